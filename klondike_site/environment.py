@@ -44,6 +44,11 @@ def count(text: str) -> int:
     return int(text)
 
 
+def whole_number(text: str) -> int:
+    _require(int(text) >= 0)
+    return int(text)
+
+
 def words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 

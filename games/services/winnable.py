@@ -3,6 +3,7 @@
 import contextlib
 from collections import Counter
 
+from django.conf import settings
 from django.db import transaction
 
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
@@ -15,7 +16,7 @@ from games.services.solver import pool
 from games.solver.verdicts import Difficulty
 from games.workers.findings import WinnableDeal
 
-SPARES_OF_EACH_SORT = 12
+SPARES_OF_EACH_SORT = settings.SPARE_DEALS
 _SECONDS_ON_DEMAND = 5
 _SECONDS_IN_BACKGROUND = 0.03  # a hint may have to wait this long, and for the line to be shortened
 USUAL_RULES = [
