@@ -7,13 +7,14 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import Player
 
-# Every request and socket of a program asks this, and the ORM takes long to build it.
+# Raw SQL, because every request with a token runs it, and the ORM is slow to build it.
 _HOLDER = f"""
     SELECT * FROM {Player._meta.db_table}
     WHERE is_active AND id = (SELECT user_id FROM {AuthToken._meta.db_table} WHERE digest = %s)
@@ -26,7 +27,7 @@ class TokenAuthentication(knox.auth.TokenAuthentication):  # type: ignore[misc]
         digest = hash_token(token.decode("latin-1"))
         for player in Player.objects.raw(_HOLDER, [digest]):
             return player, digest
-        raise AuthenticationFailed("Invalid token.")
+        raise AuthenticationFailed(gettext("Invalid token."))
 
 
 class Caller(NamedTuple):

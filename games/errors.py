@@ -3,50 +3,57 @@
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext
 
 from games import metrics
 from games.engine import IllegalMoveError, MalformedError
+from games.engine.errors import RefusalError
+from games.reasons import Reason
 
 
-class NotFoundError(Exception):
+class NotFoundError(RefusalError):
     """Also raised for what the caller may not see, so that nobody can tell the two apart."""
 
 
-class UnauthorizedError(Exception):
+class UnauthorizedError(RefusalError):
     pass
 
 
-class ForbiddenError(Exception):
+class ForbiddenError(RefusalError):
     pass
 
 
-class RoomFullError(Exception):
+class RoomFullError(RefusalError):
     pass
 
 
-class RoomStartedError(Exception):
+class RoomStartedError(RefusalError):
     pass
 
 
-class RoomEndedError(Exception):
+class RoomEndedError(RefusalError):
     pass
 
 
-class OutOfSyncError(Exception):
+class OutOfSyncError(RefusalError):
     pass
 
 
-class TooLargeError(Exception):
+class DamagedGameError(RefusalError):
+    """The stored deck, rules and log do not replay."""
+
+
+class TooLargeError(RefusalError):
     pass
 
 
-class TooManyError(Exception):
-    def __init__(self, message: str, retry_after: int) -> None:
-        super().__init__(message)
+class TooManyError(RefusalError):
+    def __init__(self, message: str, retry_after: int, **params: object) -> None:
+        super().__init__(message, **params)
         self.retry_after = retry_after
 
 
-class UnavailableError(Exception):
+class UnavailableError(RefusalError):
     """Nothing changed, and the same request may work in a moment."""
 
 
@@ -65,6 +72,7 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     RoomEndedError: (403, "room_ended"),
     NotFoundError: (404, "not_found"),
     OutOfSyncError: (409, "out_of_sync"),
+    DamagedGameError: (410, "damaged"),
     TooLargeError: (413, "too_large"),
     IllegalMoveError: (422, "illegal_move"),
     TooManyError: (429, "throttled"),
@@ -75,9 +83,9 @@ EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, *DATABASE_AWAY)
 
 
 def refusal_for(error: Exception) -> Refusal:
-    """What to tell the caller about one of the EXPECTED errors."""
-    if isinstance(error, DATABASE_AWAY):
-        error = UnavailableError("The server cannot reach its database just now. Try again.")
-    refusal = Refusal(*_REFUSALS[type(error)], str(error))
+    """What to tell the caller about one of the EXPECTED errors, in the active language."""
+    if not isinstance(error, RefusalError):
+        error = UnavailableError(Reason.NO_DATABASE)
+    refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext))
     metrics.refusals.labels(refusal.code).inc()
     return refusal

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 
+from games.engine.errors import Phrase
 from games.errors import TooManyError
+from games.reasons import Reason
 
 
 class Rate(NamedTuple):
@@ -28,11 +30,13 @@ class Rate(NamedTuple):
             used = 1
         if used > self.most:
             wait = math.ceil(self.seconds - elapsed)
-            raise TooManyError(f"{self.refusal} Try again in {wait} s.", wait)
+            raise TooManyError(
+                Reason.RATE_LIMITED, wait, cause=[Phrase(self.refusal)], seconds=wait
+            )
 
 
 # Each is far above real play. Only the first goes by address, and it admits a whole office.
-new_guests = Rate("guests", 600, 3600, "Many guests have come from your address.")
-new_games = Rate("games", 600, 600, "You have started a great many games.")
-new_rooms = Rate("rooms", 60, 600, "You have opened a great many rooms.")
-rest_moves = Rate("moves", 6000, 60, "You have sent a great many moves.")
+new_guests = Rate("guests", 600, 3600, Reason.MANY_GUESTS)
+new_games = Rate("games", 600, 600, Reason.MANY_GAMES)
+new_rooms = Rate("rooms", 60, 600, Reason.MANY_ROOMS)
+rest_moves = Rate("moves", 6000, 60, Reason.MANY_MOVES)

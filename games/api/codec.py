@@ -12,6 +12,7 @@ from rest_framework.request import Request
 
 from games.errors import TooLargeError
 from games.messages.reading import decode
+from games.reasons import Reason
 
 
 class JSONParser(BaseParser):
@@ -25,7 +26,7 @@ class JSONParser(BaseParser):
     ) -> Any:
         body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            raise TooLargeError("A request may hold 1 MB at most.")
+            raise TooLargeError(Reason.LARGE_REQUEST)
         return decode(body)
 
 

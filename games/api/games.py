@@ -14,6 +14,7 @@ from games.messages.reading import read, read_query
 from games.models import Game
 from games.protocol.games import GameView, game_view
 from games.rates import new_games, rest_moves
+from games.reasons import Reason
 from games.selectors.access import games_of, own_game, viewable_game
 from games.selectors.states import snapshot, snapshots
 from games.services import deals, winnable, writer
@@ -82,7 +83,7 @@ def _start(player: Player, asked: NewGameRequest, has_options: bool, by_token: b
         return deals.start_solo_game(player, asked.rules, _deal(asked, player), replaces)
     original = viewable_game(player, asked.again)
     if has_options and asked.from_seq is not None:
-        raise MalformedError("With from_seq, a game keeps the options that it had.")
+        raise MalformedError(Reason.OPTIONS_WITH_SEQ)
     if has_options:
         return deals.start_solo_game(
             player, asked.rules, deals.same_deal(original, replaces), replaces

@@ -8,7 +8,7 @@
 from games.engine.board import Board, Column, deal
 from games.engine.cards import CARDS, SUITS, Card, Deck
 from games.engine.deals import commitment, numbered, shuffled
-from games.engine.errors import IllegalMoveError, MalformedError
+from games.engine.errors import IllegalMoveError, MalformedError, Reason
 from games.engine.moves import Action, CardMove, Move
 from games.engine.notation import format_deck, parse_deck, parse_move
 from games.engine.rules import Rules, Scoring, default_max_recycles
@@ -27,6 +27,7 @@ __all__ = [
     "IllegalMoveError",
     "MalformedError",
     "Move",
+    "Reason",
     "Rules",
     "Scoring",
     "State",

@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 from games.engine.cards import CARDS, Deck
-from games.engine.errors import MalformedError
+from games.engine.errors import MalformedError, Reason
 from games.engine.notation import format_deck
 
 LAST_DEAL_NUMBER = 2**31 - 1
@@ -16,7 +16,7 @@ def shuffled(seed: str) -> Deck:
 
 def numbered(number: int) -> Deck:
     if not 1 <= number <= LAST_DEAL_NUMBER:
-        raise MalformedError(f"Deal numbers run from 1 to {LAST_DEAL_NUMBER}.")
+        raise MalformedError(Reason.BAD_DEAL_NUMBER, last=LAST_DEAL_NUMBER)
     return shuffled(f"deal {number}")
 
 

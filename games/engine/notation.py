@@ -6,7 +6,7 @@ from collections import Counter
 
 from games.engine.board import COLUMNS
 from games.engine.cards import CARDS, RANK, Deck
-from games.engine.errors import MalformedError
+from games.engine.errors import MalformedError, Phrase, Reason
 from games.engine.moves import Action, CardMove, Move
 
 _MOVES: dict[str, Move] = {
@@ -28,23 +28,23 @@ _LONGEST_QUOTE = 12
 def parse_move(text: str) -> Move:
     move = _MOVES.get(text) or _MOVES.get(re.sub(r"\s*>\s*", ">", _plain(text).strip()))
     if move is None:
-        raise MalformedError("That is not a move. Moves look like D, 7H>3, 7H>F, U, A or R.")
+        raise MalformedError(Reason.NOT_A_MOVE)
     return move
 
 
 def parse_deck(text: str) -> Deck:
     words = _WORD.findall(_plain(text))
     if not words:
-        raise MalformedError("The deck is empty. Type 52 cards, such as 7H 10S AD.")
+        raise MalformedError(Reason.EMPTY_DECK)
     counts = Counter(words)
     faults = {
-        "Unknown": [_quote(word) for word in counts if word not in RANK],
-        "Repeated": [card for card in CARDS if counts[card] > 1],
-        "Missing": [card for card in CARDS if card not in counts],
+        Reason.UNKNOWN_CARDS: [_quote(word) for word in counts if word not in RANK],
+        Reason.REPEATED_CARDS: [card for card in CARDS if counts[card] > 1],
+        Reason.MISSING_CARDS: [card for card in CARDS if card not in counts],
     }
-    found = [f"{fault}: {_listing(names)}." for fault, names in faults.items() if names]
+    found = [_listing(fault, names) for fault, names in faults.items() if names]
     if found:
-        raise MalformedError(" ".join(["A deck has each of the 52 cards once.", *found]))
+        raise MalformedError(Reason.BAD_DECK, faults=found)
     return tuple(words)
 
 
@@ -62,6 +62,8 @@ def _quote(word: str) -> str:
     return printable + ("…" if len(word) > _LONGEST_QUOTE else "")
 
 
-def _listing(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMED
-    return ", ".join(names[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
+def _listing(fault: Reason, names: list[str]) -> Phrase:
+    cards, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    if more > 0:  # only unknown words can outnumber the cards
+        return Phrase(Reason.MANY_UNKNOWN_CARDS, {"cards": cards, "more": more})
+    return Phrase(fault, {"cards": cards})

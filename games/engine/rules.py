@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.engine.errors import MalformedError
+from games.engine.errors import MalformedError, Reason
 
 DRAWS = (1, 3)
 MOST_RECYCLES = 9
@@ -51,11 +51,11 @@ class Rules:
 
     def __post_init__(self) -> None:
         if self.draw not in DRAWS:
-            raise MalformedError("Draw 1 or 3 cards at a time.")
+            raise MalformedError(Reason.BAD_DRAW)
         if self.max_recycles is not None and not 0 <= self.max_recycles <= MOST_RECYCLES:
-            raise MalformedError(f"Allow 0 to {MOST_RECYCLES} recycles, or set no limit.")
+            raise MalformedError(Reason.BAD_RECYCLES, most=MOST_RECYCLES)
         if (self.version, self.scoring, self.draw) not in _POINTS:
-            raise MalformedError(f"Rules version {self.version} has no {self.scoring} scoring.")
+            raise MalformedError(Reason.UNKNOWN_RULES, version=self.version, scoring=self.scoring)
 
     @property
     def points(self) -> Points:

@@ -7,7 +7,7 @@ from typing import Self
 
 from games.engine.board import WON, Board, deal
 from games.engine.cards import CARDS, Card, Deck
-from games.engine.errors import IllegalMoveError
+from games.engine.errors import IllegalMoveError, Reason
 from games.engine.finish import can_finish, finish_points
 from games.engine.moves import Action, Move
 from games.engine.rules import Rules
@@ -23,8 +23,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Undo:
-    """How things stood before a move. States share one chain, so a move costs the same however
-    long the game is."""
+    """The position before a move. States share one linked list of these, so a move costs the
+    same however long the game is."""
 
     board: Board
     points: int
@@ -85,7 +85,7 @@ class State:
     def play(self, move: Move) -> Self:
         """The state after `move`. Raises IllegalMoveError if the rules refuse it."""
         if self.is_over:
-            raise IllegalMoveError("This game is over.")
+            raise IllegalMoveError(Reason.GAME_OVER)
         match move:
             case Action.UNDO:
                 return self._undo()
@@ -119,7 +119,7 @@ class State:
 
     def _undo(self) -> Self:
         if self.undo is None:
-            raise IllegalMoveError("There is nothing to undo.")
+            raise IllegalMoveError(Reason.NOTHING_TO_UNDO)
         return replace(
             self,
             board=self.undo.board,
@@ -132,7 +132,7 @@ class State:
 
     def _auto_complete(self) -> Self:
         if not self.can_finish:
-            raise IllegalMoveError("Auto-complete cannot finish the game from here.")
+            raise IllegalMoveError(Reason.CANNOT_FINISH)
         return replace(
             self,
             board=WON._replace(recycles=self.board.recycles),

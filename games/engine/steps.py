@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from games.engine.board import Board, Column
 from games.engine.cards import RANK, SUIT, Card, card_of, show
-from games.engine.errors import IllegalMoveError
+from games.engine.errors import IllegalMoveError, Reason
 from games.engine.moves import Action, CardMove, Move
 from games.engine.rules import Rules
 
@@ -24,7 +24,7 @@ def step(board: Board, move: Move, rules: Rules) -> Step:
         return _move_card(board, move, rules)
     if move is Action.DRAW:
         return _draw(board, rules)
-    raise IllegalMoveError(f"{move} is neither a draw nor a card move.")
+    raise IllegalMoveError(Reason.NOT_A_STEP, move=move)
 
 
 def can_draw(board: Board, rules: Rules) -> bool:
@@ -50,9 +50,9 @@ def _draw(board: Board, rules: Rules) -> Step:
         after = board._replace(stock=board.stock[rules.draw :], waste=board.waste + drawn)
         return Step(after, 0, drawn)
     if not board.waste:
-        raise IllegalMoveError("There are no cards left to draw.")
+        raise IllegalMoveError(Reason.NOTHING_TO_DRAW)
     if not rules.allows_recycle(board.recycles):
-        raise IllegalMoveError("There are no recycles left.")
+        raise IllegalMoveError(Reason.NO_RECYCLES)
     after = board._replace(stock=board.waste, waste=(), recycles=board.recycles + 1)
     return Step(after, rules.recycle_points(board.recycles))
 
@@ -62,19 +62,17 @@ def _move_card(board: Board, move: CardMove, rules: Rules) -> Step:
     run, (rest, points, shown) = _lift(board, move, rules)
     if move.column is None:
         if len(run) > 1:
-            raise IllegalMoveError(f"{show(card)} is covered, so it cannot go to a foundation.")
+            raise IllegalMoveError(Reason.COVERED, card=show(card))
         if not board.can_go_home(card):
-            raise IllegalMoveError(f"{show(card)} is not the next card on its foundation.")
+            raise IllegalMoveError(Reason.NOT_NEXT, card=show(card))
         after = rest._replace(foundations=_put(rest.foundations, SUIT[card], RANK[card]))
         return Step(after, points + rules.points.to_foundation, shown)
 
     target = board.tableau[move.column]
     if not target.takes(card):
-        raise IllegalMoveError(
-            f"{show(card)} does not go on {show(target.up[-1])}."
-            if target.up
-            else "Only a King goes to an empty column."
-        )
+        if not target.up:
+            raise IllegalMoveError(Reason.NEEDS_A_KING)
+        raise IllegalMoveError(Reason.DOES_NOT_FIT, card=show(card), target=show(target.up[-1]))
     tableau = _put(rest.tableau, move.column, Column(target.down, target.up + run))
     return Step(rest._replace(tableau=tableau), points, shown)
 
@@ -96,14 +94,14 @@ def _lift(board: Board, move: CardMove, rules: Rules) -> tuple[tuple[Card, ...],
 
     if board.foundations[SUIT[card]] == RANK[card]:
         if move.column is None:
-            raise IllegalMoveError(f"{show(card)} is already on its foundation.")
+            raise IllegalMoveError(Reason.ALREADY_HOME, card=show(card))
         if not rules.allows_take_backs:
-            raise IllegalMoveError("In Vegas, cards stay on the foundations.")
+            raise IllegalMoveError(Reason.NO_TAKE_BACKS)
         rest = board._replace(foundations=_put(board.foundations, SUIT[card], RANK[card] - 1))
         return (card,), Step(rest, rules.points.take_back)
 
     # One answer for every card out of reach, so that a refusal never tells where a card lies.
-    raise IllegalMoveError(f"{show(card)} is not a card that you can move now.")
+    raise IllegalMoveError(Reason.OUT_OF_REACH, card=show(card))
 
 
 def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

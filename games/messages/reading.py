@@ -9,31 +9,33 @@ from msgspec import Struct
 
 from games.engine import MalformedError
 from games.engine.deals import LAST_DEAL_NUMBER
+from games.engine.errors import Phrase
 from games.engine.rules import MOST_RECYCLES
 from games.models.race import LONGEST_SECONDS
+from games.reasons import Reason
 
 T = TypeVar("T")
 
-_WHAT_IT_TAKES = {
-    "seq": "the game's seq plus one",
-    "move": "text, such as D or 7H>3",
-    "draw": "1 or 3",
-    "scoring": "standard or vegas",
-    "max_recycles": f"a number from 0 to {MOST_RECYCLES}, or null for no limit",
-    "deal": "random or winnable",
-    "difficulty": "easy, medium or hard",
-    "number": f"a whole number from 1 to {LAST_DEAL_NUMBER}",
-    "deck": "text: 52 cards with spaces between them",
-    "again": "a game's id",
-    "replaces": "a game's id",
-    "note": "text of 1 to 500 characters",
-    "page": "a whole number from 1",
-    "period": "week, month or all",
-    "seconds": f"a whole number from 1 to {LONGEST_SECONDS}",
-    "against": "bot or recording",
-    "level": "easy, medium or hard",
-    "reaction": "hello, nice, wow, oops or gg",
-    "via_api": "true or false",
+_FIELD_ERRORS = {
+    "seq": Phrase(Reason.BAD_SEQ),
+    "move": Phrase(Reason.BAD_MOVE),
+    "draw": Phrase(Reason.BAD_DRAW),
+    "scoring": Phrase(Reason.BAD_SCORING),
+    "max_recycles": Phrase(Reason.BAD_MAX_RECYCLES, {"most": MOST_RECYCLES}),
+    "deal": Phrase(Reason.BAD_DEAL),
+    "difficulty": Phrase(Reason.BAD_DIFFICULTY),
+    "number": Phrase(Reason.BAD_NUMBER, {"most": LAST_DEAL_NUMBER}),
+    "deck": Phrase(Reason.BAD_DECK),
+    "again": Phrase(Reason.BAD_AGAIN),
+    "replaces": Phrase(Reason.BAD_REPLACES),
+    "note": Phrase(Reason.BAD_NOTE),
+    "page": Phrase(Reason.BAD_PAGE),
+    "period": Phrase(Reason.BAD_PERIOD),
+    "seconds": Phrase(Reason.BAD_SECONDS, {"most": LONGEST_SECONDS}),
+    "against": Phrase(Reason.BAD_AGAINST),
+    "level": Phrase(Reason.BAD_LEVEL),
+    "reaction": Phrase(Reason.BAD_REACTION),
+    "via_api": Phrase(Reason.BAD_VIA_API),
 }
 
 
@@ -42,11 +44,11 @@ def decode(data: str | bytes) -> dict[str, Any]:
         text = data.decode("utf-8-sig") if isinstance(data, bytes) else data
         return msgspec.json.decode(text, type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise MalformedError("Send a JSON object.") from error
+        raise MalformedError(Reason.NOT_JSON) from error
 
 
 def read_query(query: Mapping[str, Any], shape: type[T]) -> T:
-    """Reads an address's parameters. Those that the shape does not name are left alone."""
+    """Reads a query string. Parameters that the struct does not name are ignored."""
     names = (field.name for field in msgspec.structs.fields(cast(type[Struct], shape)))
     return read({name: query[name].lower() for name in names if name in query}, shape, strict=False)
 
@@ -56,6 +58,7 @@ def read(fields: object, shape: type[T], strict: bool = True) -> T:
         return msgspec.convert(fields, shape, strict=strict)
     except msgspec.ValidationError as error:
         at = re.search(r" - at `\$\.(\w+)`$", str(error))
-        if at and at[1] in _WHAT_IT_TAKES:
-            raise MalformedError(f"The {at[1]} must be {_WHAT_IT_TAKES[at[1]]}.") from error
-        raise MalformedError(f"{str(error)[:200]}.") from error
+        if at and (known := _FIELD_ERRORS.get(at[1])):
+            raise MalformedError(known.reason, **known.params) from error
+        # No page sends such a request, so msgspec's own English is for a programmer.
+        raise MalformedError(Reason.INVALID, detail=str(error)[:200]) from error

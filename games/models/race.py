@@ -5,6 +5,7 @@ from enum import StrEnum
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.engine import Rules, Scoring
 
@@ -136,8 +137,8 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.player is None:
-            return "A former player"
-        return (self.nickname or "Guest") if self.player.is_guest else self.player.username
+            return gettext("A former player")
+        return (self.nickname or gettext("Guest")) if self.player.is_guest else self.player.username
 
     @property
     def is_stand_in(self) -> bool:

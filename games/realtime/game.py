@@ -11,6 +11,7 @@ from games.messages.games import MoveRequest
 from games.messages.reading import decode, read
 from games.protocol.games import game_view
 from games.realtime.socket import Socket, query
+from games.reasons import Reason
 from games.selectors import states
 from games.selectors.access import own_game
 from games.services import writer
@@ -58,7 +59,7 @@ class GameSocket(Socket):
 
     def _turn_from(self, fields: dict[str, Any]) -> Turn:
         if fields.get("type") != "move":
-            raise MalformedError('The type must be "move".')
+            raise MalformedError(Reason.BAD_TYPE)
         asked = read(fields, MoveRequest)
         player, by_token = self.caller
         move = parse_move(asked.move)
@@ -67,5 +68,5 @@ class GameSocket(Socket):
 
 def _decode(data: bytes) -> dict[str, Any]:
     if len(data) > LARGEST_MESSAGE:
-        raise TooLargeError("A message may hold 4 KB at most.")
+        raise TooLargeError(Reason.LARGE_MESSAGE)
     return decode(data)

@@ -6,6 +6,7 @@ from time import monotonic
 from django.conf import settings
 
 from games.errors import TooManyError
+from games.reasons import Reason
 
 MESSAGES_A_SECOND = 60
 MESSAGES_AT_ONCE = 1000  # room for a whole game, resent after a reconnect
@@ -28,12 +29,12 @@ class Allowance:
         self._left = min(MESSAGES_AT_ONCE, self._left + (now - self._at) * MESSAGES_A_SECOND) - 1
         self._at = now
         if self._left < 0:
-            raise TooManyError(f"Send {MESSAGES_A_SECOND} messages a second at most.", 1)
+            raise TooManyError(Reason.MANY_MESSAGES, 1, most=MESSAGES_A_SECOND)
 
 
 def hold(caller: object, most: int) -> None:
     if settings.RATE_LIMITS and _held[caller] >= most:
-        raise TooManyError(f"You have {most} connections open. Close some tabs.", 5)
+        raise TooManyError(Reason.MANY_SOCKETS, 5, most=most)
     _held[caller] += 1
 
 

@@ -18,6 +18,7 @@ from accounts.authentication import Caller, identify
 from games import broadcast, metrics
 from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.realtime import limits
+from games.reasons import Reason
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -98,7 +99,7 @@ class Socket(AsyncWebsocketConsumer):
         with contextlib.suppress(DisallowedHost):
             if caller := await query(identify, handshake):
                 return caller
-        raise UnauthorizedError("Send a token, or play from the site's own pages.")
+        raise UnauthorizedError(Reason.NOT_LOGGED_IN)
 
     def watch(self, topic: str, react: Callable[[], Awaitable[object]]) -> broadcast.Listener:
         """Runs `react` after notices on the topic: once for however many arrive meanwhile."""

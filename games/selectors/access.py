@@ -6,8 +6,9 @@ from accounts.models import Player
 from games.engine import Status
 from games.errors import NotFoundError
 from games.models import Game, Kind
+from games.reasons import Reason
 
-NO_SUCH_GAME = "There is no such game, or it is not yours to see."
+NO_SUCH_GAME = Reason.NO_SUCH_GAME
 
 
 def games_of(player: Player) -> QuerySet[Game]:

@@ -7,6 +7,7 @@ from accounts.models import Player
 from games.errors import NotFoundError
 from games.models import Game
 from games.models.daily import FIRST_DAY
+from games.reasons import Reason
 
 
 def day_named(name: str) -> date:
@@ -15,9 +16,9 @@ def day_named(name: str) -> date:
     try:
         day = today if name == "today" else date.fromisoformat(name)
     except ValueError:
-        raise NotFoundError("A day is “today”, or a date such as 2026-01-31.") from None
+        raise NotFoundError(Reason.BAD_DAY) from None
     if not FIRST_DAY <= day <= today:
-        raise NotFoundError(f"Dailies run from {FIRST_DAY} to today, {today} (UTC).")
+        raise NotFoundError(Reason.NO_DAILY, first=FIRST_DAY, today=today)
     return day
 
 

@@ -13,8 +13,9 @@ from games.engine import Status
 from games.errors import NotFoundError
 from games.models import Race, Seat
 from games.models.game import DEALT_FACE_DOWN
+from games.reasons import Reason
 
-NO_SUCH_ROOM = "There is no room with that code. It may have been cleared away."
+NO_SUCH_ROOM = Reason.NO_SUCH_ROOM
 _MOVED_LATELY = timedelta(seconds=15)
 
 

@@ -11,6 +11,7 @@ from games.engine import Scoring, Status
 from games.errors import NotFoundError
 from games.models import Game
 from games.models.game import FRESH_SOURCES
+from games.reasons import Reason
 from games.selectors.ratings import rating_history
 from games.selectors.streaks import Streak, days_won, streak_of
 
@@ -50,7 +51,7 @@ class Statistics(NamedTuple):
 def account_named(name: str) -> Player:
     player = named(name).filter(is_guest=False, is_active=True).first()
     if player is None:
-        raise NotFoundError("There is no player of that name.")
+        raise NotFoundError(Reason.NO_SUCH_PLAYER)
     return player
 
 

@@ -11,6 +11,7 @@ from games.engine import Action, Board, IllegalMoveError, Move, Rules, State, St
 from games.errors import ForbiddenError
 from games.models import Game, Review, WinningLine
 from games.models.solved import read_line, write_line
+from games.reasons import Reason
 from games.selectors.logs import moves_of
 from games.selectors.states import Snapshot, snapshot
 from games.services.solver import pool, searches
@@ -31,9 +32,9 @@ class Hint(NamedTuple):
 
 def give_hint(game: Game) -> Hint:
     if game.is_over or game.is_overdue(timezone.now()):
-        raise IllegalMoveError("This game is over. Its review shows how it could have gone.")
+        raise IllegalMoveError(Reason.NO_HINT_AFTER_END)
     if game.deal_is_in_play:
-        raise ForbiddenError("There are no hints while others are still playing this deal.")
+        raise ForbiddenError(Reason.NO_HINT_IN_PLAY)
     state = snapshot(game).state
     found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
     path = state.path
@@ -52,7 +53,7 @@ def give_hint(game: Game) -> Hint:
 
 def review(game: Game, caller: object) -> Review:
     if not game.is_public:
-        raise ForbiddenError("There is no review until the game is over and its cards are public.")
+        raise ForbiddenError(Reason.NO_REVIEW_YET)
     if game.status == Status.WON:
         return Review(game=game, verdict=Verdict.WINNABLE, is_sure=True, winnable_seq=game.seq)
     if kept := Review.objects.filter(game=game).first():

@@ -12,6 +12,7 @@ from games.engine import Deck, MalformedError, Rules, State
 from games.errors import ForbiddenError
 from games.models import Game, Source, WinningLine
 from games.models.game import FRESH_SOURCES
+from games.reasons import Reason
 from games.selectors.logs import moves_of
 from games.services.ledger import ledger_for
 from games.services.play import resign
@@ -47,9 +48,9 @@ def typed_deal(text: str) -> Deal:
 def same_deal(original: Game, replaces: Replaced | None) -> Deal:
     """A second game on a deck that is still in play would show its cards at no cost."""
     if original.deal_is_in_play:
-        raise ForbiddenError("Others are still playing that deal. Practise it from its own page.")
+        raise ForbiddenError(Reason.DEAL_IN_PLAY)
     if not original.is_over and (replaces is None or replaces.game != original):
-        raise ForbiddenError("Finish or resign that game before you play its deal again.")
+        raise ForbiddenError(Reason.GAME_NOT_OVER)
     source = Source.PRACTICE if original.number is None else Source.NUMBERED
     return Deal(source, original.cards, original.number)
 
@@ -70,7 +71,7 @@ def practise_from(player: Player, original: Game, seq: int, replaces: Replaced |
     deal, rules = same_deal(original, replaces), replace(original.rules, peek_cost=0)
     state = State.start(deal.deck, rules).play_all(moves_of(original)[:seq])
     if seq > original.seq or state.is_over:
-        raise MalformedError("The from_seq must be that of a position before the game ended.")
+        raise MalformedError(Reason.SEQ_AFTER_END)
     game = start_solo_game(player, rules, deal, replaces)
     with ledger_for(Game.objects.filter(pk=game.pk)) as ledger:
         for move in state.path:

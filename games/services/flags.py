@@ -5,11 +5,12 @@ from games.engine import Status
 from games.errors import ForbiddenError
 from games.models import Flag, Game
 from games.rates import Rate
+from games.reasons import Reason
 
 # A whole win at four moves a second leaves no time to read the cards.
 FASTEST_HUMAN_MS_A_MOVE = 250
 
-_reports = Rate("reports", 20, seconds=3600, refusal="You have sent many reports.")
+_reports = Rate("reports", 20, seconds=3600, refusal=Reason.MANY_REPORTS)
 
 
 def check_pace(game: Game) -> None:
@@ -22,8 +23,8 @@ def check_pace(game: Game) -> None:
 
 def report(game: Game, reporter: Player, note: str) -> None:
     if reporter.is_guest:
-        raise ForbiddenError("Sign up to report a game.")
+        raise ForbiddenError(Reason.GUEST_REPORT)
     if not (game.ranked and game.is_over):
-        raise ForbiddenError("Only a ranked result can be reported.")
+        raise ForbiddenError(Reason.UNRANKED_REPORT)
     _reports.spend(reporter.pk)
     Flag.objects.update_or_create(game=game, reporter=reporter, defaults={"note": note})

@@ -5,13 +5,14 @@ from django.db import transaction
 from accounts.models import Player
 from games.errors import ForbiddenError
 from games.models import Game, Race, Ruling
+from games.reasons import Reason
 from games.services import standings
 
 
 @transaction.atomic
 def set_banned(player: Player, operator: Player, reason: str, *, banned: bool) -> None:
     if player == operator or (player.is_staff and not operator.is_superuser):
-        raise ForbiddenError(f"Only another superuser can ban {player}.")
+        raise ForbiddenError(Reason.CANNOT_BAN, player=player.username)
     if player.is_active != banned:
         return
     player.is_active = not banned
@@ -33,7 +34,7 @@ def set_voided(game: Game, operator: Player, reason: str, *, voided: bool) -> No
 @transaction.atomic
 def set_race_voided(race: Race, operator: Player, reason: str, *, voided: bool) -> None:
     if not Race.objects.filter(pk=race.pk, is_dealt=True).update(voided=voided):
-        raise ForbiddenError(f"Race {race} has not started.")
+        raise ForbiddenError(Reason.RACE_NOT_STARTED, code=race.code)
     for game in Game.objects.filter(race=race).order_by("player"):
         _set_voided(game, operator, reason, voided)
 

@@ -13,6 +13,7 @@ from games.engine import Action, IllegalMoveError, Move, Status
 from games.errors import ForbiddenError, NotFoundError, OutOfSyncError
 from games.models import Game
 from games.models.game import LONGEST_IDLE
+from games.reasons import Reason
 from games.selectors import states
 from games.selectors.access import NO_SUCH_GAME
 from games.selectors.states import Snapshot
@@ -95,16 +96,16 @@ def _play(ledger: Ledger, turn: Turn) -> None:
         raise NotFoundError(NO_SUCH_GAME)
     game = found.game
     if turn.move is Action.OUT_OF_TIME:
-        raise IllegalMoveError("Only the server calls time.")
+        raise IllegalMoveError(Reason.SERVER_CALLS_TIME)
     if 1 <= turn.seq <= game.seq and ledger.logged_move(game.pk, turn.seq) == str(turn.move):
         return  # a resend: acknowledged again, applied once
     if turn.seq != game.seq + 1:
-        raise OutOfSyncError(f"The game is not where you left it. Its next move is {game.seq + 1}.")
+        raise OutOfSyncError(Reason.OUT_OF_SYNC, seq=game.seq + 1)
     if turn.by_program and game.race_id and game.ranked and not game.via_api:
-        raise ForbiddenError("This rated race is between people, so it takes no move by token.")
+        raise ForbiddenError(Reason.PEOPLE_ONLY)
     if game.is_overdue(ledger.now):
         ledger.append(game.pk, Action.OUT_OF_TIME)
-        raise IllegalMoveError("This game has run out of time.")
+        raise IllegalMoveError(Reason.OUT_OF_TIME)
     if game.seq >= LONGEST_LOG and turn.move is not Action.RESIGN:
-        raise IllegalMoveError(f"A game holds {LONGEST_LOG:,} moves at most. You can still resign.")
+        raise IllegalMoveError(Reason.LOG_FULL, most=LONGEST_LOG)
     ledger.append(game.pk, turn.move, turn.by_program, turn.mover)

@@ -3,7 +3,8 @@
 from django.conf import settings
 
 from games.rates import Rate
+from games.reasons import Reason
 from games.workers.pool import Pool
 
 pool = Pool(settings.SOLVER_PROCESSES)
-searches = Rate("searches", 60, seconds=60, refusal="You have asked a lot of the solver.")
+searches = Rate("searches", 60, seconds=60, refusal=Reason.MANY_SEARCHES)

@@ -11,6 +11,7 @@ from games.engine.rules import DRAWS
 from games.errors import UnavailableError
 from games.models import Source, SpareDeal
 from games.models.solved import write_line
+from games.reasons import Reason
 from games.services.deals import Deal, random_deal
 from games.services.solver import pool
 from games.solver.verdicts import Difficulty
@@ -32,7 +33,7 @@ def winnable_deal(rules: Rules, difficulty: Difficulty | None) -> Deal:
     wanted = [difficulty] if difficulty else list(Difficulty)
     found: WinnableDeal | None = pool.run("find_deal", rules, wanted, _SECONDS_ON_DEMAND)
     if found is None:
-        raise UnavailableError("No such deal turned up in time. Try again, or allow more recycles.")
+        raise UnavailableError(Reason.NO_DEAL_IN_TIME)
     return Deal(Source.WINNABLE, found.deck, None, found.difficulty, write_line(found.line))
 
 

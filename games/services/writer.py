@@ -14,6 +14,7 @@ from django.db import connection
 
 from games import metrics
 from games.errors import DATABASE_AWAY, UnavailableError
+from games.reasons import Reason
 from games.selectors.states import Snapshot
 from games.services.play import Turn, play_turns
 
@@ -52,7 +53,7 @@ def commit(turns: list[Turn]) -> list[_Outcome]:
         if len(turns) > 1:  # some one game is damaged, and must not hold up the others
             return [outcome for turn in turns for outcome in commit([turn])]
         logger.exception("Could not commit a move")
-    return [UnavailableError("The server could not save that move. Try again.") for _ in turns]
+    return [UnavailableError(Reason.MOVE_NOT_SAVED) for _ in turns]
 
 
 def _submit(turn: Turn, promise: _Promise) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -25,7 +26,7 @@ def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
             raise Http404 from None
         except EXPECTED as error:
             status, _, message = refusal_for(error)
-            context = {"title": "That did not work", "message": message}
+            context = {"title": gettext("That did not work"), "message": message}
             return render(request, "error.html", context, status=status)
 
     return require_safe(never_cache(ensure_csrf_cookie(explained)))

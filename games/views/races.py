@@ -2,6 +2,7 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from games.errors import NotFoundError
 from games.models import Race
@@ -25,7 +26,7 @@ def hub(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("race", current_race("".join(filter(str.isalnum, last_part))).code)
         except NotFoundError as error:
-            problem = str(error)
+            problem = error.words(gettext)
     own = Race.objects.filter(seats__player=viewer, seats__track__isnull=True, finished_at=None)
     context = {
         "typed": typed,
@@ -42,7 +43,11 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     try:
         view = race_view(field_of(current_race(code)), request.user.pk)
     except NotFoundError as error:
-        context = {"title": "No such room", "message": error, "back": "races"}
+        context = {
+            "title": gettext("No such room"),
+            "message": error.words(gettext),
+            "back": "races",
+        }
         return render(request, "error.html", context, status=404)
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     return render(request, "race/room.html", {"race": view, "frame": frame})

@@ -19,6 +19,7 @@ from django.db import connection
 
 from games import metrics
 from games.errors import UnavailableError
+from games.reasons import Reason
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,6 @@ WARM_UP_SECONDS = 25
 MOST_WAITING = 32
 LONGEST_WAIT_SECONDS = 10
 _LONGEST_JOB_SECONDS = 60  # every job keeps to far less, unless its process has hung
-_BUSY = "The solver is busy. Try again in a moment."
 
 
 @dataclass(order=True)
@@ -64,20 +64,20 @@ class Pool:
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
         """Calls that function of `jobs`. It blocks, so it is never for the event loop."""
         if not self._places.acquire(blocking=False):
-            raise UnavailableError(_BUSY)
+            raise UnavailableError(Reason.SOLVER_BUSY)
         if not connection.in_atomic_block:
             connection.close()  # a queue of callers must not use up the database's connections
         started = time.monotonic()
         try:
             if not self.wait_until_ready(WARM_UP_SECONDS):
-                raise UnavailableError("The solver is still warming up. Try again in a moment.")
+                raise UnavailableError(Reason.SOLVER_WARMING_UP)
             job = _Job(in_background, next(self._tickets), (name, arguments))
             self._jobs.put(job)
             try:
                 return job.future.result(LONGEST_WAIT_SECONDS)
             except TimeoutError:
                 if job.future.cancel():
-                    raise UnavailableError(_BUSY) from None
+                    raise UnavailableError(Reason.SOLVER_BUSY) from None
                 return job.future.result()
         finally:
             self._places.release()
@@ -134,4 +134,4 @@ class Pool:
             job.future.set_result(process.recv())
         finally:
             if not job.future.done():
-                job.future.set_exception(UnavailableError("The solver stopped. Try again."))
+                job.future.set_exception(UnavailableError(Reason.SOLVER_STOPPED))

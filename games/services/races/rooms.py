@@ -9,6 +9,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from games.engine import MalformedError, Rules
@@ -23,6 +24,7 @@ from games.errors import (
 from games.models import Race, Seat
 from games.models.race import FEWEST_PLAYERS, MOST_PLAYERS, Phase
 from games.rates import Rate
+from games.reasons import Reason
 from games.selectors.races import NO_SUCH_ROOM
 from games.services.play import resign
 from games.services.races.clock import begin_countdown, new_race, race_deal
@@ -33,7 +35,7 @@ HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
 _LONGEST_NICKNAME = 20
 
-_reactions = Rate("reactions", 5, seconds=10, refusal="That is a lot of reactions.")
+_reactions = Rate("reactions", 5, seconds=10, refusal=Reason.MANY_REACTIONS)
 
 
 @transaction.atomic
@@ -50,11 +52,9 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
         if seat is None:
             _require_lobby(room)
             if player.pk in room.removed:
-                raise ForbiddenError("The host has removed you from this room.")
+                raise ForbiddenError(Reason.REMOVED)
             if room.seats.count() >= MOST_PLAYERS:
-                raise RoomFullError(
-                    f"This room is full: it has {MOST_PLAYERS} players. You can watch."
-                )
+                raise RoomFullError(Reason.ROOM_FULL, most=MOST_PLAYERS)
             take_seat(room, player, nickname)
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
             seat.nickname = _free_nickname(room, player, nickname)
@@ -68,7 +68,7 @@ def leave(race: Race, player: Player, by_program: bool = False) -> None:
         if room.phase is Phase.WAITING:
             _vacate(room, seat)
         if room.phase is Phase.COUNTDOWN:
-            raise RoomStartedError("The race is starting. You can resign once it has.")
+            raise RoomStartedError(Reason.RACE_STARTING)
     if seat.game:
         resign(seat.game, by_program)
 
@@ -78,7 +78,7 @@ def remove(race: Race, host: Player, seat_id: int) -> None:
         _require_host(room, host)
         seat = room.seats.filter(pk=seat_id, is_host=False).first()
         if seat is None:
-            raise NotFoundError("That seat is not one of the other players'.")
+            raise NotFoundError(Reason.NO_SUCH_SEAT)
         room.removed.append(seat.player_id)
         seat.delete()
 
@@ -96,7 +96,7 @@ def start(race: Race, host: Player) -> None:
     with _locked(race) as room:
         _require_ready(room, host)
         if room.rules != race.rules:
-            raise ForbiddenError("The options have just changed. Start again.")
+            raise ForbiddenError(Reason.OPTIONS_CHANGED)
         begin_countdown(room, deal)
 
 
@@ -105,7 +105,7 @@ def rematch(race: Race, player: Player) -> Race:
     with _locked(race) as old:
         seat = seat_of(old, player)
         if old.phase is not Phase.FINISHED:
-            raise ForbiddenError("A rematch has to wait until the race is over.")
+            raise ForbiddenError(Reason.RACE_NOT_OVER)
         if old.rematch is None:
             old.rematch = open_room(player, old.rules, old.seconds, seat.nickname)
         room = old.rematch
@@ -196,36 +196,36 @@ def _hand_over(room: Race) -> None:
 def seat_of(race: Race, player: Player) -> Seat:
     seat = race.seats.filter(player=player, track__isnull=True).first()
     if seat is None:
-        raise ForbiddenError("You are not in this race.")
+        raise ForbiddenError(Reason.NOT_IN_RACE)
     return seat
 
 
 def _require_lobby(race: Race) -> None:
     if race.phase is Phase.FINISHED:
-        raise RoomEndedError("This race has ended.")
+        raise RoomEndedError(Reason.RACE_ENDED)
     if race.phase is not Phase.WAITING:
-        raise RoomStartedError("This race has started. You can watch it.")
+        raise RoomStartedError(Reason.RACE_STARTED)
 
 
 def _require_host(race: Race, player: Player) -> None:
     if not seat_of(race, player).is_host:
-        raise ForbiddenError("Only the host can do that.")
+        raise ForbiddenError(Reason.HOST_ONLY)
     _require_lobby(race)
 
 
 def _require_ready(race: Race, host: Player) -> None:
     _require_host(race, host)
     if race.seats.count() < FEWEST_PLAYERS:
-        raise ForbiddenError("A race needs two players. Share the link.")
+        raise ForbiddenError(Reason.TOO_FEW_PLAYERS)
 
 
 def _free_nickname(race: Race, guest: Player, wanted: str) -> str:
     name = " ".join(unicodedata.normalize("NFKC", wanted).split())
     if len(name) > _LONGEST_NICKNAME or not name.replace("\u200d", "").isprintable():
-        raise MalformedError(f"A name is plain text of {_LONGEST_NICKNAME} characters at most.")
+        raise MalformedError(Reason.BAD_NICKNAME, most=_LONGEST_NICKNAME)
     others = race.seats.exclude(player=guest).select_related("player")
     taken = {seat.name.casefold() for seat in others}
     if name.casefold() in taken:
-        raise MalformedError(f"Someone in this room is already called {name}.")
-    defaults = (f"Guest {number}" for number in range(1, MOST_PLAYERS + 1))
+        raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
+    defaults = (gettext("Guest {number}").format(number=n) for n in range(1, MOST_PLAYERS + 1))
     return name or next(each for each in defaults if each.casefold() not in taken)

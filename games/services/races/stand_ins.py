@@ -13,6 +13,7 @@ from games.errors import ForbiddenError, NotFoundError, UnavailableError
 from games.models import Game, Kind, Race, Source
 from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
+from games.reasons import Reason
 from games.selectors.logs import log_of
 from games.selectors.races import Progress
 from games.services import bots
@@ -32,7 +33,7 @@ def race_a_bot(
 ) -> Race:
     bot = bots.bot_named(level.title())
     if bot is None:
-        raise UnavailableError("That bot is not playing on this site.")
+        raise UnavailableError(Reason.BOT_BANNED)
     searches.spend(player.pk)
     deal = race_deal(rules)
     moves = bots.moves_for(deal.deck, rules)
@@ -50,7 +51,7 @@ def race_a_bot(
 @transaction.atomic
 def race_a_recording(player: Player, recording: Game, nickname: str) -> Race:
     if not recording.is_public or not recording.moves:
-        raise ForbiddenError("Only a finished game whose cards are public can be raced.")
+        raise ForbiddenError(Reason.NOT_A_RECORDING)
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
     rules = replace(recording.rules, peek_cost=0)
     race = new_race(rules, kind=Race.Kind.RECORDING, seconds=seconds)
@@ -88,7 +89,7 @@ def recording_for(player: Player, draw: int) -> Game:
     )
     found = list(wins.exclude(deck__in=player.games.values("deck")).order_by("-pk")[:20])
     if not found:
-        raise NotFoundError("There is no recording that is new to you yet. Try a bot.")
+        raise NotFoundError(Reason.NO_RECORDING)
     return random.choice(found)
 
 

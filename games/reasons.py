@@ -1,0 +1,109 @@
+"""Why the service refuses something. The engine has its own reasons, in engine/errors.py."""
+
+from enum import StrEnum
+
+from django.utils.translation import gettext_noop
+
+
+class Reason(StrEnum):
+    """A member's value is its English sentence, which is also its message id for translation."""
+
+    # Games
+    NO_SUCH_GAME = gettext_noop("There is no such game, or it is not yours to see.")
+    DAMAGED_GAME = gettext_noop("This game's record is damaged, so it cannot be opened.")
+    SERVER_CALLS_TIME = gettext_noop("Only the server calls time.")
+    OUT_OF_SYNC = gettext_noop("The game is not where you left it. Its next move is {seq}.")
+    OUT_OF_TIME = gettext_noop("This game has run out of time.")
+    LOG_FULL = gettext_noop("A game holds {most:,} moves at most. You can still resign.")
+    DEAL_IN_PLAY = gettext_noop(
+        "Others are still playing that deal. Practise it from its own page."
+    )
+    GAME_NOT_OVER = gettext_noop("Finish or resign that game before you play its deal again.")
+    SEQ_AFTER_END = gettext_noop("The from_seq must be that of a position before the game ended.")
+    OPTIONS_WITH_SEQ = gettext_noop("With from_seq, a game keeps the options that it had.")
+    NO_HINT_AFTER_END = gettext_noop("This game is over. Its review shows how it could have gone.")
+    NO_HINT_IN_PLAY = gettext_noop("There are no hints while others are still playing this deal.")
+    NO_REVIEW_YET = gettext_noop(
+        "There is no review until the game is over and its cards are public."
+    )
+    BAD_DAY = gettext_noop("A day is “today”, or a date such as 2026-01-31.")
+    NO_DAILY = gettext_noop("Dailies run from {first} to today, {today} (UTC).")
+
+    # Players
+    NO_SUCH_PLAYER = gettext_noop("There is no player of that name.")
+    NOT_LOGGED_IN = gettext_noop("Send a token, or play from the site's own pages.")
+    GUEST_REPORT = gettext_noop("Sign up to report a game.")
+    UNRANKED_REPORT = gettext_noop("Only a ranked result can be reported.")
+    CANNOT_BAN = gettext_noop("Only another superuser can ban {player}.")
+
+    # Races
+    NO_SUCH_ROOM = gettext_noop("There is no room with that code. It may have been cleared away.")
+    PEOPLE_ONLY = gettext_noop("This rated race is between people, so it takes no move by token.")
+    REMOVED = gettext_noop("The host has removed you from this room.")
+    ROOM_FULL = gettext_noop("This room is full: it has {most} players. You can watch.")
+    RACE_STARTING = gettext_noop("The race is starting. You can resign once it has.")
+    RACE_STARTED = gettext_noop("This race has started. You can watch it.")
+    RACE_ENDED = gettext_noop("This race has ended.")
+    RACE_NOT_STARTED = gettext_noop("Race {code} has not started.")
+    RACE_NOT_OVER = gettext_noop("A rematch has to wait until the race is over.")
+    NO_SUCH_SEAT = gettext_noop("That seat is not one of the other players'.")
+    OPTIONS_CHANGED = gettext_noop("The options have just changed. Start again.")
+    NOT_IN_RACE = gettext_noop("You are not in this race.")
+    HOST_ONLY = gettext_noop("Only the host can do that.")
+    TOO_FEW_PLAYERS = gettext_noop("A race needs two players. Share the link.")
+    BAD_NICKNAME = gettext_noop("A name is plain text of {most} characters at most.")
+    NICKNAME_TAKEN = gettext_noop("Someone in this room is already called {name}.")
+    BOT_BANNED = gettext_noop("That bot is not playing on this site.")
+    NOT_A_RECORDING = gettext_noop("Only a finished game whose cards are public can be raced.")
+    NO_RECORDING = gettext_noop("There is no recording that is new to you yet. Try a bot.")
+
+    # Limits
+    # Translators: {cause} is a whole sentence, such as "You have sent many reports."
+    RATE_LIMITED = gettext_noop("{cause} Try again in {seconds} s.")
+    MANY_GUESTS = gettext_noop("Many guests have come from your address.")
+    MANY_GAMES = gettext_noop("You have started a great many games.")
+    MANY_ROOMS = gettext_noop("You have opened a great many rooms.")
+    MANY_MOVES = gettext_noop("You have sent a great many moves.")
+    MANY_REPORTS = gettext_noop("You have sent many reports.")
+    MANY_SEARCHES = gettext_noop("You have asked a lot of the solver.")
+    MANY_REACTIONS = gettext_noop("That is a lot of reactions.")
+    MANY_MESSAGES = gettext_noop("Send {most} messages a second at most.")
+    MANY_SOCKETS = gettext_noop("You have {most} connections open. Close some tabs.")
+    LARGE_REQUEST = gettext_noop("A request may hold 1 MB at most.")
+    LARGE_MESSAGE = gettext_noop("A message may hold 4 KB at most.")
+
+    # Outages
+    NO_DATABASE = gettext_noop("The server cannot reach its database just now. Try again.")
+    MOVE_NOT_SAVED = gettext_noop("The server could not save that move. Try again.")
+    NO_DEAL_IN_TIME = gettext_noop(
+        "No such deal turned up in time. Try again, or allow more recycles."
+    )
+    SOLVER_BUSY = gettext_noop("The solver is busy. Try again in a moment.")
+    SOLVER_WARMING_UP = gettext_noop("The solver is still warming up. Try again in a moment.")
+    SOLVER_STOPPED = gettext_noop("The solver stopped. Try again.")
+
+    # Requests that cannot be read
+    NOT_JSON = gettext_noop("Send a JSON object.")
+    BAD_TYPE = gettext_noop('The type must be "move".')
+    BAD_SEQ = gettext_noop("The seq must be the game's seq plus one.")
+    BAD_MOVE = gettext_noop("The move must be text, such as D or 7H>3.")
+    BAD_DRAW = gettext_noop("The draw must be 1 or 3.")
+    BAD_SCORING = gettext_noop("The scoring must be standard or vegas.")
+    BAD_MAX_RECYCLES = gettext_noop(
+        "The max_recycles must be a number from 0 to {most}, or null for no limit."
+    )
+    BAD_DEAL = gettext_noop("The deal must be random or winnable.")
+    BAD_DIFFICULTY = gettext_noop("The difficulty must be easy, medium or hard.")
+    BAD_NUMBER = gettext_noop("The number must be a whole number from 1 to {most}.")
+    BAD_DECK = gettext_noop("The deck must be text: 52 cards with spaces between them.")
+    BAD_AGAIN = gettext_noop("The again must be a game's id.")
+    BAD_REPLACES = gettext_noop("The replaces must be a game's id.")
+    BAD_NOTE = gettext_noop("The note must be text of 1 to 500 characters.")
+    BAD_PAGE = gettext_noop("The page must be a whole number from 1.")
+    BAD_PERIOD = gettext_noop("The period must be week, month or all.")
+    BAD_SECONDS = gettext_noop("The seconds must be a whole number from 1 to {most}.")
+    BAD_AGAINST = gettext_noop("The against must be bot or recording.")
+    BAD_LEVEL = gettext_noop("The level must be easy, medium or hard.")
+    BAD_REACTION = gettext_noop("The reaction must be hello, nice, wow, oops or gg.")
+    BAD_VIA_API = gettext_noop("The via_api must be true or false.")
+    INVALID = "{detail}."
