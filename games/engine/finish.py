@@ -8,7 +8,7 @@ from games.engine.rules import Rules
 def can_finish(board: Board, rules: Rules) -> bool:
     """Whether sending cards home, and drawing when none can go, empties the board.
 
-    This runs after every late move, so it shifts plain lists rather than making boards.
+    This runs after every move of the endgame, so it mutates lists rather than building boards.
     """
     if board.face_down:
         return False
@@ -36,7 +36,7 @@ def can_finish(board: Board, rules: Rules) -> bool:
 
 
 def finish_points(board: Board, rules: Rules) -> int:
-    """What the best play by hand could earn: stock and waste cards go home by the tableau."""
+    """The most that manual play could earn: each stock or waste card goes home via the tableau."""
     in_tableau = sum(len(column.up) for column in board.tableau)
     in_hand = len(board.stock) + len(board.waste)
     points = rules.points

@@ -1,9 +1,9 @@
 """Out-of-moves detection, from the cards that the player has seen.
 
-The search covers every way to rearrange the face-up cards. It stays small because it ignores
-which of two twins (same rank and colour) a card lies on: while either twin is uncovered, the card
-on the other can cross over, so both can be played on or sent home. All that tells two
-arrangements apart is then the foundations, and which cards stand directly on the table.
+A depth-first search covers every way to rearrange the face-up cards. It stays small because it
+ignores which of two twins (same rank and colour) a card lies on: while either twin is uncovered,
+the card on the other can move across, so both can be played on or sent home. Two arrangements then
+differ only in the foundations, and in which face-up cards are at the bottom of a column.
 """
 
 from collections import Counter
@@ -14,9 +14,9 @@ from games.engine.board import COLUMNS, Board
 from games.engine.cards import CARDS, KING, RANK, Card, card_of, is_red
 from games.engine.rules import Rules
 
-# Twins are of one kind, and a card lies on a card of the kind that it needs.
+# A kind is a (rank, colour) pair, shared by twins. A card may lie on any card of its parent kind.
 _KIND = {card: (RANK[card], is_red(card)) for card in CARDS}
-_NEEDS = {card: (RANK[card] + 1, not is_red(card)) for card in CARDS}
+_PARENT_KIND = {card: (RANK[card] + 1, not is_red(card)) for card in CARDS}
 
 
 class _Arrangement(NamedTuple):
@@ -31,29 +31,29 @@ def is_stuck(board: Board, rules: Rules, seen: Set[Card]) -> bool:
         return False
     covering = frozenset(column.up[0] for column in board.tableau if column.down)
     waste_tops = _waste_tops(board, rules)
-    prizes = covering | waste_tops  # to move any of these is progress
-    if any(board.can_go_home(card) for card in waste_tops) or _has_plain_move(board, prizes):
-        return False  # nearly always, and far quicker than the search
+    goals = covering | waste_tops  # moving any of these is progress
+    if any(board.can_go_home(card) for card in waste_tops) or _has_direct_move(board, goals):
+        return False  # fast path: nearly every position skips the search
     start = _Arrangement(
         board.foundations,
         frozenset(card for column in board.tableau for card in column.up),
         frozenset(column.up[0] for column in board.tableau if column.up and not column.down),
     )
-    found, waiting = {start}, [start]
-    while waiting:
-        for card, after in _moves(waiting.pop(), covering, prizes, rules):
-            if card in prizes or sum(after.heights) > board.home:
+    visited, stack = {start}, [start]
+    while stack:
+        for card, after in _moves(stack.pop(), covering, goals, rules):
+            if card in goals or sum(after.heights) > board.home:
                 return False
-            if after not in found:
-                found.add(after)
-                waiting.append(after)
+            if after not in visited:
+                visited.add(after)
+                stack.append(after)
     return True
 
 
-def _has_plain_move(board: Board, prizes: frozenset[Card]) -> bool:
+def _has_direct_move(board: Board, goals: frozenset[Card]) -> bool:
     tops = [column.up[-1] for column in board.tableau if column.up]
     wanted = {_KIND[top] for top in tops}
-    return any(_NEEDS[card] in wanted for card in prizes) or any(map(board.can_go_home, tops))
+    return any(_PARENT_KIND[card] in wanted for card in goals) or any(map(board.can_go_home, tops))
 
 
 def _waste_tops(board: Board, rules: Rules) -> set[Card]:
@@ -68,28 +68,28 @@ def _waste_tops(board: Board, rules: Rules) -> set[Card]:
 
 
 def _moves(
-    now: _Arrangement, covering: frozenset[Card], prizes: frozenset[Card], rules: Rules
+    now: _Arrangement, covering: frozenset[Card], goals: frozenset[Card], rules: Rules
 ) -> Iterator[tuple[Card, _Arrangement]]:
-    """Each card that can move, other than from twin to twin, with what that leaves."""
+    """Yields each movable card and the resulting arrangement, skipping twin-to-twin moves."""
     heights, face_up, on_table = now
     uncovered = Counter(_KIND[card] for card in face_up)
-    uncovered.subtract(_NEEDS[card] for card in face_up - on_table - covering)
+    uncovered.subtract(_PARENT_KIND[card] for card in face_up - on_table - covering)
     has_space = len(on_table) + len(covering) < COLUMNS
 
     def has_place(card: Card) -> bool:
-        return has_space if RANK[card] == KING else uncovered[_NEEDS[card]] > 0
+        return has_space if RANK[card] == KING else uncovered[_PARENT_KIND[card]] > 0
 
     def with_height(suit: int, height: int) -> tuple[int, ...]:
         return (*heights[:suit], height, *heights[suit + 1 :])
 
-    for card in prizes | on_table:
+    for card in goals | on_table:
         if has_place(card) and not (card in on_table and RANK[card] == KING):
             yield card, now._replace(on_table=on_table - {card})
 
     for suit, height in enumerate(heights):
         if height < KING:
             card = card_of(height + 1, suit)
-            if uncovered[_KIND[card]] > 0 if card in face_up else card in prizes:
+            if uncovered[_KIND[card]] > 0 if card in face_up else card in goals:
                 raised = with_height(suit, height + 1)
                 yield card, _Arrangement(raised, face_up - {card}, on_table - {card})
         if height and rules.allows_take_backs and has_place(card := card_of(height, suit)):

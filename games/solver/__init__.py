@@ -1,4 +1,4 @@
-"""Decides whether a position can be won, finds a short line, and plays blind.
+"""The solver, which sees every card, and the blind player, which sees only what a person would.
 
 Nothing is imported here, so that the web process can read `verdicts` without loading Numba.
 """

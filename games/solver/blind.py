@@ -1,4 +1,7 @@
-"""A player that uses only the cards it has seen: a bot, an unsure hint, and a measure of deals."""
+"""The blind player, which uses only the cards it has seen.
+
+It plays for the bots, grades deals, and gives the hint when the solver has no verdict.
+"""
 
 from games.engine import Action, Board, Deck, Move, Rules, State, deal
 from games.engine.board import Column
@@ -10,16 +13,16 @@ from games.solver.spelling import next_step
 from games.solver.verdicts import Difficulty
 
 PLAYOUTS = 200
-_SEEDS = 1 << 63
+_SEED_LIMIT = 1 << 63
 
 
 def blind_move(state: State, seed: int = 0) -> Move | None:
-    """The player's next move, or None when it gives up. Following it always comes to an end."""
+    """The player's next move, or None when it gives up. Repeated calls never loop forever."""
     if state.is_over:
         return None
     board = _as_seen(state)
     seen = mask_of(state.seen.union(board.waste))
-    move = choose(*encode(board, state.rules), seen, seed % _SEEDS)
+    move = choose(*encode(board, state.rules), seen, seed % _SEED_LIMIT)
     if move == GIVE_UP:
         return None
     return Action.DRAW if move == DRAW else next_step(board, move)
@@ -35,14 +38,14 @@ def blind_game(deck: Deck, rules: Rules, seed: int) -> tuple[Move, ...]:
 
 
 def win_share(deck: Deck, rules: Rules, playouts: int = PLAYOUTS) -> float:
-    """The share of seeds, from 0 up, with which `blind_game` wins."""
+    """The fraction of the seeds in `range(playouts)` with which `blind_game` wins."""
     return _wins(*encode(deal(deck), rules), playouts) / playouts
 
 
 def grade(deck: Deck, rules: Rules) -> Difficulty:
-    """How hard a winnable deal is. Hard means that no playout wins, as with a lost deal."""
+    """How hard a winnable deal is. Hard means that no playout wins, so a lost deal is hard too."""
     share = win_share(deck, rules)
-    # Draw 1 with several passes forgives so much that an easy deal must be all but certain.
+    # Draw 1 with three or more recycles is far easier to win, so its threshold is higher.
     is_forgiving = rules.draw == 1 and rules.allows_recycle(2)
     if share >= (0.9 if is_forgiving else 0.25):
         return Difficulty.EASY
@@ -50,7 +53,7 @@ def grade(deck: Deck, rules: Rules) -> Difficulty:
 
 
 def _as_seen(state: State) -> Board:
-    """The board with its hidden cards put in sorted order, so that it cannot betray them."""
+    """The board with its hidden cards sorted, so that their real places cannot affect a move."""
     board = state.board
     unseen = {card for card in board.stock if card not in state.seen}
     hidden = iter(sorted(unseen.union(*(column.down for column in board.tableau))))
@@ -62,7 +65,7 @@ def _as_seen(state: State) -> Board:
 
 @compiled
 def _wins(layout: Layout, start: Position, playouts: int) -> int:
-    """Plays as `blind_game` does, without the engine and so far faster."""
+    """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
     wins = 0
     for seed in range(playouts):
         position, seen, shown = start, 0, 0  # `shown` counts the stock cards turned so far
@@ -70,7 +73,7 @@ def _wins(layout: Layout, start: Position, playouts: int) -> int:
             move = choose(layout, position, seen, seed)
             if move == GIVE_UP:
                 break
-            if move == DRAW or _is_ahead(layout, position, move & ALL):
+            if move == DRAW or _needs_draws(layout, position, move & ALL):
                 position = _draw(layout, position)
                 shown = max(shown, position.waste + count(start.stock ^ position.stock))
                 seen = layout.up_to[index(layout.order[shown - 1])]
@@ -81,7 +84,7 @@ def _wins(layout: Layout, start: Position, playouts: int) -> int:
 
 
 @inlined
-def _is_ahead(layout: Layout, position: Position, card: int) -> bool:
+def _needs_draws(layout: Layout, position: Position, card: int) -> bool:
     """Whether the card is in the stock, or under the top of the waste."""
     in_stock = card & position.stock != 0
     return in_stock and place_in_stock(layout, position.stock, card) != position.waste

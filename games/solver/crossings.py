@@ -1,8 +1,11 @@
-"""Which of two twins a card lies on. The search ignores this, but a short line cannot: to send a
-covered card home takes an extra move, in which its cover crosses to the twin.
+"""Tracks which of two twins a card lies on, so that shortening can count moves.
 
-Two children can lie on two parents in two ways, straight or crossed. When a child has the choice
-of both, the way stays open until one parent leaves, and is then taken to have been the right one.
+The search ignores this. But sending a covered card home takes an extra move, a crossing, which
+shifts the card on top of it to its twin.
+
+Two children can lie on two parents in two ways: straight (clubs with diamonds, spades with hearts)
+or crossed. When a child could go on either parent, the choice is deferred until one parent leaves,
+and is then assumed to have been the one that needs no crossing.
 """
 
 from itertools import pairwise
@@ -15,10 +18,10 @@ from games.solver.position import Position
 
 
 class Pairing(NamedTuple):
-    """Both are sets of parents, in pairs."""
+    """Two bitmasks of parents. Twins are always set together."""
 
-    settled: int
-    crossed: int
+    settled: int  # it is decided which child lies on which
+    crossed: int  # where settled: crossed rather than straight
 
 
 def pairing_on(board: Board) -> Pairing:
@@ -33,7 +36,7 @@ def pairing_on(board: Board) -> Pairing:
 
 @inlined
 def covered(position: Position, pairing: Pairing) -> int:
-    """The cards that are sure to have another on them."""
+    """The cards known to have a card on top of them. Undecided pairs are left out."""
     straight = after(opposite(position.placed)) & pairing.settled
     return straight & ~pairing.crossed | twins(straight) & pairing.crossed
 

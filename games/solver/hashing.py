@@ -1,15 +1,15 @@
-"""Hashes, which also stand in for random numbers: they keep no state, so every run repeats."""
+"""An integer hash, also used as a stateless random number generator so that runs repeat."""
 
 from games.solver.compiling import inlined
 
-_ODD, _OTHER_ODD = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
-_POSITIVE = (1 << 63) - 1
+_MULTIPLIER_1, _MULTIPLIER_2 = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
+_LOW_63_BITS = (1 << 63) - 1
 
 
 @inlined
 def scramble(first: int, second: int) -> int:
-    """63 well-mixed bits."""
-    code = (first * _ODD ^ second) & _POSITIVE
-    code = (code ^ code >> 29) * _OTHER_ODD & _POSITIVE
-    code = (code ^ code >> 32) * _ODD & _POSITIVE
+    """A 63-bit multiply-xorshift hash of two integers."""
+    code = (first * _MULTIPLIER_1 ^ second) & _LOW_63_BITS
+    code = (code ^ code >> 29) * _MULTIPLIER_2 & _LOW_63_BITS
+    code = (code ^ code >> 32) * _MULTIPLIER_1 & _LOW_63_BITS
     return code ^ code >> 29

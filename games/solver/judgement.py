@@ -1,9 +1,9 @@
-"""How the blind player chooses: it gives each move a value, adds a whim, and takes the best.
+"""The blind player's greedy heuristic: score each move, add noise, and take the best.
 
-A seed fixes the whims for a whole game, so each seed is a slightly different player.
+The noise is a hash of the seed and the move, so each seed is a slightly different player.
 
-It never takes a card back, so every card move is progress. While it draws towards a card, that
-card's value only rises. So it cannot go round in circles.
+It cannot loop: it never takes a card back from a foundation, so every card move is progress, and
+while it draws towards a card, that card's score only rises.
 """
 
 from games.solver.compiling import compiled, inlined
@@ -25,24 +25,24 @@ from games.solver.pruning import safe_cards
 
 GIVE_UP, DRAW = 0, -1
 
-# Tuned for wins under all four default options together.
+# Weights, tuned for the win rate over draw 1 and draw 3, in both standard and Vegas scoring.
 _SAFE = 1200
 _TURN_OVER = 360
 _PER_CARD_UNDER = 100
-_UNBLOCK = 520  # lets a base move next
+_UNBLOCK = 520  # helps a base to move, or sends a safe stock card home
 _STOCK_HOME = 290
 _STOCK_BUILD = 390
 _SEE_MORE = 210  # a draw that shows a new card
-_IDLE = 60  # might help, and might be regretted
+_NEUTRAL = 60  # a move with no immediate gain
 _PER_DRAW = 80
 _PER_RECYCLE = 100
-_WHIM = 256  # the most that a seed adds to a move's value
+_NOISE = 256  # a seed adds less than this to a move's score
 _WORST = -1_000_000
 
 
 @compiled
 def choose(layout: Layout, position: Position, seen: int, seed: int) -> int:
-    """A move, which may need draws first, or DRAW, or GIVE_UP."""
+    """Returns a card move (which may need draws first), DRAW or GIVE_UP."""
     known = within_reach(layout, position) & seen
     to_home, to_tableau = legal_moves(layout, position, known)
     to_tableau &= ~position.home
@@ -51,7 +51,7 @@ def choose(layout: Layout, position: Position, seen: int, seed: int) -> int:
         best, best_value = DRAW, _SEE_MORE
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        value = _value(layout, position, known, move) + scramble(seed, move) % _WHIM
+        value = _value(layout, position, known, move) + scramble(seed, move) % _NOISE
         card = move & ALL
         if card & position.stock:
             place = place_in_stock(layout, position.stock, card)
@@ -72,13 +72,13 @@ def _value(layout: Layout, position: Position, known: int, move: int) -> int:
         # An empty column is of use only to a King.
         if depth or (position.bases | known) & KINGS:
             return _TURN_OVER + _PER_CARD_UNDER * depth
-        return _IDLE
-    # Looking ahead is fair here, since this move turns no card over.
-    were_home, were_tableau = legal_moves(layout, position, known)
+        return _NEUTRAL
+    # Look one move ahead. That leaks no hidden card, since this move turns none over.
+    could_go_home, could_build = legal_moves(layout, position, known)
     to_home, to_tableau = legal_moves(layout, play(layout, position, move), known & ~card)
-    opened = to_home & ~were_home | to_tableau & ~were_tableau
-    if opened & position.bases or opened & known & parents(position.bases):
+    enabled = to_home & ~could_go_home | to_tableau & ~could_build
+    if enabled & position.bases or enabled & known & parents(position.bases):
         return _UNBLOCK
     if card & position.stock:
         return _STOCK_HOME if move & HOME else _STOCK_BUILD
-    return _IDLE
+    return _NEUTRAL

@@ -1,7 +1,7 @@
-"""Sets of cards as bit masks: four bits a rank, Aces lowest. A card is a set of one.
+"""Sets of cards as bitmasks: four bits per rank, Aces lowest. A single card is a one-bit mask.
 
-Twins, the two cards of one rank and colour, have neighbouring bits. A card's parents are the
-twins that it may lie on, and its children the twins that may lie on it.
+Twins are the two cards of one rank and colour, and have adjacent bits. A card's parents are the
+twins that it may lie on, and its children are the twins that may lie on it.
 """
 
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 @inlined
 def count(cards: int) -> int:
     total = 0
-    while cards:  # compiles to one instruction
+    while cards:  # compiles to one popcount instruction
         cards &= cards - 1
         total += 1
     return total
@@ -62,7 +62,7 @@ def both(cards: int) -> int:
 
 @inlined
 def opposite(cards: int) -> int:
-    """For each card, one of its rank in the other colour."""
+    """Each card's rank in the other colour: swaps clubs with diamonds, and spades with hearts."""
     return (cards & _BLACK) << 2 | (cards >> 2) & _BLACK
 
 

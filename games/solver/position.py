@@ -1,8 +1,11 @@
-"""A board as the search sees it, and the moves between such positions.
+"""The search's bitmask representation of a board, and its move generation.
 
-A position does not say which column a card is in, nor which of two twins it lies on: while either
-twin is uncovered, the card on the other can cross over and back. Draws are not moves either: any
-card that drawing can bring to the top of the waste is played in one move. Neither loses a win.
+Two reductions shrink the state space without losing a win. A position records neither a card's
+column nor which of two twins it lies on: while either twin is uncovered, the card on the other can
+move across and back. And draws are not separate moves: any card that drawing can bring to the top
+of the waste is played in one macro move.
+
+"Home" means the foundations, and a "line" is a sequence of moves.
 """
 
 from typing import NamedTuple
@@ -30,20 +33,20 @@ from games.solver.masks import (
     opposite,
 )
 
-# A move is a card, which goes to the tableau, or a card with this bit, which goes home.
+# A move is a card's bit. With this flag set the card goes home; without it, to the tableau.
 HOME = ALL + 1
 
 
 class Layout(NamedTuple):
-    """What no move changes. The last three arrays go by a card's index."""
+    """The data that no move changes. The last three arrays are indexed by `index(card)`."""
 
     draw: int
-    stride: int  # every `draw`th bit
+    stride: int  # a bit at each multiple of `draw`: the waste sizes in a pass from the start
     limits_recycles: bool
     allows_take_backs: bool
     standing_kings: int  # face down at the bottom of a column; once turned, they count as placed
     order: Numbers  # the waste, then the stock
-    up_to: Numbers  # that card and those before it in `order`
+    up_to: Numbers  # prefix mask: the card and those before it in `order`
     under: Numbers  # the face-down card directly under it, if any
     depth: Numbers  # how many face-down cards are under it
 
@@ -52,9 +55,9 @@ class Position(NamedTuple):
     home: int
     stock: int  # the waste included
     down: int
-    bases: int  # face up, and still where they lay face down or were dealt
-    placed: int  # the other face-up cards: each is on a parent, or is a King on the table
-    waste: int  # its size
+    bases: int  # each column's deepest face-up card, unless it is a King with nothing under it
+    placed: int  # the other face-up cards: each is on a parent, or is a King at the bottom
+    waste: int  # the number of cards in the waste
     recycles: int  # how many are left; with no limit, always 1
 
 
@@ -94,7 +97,7 @@ def encode(board: Board, rules: Rules) -> tuple[Layout, Position]:
 
 
 def with_free_stock(layout: Layout, position: Position) -> tuple[Layout, Position]:
-    """The same cards in draw 1 with no limit on recycles, which allows every line they had."""
+    """Relaxes the rules to draw 1 with unlimited recycles. Every line that won still wins."""
     return layout._replace(draw=1, stride=ALL, limits_recycles=False), position._replace(recycles=1)
 
 
@@ -106,7 +109,7 @@ def has_free_stock(layout: Layout) -> bool:
 
 @inlined
 def stops(layout: Layout, stock: int, waste: int) -> int:
-    """A bit for each size that the waste takes from here to the end of the pass."""
+    """A bitmask of the waste sizes that draws reach in the rest of this pass: bit n for n cards."""
     return layout.stride << waste | 1 << count(stock)
 
 
@@ -118,13 +121,13 @@ def place_in_stock(layout: Layout, stock: int, card: int) -> int:
 
 @inlined
 def needs_recycle(layout: Layout, position: Position, waste: int) -> bool:
-    """Whether this pass cannot bring the waste to that size."""
+    """Whether the rest of this pass cannot bring the waste to a size of `waste`."""
     return stops(layout, position.stock, position.waste) >> waste & 1 == 0
 
 
 @inlined
 def draws_to(layout: Layout, position: Position, card: int) -> int:
-    """How many draws, the recycle included, bring a card within reach to the top of the waste."""
+    """How many draws bring a reachable card to the top of the waste. A recycle counts as one."""
     waste, draw = place_in_stock(layout, position.stock, card), layout.draw
     if not needs_recycle(layout, position, waste):
         return (waste - position.waste + draw - 1) // draw
@@ -137,7 +140,7 @@ def within_reach(layout: Layout, position: Position) -> int:
     """The cards that drawing alone can bring to the top of the waste."""
     if has_free_stock(layout):
         return position.stock
-    sizes = _sizes(layout, position)
+    sizes = _waste_sizes(layout, position)
     cards = waste = 0
     for card in layout.order:
         waste += card & position.stock != 0
@@ -147,12 +150,12 @@ def within_reach(layout: Layout, position: Position) -> int:
 
 @inlined
 def is_within_reach(layout: Layout, position: Position, card: int) -> bool:
-    return bool(_sizes(layout, position) >> place_in_stock(layout, position.stock, card) & 1)
+    return bool(_waste_sizes(layout, position) >> place_in_stock(layout, position.stock, card) & 1)
 
 
 @inlined
-def _sizes(layout: Layout, position: Position) -> int:
-    """A bit for each size that drawing alone can give the waste."""
+def _waste_sizes(layout: Layout, position: Position) -> int:
+    """A bitmask of the waste sizes that draws alone can reach, in this pass or the next."""
     return stops(layout, position.stock, position.waste) | layout.stride * (position.recycles > 0)
 
 
@@ -192,7 +195,7 @@ def legal_moves(layout: Layout, position: Position, in_hand: int) -> tuple[int, 
 
 @inlined
 def take_move(to_home: int, to_tableau: int) -> tuple[int, int, int]:
-    """One of these moves, and the rest."""
+    """Pops one move, home moves first. Returns it and what is left of the two masks."""
     if to_home:
         return lowest(to_home) | HOME, to_home & to_home - 1, to_tableau
     return lowest(to_tableau), 0, to_tableau & to_tableau - 1

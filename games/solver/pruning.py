@@ -1,7 +1,7 @@
-"""Which moves a search may leave untried.
+"""Move pruning: forced safe moves (dominances) and partial-order reduction (stubborn sets).
 
-Each rule keeps the first move of some shortest win, and looks at the position alone, never at the
-way to it. So the rules can be used together, and with a table of positions already reached.
+Each rule keeps the first move of some shortest win, and depends only on the position, never on the
+path to it. So the rules are sound together, and with a transposition table.
 """
 
 from games.solver.compiling import inlined
@@ -34,20 +34,20 @@ from games.solver.position import (
 
 @inlined
 def safe_cards(home: int, allows_take_backs: bool) -> int:
-    """The cards that the tableau has no more use for."""
-    # Any options: a child can go home instead of onto this card, and so can a child's child.
-    # That is, the other colour is within two ranks of it, and its twin's suit within three.
+    """The cards that are safe to send home, because no card will need to lie on them."""
+    # Under any rules: its children can go home instead of onto it, and so can their children. That
+    # is, the other colour's foundations are within two ranks of it, and its twin's within three.
     due = after(home) | ACES
     safe = (after(opposite(both(due))) | ACES) & (after(after(twins(due)) | ACES) | ACES)
     if not allows_take_backs:
-        # Locked foundations only: both children are home, and cannot come back to hold a card.
+        # Without take-backs it is enough that both children are home: they cannot come back.
         safe |= after(opposite(both(home)))
     return safe
 
 
 @inlined
 def forced_move(layout: Layout, position: Position) -> int:
-    """A move home that cannot lose, or 0."""
+    """A move home that never loses a win, so that no other need be tried; or 0 if there is none."""
     to_home, _ = legal_moves(layout, position, position.stock)
     cards = to_home & safe_cards(position.home, layout.allows_take_backs)
     while cards:
@@ -64,18 +64,19 @@ def _is_free_to_take(layout: Layout, position: Position, card: int) -> bool:
     # Never in draw 3, where taking a card out changes which of the rest come to the top.
     if layout.draw != 1:
         return False
-    # With a limit on recycles, only if no card is passed by on the way to it.
+    # With a limit on recycles, only the top of the waste or of the stock: no card is skipped.
     ahead = place_in_stock(layout, position.stock, card) - position.waste
     return not layout.limits_recycles or 0 <= ahead <= 1
 
 
 @inlined
 def moves_worth_trying(layout: Layout, position: Position) -> tuple[int, int]:
-    """The legal moves, home and to the tableau, less those that can wait. Any options.
+    """The legal moves of a stubborn set, as (home, tableau) masks. Sound under any rules.
 
-    A win must make progress: move a base, or play from a stock that is not free. Starting from
-    those moves, this adds what a blocked move is waiting for, and whatever an open move would
-    spoil. In any win, the first move of that set is open now and can be played first.
+    A win must make progress: move a base, or play from a stock that is not free. The set starts
+    with those moves and grows to a fixed point: a blocked move adds the moves that would enable
+    it, and a legal move adds those that conflict with it. In any winning line, the earliest move
+    from this set is legal now and can be played first, so the moves outside it can wait.
     """
     home, stock, _, bases, placed, _, _ = position
     up = bases | placed
@@ -86,34 +87,34 @@ def moves_worth_trying(layout: Layout, position: Position) -> tuple[int, int]:
     to_home, to_tableau = progress & may_home, progress & may_tableau
     due, buried = next_home(home), before(home)
     while True:
-        # Blocked by the order of a foundation.
+        # Enablers: a foundation is built, and taken back, in rank order.
         more_home = before(to_home & ~due)
         more_tableau = after(to_tableau & buried)
-        # Blocked for want of an uncovered card: bring in another, or send home what lies on one.
-        homeless = to_tableau & ~open_tableau & ~buried
-        wanted = parents(homeless) | either(to_home & due & ~open_home)
-        more_home |= placed & (children(wanted) | KINGS * (homeless & KINGS != 0))
+        # Enablers: if a move needs an uncovered card, bring one in or send its cover home.
+        unplaceable = to_tableau & ~open_tableau & ~buried
+        wanted = parents(unplaceable) | either(to_home & due & ~open_home)
+        more_home |= placed & (children(wanted) | KINGS * (unplaceable & KINGS != 0))
         more_tableau |= wanted & ~up
-        # Spoilt: other uses of the same uncovered card or empty column,
-        going_home, landing = to_home & open_home, to_tableau & open_tableau
-        used = parents(landing) | either(going_home & up)
+        # Conflicts: other moves that use the same uncovered card or empty column.
+        going_home, going_to_tableau = to_home & open_home, to_tableau & open_tableau
+        used = parents(going_to_tableau) | either(going_home & up)
         more_home |= used & up
-        more_tableau |= children(used) | KINGS * (landing & KINGS != 0)
-        # of the same foundation, and of the same stock card.
-        more_home |= after(landing & home) | landing & stock
+        more_tableau |= children(used) | KINGS * (going_to_tableau & KINGS != 0)
+        # Conflicts: other moves that use the same foundation or the same stock card.
+        more_home |= after(going_to_tableau & home) | going_to_tableau & stock
         more_tableau |= before(going_home) | going_home & stock
 
         more_home &= may_home & ~to_home
         more_tableau &= may_tableau & ~to_tableau
         if not more_home | more_tableau:
-            return going_home, landing
+            return going_home, going_to_tableau
         to_home |= more_home
         to_tableau |= more_tableau
 
 
 @inlined
 def _possible_before_progress(layout: Layout, position: Position, in_hand: int) -> tuple[int, int]:
-    """At least the cards that could go home, and to the tableau, with no progress made first."""
+    """Over-approximates the moves (home, tableau) that can become legal before any progress."""
     home, _, _, bases, placed, _, _ = position
     # A safe card is never worth taking back: it would be forced home again. It stays safe, since
     # the cards that make it so are safe themselves.

@@ -1,9 +1,9 @@
-"""A quick proof that a position is lost: an easier game that still cannot be won.
+"""Dead-end detection: a position that is lost in a relaxed game is lost in the real one.
 
-In the easier game no move has a price. A card that has once been face up can be built on for
-ever, even after it goes home; a card that moves takes up no room; and any card that a draw could
-still turn is within reach. Such a game needs no search: make every move until none is left. It
-allows all that the real game does, under any options.
+In the relaxed game no move uses anything up (a delete relaxation). A card that has been face up
+can always be built on, even after it goes home; a card that moves covers nothing and fills no
+column; and any card that a draw could still turn is playable. So no search is needed: make every
+move until a fixed point. The relaxed game allows every real line, under any rules.
 """
 
 from games.solver.compiling import inlined
@@ -13,14 +13,14 @@ from games.solver.position import Layout, Position, next_home, uncovered, with_a
 
 @inlined
 def is_hopeless(layout: Layout, position: Position) -> bool:
-    """Whether some card stays face down, or buried in the waste, even in the easier game."""
+    """Whether some card stays face down, or buried in the waste, even in the relaxed game."""
     home, stock, down, bases, placed, _, _ = position
     up = bases | placed
     sent = home
     # On the last pass the waste is one more pile, played from the top down.
     buried = 0 if position.recycles else _under_waste_top(layout, position)
     while down | buried:
-        buried = _dig(layout, stock, buried, up | sent)
+        buried = _still_buried(layout, stock, buried, up | sent)
         in_hand = stock & ~buried
         staying = placed & ~sent
         free = uncovered(up, staying)
@@ -53,7 +53,7 @@ def _under_waste_top(layout: Layout, position: Position) -> int:
 
 
 @inlined
-def _dig(layout: Layout, stock: int, buried: int, played: int) -> int:
+def _still_buried(layout: Layout, stock: int, buried: int, played: int) -> int:
     """What stays buried in the waste once the `played` cards have left it."""
     if not buried:
         return 0

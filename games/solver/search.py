@@ -1,8 +1,9 @@
-"""The search: greedy dives, each from a position that an earlier dive passed by.
+"""The search: repeated greedy depth-first dives, each from a node on the frontier.
 
-A depth-first search can spend all its time below one early mistake. Here the positions passed by
-wait in stacks, one for each stage of the game, and the dives start from each stack in turn. No
-position is dropped or searched twice, so running out of them proves that there is no win.
+Plain depth-first search can spend all its time below one early mistake. Here a dive follows the
+best child until it reaches a dead end, and pushes the other children on the frontier: one stack
+for each stage of the game. Dives start from the stacks in round-robin order. No node is expanded
+twice and pruning never loses a win, so an empty frontier proves that there is none.
 """
 
 from time import perf_counter
@@ -39,19 +40,21 @@ from games.solver.tree import (
 )
 from games.solver.verdicts import Verdict
 
-_STAGES = len(CARDS) + 1  # a stage is a number of cards not yet moved
+_STAGES = len(CARDS) + 1  # a node's stage is its number of cards not yet moved
 _MOST_MOVES = len(CARDS) + 4  # from one position
-_STEPS = 1000  # between looks at the clock: about a millisecond
+_STEPS_PER_CALL = 1000  # nodes expanded between deadline checks: about a millisecond
 _EXHAUSTED, _PAUSED, _FULL = 0, -1, -2
 
 
 class _Stacks(NamedTuple):
-    tops: Numbers  # a node for each stage
+    """The frontier, as one linked list of nodes for each stage."""
+
+    tops: Numbers  # for each stage, the node on top of its stack, or 0
     below: NDArray[np.int32]  # for each node, the next one down its stack
 
 
 class Search:
-    """A search that can be paused and taken up again."""
+    """A search that can be paused and resumed."""
 
     def __init__(self, layout: Layout, start: Position) -> None:
         self._layout, self._start = layout, start
@@ -65,7 +68,7 @@ class Search:
         return int(self._tree.size[0]) - ROOT
 
     def run(self, deadline: float, nodes: int = MOST_NODES) -> Verdict:
-        """Searches until it knows, or has that many nodes, or `perf_counter` passes `deadline`."""
+        """Searches until it has a verdict or `nodes` nodes, or `perf_counter` passes `deadline`."""
         while self.verdict is Verdict.UNKNOWN and self.nodes < nodes and perf_counter() < deadline:
             outcome = _advance(self._layout, self._start, self._tree, self._stacks)
             if outcome >= ROOT:
@@ -83,19 +86,19 @@ class Search:
         path = [node]
         while path[-1] != ROOT:
             path.append(int(self._tree.earlier[path[-1]]))
-        # A move for each node, and a forced move at most for each card and each take-back.
+        # Upper bound: one move per node, plus one forced move per card and per take-back.
         line = np.empty(2 * len(path) + len(CARDS), np.int64)
-        length = _retrace(self._layout, self._start, self._tree, np.array(path[::-1]), line)
+        length = _replay_path(self._layout, self._start, self._tree, np.array(path[::-1]), line)
         return [int(move) for move in line[:length]]
 
 
 @compiled
 def _advance(layout: Layout, start: Position, tree: Tree, stacks: _Stacks) -> int:
-    """Returns the node of a win, or why it stopped."""
+    """Runs a batch of dives. Returns a winning node, or _EXHAUSTED, _PAUSED or _FULL."""
     if tree.size[0] == ROOT:
-        _wait(stacks, tree, add(layout, tree, _settle(layout, start), 0))
+        _push(stacks, tree, add(layout, tree, _play_forced_moves(layout, start), 0))
     steps = 0
-    while steps < _STEPS:
+    while steps < _STEPS_PER_CALL:
         steps_before = steps
         for stage in range(_STAGES):
             node = stacks.tops[stage]
@@ -106,7 +109,7 @@ def _advance(layout: Layout, start: Position, tree: Tree, stacks: _Stacks) -> in
                 if position.home == ALL:
                     return int(node)
                 if room(tree) < _MOST_MOVES:
-                    _wait(stacks, tree, node)
+                    _push(stacks, tree, node)
                     return _FULL
                 node = _expand(layout, tree, stacks, position, node)
                 steps += 1
@@ -117,27 +120,27 @@ def _advance(layout: Layout, start: Position, tree: Tree, stacks: _Stacks) -> in
 
 @inlined
 def _expand(layout: Layout, tree: Tree, stacks: _Stacks, position: Position, node: int) -> int:
-    """Adds what each move leads to. Returns the most promising new node; the others wait."""
+    """Adds a node's children. Returns the best new one, or 0, and pushes the rest on the stacks."""
     if is_hopeless(layout, position):
         return 0
     to_home, to_tableau = moves_worth_trying(layout, position)
-    best = best_promise = 0
+    best = best_priority = 0
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        new = add(layout, tree, _settle(layout, play(layout, position, move)), node)
+        new = add(layout, tree, _play_forced_moves(layout, play(layout, position, move)), node)
         if not new:
             continue
-        promise = _promise(layout, position, move)
-        if not best or promise > best_promise:
-            best, new, best_promise = new, best, promise
+        priority = _priority(layout, position, move)
+        if not best or priority > best_priority:
+            best, new, best_priority = new, best, priority
         if new:
-            _wait(stacks, tree, new)
+            _push(stacks, tree, new)
     return best
 
 
 @inlined
-def _promise(layout: Layout, position: Position, move: int) -> int:
-    """Turn cards over, the deepest pile first; then send cards home; then play the nearest."""
+def _priority(layout: Layout, position: Position, move: int) -> int:
+    """Move ordering: bases (deepest pile first), tableau cards home, then the nearest in stock."""
     card = move & ALL
     if card & position.bases:
         return 100 + int(layout.depth[index(card)])
@@ -147,15 +150,14 @@ def _promise(layout: Layout, position: Position, move: int) -> int:
 
 
 @inlined
-def _wait(stacks: _Stacks, tree: Tree, node: int) -> None:
+def _push(stacks: _Stacks, tree: Tree, node: int) -> None:
     stage = count(unmoved_at(tree, node))
     stacks.below[node] = stacks.tops[stage]
     stacks.tops[stage] = node
 
 
 @inlined
-def _settle(layout: Layout, position: Position) -> Position:
-    """Makes every forced move."""
+def _play_forced_moves(layout: Layout, position: Position) -> Position:
     while True:
         move = forced_move(layout, position)
         if not move:
@@ -164,8 +166,8 @@ def _settle(layout: Layout, position: Position) -> Position:
 
 
 @compiled
-def _retrace(layout: Layout, start: Position, tree: Tree, path: Numbers, line: Numbers) -> int:
-    """Finds again the moves along a path of nodes. Returns how many it wrote to `line`."""
+def _replay_path(layout: Layout, start: Position, tree: Tree, path: Numbers, line: Numbers) -> int:
+    """Writes the moves along `path` to `line`, since nodes store none. Returns their number."""
     position, length = start, 0
     for node in path:
         goal = position_at(layout, tree, start, node)
@@ -181,6 +183,6 @@ def _move_towards(layout: Layout, position: Position, goal: Position) -> int:
     to_home, to_tableau = legal_moves(layout, position, within_reach(layout, position))
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        if _settle(layout, play(layout, position, move)) == goal:
+        if _play_forced_moves(layout, play(layout, position, move)) == goal:
             return move
     raise AssertionError("No move joins two nodes of the tree.")

@@ -1,8 +1,9 @@
 """Shortens a winning line by simulated annealing.
 
-A trial changes one move of the line: drops it, shifts it, or adds a play from the stock. The
-result is followed loosely, as a plan. A move that cannot be made yet waits until it can, and one
-that never can is left out, so one change carries along all that depends on it.
+A trial mutates the line: it deletes a move, reorders one, or inserts a play from the stock. The
+result is a plan, which is repaired as it is played: a move that is not yet legal is deferred until
+it is, and one that never becomes legal is dropped. So the moves that depend on the mutated one are
+delayed or dropped with it.
 """
 
 from time import perf_counter
@@ -30,10 +31,10 @@ from games.solver.position import (
 from games.solver.pruning import safe_cards
 
 _ROUNDS = 40
-_TRIALS = 400  # a round
-_HEAT = 1.0  # at first, a trial this many moves longer is kept one time in e
+_TRIALS_PER_ROUND = 400
+_START_TEMPERATURE = 1.0  # a trial this many moves longer is accepted with probability 1/e
 _RECYCLE_COST = 12  # in moves, on top of its draws: a recycle may cost the player points
-_LOST = 1 << 30
+_LOST = 1 << 30  # the cost of a plan that does not win
 _SPARE = 64  # room for a line to grow
 
 
@@ -41,7 +42,7 @@ def shortened(board: Board, rules: Rules, line: list[int], deadline: float) -> l
     """The best line found by the deadline, which is a time on `perf_counter`."""
     layout, start = encode(board, rules)
     pairing = pairing_on(board)
-    # Each row is a line that ends at its first 0: the best, the current, a plan, and its trial.
+    # Four zero-terminated lines: the best, the current, a mutated plan, and that plan as played.
     lines = np.zeros((4, len(line) + _SPARE), np.int64)
     lines[:2, : len(line)] = line
     costs = np.full(2, _LOST, np.int64)
@@ -50,7 +51,7 @@ def shortened(board: Board, rules: Rules, line: list[int], deadline: float) -> l
         if now >= deadline:
             break
         cooled = max(number / _ROUNDS, (now - began) / (deadline - began))
-        _anneal(layout, start, pairing, lines, costs, number, _HEAT * (1 - cooled))
+        _anneal(layout, start, pairing, lines, costs, number, _START_TEMPERATURE * (1 - cooled))
         now = perf_counter()
     best: list[int] = lines[0].tolist()
     return best[: best.index(0)]
@@ -64,14 +65,14 @@ def _anneal(
     lines: Numbers,
     costs: Numbers,
     seed: int,
-    heat: float,
+    temperature: float,
 ) -> None:
     best, current, plan, trial = lines[0], lines[1], lines[2], lines[3]
-    for number in range(_TRIALS):
-        dice = scramble(seed, number)
-        _vary(layout, current, plan, dice)
-        cost = _follow(layout, start, pairing, plan, trial)
-        slack = -heat * np.log((1 + (dice >> 48)) / (1 << 15))
+    for number in range(_TRIALS_PER_ROUND):
+        bits = scramble(seed, number)
+        _mutate(layout, current, plan, bits)
+        cost = _play_plan(layout, start, pairing, plan, trial)
+        slack = -temperature * np.log((1 + (bits >> 48)) / (1 << 15))
         if cost < _LOST and cost <= costs[1] + slack:
             costs[1] = cost
             _copy(trial, current)
@@ -81,14 +82,14 @@ def _anneal(
 
 
 @inlined
-def _vary(layout: Layout, line: Numbers, plan: Numbers, dice: int) -> None:
+def _mutate(layout: Layout, line: Numbers, plan: Numbers, bits: int) -> None:
     length = _copy(line, plan)
-    kind, source, target = dice & 7, (dice >> 4 & 0xFFFF) % length, (dice >> 20 & 0xFFFF) % length
+    kind, source, target = bits & 7, (bits >> 4 & 0xFFFF) % length, (bits >> 20 & 0xFFFF) % length
     if kind == 0 and len(layout.order):
-        plan[length], plan[length + 1] = layout.order[(dice >> 36 & 0xFFF) % len(layout.order)], 0
+        plan[length], plan[length + 1] = layout.order[(bits >> 36 & 0xFFF) % len(layout.order)], 0
         source = length
     elif kind <= 2:
-        target = length  # past the end of the line
+        target = length  # moving it past the terminating 0 deletes it
     move = plan[source]
     direction = 1 if target > source else -1
     for place in range(source, target, direction):
@@ -97,13 +98,13 @@ def _vary(layout: Layout, line: Numbers, plan: Numbers, dice: int) -> None:
 
 
 @inlined
-def _follow(
+def _play_plan(
     layout: Layout, position: Position, pairing: Pairing, plan: Numbers, line: Numbers
 ) -> int:
     """Writes the moves made to `line`. Returns their cost, or _LOST if they do not win."""
-    due_home = due_tableau = cost = read = written = 0
+    pending_home = pending_tableau = cost = read = written = 0
     while position.home != ALL:
-        in_hand = _in_hand(layout, position, due_home | due_tableau)
+        in_hand = _reachable_among(layout, position, pending_home | pending_tableau)
         to_home, to_tableau = legal_moves(layout, position, in_hand)
         # People send a safe card home at once.
         safe = (
@@ -111,22 +112,22 @@ def _follow(
             & ~covered(position, pairing)
             & ~position.stock
         )
-        move, _, _ = take_move(to_home & (due_home | safe), to_tableau & due_tableau)
+        move, _, _ = take_move(to_home & (pending_home | safe), to_tableau & pending_tableau)
         card = move & ALL
         if not move:
             if not plan[read]:
                 return _LOST
             if plan[read] & HOME:
-                due_home |= plan[read] & ALL & ~position.home
+                pending_home |= plan[read] & ALL & ~position.home
             else:
-                due_tableau |= plan[read] & ~position.placed & ~(position.home & safe)
+                pending_tableau |= plan[read] & ~position.placed & ~(position.home & safe)
             read += 1
             continue
         if written == len(line) - 2:
             return _LOST
         line[written], written = move, written + 1
-        due_home &= ~(card * (move & HOME != 0))
-        due_tableau &= ~card
+        pending_home &= ~(card * (move & HOME != 0))
+        pending_tableau &= ~card
         cost += _cost(layout, position, move, pairing)
         position = play(layout, position, move)
         pairing = pairing_after(position, pairing)
@@ -135,8 +136,8 @@ def _follow(
 
 
 @inlined
-def _in_hand(layout: Layout, position: Position, cards: int) -> int:
-    """Those of a few cards that are within reach in the stock."""
+def _reachable_among(layout: Layout, position: Position, cards: int) -> int:
+    """Those of `cards` that draws can reach. Faster than `within_reach` for a few cards."""
     cards = rest = cards & position.stock
     while rest:
         if not is_within_reach(layout, position, lowest(rest)):

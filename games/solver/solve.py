@@ -1,4 +1,4 @@
-"""The solver's front door: a verdict on any position, with a line when it can be won."""
+"""The solver's entry point: a verdict on any position, with a line when it can be won."""
 
 from math import inf
 from time import perf_counter
@@ -38,7 +38,7 @@ def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -
         line = shortened(board, rules, line, deadline)
     moves = spell(board, rules, line)
     if len(moves) > LONGEST_LINE:
-        # Rare, and worth a moment even when shortening is off or time is up.
+        # An overlong line is rare, so shorten it briefly even if `shorten` is off or time is up.
         line = shortened(board, rules, line, perf_counter() + _RESCUE_SECONDS)
         moves = spell(board, rules, line)
     return Solution(verdict, moves)
@@ -46,7 +46,7 @@ def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -
 
 def warm_up() -> None:
     """Compiles the solver and the blind player, or loads them from Numba's cache."""
-    deck, rules = numbered(32), Rules(draw=3)  # a win that outgrows the first table
+    deck, rules = numbered(32), Rules(draw=3)  # winnable, and makes the hash table grow
     solve(deal(deck), rules, inf)
     blind_game(deck, rules, seed=0)
     win_share(deck, rules, playouts=1)
@@ -55,7 +55,7 @@ def warm_up() -> None:
 def _decide(layout: Layout, start: Position, deadline: float) -> tuple[Verdict, list[int]]:
     search = Search(layout, start)
     if search.run(deadline, _FIRST_TRY_NODES) is Verdict.UNKNOWN and not has_free_stock(layout):
-        # What is lost even with a free stock is lost, and that game is far smaller to search.
+        # Try a relaxation: a loss with a free stock is a real loss, and takes far fewer nodes.
         verdict = Search(*with_free_stock(layout, start)).run(
             _halfway_to(deadline), _FREE_STOCK_NODES
         )

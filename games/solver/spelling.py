@@ -1,4 +1,4 @@
-"""Spells the search's moves out as the engine's: with their draws, columns and crossings."""
+"""Converts the search's moves to engine moves, adding the draws, columns and crossings."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,7 @@ def spell(board: Board, rules: Rules, line: Sequence[int]) -> tuple[Move, ...]:
 
 
 def next_step(board: Board, move: int, later: Sequence[int] = ()) -> Move:
-    """The move itself, or else the draw or the crossing that must come first."""
+    """The next engine move towards `move`: a draw, a crossing to uncover its card, or the move."""
     card = _card(move)
     if card in board.stock or card in board.waste[:-1]:
         return Action.DRAW
@@ -36,7 +36,7 @@ def next_step(board: Board, move: int, later: Sequence[int] = ()) -> Move:
 
 
 def _column_for(board: Board, card: Card, later: Sequence[int]) -> int:
-    """Of two parents, picks the one that saves a crossing."""
+    """The column to play `card` to. Of two parents, picks the one that avoids a later crossing."""
     columns = [number for number, column in enumerate(board.tableau) if column.takes(card)]
     tops = {board.tableau[number].up[-1]: number for number in columns if board.tableau[number].up}
     if len(tops) < 2:
@@ -44,7 +44,8 @@ def _column_for(board: Board, card: Card, later: Sequence[int]) -> int:
     going_home = [_card(move) for move in later if move & HOME]
     for turn, parent in enumerate(going_home):
         if parent in tops:
-            # A card that leaves first takes this parent, and so keeps its twin off it.
+            # This parent goes home before its twin. Cover it only if `card` goes home sooner still,
+            # which leaves the other parent for the card's twin.
             column = tops.pop(parent)
             return column if card in going_home[:turn] else tops.popitem()[1]
     return columns[0]

@@ -1,4 +1,4 @@
-"""The positions that a search has reached, each with the way to it, and a table to find them."""
+"""The search tree: packed positions with parent links, indexed by a transposition table."""
 
 from time import perf_counter
 from typing import NamedTuple
@@ -11,25 +11,25 @@ from games.solver.hashing import scramble
 from games.solver.masks import ALL, index, lowest
 from games.solver.position import Layout, Position, stops
 
-# 24 bytes a node and 8 a slot make 211 MB at most.
+# At most 211 MB: 24 bytes per node (its link in the search's stacks included) and 8 per slot.
 MOST_NODES = 6_000_000
 _TABLE_SIZES = (1 << 12, 1 << 16, 1 << 20, 1 << 23)
-_REFILL_BATCH = 1 << 15
+_REHASH_BATCH = 1 << 15
 ROOT = 1  # node 0 stands for none
 
 _WASTE_SHIFT, _RECYCLES_SHIFT = 52, 58
-_NODE_BITS = (1 << 24) - 1
+_NODE_MASK = (1 << 24) - 1
 
 
 class Tree(NamedTuple):
-    keys: Numbers  # two a node: the cards at home; the cards not yet moved, waste and recycles
-    earlier: NDArray[np.int32]  # the node that each came from
-    table: Numbers  # open addressing; a slot is part of a hash, and a node
+    keys: Numbers  # two words per node: cards at home; unmoved cards, waste size and recycles
+    earlier: NDArray[np.int32]  # each node's parent
+    table: Numbers  # linear probing; a slot packs a hash's high bits with a 24-bit node
     size: Numbers  # one number: the next node to be used
 
 
 def new_tree() -> Tree:
-    """Nodes take no memory until they are written, and the table starts small."""
+    """An empty tree is cheap: the OS commits node pages on first write, and the table is small."""
     return Tree(
         keys=np.empty((MOST_NODES, 2), np.int64),
         earlier=np.empty(MOST_NODES, np.int32),
@@ -44,10 +44,10 @@ def grown(tree: Tree, deadline: float) -> Tree | None:
     if slots is None:
         return None
     larger = tree._replace(table=np.zeros(slots, np.int64))
-    for first in range(ROOT, tree.size[0], _REFILL_BATCH):
+    for first in range(ROOT, tree.size[0], _REHASH_BATCH):
         if perf_counter() > deadline:
             return None
-        _refill(larger, first)
+        _rehash(larger, first)
     return larger
 
 
@@ -59,18 +59,18 @@ def room(tree: Tree) -> int:
 
 @inlined
 def add(layout: Layout, tree: Tree, position: Position, earlier: int) -> int:
-    """Returns the position's new node, or 0 if the tree has one at least as good."""
+    """Returns the position's new node, or 0 if a stored node equals or dominates it."""
     unmoved = position.stock | position.down | position.bases
     code = _hash(position.home, unmoved)
     slot = code >> 24 & len(tree.table) - 1
     while tree.table[slot]:
         entry = tree.table[slot]
-        if entry & ~_NODE_BITS == code:
-            home, rest = tree.keys[entry & _NODE_BITS, 0], tree.keys[entry & _NODE_BITS, 1]
+        if entry & ~_NODE_MASK == code:
+            home, rest = tree.keys[entry & _NODE_MASK, 0], tree.keys[entry & _NODE_MASK, 1]
             if (
                 home == position.home
                 and rest & ALL == unmoved
-                and _draws_to(layout, rest, position)
+                and _dominates(layout, rest, position)
             ):
                 return 0
         slot = slot + 1 & len(tree.table) - 1
@@ -104,8 +104,8 @@ def position_at(layout: Layout, tree: Tree, start: Position, node: int) -> Posit
 
 
 @compiled
-def _refill(tree: Tree, first: int) -> None:
-    for node in range(first, min(first + _REFILL_BATCH, tree.size[0])):
+def _rehash(tree: Tree, first: int) -> None:
+    for node in range(first, min(first + _REHASH_BATCH, tree.size[0])):
         code = _hash(tree.keys[node, 0], unmoved_at(tree, node))
         slot = code >> 24 & len(tree.table) - 1
         while tree.table[slot]:
@@ -114,9 +114,9 @@ def _refill(tree: Tree, first: int) -> None:
 
 
 @inlined
-def _draws_to(layout: Layout, key: int, position: Position) -> bool:
-    """Whether draws alone lead from a key to a position with the same cards. If so, the key can
-    do all that the position can, under any options."""
+def _dominates(layout: Layout, key: int, position: Position) -> bool:
+    """Whether draws alone lead from the stored `key` to `position`, which has the same cards.
+    If so, every win from `position` is also open to the stored node, under any rules."""
     waste, recycles = _waste_and_recycles(key)
     sizes = 0
     if recycles >= position.recycles:
@@ -133,4 +133,4 @@ def _waste_and_recycles(key: int) -> tuple[int, int]:
 
 @inlined
 def _hash(home: int, unmoved: int) -> int:
-    return scramble(home, unmoved) & ~_NODE_BITS
+    return scramble(home, unmoved) & ~_NODE_MASK

@@ -1,4 +1,4 @@
-"""What the solver can say. The web process imports this, so it loads neither Numba nor NumPy."""
+"""The solver's result types. The web process imports this, so it must not load Numba or NumPy."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -13,10 +13,10 @@ class WinnableDeal(NamedTuple):
 
 
 class Assessment(NamedTuple):
-    """Where the win stands along the moves of a game. Positions are counted from the deal, 0."""
+    """How far into a game it could still be won. Positions are numbered from 0, the deal."""
 
     verdict: Verdict  # of the last position
     last_winnable: int | None  # the latest position proved winnable
-    line: tuple[Move, ...]  # wins from there
-    is_sure: bool  # whether all after it are proved unwinnable
+    line: tuple[Move, ...]  # a winning line from that position
+    is_sure: bool  # whether every later position is proved unwinnable
     guess: Move | None = None  # the blind player's move, when the verdict is unknown

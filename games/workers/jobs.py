@@ -1,4 +1,6 @@
-"""The work that a solver process does. Each job keeps to the seconds that it is given."""
+"""The jobs that a solver process runs.
+
+`seconds` is a job's search budget. A deal proved winnable gets extra time to find a short line."""
 
 import secrets
 from collections.abc import Collection
@@ -12,8 +14,8 @@ from games.workers.findings import Assessment, WinnableDeal
 
 __all__ = ["assess", "blind_game", "find_deal", "grade_deck"]
 
-# A deal that takes longer to prove is passed over: another shuffle is cheaper.
-_SECONDS_TO_SIFT = 0.02
+# A deal that takes longer to prove is skipped: another shuffle is cheaper.
+_SECONDS_PER_DEAL = 0.02
 _SECONDS_FOR_A_LINE = 2
 
 
@@ -21,7 +23,7 @@ def find_deal(rules: Rules, wanted: Collection[Difficulty], seconds: float) -> W
     """Shuffles until a deal is winnable and of a wanted difficulty."""
     deadline = monotonic() + seconds
     while monotonic() < deadline:
-        if found := grade_deck(shuffled(secrets.token_hex(32)), rules, wanted, _SECONDS_TO_SIFT):
+        if found := grade_deck(shuffled(secrets.token_hex(32)), rules, wanted, _SECONDS_PER_DEAL):
             return found
     return None
 
@@ -45,9 +47,9 @@ def assess(
     proven: tuple[int, tuple[Move, ...]] | None,
     seconds: float,
 ) -> Assessment:
-    """Finds the last winnable position of a game whose log holds no ending.
+    """Finds a game's last winnable position. `log` must not hold a move that ends the game.
 
-    `proven` is a position already known to be winnable, with its line.
+    `proven` is the index of a position already known to be winnable, and its winning line.
     """
     deadline = monotonic() + seconds
     state = State.start(deck, rules).play_all(log)
@@ -60,7 +62,7 @@ def assess(
     if verdict is Verdict.WINNABLE:
         return Assessment(verdict, last, line, is_sure=True)
 
-    # A position before a winnable one is winnable, so halving finds the turning point.
+    # Binary search for the last winnable position: every position before it is winnable too.
     won, line = proven or (-1, ())
     lost, is_sure = last, verdict is Verdict.UNWINNABLE
     while lost - won > 1:
