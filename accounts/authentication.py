@@ -32,21 +32,26 @@ class TokenAuthentication(knox.auth.TokenAuthentication):  # type: ignore[misc]
 
 class Caller(NamedTuple):
     player: Player
-    by_token: bool
+    via_api: bool
+
+    @property
+    def by_token(self) -> bool:
+        """Release 0.1.0's name for `via_api`."""
+        return self.via_api
 
 
 def identify(handshake: HttpRequest) -> Caller | None:
     """Who opens a socket. A token that is sent must be good; the cookie is no fallback for it."""
     try:
         if found := TokenAuthentication().authenticate(handshake):
-            return Caller(found[0], by_token=True)
+            return Caller(found[0], via_api=True)
     except AuthenticationFailed:
         return None
     if not _is_from_our_page(handshake):
         return None
     handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
     player = get_user(handshake)
-    return Caller(player, by_token=False) if isinstance(player, Player) else None
+    return Caller(player, via_api=False) if isinstance(player, Player) else None
 
 
 def _is_from_our_page(handshake: HttpRequest) -> bool:

@@ -9,6 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games.boards.daily import DailyBoard
+from games.boards.ratings import RATINGS
+from games.boards.scores import ScoresBoard
+from games.boards.streaks import STREAKS
 from games.engine import format_deck, numbered
 from games.models import Game, Leaderboard, Standing
 from games.models.standing import merit_of
@@ -33,14 +37,17 @@ def fill(size: int) -> None:
             ]
             solo = [_game(player) for _ in range(GAMES_EACH - 1) for player in players]
             Game.objects.bulk_create(attempts + solo)
-            boards = [(Leaderboard.daily(today, 1), attempts), (Leaderboard.streaks(), attempts)]
-            boards.append((Leaderboard.ratings(), attempts))
+            boards: list[tuple[Leaderboard, list[Game]]] = [
+                (DailyBoard.of(today, 1), attempts),
+                (STREAKS, attempts),
+            ]
+            boards.append((RATINGS, attempts))
             for period in ("week", "month", "all"):
-                boards.append((Leaderboard.scores(1, "standard", period, today), solo[: len(some)]))
+                boards.append((ScoresBoard.of(1, "standard", period, today), solo[: len(some)]))
             Standing.objects.bulk_create(row for each in boards for row in _rows(*each))
     devotee = Player.objects.get(username="p0")
     Game.objects.bulk_create(_game(devotee) for _ in range(DEVOTEES_GAMES))
-    # Last place is the dearest rank to count.
+    # Last place is the slowest rank to count.
     Standing.objects.filter(player=devotee).update(merit=-(2**40))
 
 
@@ -65,15 +72,16 @@ def _game(player: Player, **fields: object) -> Game:
 
 def _rows(board: Leaderboard, games: list[Game]) -> Iterator[Standing]:
     for game in games:
-        days = _chance.randrange(1, 40) if board == Leaderboard.streaks() else 0
-        for with_programs in (True, False):
+        days = _chance.randrange(1, 40) if board == STREAKS else 0
+        for via_api in (True, False):
             yield Standing(
-                board=board.including_programs(with_programs).key,
+                board=board.including_programs(via_api).key,
                 player=game.player,
                 game=game,
                 merit=days * 2**20 + days or merit_of(game),
                 score=game.score,
                 via_api=False,
+                rating=1000 if board == RATINGS else None,
                 streak=days,
                 best_streak=days,
                 lapses_on=timezone.localdate() + timedelta(days=2) if days else None,

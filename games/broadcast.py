@@ -24,7 +24,13 @@ def game_topic(public_id: str) -> str:
 
 
 def player_topic(player_id: object) -> str:
+    """The player's account or logins have changed."""
     return f"player:{player_id}"
+
+
+def stream_topic(player_id: int) -> str:
+    """News for the player."""
+    return f"stream:{player_id}"
 
 
 def race_topic(race_id: int) -> str:

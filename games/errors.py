@@ -1,5 +1,8 @@
 """Why a request was refused, in the terms that REST and the sockets share."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError
@@ -9,6 +12,8 @@ from games import metrics
 from games.engine import IllegalMoveError, MalformedError
 from games.engine.errors import RefusalError
 from games.reasons import Reason
+
+logger = logging.getLogger(__name__)
 
 
 class NotFoundError(RefusalError):
@@ -89,3 +94,14 @@ def refusal_for(error: Exception) -> Refusal:
     refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext))
     metrics.refusals.labels(refusal.code).inc()
     return refusal
+
+
+@contextmanager
+def isolated(subject: str) -> Iterator[None]:
+    """Logs a failure of one item in a sweep, so that the others go on. An outage is raised."""
+    try:
+        yield
+    except DATABASE_AWAY:
+        raise
+    except Exception:
+        logger.exception("Skipped %s", subject)

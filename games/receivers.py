@@ -1,4 +1,4 @@
-"""What happens to games and sockets when something happens to a player."""
+"""Signal receivers: what follows from the end of a game, or from a change to a player."""
 
 from functools import partial
 from typing import Any
@@ -14,9 +14,20 @@ from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
 from games import broadcast
 from games.models import Game, Seat
-from games.services import standings
+from games.modes.base import MODES
+from games.services import flags, standings
 from games.services.races.results import finish_if_done
 from games.services.races.rooms import leave_all_lobbies
+from games.signals import games_ended
+
+
+@receiver(games_ended)
+def record_results(games: list[Game], **_: Any) -> None:
+    for game in games:
+        standings.enter(game)
+        flags.check_pace(game)
+    for kind in sorted({game.kind for game in games}):
+        MODES[kind].on_end([game for game in games if game.kind == kind])
 
 
 @receiver(guest_signed_up)

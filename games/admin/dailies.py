@@ -6,7 +6,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from games.admin.base import RecordAdmin
-from games.models import Daily, Leaderboard
+from games.boards.daily import DailyBoard
+from games.models import Daily
 from games.selectors.leaderboards import size_of
 
 
@@ -27,5 +28,5 @@ class DailyAdmin(RecordAdmin):
         board = reverse(
             "daily_board", args=[daily.day], query={"draw": daily.draw, "via_api": "true"}
         )
-        count = size_of(Leaderboard.daily(daily.day, daily.draw))
+        count = size_of(DailyBoard.of(daily.day, daily.draw))
         return format_html('<a href="{}">{} on the board</a>', board, count)

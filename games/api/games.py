@@ -16,7 +16,7 @@ from games.protocol.games import GameView, game_view
 from games.rates import new_games, rest_moves
 from games.reasons import Reason
 from games.selectors.access import games_of, own_game, viewable_game
-from games.selectors.states import snapshot, snapshots
+from games.selectors.states import snapshot, undamaged
 from games.services import deals, winnable, writer
 from games.services.play import Turn
 from games.services.solver import searches
@@ -43,7 +43,7 @@ class Games(APIView):
             next_url = replace_query_param(
                 request.build_absolute_uri(), "before", page[-1].public_id
             )
-        return Response(GamesView(list(map(game_view, snapshots(page))), next_url))
+        return Response(GamesView(list(map(game_view, undamaged(page))), next_url))
 
     @route("start_game", {201: GameView}, (404, 429), body=NewGameRequest)
     def post(self, request: Request) -> Response:
@@ -69,16 +69,14 @@ class Moves(APIView):
         rest_moves.spend(request.user.pk)
         game = own_game(player_of(request), game_id)
         asked = read(request.data, MoveRequest)
-        by_token = request.auth is not None
-        turn = Turn(game.pk, game.player_id, asked.seq, parse_move(asked.move), by_token)
+        via_api = request.auth is not None
+        turn = Turn(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
         close_old_connections()  # the writer has its own, and others may need ours meanwhile
         return Response(game_view(writer.play(turn)))
 
 
-def _start(player: Player, asked: NewGameRequest, has_options: bool, by_token: bool) -> Game:
-    replaces = (
-        deals.Replaced(own_game(player, asked.replaces), by_token) if asked.replaces else None
-    )
+def _start(player: Player, asked: NewGameRequest, has_options: bool, via_api: bool) -> Game:
+    replaces = deals.Replaced(own_game(player, asked.replaces), via_api) if asked.replaces else None
     if asked.again is None:
         return deals.start_solo_game(player, asked.rules, _deal(asked, player), replaces)
     original = viewable_game(player, asked.again)

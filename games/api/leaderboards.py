@@ -6,6 +6,10 @@ from rest_framework.utils.urls import replace_query_param
 from games.api.callers import viewer_of
 from games.api.public import PublicView
 from games.api.schema import route
+from games.boards.daily import DailyBoard
+from games.boards.ratings import RATINGS
+from games.boards.scores import ScoresBoard
+from games.boards.streaks import STREAKS
 from games.messages.boards import BoardQuery, DailyBoardQuery, ScoresQuery
 from games.messages.reading import read_query
 from games.models import Leaderboard
@@ -21,7 +25,7 @@ class Daily(PublicView):
     def get(self, request: Request, day: str) -> Response:
         """Ranked attempts, by cards on the foundations, then score, then time."""
         asked = read_query(request.query_params, DailyBoardQuery)
-        return _answer(request, Leaderboard.daily(day_named(day), asked.draw), asked)
+        return _answer(request, DailyBoard.of(day_named(day), asked.draw), asked)
 
 
 class Scores(PublicView):
@@ -29,7 +33,7 @@ class Scores(PublicView):
     def get(self, request: Request) -> Response:
         """Each account's best ranked solo win, by score, then time."""
         asked = read_query(request.query_params, ScoresQuery)
-        board = Leaderboard.scores(asked.draw, asked.scoring, asked.period, timezone.localdate())
+        board = ScoresBoard.of(asked.draw, asked.scoring, asked.period, timezone.localdate())
         return _answer(request, board, asked)
 
 
@@ -38,14 +42,14 @@ class Streaks(PublicView):
     def get(self, request: Request) -> Response:
         """Days in a row with a daily won: by current length, then best. The game is the latest."""
         lapse_streaks()
-        return _answer(request, Leaderboard.streaks(), read_query(request.query_params, BoardQuery))
+        return _answer(request, STREAKS, read_query(request.query_params, BoardQuery))
 
 
 class Ratings(PublicView):
     @route("get_ratings_leaderboard", {200: LeaderboardView}, query=BoardQuery)
     def get(self, request: Request) -> Response:
         """Accounts by their rating from quick matches. The game is the latest of those."""
-        return _answer(request, Leaderboard.ratings(), read_query(request.query_params, BoardQuery))
+        return _answer(request, RATINGS, read_query(request.query_params, BoardQuery))
 
 
 class Player(PublicView):

@@ -22,8 +22,8 @@ class QuickMatch(APIView):
     def post(self, request: Request) -> Response:
         """Joins the queue. Programs meet only programs."""
         new_games.spend(request.user.pk)
-        draw, by_token = read(request.data, DrawChoice).draw, request.auth is not None
-        return _answer(quick_match.join(player_of(request), draw, by_token))
+        draw, via_api = read(request.data, DrawChoice).draw, request.auth is not None
+        return _answer(quick_match.join(player_of(request), draw, via_api))
 
     @route("get_quick_match", {200: TicketView})
     def get(self, request: Request) -> Response:

@@ -4,6 +4,7 @@ from django.db import models
 
 from games import engine
 from games.engine import Rules
+from games.engine.rules import RULES_VERSION
 from games.solver.verdicts import Difficulty
 
 FIRST_DAY = date(2026, 1, 1)
@@ -20,6 +21,7 @@ class Daily(models.Model):
 
     day = models.DateField()
     draw = models.PositiveSmallIntegerField()
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     difficulty = models.CharField(max_length=6, choices=[(d.value, d.value) for d in Difficulty])
     seed = models.CharField(max_length=64)
     deck = models.CharField(max_length=155)
@@ -35,7 +37,7 @@ class Daily(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.draw)
+        return Rules(self.draw, version=self.rules_version)
 
     @property
     def cards(self) -> engine.Deck:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from games import engine
 from games.engine import Rules, Scoring, State, Status
 from games.models.daily import Daily
+from games.modes.base import MODES, Mode, kinds
 from games.solver.verdicts import Difficulty
 
 DEALT_FACE_DOWN = 21
@@ -23,6 +24,8 @@ _DAILY = models.Q(daily__isnull=False)
 
 
 class Kind(models.TextChoices):
+    """The built-in kinds. A mode names its own kind, and need not be listed here."""
+
     SOLO = "solo"
     DAILY = "daily"
     RACE = "race"
@@ -58,7 +61,7 @@ class Game(models.Model):
 
     public_id = models.CharField(max_length=20, unique=True, default=new_public_id)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
-    kind = models.CharField(max_length=5, choices=Kind, default=Kind.SOLO)
+    kind = models.CharField(max_length=16, choices=kinds, default=Kind.SOLO)
     ranked = models.BooleanField(default=False)
     via_api = models.BooleanField("via API", default=False)
     voided = models.BooleanField(default=False)
@@ -118,10 +121,23 @@ class Game(models.Model):
         return self.public_id
 
     @property
+    def mode(self) -> Mode:
+        return MODES[self.kind]
+
+    @property
     def rules(self) -> Rules:
         return Rules(
             self.draw, Scoring(self.scoring), self.max_recycles, self.peek_cost, self.rules_version
         )
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self.draw, self.scoring, self.max_recycles = (
+            rules.draw,
+            rules.scoring.value,
+            rules.max_recycles,
+        )
+        self.peek_cost, self.rules_version = rules.peek_cost, rules.version
 
     @property
     def cards(self) -> engine.Deck:
@@ -150,6 +166,7 @@ class Game(models.Model):
         return not self.is_over and now >= deadline
 
     def advance_clock(self, now: datetime) -> None:
+        """A game with no deadline counts a long pause as LONGEST_PAUSE."""
         if self.clock_at is None:
             self.clock_at = now
         elif self.deadline is None and now - self.clock_at > LONGEST_PAUSE:
@@ -162,7 +179,7 @@ class Game(models.Model):
             self.clock_at += elapsed * _MS
 
     def copy(self) -> Self:
-        """For each move, so it skips what `copy.copy` would do to pickle a model."""
+        """A shallow copy. It runs for every move, and `copy.copy` is slow on a model."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self))
         return twin

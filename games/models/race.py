@@ -7,7 +7,9 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.compat import via_api_was
 from games.engine import Rules, Scoring
+from games.engine.rules import RULES_VERSION
 
 COUNTDOWN = timedelta(seconds=3)
 FEWEST_PLAYERS = 2
@@ -15,7 +17,7 @@ MOST_PLAYERS = 8
 USUAL_SECONDS = 600
 LONGEST_SECONDS = 3600
 
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that reads as another
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no look-alikes, such as O and 0
 
 
 def new_code() -> str:
@@ -29,6 +31,7 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
+@via_api_was("by_token")
 class Race(models.Model):
     """A room, and the one race run in it. Its games are made only when the countdown ends, so
     until then there is nothing that could show a card."""
@@ -42,12 +45,15 @@ class Race(models.Model):
     code = models.CharField(max_length=6, unique=True)
     kind = models.CharField(max_length=9, choices=Kind, default=Kind.PRIVATE)
     rated = models.BooleanField(default=False)
-    by_token = models.BooleanField(default=False, help_text="A quick match between programs")
+    via_api = models.BooleanField(
+        "via API", default=False, help_text="A quick match between programs"
+    )
     voided = models.BooleanField(default=False)
 
     draw = models.PositiveSmallIntegerField()
     scoring = models.CharField(max_length=8)
     max_recycles = models.PositiveSmallIntegerField(null=True, blank=True)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     seconds = models.PositiveIntegerField(default=USUAL_SECONDS)
     deck = models.CharField(max_length=155, blank=True)
     difficulty = models.CharField(max_length=6, blank=True)
@@ -73,12 +79,14 @@ class Race(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(self.draw, Scoring(self.scoring), self.max_recycles)
+        return Rules(
+            self.draw, Scoring(self.scoring), self.max_recycles, version=self.rules_version
+        )
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
         self.draw, self.scoring = rules.draw, rules.scoring.value
-        self.max_recycles = rules.max_recycles
+        self.max_recycles, self.rules_version = rules.max_recycles, rules.version
 
     @property
     def phase(self) -> Phase:
@@ -145,12 +153,13 @@ class Seat(models.Model):
         return self.track is not None
 
 
+@via_api_was("by_token")
 class Ticket(models.Model):
     """A player in the quick-match queue, and then the race that they were given."""
 
     player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
     draw = models.PositiveSmallIntegerField()
-    by_token = models.BooleanField()
+    via_api = models.BooleanField("via API")
     mu = models.FloatField()
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField(db_index=True)

@@ -1,10 +1,11 @@
-"""What the solver has found, kept so that it need not be found again."""
+"""Stored results of the solver."""
 
 from collections.abc import Iterable
 
 from django.db import models
 
 from games.engine import Move, parse_move
+from games.engine.rules import RULES_VERSION
 from games.models.game import DIFFICULTIES, Game
 
 
@@ -21,6 +22,7 @@ class SpareDeal(models.Model):
 
     draw = models.PositiveSmallIntegerField()
     scoring = models.CharField(max_length=8)
+    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES)
     deck = models.CharField(max_length=155)
     line = models.TextField()
@@ -30,8 +32,8 @@ class SpareDeal(models.Model):
 
 
 class WinningLine(models.Model):
-    """The line that a game's hints keep to. It runs from the deal, by way of the player's own
-    moves, so it also proves each position before the hint winnable."""
+    """The winning moves that a game's hints follow. They start at the deal and include the
+    player's own moves, so they also prove each position before the hint winnable."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     moves = models.TextField()

@@ -1,13 +1,14 @@
 """The daily's description, leaderboards and public statistics."""
 
 from datetime import date, datetime
+from functools import partial
 
 from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import Player
 from games.engine import Scoring, Status
-from games.models import Daily
+from games.models import Daily, Leaderboard
 from games.protocol.games import RulesView, rules_view
 from games.selectors.leaderboards import Page, Row
 from games.selectors.statistics import Statistics
@@ -77,9 +78,8 @@ def daily_view(daily: Daily) -> DailyView:
 
 
 def leaderboard_view(page: Page, next_url: str | None) -> LeaderboardView:
-    return LeaderboardView(
-        list(map(_row_view, page.rows)), next_url, page.mine and _row_view(page.mine)
-    )
+    view = partial(_row_view, page.board)
+    return LeaderboardView(list(map(view, page.rows)), next_url, page.mine and view(page.mine))
 
 
 def player_view(player: Player, statistics: Statistics) -> PlayerView:
@@ -106,9 +106,9 @@ def player_view(player: Player, statistics: Statistics) -> PlayerView:
     )
 
 
-def _row_view(row: Row) -> RowView:
+def _row_view(board: Leaderboard, row: Row) -> RowView:
     standing, game = row.standing, row.standing.game
-    view = RowView(
+    return RowView(
         rank=row.rank,
         player=standing.player.username,
         bot=standing.player.is_bot,
@@ -119,9 +119,5 @@ def _row_view(row: Row) -> RowView:
         score=game.score,
         ms=game.ms,
         moves=game.moves,
+        **{name: getattr(standing, name) for name in board.extra_fields},
     )
-    if standing.best_streak:
-        view.streak, view.best_streak = standing.streak, standing.best_streak
-    if game.race_id:
-        view.rating = standing.score
-    return view

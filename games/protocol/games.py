@@ -85,7 +85,7 @@ def game_view(snapshot: Snapshot) -> GameView:
         clock_at=game.clock_at,
         deadline=game.deadline,
         peek_cost=game.peek_cost,
-        allows_hints=not game.deal_is_in_play,
+        allows_hints=game.mode.hint_refusal(game) is None,
         can_finish=state.can_finish,
         stuck=state.stuck,
         next_undo=None if undo is None else "peek" if undo.is_peek else "free",

@@ -4,9 +4,10 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from games.engine import Card, State, Status, parse_move
+from games.engine import Card, State, Status, parse_deck, parse_move
 from games.models import Entry, Game, Review
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
+from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
 
@@ -57,10 +58,11 @@ class ReviewView(Struct):
 
 
 def replay_view(game: Game, log: list[Entry]) -> ReplayView:
-    state, moves = State.start(game.cards, game.rules), []
-    for entry in log:
-        state = state.play(parse_move(entry.move))
-        moves.append(EntryView(entry.seq, entry.move, entry.ms, state.score))
+    with replaying(game):
+        state, moves = State.start(parse_deck(game.deck), game.rules), []
+        for entry in log:
+            state = state.play(parse_move(entry.move))
+            moves.append(EntryView(entry.seq, entry.move, entry.ms, state.score))
     view = ReplayView(
         id=game.public_id,
         player=game.player.username,

@@ -61,9 +61,9 @@ class GameSocket(Socket):
         if fields.get("type") != "move":
             raise MalformedError(Reason.BAD_TYPE)
         asked = read(fields, MoveRequest)
-        player, by_token = self.caller
+        player, via_api = self.caller
         move = parse_move(asked.move)
-        return Turn(self.game_id, player.pk, asked.seq, move, by_token, self.listener)
+        return Turn(self.game_id, player.pk, asked.seq, move, via_api, self.listener)
 
 
 def _decode(data: bytes) -> dict[str, Any]:

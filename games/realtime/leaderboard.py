@@ -3,7 +3,7 @@
 import asyncio
 
 from games import broadcast
-from games.models import Leaderboard
+from games.boards.daily import DailyBoard
 from games.realtime.socket import Socket
 from games.selectors.dailies import day_named
 
@@ -20,7 +20,7 @@ class DailyBoardSocket(Socket):
         await self.accept()
         self.admit_anyone()
         route = self.scope["url_route"]["kwargs"]
-        board = Leaderboard.daily(day_named(route["day"]), int(route["draw"]))
+        board = DailyBoard.of(day_named(route["day"]), int(route["draw"]))
         self.watch(broadcast.board_topic(board.key), self.announce)
         await self.send_frame("watching")
 

@@ -14,7 +14,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from games import broadcast
-from games.errors import DATABASE_AWAY, NotFoundError, Refusal, refusal_for
+from games.errors import DATABASE_AWAY, NotFoundError, Refusal, isolated, refusal_for
 from games.models import Seat
 from games.models.race import Phase
 from games.protocol.races import RaceView, race_view
@@ -148,7 +148,8 @@ def _read(here: dict[int, set[int | None]]) -> list[Field]:
         and (seat.connected_until or now) < now + _RENEWAL * 1.5
     ]
     for race_id in due:
-        advance(race_id)
+        with isolated(f"race {race_id}"):
+            advance(race_id)
     if lapsing:
         presence.set_connected(lapsing, True)
     return fields_of(here) if due or lapsing else fields

@@ -7,8 +7,10 @@ from games.engine import Status
 from games.errors import NotFoundError
 from games.models import Game, Kind
 from games.reasons import Reason
+from games.selectors.states import Snapshot, first_undamaged
 
 NO_SUCH_GAME = Reason.NO_SUCH_GAME
+_OPEN_GAMES_TRIED = 3  # past the newest only if that is damaged
 
 
 def games_of(player: Player) -> QuerySet[Game]:
@@ -24,7 +26,13 @@ def own_game(player: Player, public_id: str) -> Game:
 
 def game_on_the_table(player: Player) -> Game | None:
     """The solo game that the home page resumes."""
-    return games_of(player).filter(kind=Kind.SOLO, status=Status.PLAYING).first()
+    found = snapshot_on_the_table(player)
+    return found and found.game
+
+
+def snapshot_on_the_table(player: Player) -> Snapshot | None:
+    open_games = games_of(player).filter(kind=Kind.SOLO, status=Status.PLAYING)
+    return first_undamaged(open_games[:_OPEN_GAMES_TRIED])
 
 
 def viewable_game(viewer: Player | None, public_id: str) -> Game:

@@ -9,11 +9,11 @@ PAGE_SIZE = 50
 BUCKET_WIDTH = 50
 BUCKETS = 15  # the best score there can be is 745
 
-# Building and reading all the joined columns would take longer than the query.
+# Only the columns that a row shows: loading them all would take longer than the query.
 _AS_SHOWN = Standing.objects.select_related("player", "game").only(
-    *("merit", "score", "via_api", "streak", "best_streak"),
+    *("merit", "score", "via_api", "streak", "best_streak", "rating"),
     *(f"player__{name}" for name in ("username", "is_bot", "is_guest", "is_active")),
-    *(f"game__{name}" for name in ("public_id", "status", "secret_until", "race", "scoring")),
+    *(f"game__{name}" for name in ("public_id", "status", "secret_until")),
     *(f"game__{name}" for name in ("home", "score", "ms", "moves")),
 )
 
@@ -28,12 +28,13 @@ class Page(NamedTuple):
     rows: list[Row]
     has_next: bool
     mine: Row | None
+    board: Leaderboard = Leaderboard("")  # the default is for callers written before it was added
 
 
 def page_of(board: Leaderboard, number: int, viewer: Player | None, size: int = PAGE_SIZE) -> Page:
     start = (number - 1) * size
     ordered = _on(board).order_by("-merit", "pk")
-    # The rows to skip are counted off in the index alone, before any join.
+    # The offset is applied on the index alone, before any join.
     wanted = ordered[start : start + size + 1].values("pk")
     found = list(_AS_SHOWN.filter(pk__in=wanted).order_by("-merit", "pk"))
     rows: list[Row] = []
@@ -42,13 +43,14 @@ def page_of(board: Leaderboard, number: int, viewer: Player | None, size: int = 
             rows.append(Row(rows[-1].rank, standing))
         else:  # the first of a page may tie with the page before
             rows.append(Row(place, standing) if rows or not start else _ranked(board, standing))
-    return Page(number, rows, len(found) > size, row_of(board, viewer) if viewer else None)
+    mine = row_of(board, viewer) if viewer else None
+    return Page(number, rows, len(found) > size, mine, board)
 
 
 def row_of(board: Leaderboard, player: Player) -> Row | None:
     if player.is_guest:
         return None
-    standings = _AS_SHOWN.filter(board=board.key, player=player)
+    standings = _on(board, _AS_SHOWN).filter(player=player)
     return next((_ranked(board, standing) for standing in standings), None)
 
 
@@ -57,9 +59,9 @@ def size_of(board: Leaderboard) -> int:
 
 
 def left_off(board: Leaderboard) -> bool:
-    """Whether the same board with programs would show some."""
-    with_programs = _on(board.including_programs(True))
-    return not board.with_programs and with_programs.filter(via_api=True).exists()
+    """Whether this board hides rows that were played via the API."""
+    everyone = _on(board.including_programs(True))
+    return not board.via_api and everyone.filter(via_api=True).exists()
 
 
 def rank_of(board: Leaderboard, merit: int) -> int:
@@ -87,5 +89,6 @@ def _ranked(board: Leaderboard, standing: Standing) -> Row:
     return Row(rank_of(board, standing.merit), standing)
 
 
-def _on(board: Leaderboard) -> QuerySet[Standing]:
-    return Standing.objects.filter(board=board.key)
+def _on(board: Leaderboard, rows: QuerySet[Standing] | None = None) -> QuerySet[Standing]:
+    rows = (Standing.objects if rows is None else rows).filter(board=board.key)
+    return rows if board.scope is None else rows.filter(player__in=board.scope)

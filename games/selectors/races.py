@@ -3,13 +3,14 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine import Status
+from games.engine import MalformedError, Status
 from games.errors import NotFoundError
 from games.models import Race, Seat
 from games.models.game import DEALT_FACE_DOWN
@@ -63,7 +64,11 @@ def fields_of(race_ids: Collection[int]) -> list[Field]:
     found = Seat.objects.filter(race__in=race_ids).select_related("race__rematch", "player", "game")
     for seat in found.order_by("pk"):
         seats[seat.race_id].append(seat)
-    return [_field(each[0].race, each, timezone.now()) for each in seats.values()]
+    fields = []
+    for each in seats.values():
+        with suppress(MalformedError):  # a race under unknown rules is left out
+            fields.append(_field(each[0].race, each, timezone.now()))
+    return fields
 
 
 def public_races() -> QuerySet[Race]:
@@ -73,7 +78,7 @@ def public_races() -> QuerySet[Race]:
 
 def _field(race: Race, seats: list[Seat], now: datetime) -> Field:
     progresses = [_progress(race, seat, now) for seat in seats]
-    # A player who has deletes their account in mid-race comes last.
+    # A player who deletes their account in mid-race comes last.
     merits = [
         (seat.player is not None or seat.is_stand_in, p.merit)
         for seat, p in zip(seats, progresses, strict=True)

@@ -1,21 +1,27 @@
-"""Turns stored games into engine states, and remembers the latest so that a move replays nothing.
+"""Replays stored games into engine states, with a cache so that a move replays nothing.
 
-What is remembered is only ever a shortcut. It is checked against the stored row on each use,
-so a game that another process has moved on is caught up from its log.
+A cached state is checked against the stored row on each use, so a game that another process has
+moved on is caught up from its log.
 """
 
+import logging
 import operator
 import threading
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
 from typing import NamedTuple
 
 from cachetools import TTLCache
 from django.db.models import Q
 
-from games.engine import Move, State, parse_move
+from games.engine import State, parse_deck, parse_move
+from games.errors import DamagedGameError
 from games.models import Entry, Game
+from games.reasons import Reason
+
+logger = logging.getLogger(__name__)
 
 
 class Snapshot(NamedTuple):
@@ -25,14 +31,14 @@ class Snapshot(NamedTuple):
 
 # Sized in moves, since a state holds an earlier board for each move that undo could take back.
 # That is room for some 8,000 games under way. Past it, each move has to replay its game.
-_MOVES_REMEMBERED = 1_000_000
-_A_DEAL_WEIGHS = 20
-_SECONDS_REMEMBERED = 300
+_CACHED_MOVES = 1_000_000
+_SIZE_OF_A_DEAL = 20
+_CACHE_SECONDS = 300
 
 _remembered: TTLCache[int, Snapshot] = TTLCache(
-    _MOVES_REMEMBERED,
-    _SECONDS_REMEMBERED,
-    getsizeof=lambda kept: kept.state.seq + _A_DEAL_WEIGHS,
+    _CACHED_MOVES,
+    _CACHE_SECONDS,
+    getsizeof=lambda cached: cached.state.seq + _SIZE_OF_A_DEAL,
 )
 _lock = threading.Lock()
 
@@ -42,7 +48,7 @@ def snapshot(game: Game) -> Snapshot:
 
 
 def snapshots(games: Sequence[Game]) -> list[Snapshot]:
-    """Each game with its state, from one query at most."""
+    """Each game with its state, from one query at most. Raises DamagedGameError."""
     known = [Snapshot(game, _nearest_state(game)) for game in games]
     gaps = [
         Q(game=game, seq__gt=state.seq, seq__lte=game.seq)
@@ -51,11 +57,33 @@ def snapshots(games: Sequence[Game]) -> list[Snapshot]:
     ]
     if not gaps:
         return known
-    missing: dict[int, list[Move]] = defaultdict(list)
+    missing: dict[int, list[str]] = defaultdict(list)
     entries = Entry.objects.filter(reduce(operator.or_, gaps)).order_by("seq")
     for game_id, move in entries.values_list("game_id", "move"):
-        missing[game_id].append(parse_move(move))
-    return [Snapshot(game, state.play_all(missing[game.pk])) for game, state in known]
+        missing[game_id].append(move)
+    return [_caught_up(game, state, missing[game.pk]) for game, state in known]
+
+
+def undamaged(games: Sequence[Game]) -> list[Snapshot]:
+    """As `snapshots`, but leaves out any game that is damaged."""
+    try:
+        return snapshots(games)
+    except DamagedGameError:
+        return [found for game in games for found in undamaged([game])] if len(games) > 1 else []
+
+
+def first_undamaged(games: Iterable[Game]) -> Snapshot | None:
+    return next((found for game in games for found in undamaged([game])), None)
+
+
+@contextmanager
+def replaying(game: Game) -> Iterator[None]:
+    """The engine's refusal of stored data is no fault of the caller's request."""
+    try:
+        yield
+    except ValueError as error:
+        logger.warning("Game %s does not replay: %s", game.public_id, error)
+        raise DamagedGameError(Reason.DAMAGED_GAME) from error
 
 
 def remember(committed: Snapshot) -> None:
@@ -73,11 +101,20 @@ def forget(game_id: int) -> None:
 
 def remembered(game_ids: Collection[int]) -> list[Snapshot]:
     with _lock:
-        return [kept for game_id in game_ids if (kept := _remembered.get(game_id))]
+        return [cached for game_id in game_ids if (cached := _remembered.get(game_id))]
 
 
 def _nearest_state(game: Game) -> State:
-    for kept in remembered([game.pk]):
-        if kept.game.public_id == game.public_id and kept.state.seq <= game.seq:
-            return kept.state
-    return State.start(game.cards, game.rules)
+    for cached in remembered([game.pk]):
+        if cached.game.public_id == game.public_id and cached.state.seq <= game.seq:
+            return cached.state
+    with replaying(game):
+        return State.start(parse_deck(game.deck), game.rules)
+
+
+def _caught_up(game: Game, state: State, moves: list[str]) -> Snapshot:
+    with replaying(game):
+        state = state.play_all(map(parse_move, moves))
+        if state.seq != game.seq:
+            raise ValueError("its log has a gap")
+    return Snapshot(game, state)

@@ -33,8 +33,8 @@ class Hint(NamedTuple):
 def give_hint(game: Game) -> Hint:
     if game.is_over or game.is_overdue(timezone.now()):
         raise IllegalMoveError(Reason.NO_HINT_AFTER_END)
-    if game.deal_is_in_play:
-        raise ForbiddenError(Reason.NO_HINT_IN_PLAY)
+    if refusal := game.mode.hint_refusal(game):
+        raise ForbiddenError(refusal)
     state = snapshot(game).state
     found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
     path = state.path
@@ -56,8 +56,8 @@ def review(game: Game, caller: object) -> Review:
         raise ForbiddenError(Reason.NO_REVIEW_YET)
     if game.status == Status.WON:
         return Review(game=game, verdict=Verdict.WINNABLE, is_sure=True, winnable_seq=game.seq)
-    if kept := Review.objects.filter(game=game).first():
-        return kept
+    if stored := Review.objects.filter(game=game).first():
+        return stored
 
     state = snapshot(game).state
     found = _assess(Snapshot(game, state), REVIEW_SECONDS, caller)
@@ -70,7 +70,7 @@ def review(game: Game, caller: object) -> Review:
         result.verdict, result.winnable_seq = Verdict.WINNABLE, left_at - 1
         if found.is_sure and found.verdict is Verdict.UNWINNABLE:
             result.lost_at = left_at
-    if found.is_sure:  # otherwise a quieter moment may do better
+    if found.is_sure:  # else a later search, on a less busy machine, may prove more
         Review.objects.bulk_create([result], ignore_conflicts=True)
     return result
 
@@ -93,15 +93,15 @@ def _last_on_the_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] 
         return None
     line, board, played_to = read_line(stored.moves), deal(game.cards), {}
     for index, move in enumerate(line):
-        played_to[_essence(board, state.rules)] = index
+        played_to[_position_key(board, state.rules)] = index
         board = step(board, move, state.rules).board
     boards = [*(undo.board for undo in state.undos), state.board]
     for position in reversed(range(len(boards))):
-        if (played := played_to.get(_essence(boards[position], state.rules))) is not None:
+        if (played := played_to.get(_position_key(boards[position], state.rules))) is not None:
             return position, tuple(line[played:])
     return None
 
 
-def _essence(board: Board, rules: Rules) -> Board:
+def _position_key(board: Board, rules: Rules) -> Board:
     """With no limit on recycles, how many were made has no bearing on the win."""
     return board._replace(recycles=0) if rules.max_recycles is None else board

@@ -38,9 +38,9 @@ def play_out(game: Game, moves: Sequence[Move], seconds_a_move: float) -> Game:
             if ledger.games[game.pk].state.can_finish:
                 break
             ledger.now += pause
-            ledger.append(game.pk, move, by_program=True)
+            ledger.append(game.pk, move, via_api=True)
         state = ledger.games[game.pk].state
         if not state.is_over:
             ending = Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN
-            ledger.append(game.pk, ending, by_program=True)
+            ledger.append(game.pk, ending, via_api=True)
     return ledger.games[game.pk].game

@@ -2,7 +2,6 @@
 
 import hmac
 import itertools
-from dataclasses import replace
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -13,11 +12,10 @@ from accounts.models import Player
 from games.engine import Rules, Status, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
-from games.models.daily import ATTEMPT_TIME, PEEK_COST
 from games.models.game import new_salt
 from games.models.solved import write_line
-from games.services.deals import Deal, create_game
-from games.services.play import end_timed_games
+from games.services.deals import Deal, start_game
+from games.services.play import end_overdue
 from games.services.solver import pool
 from games.solver.verdicts import Difficulty
 
@@ -46,7 +44,7 @@ def daily_for(day: date, draw: int) -> Daily:
 
 
 def prepare_dailies() -> None:
-    """Spares the first players of a day the wait. Nothing depends on it."""
+    """Makes dailies early, so that a day's first players need not wait. Nothing depends on it."""
     pool.wait_until_ready()
     for days_ahead, draw in itertools.product((0, 1), DRAWS):
         daily_for(timezone.localdate() + timedelta(days=days_ahead), draw)
@@ -54,7 +52,7 @@ def prepare_dailies() -> None:
 
 def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
     """The player's open attempt, or else a new game; and whether it is new."""
-    end_timed_games()
+    end_overdue(player.games.filter(daily=daily))
     with transaction.atomic():
         Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # one start at a time
         earlier = player.games.filter(daily=daily)
@@ -62,21 +60,8 @@ def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
         if attempt := under_way.order_by("-ranked").first():  # a login may have brought a second
             return attempt, False
 
-        now = timezone.now()
-        deal = Deal(Source.PRACTICE, daily.cards, None, daily.difficulty, daily.line)
-        rules, terms = daily.rules, {}
-        if now.date() == daily.day and not earlier.exists():
-            deal, rules = deal._replace(source=Source.DAILY), replace(rules, peek_cost=PEEK_COST)
-            terms = {"ranked": True, "clock_at": now, "deadline": now + ATTEMPT_TIME}
-        game = create_game(
-            player,
-            rules,
-            deal,
-            kind=Kind.DAILY,
-            daily=daily,
-            salt=daily.salt,
-            secret_until=daily.secret_until,
-            created_at=now,
-            **terms,
-        )
-        return game, True
+        game = Game(player=player, kind=Kind.DAILY, daily=daily, salt=daily.salt)
+        is_first_attempt = game.created_at.date() == daily.day and not earlier.exists()
+        source = Source.DAILY if is_first_attempt else Source.PRACTICE
+        deal = Deal(source, daily.cards, None, daily.difficulty, daily.line)
+        return start_game(game, daily.rules, deal), True

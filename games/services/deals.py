@@ -1,19 +1,20 @@
 """Chooses decks and starts games on them."""
 
 import secrets
-from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import transaction
 
 from accounts.models import Player
-from games import engine, metrics
+from games import broadcast, engine, metrics
+from games.compat import via_api_was
 from games.engine import Deck, MalformedError, Rules, State
 from games.errors import ForbiddenError
-from games.models import Game, Source, WinningLine
-from games.models.game import FRESH_SOURCES
+from games.models import Game, Kind, Source, WinningLine
 from games.reasons import Reason
 from games.selectors.logs import moves_of
+from games.selectors.states import replaying
 from games.services.ledger import ledger_for
 from games.services.play import resign
 
@@ -26,11 +27,12 @@ class Deal(NamedTuple):
     line: str = ""  # a winning line, if one is known
 
 
+@via_api_was("by_program")
 class Replaced(NamedTuple):
     """A game to resign as another starts."""
 
     game: Game
-    by_program: bool
+    via_api: bool
 
 
 def random_deal() -> Deal:
@@ -61,40 +63,49 @@ def start_solo_game(
 ) -> Game:
     if replaces is not None:
         resign(*replaces)
-    ranked = deal.source in FRESH_SOURCES and rules.has_default_recycles
-    return create_game(player, rules, deal, ranked=ranked)
+    return start_game(Game(player=player, kind=Kind.SOLO), rules, deal)
 
 
 @transaction.atomic
 def practise_from(player: Player, original: Game, seq: int, replaces: Replaced | None) -> Game:
     """A new game on the same deal, already played to where the original stood at `seq`."""
-    deal, rules = same_deal(original, replaces), replace(original.rules, peek_cost=0)
-    state = State.start(deal.deck, rules).play_all(moves_of(original)[:seq])
+    deal = same_deal(original, replaces)
+    with replaying(original):
+        state = State.start(deal.deck, original.rules).play_all(moves_of(original)[:seq])
     if seq > original.seq or state.is_over:
         raise MalformedError(Reason.SEQ_AFTER_END)
-    game = start_solo_game(player, rules, deal, replaces)
+    game = start_solo_game(player, original.rules, deal, replaces)
     with ledger_for(Game.objects.filter(pk=game.pk)) as ledger:
         for move in state.path:
             ledger.append(game.pk, move)
     return ledger.games[game.pk].game
 
 
+def start_game(game: Game, rules: Rules, deal: Deal) -> Game:
+    """Deals and saves a new game, on its mode's terms. It needs a player and a kind."""
+    _deal_to(game, rules, deal)
+    for name, value in game.mode.terms(game)._asdict().items():
+        setattr(game, name, value)
+    return _save_new(game, deal)
+
+
 def create_game(player: Player, rules: Rules, deal: Deal, **fields: Any) -> Game:
-    game = Game.objects.create(
-        player=player,
-        source=deal.source,
-        number=deal.number,
-        difficulty=deal.difficulty,
-        deck=engine.format_deck(deal.deck),
-        draw=rules.draw,
-        scoring=rules.scoring.value,
-        max_recycles=rules.max_recycles,
-        peek_cost=rules.peek_cost,
-        rules_version=rules.version,
-        score=rules.points.start,
-        **fields,
-    )
+    """Release 0.1.0's way to start a game, which bypasses the mode. Use `start_game`."""
+    game = Game(player=player, **fields)
+    _deal_to(game, rules, deal)
+    return _save_new(game, deal)
+
+
+def _deal_to(game: Game, rules: Rules, deal: Deal) -> None:
+    game.source, game.number, game.difficulty = deal.source, deal.number, deal.difficulty
+    game.deck = engine.format_deck(deal.deck)
+    game.rules, game.score = rules, rules.points.start
+
+
+def _save_new(game: Game, deal: Deal) -> Game:
+    game.save()
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:
         WinningLine.objects.create(game=game, moves=deal.line)
+    transaction.on_commit(partial(broadcast.publish, broadcast.stream_topic(game.player_id)))
     return game

@@ -1,7 +1,8 @@
-"""The one way that a log grows."""
+"""Appends to games' logs. Nothing else does."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
@@ -9,30 +10,40 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import broadcast
-from games.engine import Move
-from games.models import Entry, Game, Kind
+from games.compat import via_api_was
+from games.engine import Action, Move, Status
+from games.models import Entry, Game
 from games.selectors import states
 from games.selectors.states import Snapshot
-from games.services import flags, standings
-from games.services.races.results import finish_if_done
+from games.signals import games_ended
 
-# One plain statement each for a whole batch. The ORM takes longer to build them than the database
-# takes to run them, and a statement for each row would trade the GIL with the event loop each time.
+# One raw statement each for a whole batch. The ORM takes longer to build them than the database
+# takes to run them, and a statement for each row would release the GIL each time.
 _APPEND = f"INSERT INTO {Entry._meta.db_table} (game_id, seq, move, ms) VALUES {{rows}}"
+# An optimistic lock: a row is updated only if it still matches the copy that was played on.
+# SQLite can name the columns of VALUES only in a WITH, and Python's sqlite3 gives no row count
+# for a statement that starts with one. Hence the subquery.
 _ADVANCE = f"""
-    UPDATE {Game._meta.db_table}
-    SET seq = column6, score = column7, moves = column8, peeks = column9, home = column10,
-        down = column11, ms = column12, clock_at = column13
-    FROM (VALUES {{rows}}) AS batch
-    WHERE id = column1 AND (seq, player_id, hints, voided) = (column2, column3, column4, column5)
+    UPDATE {Game._meta.db_table} AS game
+    SET seq = batch.seq, score = batch.score, moves = batch.moves, peeks = batch.peeks,
+        home = batch.home, down = batch.down, ms = batch.ms, clock_at = batch.clock_at
+    FROM (
+        WITH named (
+            id, old_seq, player_id, hints, voided,
+            seq, score, moves, peeks, home, down, ms, clock_at
+        ) AS (VALUES {{rows}})
+        SELECT * FROM named
+    ) AS batch
+    WHERE game.id = batch.id AND (game.seq, game.player_id, game.hints, game.voided)
+        = (batch.old_seq, batch.player_id, batch.hints, batch.voided)
 """
 _ROWS_AT_ONCE = 1000
-# These are indexed and seldom change, so they are written only when they do.
-_LABELS = ("status", "ranked", "via_api", "ended_at")
+# These seldom change, and writing them costs index updates, so they are saved only when they do.
+_INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
 
 
 class StaleError(Exception):
-    """A game is not as it was remembered."""
+    """A game's row no longer matches the cached copy."""
 
 
 class Ledger:
@@ -45,20 +56,26 @@ class Ledger:
         self._entries: dict[tuple[int, int], tuple[str, int]] = {}
         self._movers: dict[int, broadcast.Listener | None] = {}
 
+    @via_api_was("by_program")
     def append(
         self,
         game_id: int,
         move: Move,
-        by_program: bool = False,
+        via_api: bool = False,
         mover: broadcast.Listener | None = None,
     ) -> None:
-        """Plays the move, or raises IllegalMoveError. `mover` is a listener who knows of it."""
-        state = self.games[game_id].state.play(move)
-        game = self.games[game_id].game.copy()
+        """Plays the move in memory, unless the game's mode or the engine refuses it.
+
+        `mover` is the sender's own listener, which is not notified.
+        """
+        game, state = self.games[game_id]
+        if move is not Action.OUT_OF_TIME:
+            game.mode.check_move(game, state, move, via_api)
+        game, state = game.copy(), state.play(move)
         game.record(state)
         game.advance_clock(self.now)
-        game.via_api |= by_program
-        if state.peeks and game.kind == Kind.SOLO:
+        game.via_api |= via_api
+        if state.peeks and game.mode.peek_unranks:
             game.ranked = False
         if state.is_over:
             game.ended_at = min(self.now, game.deadline or self.now)
@@ -72,7 +89,7 @@ class Ledger:
         return Entry.objects.get(game_id=game_id, seq=seq).move
 
     def save(self) -> None:
-        """Inside a transaction. It raises StaleError unless each game is stored as it was given."""
+        """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
         games = [self.games[game_id].game for game_id in sorted(self._movers)]
         stamp = connection.ops.adapt_datetimefield_value
         advances = [
@@ -86,22 +103,16 @@ class Ledger:
             raise StaleError
         _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
-            if _labels_of(game) != _labels_of(self._before[game.pk]):
-                game.save(update_fields=_LABELS)
-            if game.is_over:
-                standings.enter(game)
-                flags.check_pace(game)
-        for race_id in sorted({g.race_id for g in games if g.race_id and g.is_over}):
-            finish_if_done(race_id)
-        transaction.on_commit(self._announce)
+            if _indexed_values(game) != _indexed_values(self._before[game.pk]):
+                game.save(update_fields=_INDEXED_FIELDS)
+        if ended := [game for game in games if game.is_over]:
+            games_ended.send(Game, games=ended)
+        transaction.on_commit(self._after_commit)
 
-    def _announce(self) -> None:
+    def _after_commit(self) -> None:
         for game_id, mover in self._movers.items():
-            game = self.games[game_id].game
             states.remember(self.games[game_id])
-            broadcast.publish(broadcast.game_topic(game.public_id), skip=mover)
-            if game.race_id:
-                broadcast.publish(broadcast.race_topic(game.race_id))
+            _notify(self.games[game_id].game, mover)
 
 
 @contextmanager
@@ -111,6 +122,31 @@ def ledger_for(games: QuerySet[Game]) -> Iterator[Ledger]:
         ledger = Ledger(states.snapshots(list(games.select_for_update().order_by("pk"))))
         yield ledger
         ledger.save()
+
+
+@transaction.atomic
+def write_off(game_id: int) -> None:
+    """Ends a damaged game as out of time, on its stored figures and without a replay."""
+    now = timezone.now()
+    for game in Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING):
+        game.advance_clock(now)
+        game.seq, game.status = game.seq + 1, Status.LOST
+        game.ended_at = min(now, game.deadline or now)
+        game.save()
+        ending = Entry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
+        Entry.objects.bulk_create(
+            [ending], ignore_conflicts=True
+        )  # the damage may be a stray entry
+        games_ended.send(Game, games=[game])
+        transaction.on_commit(partial(_notify, game))
+
+
+def _notify(game: Game, mover: broadcast.Listener | None = None) -> None:
+    broadcast.publish(broadcast.game_topic(game.public_id), skip=mover)
+    for topic in game.mode.topics(game):
+        broadcast.publish(topic)
+    if game.is_over:
+        broadcast.publish(broadcast.stream_topic(game.player_id))
 
 
 def _execute(statement: str, rows: list[Any]) -> int:
@@ -124,5 +160,5 @@ def _execute(statement: str, rows: list[Any]) -> int:
     return changed
 
 
-def _labels_of(game: Game) -> list[object]:
-    return [getattr(game, name) for name in _LABELS]
+def _indexed_values(game: Game) -> list[object]:
+    return [getattr(game, name) for name in _INDEXED_FIELDS]

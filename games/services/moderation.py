@@ -1,4 +1,4 @@
-"""An operator's rulings. Nothing is deleted, so each has a way back."""
+"""An operator's rulings. Nothing is deleted, so each can be reversed."""
 
 from django.db import transaction
 
@@ -7,6 +7,7 @@ from games.errors import ForbiddenError
 from games.models import Game, Race, Ruling
 from games.reasons import Reason
 from games.services import standings
+from games.services.races.results import mark_voided
 
 
 @transaction.atomic
@@ -24,18 +25,13 @@ def set_banned(player: Player, operator: Player, reason: str, *, banned: bool) -
 
 @transaction.atomic
 def set_voided(game: Game, operator: Player, reason: str, *, voided: bool) -> None:
-    """A game in a race stands or falls with the whole race, as its rivals' points came from it."""
-    if game.race:
-        set_race_voided(game.race, operator, reason, voided=voided)
-    else:
-        _set_voided(game, operator, reason, voided)
+    for each in game.mode.on_void(game, voided):
+        _set_voided(each, operator, reason, voided)
 
 
 @transaction.atomic
 def set_race_voided(race: Race, operator: Player, reason: str, *, voided: bool) -> None:
-    if not Race.objects.filter(pk=race.pk, is_dealt=True).update(voided=voided):
-        raise ForbiddenError(Reason.RACE_NOT_STARTED, code=race.code)
-    for game in Game.objects.filter(race=race).order_by("player"):
+    for game in mark_voided(race, voided):
         _set_voided(game, operator, reason, voided)
 
 

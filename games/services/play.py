@@ -1,4 +1,4 @@
-"""Decides what becomes of the moves that players send."""
+"""Checks and plays the moves that players send, and ends games that run out of time."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,21 +9,30 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.broadcast import Listener
+from games.compat import via_api_was
 from games.engine import Action, IllegalMoveError, Move, Status
-from games.errors import ForbiddenError, NotFoundError, OutOfSyncError
+from games.errors import (
+    DATABASE_AWAY,
+    DamagedGameError,
+    ForbiddenError,
+    NotFoundError,
+    OutOfSyncError,
+    isolated,
+)
 from games.models import Game
 from games.models.game import LONGEST_IDLE
 from games.reasons import Reason
 from games.selectors import states
 from games.selectors.access import NO_SUCH_GAME
 from games.selectors.states import Snapshot
-from games.services.ledger import Ledger, StaleError, ledger_for
+from games.services.ledger import Ledger, StaleError, ledger_for, write_off
 
 LONGEST_LOG = 20_000
 _ENDED_AT_ONCE = 100
 _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
 
 
+@via_api_was("by_program")
 class Turn(NamedTuple):
     """A move that a player asks for."""
 
@@ -31,14 +40,14 @@ class Turn(NamedTuple):
     player_id: int
     seq: int
     move: Move
-    by_program: bool = False
+    via_api: bool = False
     mover: Listener | None = None
 
 
 def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
     """Commits the turns together. Each gets its game as committed, or the reason it was refused."""
     with contextlib.suppress(StaleError, *_REFUSALS):
-        return _play_from_memory(turns)
+        return _play_cached(turns)
     refusals: dict[int, Exception] = {}
     with ledger_for(Game.objects.filter(pk__in={turn.game_id for turn in turns})) as ledger:
         for index, turn in enumerate(turns):
@@ -49,18 +58,27 @@ def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
     return [refusals.get(index) or ledger.games[turn.game_id] for index, turn in enumerate(turns)]
 
 
-def resign(game: Game, by_program: bool = False) -> None:
-    """Ends the game, unless it has ended already."""
-    with ledger_for(Game.objects.filter(pk=game.pk, status=Status.PLAYING)) as ledger:
-        for game_id, (locked, _) in ledger.games.items():
-            if locked.is_overdue(ledger.now):
-                ledger.append(game_id, Action.OUT_OF_TIME)
-            else:
-                ledger.append(game_id, Action.RESIGN, by_program)
+@via_api_was("by_program")
+def resign(game: Game, via_api: bool = False) -> None:
+    """Ends the game, unless it has ended already. Its mode may refuse, as it may any move."""
+    try:
+        with ledger_for(Game.objects.filter(pk=game.pk, status=Status.PLAYING)) as ledger:
+            for game_id, (locked, _) in ledger.games.items():
+                if locked.is_overdue(ledger.now):
+                    ledger.append(game_id, Action.OUT_OF_TIME)
+                else:
+                    ledger.append(game_id, Action.RESIGN, via_api)
+    except DamagedGameError:
+        write_off(game.pk)
+
+
+def end_overdue(games: QuerySet[Game]) -> None:
+    """Ends those of the games that are past their deadline. A request passes only its own."""
+    _call_time(games.filter(deadline__isnull=False, deadline__lte=timezone.now()))
 
 
 def end_timed_games() -> None:
-    _call_time(Game.objects.filter(deadline__isnull=False, deadline__lte=timezone.now()))
+    end_overdue(Game.objects.all())
 
 
 def end_idle_games() -> None:
@@ -71,15 +89,31 @@ def end_idle_games() -> None:
 
 def _call_time(games: QuerySet[Game]) -> None:
     overdue = games.filter(status=Status.PLAYING)
-    while some := list(overdue.values_list("pk", flat=True)[:_ENDED_AT_ONCE]):
-        with ledger_for(overdue.filter(pk__in=some)) as ledger:
+    ids = list(overdue.values_list("pk", flat=True))
+    for start in range(0, len(ids), _ENDED_AT_ONCE):
+        _call_time_on(overdue, ids[start : start + _ENDED_AT_ONCE])
+
+
+def _call_time_on(overdue: QuerySet[Game], ids: list[int]) -> None:
+    """In one transaction, or one game at a time if some game makes that fail."""
+    try:
+        with ledger_for(overdue.filter(pk__in=ids)) as ledger:
             for game_id in ledger.games:
                 ledger.append(game_id, Action.OUT_OF_TIME)
+    except DATABASE_AWAY:
+        raise
+    except Exception:
+        for game_id in ids:
+            if len(ids) > 1:
+                _call_time_on(overdue, [game_id])
+            else:
+                with isolated(f"overdue game {game_id}"):
+                    write_off(game_id)
 
 
-def _play_from_memory(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
-    """The usual batch, of good next moves, needs no read. Saving it proves the memory right; a
-    refusal or a resend would prove nothing, so those are left to be judged from the database."""
+def _play_cached(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
+    """The usual batch, of legal next moves, needs no read: the save checks the cache against the
+    rows. A refusal or a resend saves nothing, so those are judged on locked rows instead."""
     ledger = Ledger(states.remembered({turn.game_id for turn in turns}))
     for turn in turns:
         if turn.game_id not in ledger.games or turn.seq != ledger.games[turn.game_id].state.seq + 1:
@@ -101,11 +135,9 @@ def _play(ledger: Ledger, turn: Turn) -> None:
         return  # a resend: acknowledged again, applied once
     if turn.seq != game.seq + 1:
         raise OutOfSyncError(Reason.OUT_OF_SYNC, seq=game.seq + 1)
-    if turn.by_program and game.race_id and game.ranked and not game.via_api:
-        raise ForbiddenError(Reason.PEOPLE_ONLY)
     if game.is_overdue(ledger.now):
         ledger.append(game.pk, Action.OUT_OF_TIME)
         raise IllegalMoveError(Reason.OUT_OF_TIME)
     if game.seq >= LONGEST_LOG and turn.move is not Action.RESIGN:
         raise IllegalMoveError(Reason.LOG_FULL, most=LONGEST_LOG)
-    ledger.append(game.pk, turn.move, turn.by_program, turn.mover)
+    ledger.append(game.pk, turn.move, turn.via_api, turn.mover)

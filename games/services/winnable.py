@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import transaction
 
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
-from games.engine.rules import DRAWS
+from games.engine.rules import DRAWS, RULES_VERSION
 from games.errors import UnavailableError
 from games.models import Source, SpareDeal
 from games.models.solved import write_line
@@ -54,13 +54,14 @@ def top_up_spares() -> None:
             for rules, wanted in shortages.items():
                 job = ("find_deal", rules, wanted, _SECONDS_IN_BACKGROUND)
                 if found := pool.run(*job, in_background=True):
-                    _keep(rules, found)
+                    _store_spare(rules, found)
 
 
-def _keep(rules: Rules, found: WinnableDeal) -> None:
+def _store_spare(rules: Rules, found: WinnableDeal) -> None:
     SpareDeal.objects.create(
         draw=rules.draw,
         scoring=rules.scoring.value,
+        rules_version=rules.version,
         difficulty=found.difficulty.value,
         deck=format_deck(found.deck),
         line=write_line(found.line),
@@ -68,7 +69,8 @@ def _keep(rules: Rules, found: WinnableDeal) -> None:
 
 
 def _shortages() -> dict[Rules, list[Difficulty]]:
-    have = Counter(SpareDeal.objects.values_list("draw", "scoring", "difficulty"))
+    current = SpareDeal.objects.filter(rules_version=RULES_VERSION)
+    have = Counter(current.values_list("draw", "scoring", "difficulty"))
     short = {
         rules: [d for d in Difficulty if have[rules.draw, rules.scoring, d] < SPARES_OF_EACH_SORT]
         for rules in USUAL_RULES
@@ -80,7 +82,9 @@ def _shortages() -> dict[Rules, list[Difficulty]]:
 def _take_spare(rules: Rules, difficulty: Difficulty | None) -> Deal | None:
     if not rules.has_default_recycles:
         return None
-    spares = SpareDeal.objects.filter(draw=rules.draw, scoring=rules.scoring.value)
+    spares = SpareDeal.objects.filter(
+        draw=rules.draw, scoring=rules.scoring.value, rules_version=rules.version
+    )
     if difficulty:
         spares = spares.filter(difficulty=difficulty.value)
     spare = spares.select_for_update(skip_locked=True).order_by("pk").first()

@@ -1,36 +1,23 @@
 """Filters that write games and results as players read them."""
 
 from django import template
+from django.utils.translation import gettext
 
 from games.engine import Scoring
-from games.models import Game, Kind, Source
+from games.formats import clock, points
+from games.models import Game
 
 register = template.Library()
+register.filter(clock)
+register.filter(points)
 
 
 @register.filter
 def terms(game: Game) -> str:
     """As "Easy winnable deal · Draw 3 · Vegas"."""
-    deal = f"Deal {game.number}" if game.number else f"{game.difficulty} {game.source} deal"
-    if game.kind == Kind.DAILY:
-        deal = "Daily" if game.source == Source.DAILY else "Daily practice"
-    if game.kind == Kind.RACE:
-        deal = "Race"
-    scoring = ["Vegas"] if game.scoring == Scoring.VEGAS else []
-    return " · ".join([deal.strip().capitalize(), f"Draw {game.draw}", *scoring])
-
-
-@register.filter
-def clock(ms: int) -> str:
-    """As "4:07", or "1:04:07"."""
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-
-
-@register.filter
-def points(score: int, scoring: str = Scoring.STANDARD) -> str:
-    return f"{'−' if score < 0 else ''}{'$' if scoring == Scoring.VEGAS else ''}{abs(score):,}"
+    draw = gettext("Draw %(count)s") % {"count": game.draw}
+    scoring = [gettext("Vegas")] if game.scoring == Scoring.VEGAS else []
+    return " · ".join([game.mode.title(game), draw, *scoring])
 
 
 @register.filter

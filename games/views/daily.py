@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.models import Player
+from games.boards.daily import DailyBoard
 from games.engine import Status
 from games.messages.boards import DailyBoardQuery
 from games.messages.reading import read_query
@@ -14,7 +15,7 @@ from games.models.standing import merit_of
 from games.selectors import leaderboards
 from games.selectors.dailies import daily_games, day_named
 from games.selectors.streaks import ONE_DAY, days_won, streak_of
-from games.services.play import end_timed_games
+from games.services.play import end_overdue
 from games.views.calendars import month_of
 from games.views.pages import page, viewer_of
 
@@ -30,15 +31,13 @@ class Bar(NamedTuple):
 
 @page
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
-    end_timed_games()
     when, viewer = day_named(day), viewer_of(request)
     asked = read_query(request.GET, DailyBoardQuery)
     games = daily_games(viewer, asked.draw) if viewer else Game.objects.none()
+    end_overdue(games)
     that_day = list(games.filter(daily__day=when))
     attempt = next((game for game in that_day if game.ranked), None)
-    board = Leaderboard.daily(when, asked.draw).including_programs(
-        bool(attempt and attempt.via_api)
-    )
+    board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
     statuses = set(games.order_by().values_list("daily__day", "status").distinct())
     won = {each for each, status in statuses if status == Status.WON}
     context = {

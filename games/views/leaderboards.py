@@ -4,6 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from games.boards.daily import DailyBoard
+from games.boards.ratings import RATINGS
+from games.boards.scores import ScoresBoard
+from games.boards.streaks import STREAKS
 from games.messages.boards import ScoresQuery
 from games.messages.reading import read_query
 from games.models import Leaderboard
@@ -16,26 +20,26 @@ from games.views.pages import page, viewer_of
 @page
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     asked, when = _asked(request), day_named(day)
-    board = Leaderboard.daily(when, asked.draw)
+    board = DailyBoard.of(when, asked.draw)
     return _show(request, "daily", board, asked, day=when, is_today=when == timezone.localdate())
 
 
 @page
 def scores(request: HttpRequest) -> HttpResponse:
     asked = _asked(request)
-    board = Leaderboard.scores(asked.draw, asked.scoring, asked.period, timezone.localdate())
+    board = ScoresBoard.of(asked.draw, asked.scoring, asked.period, timezone.localdate())
     return _show(request, "scores", board, asked)
 
 
 @page
 def streaks(request: HttpRequest) -> HttpResponse:
     lapse_streaks()
-    return _show(request, "streaks", Leaderboard.streaks(), _asked(request))
+    return _show(request, "streaks", STREAKS, _asked(request))
 
 
 @page
 def ratings(request: HttpRequest) -> HttpResponse:
-    return _show(request, "ratings", Leaderboard.ratings(), _asked(request))
+    return _show(request, "ratings", RATINGS, _asked(request))
 
 
 def _asked(request: HttpRequest) -> ScoresQuery:

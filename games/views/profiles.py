@@ -6,9 +6,11 @@ from django.contrib.auth.decorators import login_required
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
+from games.errors import DamagedGameError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.protocol.replays import replay_view
@@ -78,6 +80,8 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         try:
             game = player.games.get(pk=game_id)
             return msgspec.json.encode(replay_view(game, log_of(game)))
+        except DamagedGameError as error:
+            return msgspec.json.encode({"id": game.public_id, "error": error.words(gettext)})
         finally:
             close_old_connections()  # a slow reader must not hold one
 

@@ -5,13 +5,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.errors import NotFoundError
-from games.models import Race
+from games.models import Kind, Race
+from games.modes.base import MODES
 from games.protocol.races import race_view
 from games.protocol.replays import replay_view
 from games.selectors.access import viewable_game
 from games.selectors.logs import log_of
 from games.selectors.races import field_of, fields_of, public_races
 from games.selectors.ratings import rating_history
+from games.selectors.states import undamaged
 from games.services.races.clock import current_race
 from games.views.pages import page, viewer_of
 
@@ -50,7 +52,9 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         }
         return render(request, "error.html", context, status=404)
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
-    return render(request, "race/room.html", {"race": view, "frame": frame})
+    mode = MODES[Kind.RACE]
+    table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
+    return render(request, "race/room.html", table)
 
 
 @page
@@ -58,8 +62,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     found = field_of(current_race(code))
     if not found.race.finished_at:
         return redirect("race", code)
-    games = (runner.seat.game for runner in found.runners if runner.seat.game)
-    replays = {game.public_id: replay_view(game, log_of(game)) for game in games}
+    games = [runner.seat.game for runner in found.runners if runner.seat.game]
+    replays = {game.public_id: replay_view(game, log_of(game)) for game, _ in undamaged(games)}
     data = msgspec.to_builtins({"race": race_view(found, request.user.pk), "replays": replays})
     return render(request, "race/replay.html", {"race": found.race, "data": data})
 

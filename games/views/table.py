@@ -1,10 +1,11 @@
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 
+from games.models import Kind
+from games.modes.base import MODES
 from games.protocol.games import game_view
-from games.selectors.access import game_on_the_table, own_game
+from games.selectors.access import own_game, snapshot_on_the_table
 from games.selectors.states import snapshot
 from games.views.pages import page, viewer_of
 
@@ -13,19 +14,28 @@ from games.views.pages import page, viewer_of
 def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
-    game = viewer and game_on_the_table(viewer)
-    view = game and game_view(snapshot(game))
-    return render(request, "play.html", {"game": msgspec.to_builtins(view)})
+    found = snapshot_on_the_table(viewer) if viewer else None
+    view = msgspec.to_builtins(found and game_view(found))
+    return render(request, "play.html", {"game": view, "mode": MODES[Kind.SOLO]})
 
 
 @page
-def daily_game(request: HttpRequest, game_id: str) -> HttpResponse:
+def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The table for a kind of game that has a page of its own."""
     viewer = viewer_of(request)
     game = own_game(viewer, game_id) if viewer else None
-    if game is None or game.daily is None:
+    shown = game.mode.page(game) if game else None
+    if game is None or shown is None:
         raise Http404
-    back = reverse("daily", args=[game.daily.day], query={"draw": game.draw})
     if game.is_over:
-        return redirect(back)
-    view = msgspec.to_builtins(game_view(snapshot(game)))
-    return render(request, "daily_game.html", {"game": view, "back": back})
+        return redirect(shown.result_url)
+    context = {
+        "game": msgspec.to_builtins(game_view(snapshot(game))),
+        "back": shown.result_url,
+        "mode": game.mode,
+        "game_title": game.mode.title(game),
+    }
+    return render(request, shown.template, context)
+
+
+daily_game = one_game  # release 0.1.0's name

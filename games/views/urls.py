@@ -7,7 +7,7 @@ urlpatterns = [
     path("", table.home, name="play"),
     path("sheet/", table.home, name="sheet"),
     path("guest/", guests.become_guest),
-    path("games/<slug:game_id>/", table.daily_game, name="game"),
+    path("games/<slug:game_id>/", table.one_game, name="game"),
     path("replays/<slug:game_id>/", replays.replay, name="replay"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<slug:day>/", daily.daily, name="daily"),

@@ -4,12 +4,13 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from games.engine import Rules, format_deck
+from games.errors import isolated
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import new_salt
 from games.models.race import COUNTDOWN, new_code
 from games.selectors.races import race_coded
-from games.services.deals import Deal, create_game
-from games.services.play import end_timed_games
+from games.services.deals import Deal, start_game
+from games.services.play import end_overdue
 from games.services.races.results import announce, finish_if_done
 from games.services.winnable import winnable_deal
 from games.solver.verdicts import Difficulty
@@ -44,7 +45,7 @@ def begin_countdown(race: Race, deal: Deal) -> None:
 
 
 def current_race(code: str) -> Race:
-    """The race, after anything that has fallen due in it."""
+    """The race, once it has been started or ended if that is due."""
     race = race_coded(code)
     if race.due_at and race.due_at <= timezone.now():
         advance(race.pk)
@@ -54,7 +55,8 @@ def current_race(code: str) -> Race:
 
 def advance_due_races() -> None:
     for race_id in Race.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
-        advance(race_id)
+        with isolated(f"race {race_id}"):
+            advance(race_id)
 
 
 def advance(race_id: int) -> None:
@@ -66,7 +68,7 @@ def advance(race_id: int) -> None:
         if not race.is_dealt:
             _deal(race)
     if race.ends_at and race.ends_at <= timezone.now():
-        end_timed_games()
+        end_overdue(Game.objects.filter(race=race))
         finish_if_done(race_id)
 
 
@@ -84,16 +86,6 @@ def game_for(seat: Seat, salt: str) -> Game:
     race = seat.race
     assert seat.player is not None
     source = Source.PRACTICE if race.kind == Race.Kind.RECORDING else Source.RACE
-    return create_game(
-        seat.player,
-        race.rules,
-        Deal(source, tuple(race.deck.split()), None, race.difficulty),
-        kind=Kind.RACE,
-        race=race,
-        ranked=race.rated,
-        via_api=race.by_token,
-        salt=salt,
-        clock_at=race.starts_at,
-        deadline=race.ends_at,
-        secret_until=race.ends_at,
-    )
+    deal = Deal(source, tuple(race.deck.split()), None, race.difficulty)
+    game = Game(player=seat.player, kind=Kind.RACE, race=race, salt=salt)
+    return start_game(game, race.rules, deal)

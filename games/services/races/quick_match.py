@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games.compat import via_api_was
 from games.engine import Rules, Status
 from games.errors import UnavailableError
 from games.models import Race, Ticket
@@ -20,14 +21,15 @@ _FIRST_REACH = 4
 _REACH_A_SECOND = 2
 
 
-def join(player: Player, draw: int, by_token: bool) -> Ticket | None:
+@via_api_was("by_token")
+def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     """Joins the queue, unless the player's last quick match still waits for them."""
     now = timezone.now()
     with transaction.atomic():
         ticket = Ticket.objects.select_for_update().filter(player=player).first()
         if ticket and ticket.race and _is_still_racing(player, ticket.race):
             return ticket
-        fields = {"draw": draw, "by_token": by_token, "mu": skill_of(player.pk).mu, "race": None}
+        fields = {"draw": draw, "via_api": via_api, "mu": skill_of(player.pk).mu, "race": None}
         times = {"joined_at": now, "seen_at": now}
         Ticket.objects.update_or_create(player=player, defaults=fields | times)
     return check(player)
@@ -68,7 +70,7 @@ def _look_for_a_rival(player: Player) -> None:
         if len(tickets) < len(pair):
             return
         rated = not any(ticket.player.is_guest for ticket in tickets)
-        race = new_race(rules, kind=Race.Kind.QUICK, rated=rated, by_token=pair[0].by_token)
+        race = new_race(rules, kind=Race.Kind.QUICK, rated=rated, via_api=pair[0].via_api)
         for ticket in tickets:
             take_seat(race, ticket.player, **(skill_of(ticket.pk)._asdict() if rated else {}))
         still.update(race=race)
@@ -86,7 +88,7 @@ def _best_pair(player: Player) -> tuple[Ticket, Ticket] | None:
         waited = (now - min(mine.joined_at, other.joined_at)).total_seconds()
         return abs(other.mu - mine.mu) <= _FIRST_REACH + _REACH_A_SECOND * waited
 
-    others = waiting.filter(draw=mine.draw, by_token=mine.by_token).exclude(player=player)
+    others = waiting.filter(draw=mine.draw, via_api=mine.via_api).exclude(player=player)
     near = filter(is_in_reach, others.order_by("joined_at"))
     rival = min(near, key=lambda other: abs(other.mu - mine.mu), default=None)
     return (mine, rival) if rival else None

@@ -1,12 +1,15 @@
-"""Ends a race. The ledger calls this in the transaction that ends the race's last game."""
+"""Ends and rates a race, in the transaction that ends its last game."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from games import broadcast
 from games.engine import Status
+from games.errors import ForbiddenError
 from games.models import Game, Race
+from games.reasons import Reason
 from games.selectors.races import Runner, field_of
 from games.selectors.ratings import skill_of
 from games.services import standings
@@ -33,6 +36,13 @@ def finish_if_done(race_id: int) -> None:
         for player_id in sorted(r.seat.player_id for r in runners if r.seat.player_id):
             standings.enter_rating(player_id)
     announce(race)
+
+
+def mark_voided(race: Race, voided: bool) -> QuerySet[Game]:
+    """Returns the race's games, for the caller to void or restore in the same transaction."""
+    if not Race.objects.filter(pk=race.pk, is_dealt=True).update(voided=voided):
+        raise ForbiddenError(Reason.RACE_NOT_STARTED, code=race.code)
+    return Game.objects.filter(race=race).order_by("player")
 
 
 def announce(race: Race) -> None:

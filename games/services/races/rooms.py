@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from games.compat import via_api_was
 from games.engine import MalformedError, Rules
 from games.errors import (
     ForbiddenError,
@@ -61,7 +62,8 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
             seat.save(update_fields=["nickname"])
 
 
-def leave(race: Race, player: Player, by_program: bool = False) -> None:
+@via_api_was("by_program")
+def leave(race: Race, player: Player, via_api: bool = False) -> None:
     """Once a race has started, leaving is resigning: the result stands."""
     with _locked(race) as room:
         seat = seat_of(room, player)
@@ -70,7 +72,7 @@ def leave(race: Race, player: Player, by_program: bool = False) -> None:
         if room.phase is Phase.COUNTDOWN:
             raise RoomStartedError(Reason.RACE_STARTING)
     if seat.game:
-        resign(seat.game, by_program)
+        resign(seat.game, via_api)
 
 
 def remove(race: Race, host: Player, seat_id: int) -> None:

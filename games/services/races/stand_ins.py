@@ -1,7 +1,6 @@
 """Unrated races against a bot, or against the recording of a finished game."""
 
 import random
-from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
@@ -16,6 +15,7 @@ from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.reasons import Reason
 from games.selectors.logs import log_of
 from games.selectors.races import Progress
+from games.selectors.states import first_undamaged, snapshot
 from games.services import bots
 from games.services.deals import Deal
 from games.services.races.clock import begin_countdown, game_for, new_race, race_deal
@@ -53,8 +53,7 @@ def race_a_recording(player: Player, recording: Game, nickname: str) -> Race:
     if not recording.is_public or not recording.moves:
         raise ForbiddenError(Reason.NOT_A_RECORDING)
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
-    rules = replace(recording.rules, peek_cost=0)
-    race = new_race(rules, kind=Race.Kind.RECORDING, seconds=seconds)
+    race = new_race(snapshot(recording).state.rules, kind=Race.Kind.RECORDING, seconds=seconds)
     race.seats.create(player=recording.player, game=recording, track=_track(recording))
     take_seat(race, player, nickname, is_host=True)
     begin_countdown(race, Deal(Source.PRACTICE, recording.cards, None, recording.difficulty))
@@ -88,9 +87,10 @@ def recording_for(player: Player, draw: int) -> Game:
         ms__range=(_FASTEST_RECORDING_MS, USUAL_SECONDS * 1000),
     )
     found = list(wins.exclude(deck__in=player.games.values("deck")).order_by("-pk")[:20])
-    if not found:
-        raise NotFoundError(Reason.NO_RECORDING)
-    return random.choice(found)
+    random.shuffle(found)
+    if chosen := first_undamaged(found):
+        return chosen.game
+    raise NotFoundError(Reason.NO_RECORDING)
 
 
 def _track(game: Game) -> list[Progress]:

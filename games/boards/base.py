@@ -1,0 +1,87 @@
+"""What a type of leaderboard must provide. Any layer may import this."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
+
+from django.utils.module_loading import import_string
+
+from games.compat import via_api_was
+
+if TYPE_CHECKING:
+    from django.db.models import QuerySet
+    from django_stubs_ext import StrOrPromise
+
+    from accounts.models import Player
+    from games.models import Game, Standing
+
+Period: TypeAlias = Literal["week", "month", "all"]
+
+
+class Column(NamedTuple):
+    """A column of a board's page, after the rank and the player."""
+
+    heading: StrOrPromise
+    value: Callable[[Standing], object]
+    is_optional: bool = False  # hidden on a narrow screen
+
+
+@via_api_was("with_programs")
+@dataclass(frozen=True)
+class Leaderboard:
+    """One board. Its class is its type.
+
+    Every board is stored twice, with and without games played via the API, so that either is a
+    slice of one index.
+    """
+
+    name: str
+    via_api: bool = True  # whether such games are included
+    scope: QuerySet[Player] | None = field(default=None, compare=False, repr=False)
+
+    # Whether a row is its player's best game, and so is replaced only by one of higher merit.
+    keeps_best: ClassVar[bool] = False
+    # The fields of Standing that the API adds to each row.
+    extra_fields: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def key(self) -> str:
+        """What `Standing.board` holds."""
+        return self.name if self.via_api else f"{self.name}:people"
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        raise NotImplementedError
+
+    def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
+        """The player's row, unsaved, with `merit` as its sort key and `via_api` set if any game
+        behind it was. `games` are those being entered on this board, the earliest first."""
+        raise NotImplementedError
+
+    def including_programs(self, included: bool) -> Self:
+        return replace(self, via_api=included)
+
+    def within(self, players: QuerySet[Player]) -> Self:
+        """The same board, ranked among these players alone."""
+        return replace(self, scope=players)
+
+    # Release 0.1.0's constructors.
+
+    @classmethod
+    def daily(cls, day: date, draw: int) -> Any:
+        return import_string("games.boards.daily.DailyBoard").of(day, draw)
+
+    @classmethod
+    def scores(cls, draw: int, scoring: str, period: Period, day: date) -> Any:
+        return import_string("games.boards.scores.ScoresBoard").of(draw, scoring, period, day)
+
+    @classmethod
+    def streaks(cls) -> Any:
+        return import_string("games.boards.streaks.STREAKS")
+
+    @classmethod
+    def ratings(cls) -> Any:
+        return import_string("games.boards.ratings.RATINGS")

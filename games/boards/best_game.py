@@ -1,0 +1,31 @@
+"""What the boards that list each player's best game share."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext_lazy
+
+from games.boards.base import Column, Leaderboard
+from games.formats import clock, points
+from games.models import Game, Standing
+from games.models.standing import merit_of
+
+SCORE = Column(gettext_lazy("Score"), lambda row: points(row.game.score))
+TIME = Column(gettext_lazy("Time"), lambda row: clock(row.game.ms))
+MOVES = Column(gettext_lazy("Moves"), lambda row: row.game.moves, is_optional=True)
+
+
+class BestGameBoard(Leaderboard):
+    keeps_best = True
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return SCORE, TIME, MOVES
+
+    def merit(self, game: Game) -> int:
+        """The sort key: higher is better."""
+        return merit_of(game)
+
+    def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
+        allowed = (game for game in games if self.via_api or not game.via_api)
+        best = max(allowed, key=self.merit, default=None)
+        return Standing.on(self, best, self.merit(best)) if best else None

@@ -1,0 +1,36 @@
+"""Days in a row with a daily won, by the current streak, then the best."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from games.boards.base import Column, Leaderboard
+from games.models import Game, Standing
+from games.selectors.streaks import ONE_DAY, daily_wins, streak_of
+
+_STREAK_SPAN = 2**20  # longer than any streak
+
+
+class StreaksBoard(Leaderboard):
+    extra_fields = ("streak", "best_streak")
+    columns = (
+        Column(gettext_lazy("Streak"), lambda row: row.streak),
+        Column(gettext_lazy("Best"), lambda row: row.best_streak),
+    )
+
+    def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
+        every_win = daily_wins(player_id).only("player", "created_at", "score", "via_api")
+        wins = [game for game in every_win if self.via_api or not game.via_api]
+        if not wins:
+            return None
+        days = [game.created_at.date() for game in wins]
+        current, best = streak_of(days, timezone.localdate())
+        row = Standing.on(self, wins[-1], merit=current * _STREAK_SPAN + best)
+        row.via_api = any(game.via_api for game in wins)
+        row.streak, row.best_streak = current, best
+        row.lapses_on = days[-1] + 2 * ONE_DAY if current else None
+        return row
+
+
+STREAKS = StreaksBoard("streaks")

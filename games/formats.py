@@ -1,0 +1,14 @@
+"""Times and scores as players read them."""
+
+from games.engine import Scoring
+
+
+def clock(ms: int) -> str:
+    """As "4:07", or "1:04:07"."""
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def points(score: int, scoring: str = Scoring.STANDARD) -> str:
+    return f"{'−' if score < 0 else ''}{'$' if scoring == Scoring.VEGAS else ''}{abs(score):,}"

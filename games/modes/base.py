@@ -1,0 +1,96 @@
+"""What a kind of game may decide. Any layer may import this, and reach a game's as `game.mode`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+
+from games.engine import Move, State
+from games.reasons import Reason
+
+if TYPE_CHECKING:
+    from django.db.models import QuerySet
+    from django_stubs_ext import StrOrPromise
+
+    from games.boards.base import Leaderboard
+    from games.models import Game
+
+
+class Terms(NamedTuple):
+    """The fields of a new game that its mode sets."""
+
+    ranked: bool = False
+    via_api: bool = False
+    peek_cost: int = 0
+    clock_at: datetime | None = None  # when the clock starts; None is at the first move
+    deadline: datetime | None = None  # None is untimed: the clock pauses, and idle games expire
+    secret_until: datetime | None = None  # None makes the cards public as the game ends
+
+
+class Page(NamedTuple):
+    """How /games/ID/ shows a game."""
+
+    template: str
+    result_url: str  # where the player goes once the game is over
+
+
+class Mode:
+    """The defaults are those of an unranked, untimed game that is on no board."""
+
+    kind: ClassVar[str]  # stored in `Game.kind`, and shown by the API; 16 characters at most
+    name: ClassVar[StrOrPromise]
+    peek_unranks: ClassVar[bool] = False
+
+    def terms(self, game: Game) -> Terms:
+        """Asked once, of a game that has its player, rules and deal but is not yet saved."""
+        return Terms()
+
+    def title(self, game: Game) -> str:
+        return str(self.name)
+
+    def page(self, game: Game) -> Page | None:
+        """None if the game is played on some other page."""
+        return None
+
+    def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
+        """Raises ForbiddenError or IllegalMoveError to refuse a player's move, resigning included.
+        It runs for every move on the writer's thread, so it should make no query."""
+
+    def hint_refusal(self, game: Game) -> str | None:
+        """The reason that the game gets no hint, if there is one."""
+        return Reason.NO_HINT_IN_PLAY if game.deal_is_in_play else None
+
+    def topics(self, game: Game) -> Iterable[str]:
+        """Broadcast topics to notify after each move, besides the game's own."""
+        return ()
+
+    def boards(self, game: Game) -> Sequence[Leaderboard]:
+        """The boards that an ended game counts for."""
+        return ()
+
+    def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        """Narrows a player's ended games to those worth passing to `boards`, for a rebuild."""
+        return games.filter(ranked=True)
+
+    def on_end(self, games: Sequence[Game]) -> None:
+        """Runs in the transaction that ends these games, after their boards are updated."""
+
+    def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
+        """Runs as an operator voids or restores a game. Returns all the games that go with it."""
+        return [game]
+
+
+MODES: dict[str, Mode] = {}
+
+M = TypeVar("M", bound=type[Mode])
+
+
+def register(mode: M) -> M:
+    MODES[mode.kind] = mode()
+    return mode
+
+
+def kinds() -> list[tuple[str, StrOrPromise]]:
+    """The choices of `Game.kind`. As a callable, they need no migration when a mode is added."""
+    return [(kind, mode.name) for kind, mode in MODES.items()]

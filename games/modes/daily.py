@@ -1,0 +1,56 @@
+"""A game on a day's shared deal: one ranked attempt against the clock, or practice."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
+
+from games.boards.base import Leaderboard
+from games.boards.daily import DailyBoard
+from games.boards.streaks import STREAKS
+from games.engine import Status
+from games.models import Daily, Game, Kind, Source
+from games.models.daily import ATTEMPT_TIME, PEEK_COST
+from games.modes.base import Mode, Page, Terms, register
+
+
+@register
+class DailyMode(Mode):
+    kind = Kind.DAILY.value
+    name = gettext_lazy("Daily")
+
+    def terms(self, game: Game) -> Terms:
+        secret_until = _daily_of(game).secret_until
+        if game.source == Source.PRACTICE:
+            return Terms(secret_until=secret_until)
+        return Terms(
+            ranked=True,
+            peek_cost=PEEK_COST,
+            clock_at=game.created_at,
+            deadline=game.created_at + ATTEMPT_TIME,
+            secret_until=secret_until,
+        )
+
+    def title(self, game: Game) -> str:
+        return gettext("Daily practice") if game.source == Source.PRACTICE else str(self.name)
+
+    def page(self, game: Game) -> Page:
+        day_page = reverse("daily", args=[_daily_of(game).day], query={"draw": game.draw})
+        return Page("daily_game.html", day_page)
+
+    def boards(self, game: Game) -> Sequence[Leaderboard]:
+        boards: list[Leaderboard] = []
+        if game.ranked:
+            boards.append(DailyBoard.of(_daily_of(game).day, game.draw))
+        if game.status == Status.WON:  # practice keeps a streak going too
+            boards.append(STREAKS)
+        return boards
+
+    def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        return games.filter(Q(ranked=True) | Q(status=Status.WON)).select_related("daily")
+
+
+def _daily_of(game: Game) -> Daily:
+    assert game.daily is not None
+    return game.daily

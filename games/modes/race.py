@@ -1,0 +1,61 @@
+"""One player's game in a race. It runs on the race's clock, and is secret until the race ends."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy
+
+from games import broadcast
+from games.boards.base import Leaderboard
+from games.boards.ratings import RATINGS
+from games.engine import Move, State
+from games.errors import ForbiddenError
+from games.models import Game, Kind, Race
+from games.modes.base import Mode, Terms, register
+from games.reasons import Reason
+from games.services.races import results
+
+
+@register
+class RaceMode(Mode):
+    kind = Kind.RACE.value
+    name = gettext_lazy("Race")
+
+    def terms(self, game: Game) -> Terms:
+        race = _race_of(game)
+        return Terms(
+            ranked=race.rated,
+            via_api=race.via_api,
+            clock_at=race.starts_at,
+            deadline=race.ends_at,
+            secret_until=race.ends_at,
+        )
+
+    def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
+        if via_api and game.ranked and not game.via_api:
+            raise ForbiddenError(Reason.PEOPLE_ONLY)
+
+    def topics(self, game: Game) -> Iterable[str]:
+        assert game.race_id is not None
+        return [broadcast.race_topic(game.race_id)]
+
+    def boards(self, game: Game) -> Sequence[Leaderboard]:
+        """A game has no rating until its race is over, which then enters every player's."""
+        return [RATINGS] if game.ranked and _race_of(game).finished_at else []
+
+    def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        return games.filter(ranked=True).select_related("race")
+
+    def on_end(self, games: Sequence[Game]) -> None:
+        # In order of id, so that two processes cannot deadlock on the races' locks.
+        for race_id in sorted({game.race_id for game in games if game.race_id}):
+            results.finish_if_done(race_id)
+
+    def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
+        """The whole race goes with it, since the rivals' ratings depend on this game."""
+        return results.mark_voided(_race_of(game), voided)
+
+
+def _race_of(game: Game) -> Race:
+    assert game.race is not None
+    return game.race

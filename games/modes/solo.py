@@ -1,0 +1,49 @@
+"""A game on one's own: untimed, and ranked on a fresh deal until a peek or a hint."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext, gettext_lazy
+
+from games.boards.base import Leaderboard, Period
+from games.boards.scores import ScoresBoard
+from games.engine import Status
+from games.models import Game, Kind, Source
+from games.models.game import FRESH_SOURCES
+from games.modes.base import Mode, Terms, register
+from games.solver.verdicts import Difficulty
+
+# A winnable deal is named by its difficulty, and any other by its source.
+_TITLES = {
+    Difficulty.EASY.value: gettext_lazy("Easy winnable deal"),
+    Difficulty.MEDIUM.value: gettext_lazy("Medium winnable deal"),
+    Difficulty.HARD.value: gettext_lazy("Hard winnable deal"),
+    Source.RANDOM.value: gettext_lazy("Random deal"),
+    Source.TYPED.value: gettext_lazy("Typed deal"),
+    Source.PRACTICE.value: gettext_lazy("Practice deal"),
+}
+
+
+@register
+class SoloMode(Mode):
+    kind = Kind.SOLO.value
+    name = gettext_lazy("Solo")
+    peek_unranks = True
+
+    def terms(self, game: Game) -> Terms:
+        return Terms(ranked=game.source in FRESH_SOURCES and game.rules.has_default_recycles)
+
+    def title(self, game: Game) -> str:
+        if game.number:
+            return gettext("Deal %(number)s") % {"number": game.number}
+        return str(_TITLES.get(game.difficulty or game.source, self.name))
+
+    def boards(self, game: Game) -> Sequence[Leaderboard]:
+        if not (game.ranked and game.status == Status.WON and game.ended_at):
+            return ()
+        day = game.ended_at.date()
+        return [ScoresBoard.of(game.draw, game.scoring, period, day) for period in get_args(Period)]
+
+    def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        return games.filter(ranked=True, status=Status.WON)
