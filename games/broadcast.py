@@ -1,17 +1,20 @@
 """Tells open sockets that something they show has changed.
 
 A notice carries no data: whoever gets one reads the database afresh. So notices can be merged,
-and a lost one costs nothing that the next will not repair.
+and the next one makes up for any that is lost.
+
+Within a process this calls the listeners directly, because Channels' in-memory layer scans every
+channel on each message, and silently drops a backlog. Other processes hear through bridge.py.
 """
 
 import threading
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from django.conf import settings
+from channels.layers import get_channel_layer
 
-from games.relay import EVERYTHING, Relay
+from games.bridge import EVERYTHING, Bridge
 
 Listener: TypeAlias = Callable[[], object]
 
@@ -44,6 +47,8 @@ def board_topic(key: str) -> str:
 def subscribe(topic: str, listener: Listener) -> None:
     """The listener is called from any thread, and must not block."""
     with _lock:
+        if topic not in _listeners and (link := bridge()):
+            link.follow(topic)
         _listeners.setdefault(topic, set()).add(listener)
 
 
@@ -52,20 +57,31 @@ def unsubscribe(topic: str, listener: Listener) -> None:
         _listeners[topic].discard(listener)
         if not _listeners[topic]:
             del _listeners[topic]
+            if link := bridge():
+                link.unfollow(topic)
+
+
+async def subscribed() -> None:
+    """Await this between subscribing and reading, or another process's change may fall between."""
+    if link := bridge():
+        await link.subscribed()
 
 
 def publish(topic: str, skip: Listener | None = None) -> None:
+    """Call it after the commit, and not from an event loop."""
     _deliver([topic], skip)
-    if other_processes := relay():
-        other_processes.send(topic)
+    if link := bridge():
+        link.send(topic)
 
 
 @cache
-def relay() -> Relay | None:
-    """The link to other processes, if there may be any. It listens from its first use."""
-    return (
-        Relay(settings.REDIS_URL, settings.REDIS_PREFIX, _deliver) if settings.REDIS_URL else None
-    )
+def bridge() -> Bridge | None:
+    """The link to other processes, if a channel layer is configured."""
+    layer: Any = get_channel_layer()
+    return Bridge(layer, _deliver) if layer else None
+
+
+relay = bridge  # release 0.1.0's name
 
 
 def _deliver(topics: Collection[str], skip: Listener | None = None) -> None:

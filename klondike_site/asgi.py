@@ -13,15 +13,19 @@ from games import broadcast  # noqa: E402
 from games.realtime.routing import sockets  # noqa: E402
 from games.services import chores  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
+from klondike_site.serving.lifespan import lifespan  # noqa: E402
 from klondike_site.serving.proxies import behind_proxies  # noqa: E402
 from klondike_site.static_files import with_static_files  # noqa: E402
 
 application = behind_proxies(
-    ProtocolTypeRouter({"http": with_static_files(Handler()), "websocket": sockets})
+    ProtocolTypeRouter(
+        {"http": with_static_files(Handler()), "websocket": sockets, "lifespan": lifespan}
+    )
 )
 
 get_resolver().check()  # loads every view now, not during the first request
 
 # Daphne sends no lifespan events, so loading this module is what starts the background work.
-broadcast.relay()
+if bridge := broadcast.bridge():
+    bridge.start()
 chores.start()

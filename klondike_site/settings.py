@@ -121,6 +121,12 @@ if REDIS_URL:
         "KEY_PREFIX": REDIS_PREFIX,
         "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
     }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "games.bridge.Layer",
+            "CONFIG": {"url": REDIS_URL, "prefix": REDIS_PREFIX},
+        }
+    }
 
 TEMPLATES = [
     {
@@ -221,7 +227,9 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
-        "psycopg.pool": {"level": "ERROR"},  # we report an outage ourselves
+        # We report an outage ourselves, once.
+        "psycopg.pool": {"level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR"},  # a refused request is no fault of the server
     },
 }

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import broadcast
 from games.engine import MalformedError, parse_move
-from games.errors import EXPECTED, OutOfSyncError, TooLargeError, refusal_for
+from games.errors import EXPECTED, OutOfSyncError, TooLargeError
 from games.messages.games import MoveRequest
 from games.messages.reading import decode, read
 from games.protocol.games import game_view
@@ -29,6 +29,7 @@ class GameSocket(Socket):
         self.public_id = self.scope["url_route"]["kwargs"]["game_id"]
         # Subscribe first: a change between the two is then sent twice rather than never.
         self.listener = self.watch(broadcast.game_topic(self.public_id), self.send_state)
+        await broadcast.subscribed()
         await self.send_state()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -38,7 +39,7 @@ class GameSocket(Socket):
             seq = fields["seq"] if type(fields.get("seq")) is int else None
             played = await writer.play_async(self._turn_from(fields))
         except EXPECTED as error:
-            await self.send_error(refusal_for(error), seq)
+            await self.send_error(self.refusal(error), seq)
             if isinstance(error, OutOfSyncError):
                 await self.send_state()
         else:
@@ -54,7 +55,7 @@ class GameSocket(Socket):
 
     def _load(self) -> states.Snapshot:
         found = states.snapshot(own_game(self.caller.player, self.public_id))
-        states.remember(found)  # so that the writer, whom everyone waits for, replays nothing
+        states.remember(found)  # so that the shared writer thread need not replay it
         return found
 
     def _turn_from(self, fields: dict[str, Any]) -> Turn:

@@ -7,8 +7,8 @@ from games.boards.daily import DailyBoard
 from games.realtime.socket import Socket
 from games.selectors.dailies import day_named
 
-# Whoever hears reads the board again. So each hears only so often, however busy the day, and they
-# hear in turn, so that a crowd of listeners costs the process no more than a few do.
+# A notice makes its client fetch the board. So notices are rate-limited for each socket and for
+# the whole process, and a crowd of listeners costs no more than a few do.
 _SECONDS_BETWEEN_NOTICES = 2
 NOTICES_A_SECOND = 5
 
@@ -22,6 +22,7 @@ class DailyBoardSocket(Socket):
         route = self.scope["url_route"]["kwargs"]
         board = DailyBoard.of(day_named(route["day"]), int(route["draw"]))
         self.watch(broadcast.board_topic(board.key), self.announce)
+        await broadcast.subscribed()
         await self.send_frame("watching")
 
     async def announce(self) -> None:

@@ -1,4 +1,4 @@
-"""How fast one socket may talk, and how many one caller may hold in this process."""
+"""Limits on a socket's message rate, and on how many sockets a caller may hold in this process."""
 
 from collections import Counter
 from time import monotonic

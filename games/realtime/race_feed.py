@@ -14,7 +14,7 @@ from typing import Protocol
 from django.utils import timezone
 
 from games import broadcast
-from games.errors import DATABASE_AWAY, NotFoundError, Refusal, isolated, refusal_for
+from games.errors import DATABASE_AWAY, NotFoundError, Refusal, isolated
 from games.models import Seat
 from games.models.race import Phase
 from games.protocol.races import RaceView, race_view
@@ -36,18 +36,18 @@ class Viewer(Protocol):
 
     async def send(self, text_data: str) -> None: ...
 
+    def refusal(self, error: Exception) -> Refusal: ...
+
     async def hang_up(self, refusal: Refusal) -> None: ...
 
 
 @dataclass
 class _Audience:
     listener: broadcast.Listener
-    shown: dict[Viewer, RaceView | None] = field(
-        default_factory=dict
-    )  # the last that each was sent
+    shown: dict[Viewer, RaceView | None] = field(default_factory=dict)  # as last sent
     seats: dict[int | None, Seat] = field(default_factory=dict)  # by player
     watchers_due_at: datetime = field(default_factory=timezone.now)
-    alarm: asyncio.TimerHandle | None = None
+    timer: asyncio.TimerHandle | None = None
 
 
 class RaceFeed:
@@ -96,6 +96,7 @@ class RaceFeed:
             race_id: {viewer.player_id for viewer in self._audiences[race_id].shown}
             for race_id in race_ids
         }
+        await broadcast.subscribed()
         fields = {found.race.pk: found for found in await query(_read, here)}
         for race_id in race_ids:
             audience = self._audiences.get(race_id)
@@ -103,7 +104,7 @@ class RaceFeed:
                 await self._send(audience, fields[race_id])
             elif audience:
                 for viewer in list(audience.shown):
-                    await viewer.hang_up(refusal_for(NotFoundError(NO_SUCH_ROOM)))
+                    await viewer.hang_up(viewer.refusal(NotFoundError(NO_SUCH_ROOM)))
 
     async def _send(self, audience: _Audience, found: Field) -> None:
         race, now = found.race, timezone.now()
@@ -130,14 +131,14 @@ class RaceFeed:
             audience.watchers_due_at = now + _WATCHERS_WAIT
         if race.phase is Phase.RUNNING and len(audience.seats) < len(found.runners):
             again_at.append(now + _STAND_IN_TICK)
-        if audience.alarm:
-            audience.alarm.cancel()
+        if audience.timer:
+            audience.timer.cancel()
         wait = (min(again_at) - now).total_seconds()
-        audience.alarm = asyncio.get_running_loop().call_later(wait, self._mark, race.pk)
+        audience.timer = asyncio.get_running_loop().call_later(wait, self._mark, race.pk)
 
 
 def _read(here: dict[int, set[int | None]]) -> list[Field]:
-    """The races, once what is due in them is done and the players who are here show as such."""
+    """Reads the races, after advancing any that is due and renewing connected players' leases."""
     fields, now = fields_of(here), timezone.now()
     due = [found.race.pk for found in fields if found.race.due_at and found.race.due_at <= now]
     lapsing = [

@@ -5,6 +5,7 @@ from django.urls import path, re_path
 
 from games.realtime.game import GameSocket
 from games.realtime.leaderboard import DailyBoardSocket
+from games.realtime.player import PlayerSocket
 from games.realtime.race import RaceSocket
 
 
@@ -17,6 +18,7 @@ _routes: list[Any] = [
     path("ws/games/<slug:game_id>/", GameSocket.as_asgi()),  # type: ignore[arg-type]
     re_path(r"^ws/leaderboards/daily/(?P<day>[\w-]+)/(?P<draw>[13])/$", DailyBoardSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<slug:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/me/", PlayerSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", _turn_away),  # type: ignore[arg-type]
 ]
 sockets = URLRouter(_routes)

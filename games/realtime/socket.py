@@ -4,27 +4,28 @@ import asyncio
 import contextlib
 import io
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
 from django.db import Error, connection
+from django.utils import translation
 
 from accounts.authentication import Caller, identify
 from games import broadcast, metrics
 from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.realtime import limits
 from games.reasons import Reason
+from games.runtime import runtime
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-
-_readers = ThreadPoolExecutor(4, thread_name_prefix="socket reader")
+_readers = runtime.executor("socket reader", 4)
 
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -45,74 +46,99 @@ def encode_frame(kind: str, **fields: object) -> str:
 
 
 class Socket(AsyncWebsocketConsumer):
+    # No channel of its own, which would be a Redis subscription for each socket. It hears
+    # through `watch`, and the process subscribes once for all its sockets.
+    channel_layer_alias = "none"
+
     def __init__(self) -> None:
         super().__init__()
-        self._turn = asyncio.Lock()  # one thing at a time, so no frame overtakes a newer one
+        self._lock = asyncio.Lock()  # one thing at a time, so no frame overtakes a newer one
         self._subscriptions: list[tuple[str, broadcast.Listener]] = []
-        self._due: set[Callable[[], Awaitable[object]]] = set()
+        self._pending: set[Callable[[], Awaitable[object]]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
         self._allowance = limits.Allowance()
-        self._counted_for: object = None
+        self._slot_holder: object = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop makes a task for each message, to listen to a layer that we lack."""
-        self.scope, self.base_send = scope, send
+        """Cleans up here, because Channels skips `disconnect` after an error or a cancellation."""
         metrics.sockets.inc()
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await self._in_turn(self.dispatch, message)
+            await super().__call__(scope, receive, send)
         finally:
             self._closed = True
             metrics.sockets.dec()
             for subscription in self._subscriptions:
                 broadcast.unsubscribe(*subscription)
-            if self._counted_for is not None:
-                limits.release(self._counted_for)
+            if self._slot_holder is not None:
+                limits.release(self._slot_holder)
             with contextlib.suppress(*EXPECTED):
                 await self.disconnect(1000)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own visits the one database thread first, where a slow query stalls everyone.
+        """Channels' own first calls into the process's one database thread, where a slow query
+        would stall every socket."""
+        if message["type"] == "websocket.disconnect":
+            raise StopConsumer
+        await self._locked(self._handle, message)
+
+    async def _handle(self, message: dict[str, Any]) -> None:
         self._allowance.spend()
         await getattr(self, get_handler_name(message))(message)
 
+    async def send(  # type: ignore[override]
+        self, text_data: str | None = None, bytes_data: bytes | None = None, close: bool = False
+    ) -> None:
+        try:
+            if not self._closed:
+                await super().send(text_data, bytes_data, close)
+        except OSError:  # ASGI lets a server raise this once the client has gone
+            self._closed = True
+
     async def admit(self) -> Caller:
-        """Who is calling. The socket is closed as soon as their login stops being good."""
+        """Who is calling. The socket is closed as soon as their login ends."""
         caller = await self._identify()
-        self._count_for(caller.player.pk, limits.SOCKETS_A_PLAYER)
+        self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), self._identify)
-        return await self._identify()  # in case it stopped just before we were watching
+        await broadcast.subscribed()
+        return await self._identify()  # again, in case it ended before we were subscribed
 
     def admit_anyone(self) -> None:
         address, _ = self.scope["client"] or ("", 0)
-        self._count_for(address, limits.SOCKETS_AN_ADDRESS)
+        self._hold_slot(address, limits.SOCKETS_AN_ADDRESS)
 
-    def _count_for(self, caller: object, most: int) -> None:
-        if self._counted_for is None:
+    def _hold_slot(self, caller: object, most: int) -> None:
+        if self._slot_holder is None:
             limits.hold(caller, most)
-            self._counted_for = caller
+            self._slot_holder = caller
 
     async def _identify(self) -> Caller:
-        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
-        handshake = ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, io.BytesIO())
         with contextlib.suppress(DisallowedHost):
-            if caller := await query(identify, handshake):
+            if caller := await query(identify, self._handshake()):
                 return caller
         raise UnauthorizedError(Reason.NOT_LOGGED_IN)
+
+    def _handshake(self) -> ASGIRequest:
+        scheme = "https" if self.scope.get("scheme") == "wss" else "http"
+        return ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, io.BytesIO())
+
+    def refusal(self, error: Exception) -> Refusal:
+        """In the language that the handshake asked for."""
+        with translation.override(translation.get_language_from_request(self._handshake())):
+            return refusal_for(error)
 
     def watch(self, topic: str, react: Callable[[], Awaitable[object]]) -> broadcast.Listener:
         """Runs `react` after notices on the topic: once for however many arrive meanwhile."""
         loop = asyncio.get_running_loop()
 
         async def run() -> None:
-            self._due.discard(react)
+            self._pending.discard(react)
             await react()
 
         def schedule() -> None:
-            if react not in self._due:
-                self._due.add(react)
-                task = loop.create_task(self._in_turn(run))
+            if react not in self._pending:
+                self._pending.add(react)
+                task = loop.create_task(self._locked(run))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
 
@@ -132,14 +158,16 @@ class Socket(AsyncWebsocketConsumer):
     async def hang_up(self, refusal: Refusal) -> None:
         """Browsers cannot read a refused handshake, so the reason goes in a frame and the code."""
         await self.send_error(refusal)
-        await self.close(4000 + refusal.status)
+        if not self._closed:
+            with contextlib.suppress(OSError):
+                await self.close(4000 + refusal.status)
         self._closed = True
 
-    async def _in_turn(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
-        async with self._turn:
+    async def _locked(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
+        async with self._lock:
             if self._closed:
                 return
             try:
                 await work(*args)
             except EXPECTED as error:
-                await self.hang_up(refusal_for(error))
+                await self.hang_up(self.refusal(error))

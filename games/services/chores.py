@@ -2,13 +2,13 @@
 and is done under row locks, so every process may try it."""
 
 import logging
-import threading
-import time
 from collections.abc import Callable
+from functools import partial
 
 from django.db import connection
 
 from games.errors import EXPECTED
+from games.runtime import runtime
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
 from games.services.play import end_idle_games, end_timed_games
@@ -33,8 +33,7 @@ _SECONDS_BETWEEN: dict[Callable[[], None], float] = {
 
 def start() -> None:
     for chore, seconds in _SECONDS_BETWEEN.items():
-        name = chore.__name__
-        threading.Thread(target=_repeat, args=(chore, seconds), name=name, daemon=True).start()
+        runtime.start(chore.__name__, partial(_repeat, chore, seconds))
 
 
 def _repeat(chore: Callable[[], None], seconds: float) -> None:
@@ -42,8 +41,10 @@ def _repeat(chore: Callable[[], None], seconds: float) -> None:
         try:
             chore()
         except EXPECTED as error:
-            logger.warning("%s has to wait: %s", chore.__name__, error)
+            if not runtime.stopping.is_set():
+                logger.warning("%s has to wait: %s", chore.__name__, error)
         except Exception:
             logger.exception("%s failed, and will be tried again", chore.__name__)
         connection.close()
-        time.sleep(seconds)
+        if runtime.stopping.wait(seconds):
+            return

@@ -1,4 +1,4 @@
-"""One thread commits all waiting moves together, so that they share one wait for the disk."""
+"""One thread commits all waiting moves together, so that they share one fsync (group commit)."""
 
 import asyncio
 import logging
@@ -13,8 +13,9 @@ from typing import TypeAlias
 from django.db import connection
 
 from games import metrics
-from games.errors import DATABASE_AWAY, UnavailableError
+from games.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
 from games.reasons import Reason
+from games.runtime import POLL_SECONDS, runtime
 from games.selectors.states import Snapshot
 from games.services.play import Turn, play_turns
 
@@ -25,22 +26,22 @@ _LARGEST_BATCH = 250
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
 
 _Outcome: TypeAlias = Snapshot | Exception
-_Promise: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
-_queue: queue.SimpleQueue[tuple[Turn, _Promise]] = queue.SimpleQueue()
+_AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
+_queue: queue.SimpleQueue[tuple[Turn, _AnyFuture]] = queue.SimpleQueue()
 _starting = threading.Lock()
 
 
 def play(turn: Turn) -> Snapshot:
     """Returns once the move is on disk, or raises the reason that it is not."""
-    promise: Future[Snapshot] = Future()
-    _submit(turn, promise)
-    return promise.result()
+    future: Future[Snapshot] = Future()
+    _submit(turn, future)
+    return future.result()
 
 
 async def play_async(turn: Turn) -> Snapshot:
-    promise: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
-    _submit(turn, promise)
-    return await promise
+    future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
+    _submit(turn, future)
+    return await future
 
 
 def commit(turns: list[Turn]) -> list[_Outcome]:
@@ -49,27 +50,34 @@ def commit(turns: list[Turn]) -> list[_Outcome]:
     except DATABASE_AWAY as error:
         logger.warning("Could not commit %d moves: %s", len(turns), error)
         connection.close()
-    except Exception:
-        if len(turns) > 1:  # some one game is damaged, and must not hold up the others
+    except Exception as error:
+        if len(turns) > 1:  # one damaged game must not fail the others
             return [outcome for turn in turns for outcome in commit([turn])]
+        if isinstance(error, DamagedGameError):
+            return [error]
         logger.exception("Could not commit a move")
     return [UnavailableError(Reason.MOVE_NOT_SAVED) for _ in turns]
 
 
-def _submit(turn: Turn, promise: _Promise) -> None:
+def _submit(turn: Turn, future: _AnyFuture) -> None:
     with _starting:
         _start()
-    _queue.put((turn, promise))
+    if runtime.stopping.is_set():
+        raise UnavailableError(Reason.MOVE_NOT_SAVED)
+    _queue.put((turn, future))
 
 
 @cache
 def _start() -> None:
-    threading.Thread(target=_run, name="move writer", daemon=True).start()
+    runtime.start("move writer", _run)
 
 
 def _run() -> None:
-    while True:
-        batch = [_queue.get()]
+    while not (runtime.stopping.is_set() and _queue.empty()):
+        try:
+            batch = [_queue.get(timeout=POLL_SECONDS)]
+        except queue.Empty:
+            continue
         while len(batch) < _LARGEST_BATCH and not _queue.empty():
             batch.append(_queue.get())
         with metrics.commit_seconds.time():
@@ -79,23 +87,23 @@ def _run() -> None:
         metrics.moves.labels("acknowledged").inc(len(batch) - refused)
 
         by_loop = defaultdict(list)
-        for (_, promise), outcome in zip(batch, outcomes, strict=True):
-            loop = promise.get_loop() if isinstance(promise, asyncio.Future) else None
-            by_loop[loop].append((promise, outcome))
+        for (_, future), outcome in zip(batch, outcomes, strict=True):
+            loop = future.get_loop() if isinstance(future, asyncio.Future) else None
+            by_loop[loop].append((future, outcome))
         for loop, answers in by_loop.items():
-            if loop:
-                loop.call_soon_threadsafe(_keep, answers)  # one wake-up for the whole batch
-            else:
-                _keep(answers)
+            if loop is None:
+                _resolve_futures(answers)
+            elif not loop.is_closed():
+                loop.call_soon_threadsafe(_resolve_futures, answers)  # one wake-up for the batch
         if len(batch) > 1 and _queue.qsize() < _LARGEST_BATCH:
             time.sleep(min(len(batch) * _WAIT_FOR_EACH, _LONGEST_WAIT))
 
 
-def _keep(answers: list[tuple[_Promise, _Outcome]]) -> None:
-    for promise, outcome in answers:
-        if promise.cancelled():
+def _resolve_futures(answers: list[tuple[_AnyFuture, _Outcome]]) -> None:
+    for future, outcome in answers:
+        if future.cancelled():
             continue
         if isinstance(outcome, Exception):
-            promise.set_exception(outcome)
+            future.set_exception(outcome)
         else:
-            promise.set_result(outcome)
+            future.set_result(outcome)

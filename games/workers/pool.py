@@ -1,16 +1,19 @@
 """A bounded queue of jobs in front of the solver processes."""
 
-import atexit
+import contextlib
 import itertools
 import logging
+import math
 import os
 import queue
 import subprocess
 import sys
 import threading
 import time
-from concurrent.futures import Future
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from functools import partial
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
@@ -20,13 +23,14 @@ from django.db import connection
 from games import metrics
 from games.errors import UnavailableError
 from games.reasons import Reason
+from games.runtime import POLL_SECONDS, runtime
 
 logger = logging.getLogger(__name__)
 
 WARM_UP_SECONDS = 25
 MOST_WAITING = 32
 LONGEST_WAIT_SECONDS = 10
-_LONGEST_JOB_SECONDS = 60  # every job keeps to far less, unless its process has hung
+_LONGEST_JOB_SECONDS = 60  # far above any job's own budget, so its process has hung
 
 
 @dataclass(order=True)
@@ -53,13 +57,11 @@ class Pool:
     def start(self) -> None:
         if self._started.acquire(blocking=False):
             for index in range(self._size):
-                threading.Thread(
-                    target=self._tend, args=[index], name="solver", daemon=True
-                ).start()
+                runtime.start("solver", partial(self._supervise, index))
 
     def wait_until_ready(self, seconds: float | None = None) -> bool:
         self.start()
-        return self._ready.wait(seconds)
+        return _wait(self._ready.wait, seconds)
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
         """Calls that function of `jobs`. It blocks, so it is never for the event loop."""
@@ -73,29 +75,30 @@ class Pool:
                 raise UnavailableError(Reason.SOLVER_WARMING_UP)
             job = _Job(in_background, next(self._tickets), (name, arguments))
             self._jobs.put(job)
-            try:
-                return job.future.result(LONGEST_WAIT_SECONDS)
-            except TimeoutError:
-                if job.future.cancel():
-                    raise UnavailableError(Reason.SOLVER_BUSY) from None
-                return job.future.result()
+            _wait(lambda timeout: wait([job.future], timeout).done, LONGEST_WAIT_SECONDS)
+            if job.future.cancel():  # which fails if the job has begun
+                raise UnavailableError(Reason.SOLVER_BUSY)
+            return job.future.result()
         finally:
             self._places.release()
             if not in_background:
                 metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
 
-    def _tend(self, index: int) -> None:
-        """Keeps one process running, and feeds it."""
+    def _supervise(self, index: int) -> None:
+        """Keeps one solver process running, and sends it jobs."""
         if index:
-            self._ready.wait()  # the first one compiles; the others then load its cache
-        for failures in itertools.count():
+            _wait(self._ready.wait)  # the first one compiles; the others then load its cache
+        failures = 0
+        while not runtime.stopping.is_set():
             try:
-                self._feed_a_new_process()
+                self._run_process()
             except (EOFError, OSError):
-                logger.exception("A solver process failed, and will be replaced")
-                time.sleep(min(failures, 30))
+                if not runtime.stopping.is_set():
+                    logger.exception("A solver process failed, and will be replaced")
+                runtime.stopping.wait(min(failures, 30))
+                failures += 1
 
-    def _feed_a_new_process(self) -> None:
+    def _run_process(self) -> None:
         ours, theirs = Pipe()
         with theirs:
             process = subprocess.Popen(
@@ -107,31 +110,37 @@ class Pool:
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,  # Ctrl+C is for the server, which then ends this
             )
-
-        def dismiss() -> None:
-            logger.disabled = True  # its death is no failure
-            process.kill()
-
-        atexit.register(dismiss)
         try:
-            ours.recv()
-            self._ready.set()
-            while True:
-                self._hand_over(self._jobs.get(), ours)
+            if _wait(ours.poll):
+                ours.recv()
+                self._ready.set()
+            while not runtime.stopping.is_set():
+                with contextlib.suppress(queue.Empty):
+                    self._run_job(self._jobs.get(timeout=POLL_SECONDS), ours)
         finally:
-            atexit.unregister(dismiss)
             ours.close()
             process.kill()
             process.wait()
 
-    def _hand_over(self, job: _Job, process: Any) -> None:
+    def _run_job(self, job: _Job, process: Any) -> None:
         if not job.future.set_running_or_notify_cancel():
             return
         try:
             process.send(job.call)
-            if not process.poll(_LONGEST_JOB_SECONDS):
+            if not _wait(process.poll, _LONGEST_JOB_SECONDS):
                 raise TimeoutError(f"{job.call[0]} did not finish")
             job.future.set_result(process.recv())
         finally:
             if not job.future.done():
                 job.future.set_exception(UnavailableError(Reason.SOLVER_STOPPED))
+
+
+def _wait(poll: Callable[[float], object], seconds: float | None = None) -> bool:
+    """Whether `poll(timeout)` comes true before the time is up or the runtime stops."""
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    while not runtime.stopping.is_set():
+        if poll(POLL_SECONDS):
+            return True
+        if time.monotonic() >= deadline:
+            break
+    return False

@@ -1,19 +1,26 @@
-"""Daphne buffers whatever a client sends or fails to read. These put a bound on each buffer."""
+"""Guards that need Daphne's and Twisted's internals. No other module may use those.
+
+Daphne buffers without limit whatever a client sends or fails to read, out of the application's
+sight. pyproject.toml caps the versions, and docs/architecture.md names each guard's test.
+"""
 
 import asyncio
 import json
+import socket
 from functools import cached_property
 from time import monotonic
 from typing import Any
 
 from daphne.http_protocol import WebRequest
-from daphne.server import reactor
+from daphne.server import Server, reactor
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 from games import metrics
 from games.errors import TooManyError
 from games.realtime.limits import Allowance
+from games.reasons import Reason
 
 LARGEST_FRAME = 64 * 1024  # either way; our own limit on a client's message is far lower
 _MOST_QUEUED_BYTES = 16 * 1024
@@ -21,11 +28,14 @@ _MOST_QUEUED_MESSAGES = 64
 _MOST_UNREAD_BYTES = 512 * 1024
 _SECONDS_TO_HEAR_A_REFUSAL = 5
 _SECONDS_TO_READ = 120
+_SECONDS_TO_FINISH = 5
 
-_TOO_LARGE = json.dumps({"code": "too_large", "message": "A request may hold 1 MB at most."})
+_TOO_LARGE = json.dumps({"code": "too_large", "message": Reason.LARGE_REQUEST})
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Refuses a large body as it arrives. Twisted would store all of it before Django saw any."""
+
     _received = 0
     _refused = False
 
@@ -75,11 +85,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def _pings(self) -> Allowance:
         return Allowance()
 
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # Autobahn's own first colours a debug line, logged or not
-
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
-        """Stops reading from a client that is far ahead, so that its backlog stays its own."""
+        """Backpressure: Daphne's queue to the application is unbounded, so this stops reading."""
         waiting = self.application_queue.qsize()
         self._queued_bytes = len(payload) + (self._queued_bytes if waiting else 0)
         super().onMessage(payload, is_binary)
@@ -90,32 +97,30 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self._resume_when_drained()
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
-        """Pings never reach the application, which counts all other messages."""
+        """Rate-limits pings, which never reach the application's own limit."""
         try:
             self._pings.spend()
         except TooManyError:
             self.transport.abortConnection()
         else:
-            super().onPing(payload)
+            if self._can_send():
+                super().onPing(payload)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
-        if self.state == self.STATE_OPEN:
+        if self._can_send():
             super().serverSend(content, binary)
 
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
-        """At once if it can. Twisted would first ask the loop whether the socket takes writes,
-        for two more system calls a frame, each of which gives up the GIL."""
-        unread = _unread_bytes(self.transport)
-        if unread > _MOST_UNREAD_BYTES:
+    def _can_send(self) -> bool:
+        """Drops a client that has stopped reading. Autobahn raises on a closed socket."""
+        if self.state != self.STATE_OPEN:
+            return False
+        if _unread_bytes(self.transport) > _MOST_UNREAD_BYTES:
             self.transport.abortConnection()
-            return
-        if self.state == self.STATE_OPEN and self.transport.connected and not unread:
-            sent = self.transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data  # else the connection is lost
-        if data:
-            super().sendData(data, sync, chopsize)
+            return False
+        return True
 
     def close_for_restart(self) -> None:
+        """Tells the client why, so that it reconnects."""
         if self.state == self.STATE_OPEN:
             self.sendClose(4503, "The server is restarting.")
 
@@ -127,6 +132,58 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.transport.resumeProducing()
         else:
             reactor.callLater(0.01, self._resume_when_drained)
+
+
+class BoundedServer(Server):  # type: ignore[misc]
+    """Installs the two classes above, on a socket that worker processes can share."""
+
+    def __init__(self, application: Any, listener: socket.socket) -> None:
+        super().__init__(
+            application,
+            endpoints=["adopted"],
+            ready_callable=lambda: self._adopt(listener),
+            verbosity=0,
+            websocket_max_message_size=LARGEST_FRAME,
+            websocket_max_frame_size=LARGEST_FRAME,
+            websocket_handshake_timeout=20,
+        )
+        self.endpoints: list[str] = []  # Daphne requires an endpoint, but can adopt only IPv4
+
+    def _adopt(self, listener: socket.socket) -> None:
+        build_channel = self.http_factory.buildProtocol
+
+        def build_bounded_channel(address: Any) -> Any:
+            channel = build_channel(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded_channel
+        self.ws_factory.protocol = BoundedSocket
+        self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        listener.close()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if isinstance(protocol, BoundedRequest):
+            await protocol.wait_for_reader()
+        await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Deferred[None]:
+        """On SIGTERM or Ctrl+C Daphne would cancel requests under way. This lets them finish."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    async def _drain(self) -> None:
+        self.port.stopListening()
+        running = []
+        for protocol, details in list(self.connections.items()):
+            if isinstance(protocol, BoundedSocket):
+                protocol.close_for_restart()
+            if task := details.get("application_instance"):
+                running.append(task)
+        if running:
+            await asyncio.wait(running, timeout=_SECONDS_TO_FINISH)
+        for task in running:
+            task.cancel()
+        await asyncio.sleep(0.05)  # for the last answers to be written
 
 
 def _unread_bytes(transport: Any) -> int:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -13,6 +14,8 @@ from pathlib import Path
 
 from django.conf import settings
 from prometheus_client import multiprocess
+
+from games.runtime import POLL_SECONDS, runtime
 
 logger = logging.getLogger(__name__)
 
@@ -65,10 +68,12 @@ def supervise(count: int, listener: socket.socket, host: str) -> None:
 
 
 def when_orphaned(stop: Callable[[], None]) -> None:
-    """A worker's input closes when its supervisor ends, even by kill -9."""
+    """A worker's standard input closes when its supervisor ends, even by kill -9."""
 
     def wait() -> None:
-        os.read(sys.stdin.fileno(), 1)
+        while not select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
+            if runtime.stopping.is_set():
+                return
         stop()
 
-    threading.Thread(target=wait, name="orphan watch", daemon=True).start()
+    runtime.start("orphan watch", wait)
