@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection
 
-from games.bridge import EVERYTHING, Bridge, Layer
+from games.bridge import EVERYTHING, Bridge, Layer, logger
 
-__all__ = ["EVERYTHING", "Relay"]
+__all__ = ["EVERYTHING", "Relay", "logger"]
 
 
 class Relay(Bridge):

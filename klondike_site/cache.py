@@ -1,4 +1,4 @@
-"""The rate counts that processes share."""
+"""The cache that holds rate-limit counters for all processes."""
 
 from typing import Any
 

@@ -30,7 +30,7 @@ def sqlite_file(path: Path) -> Iterator[str]:
 
 
 def copy_rows(source: str, target: str) -> None:
-    """Replaces all that the target holds with the source as of one instant, or changes nothing."""
+    """Replaces all that the target holds with one snapshot of the source, atomically."""
     models = apps.get_models(include_auto_created=True)
     into = connections[target]
     with transaction.atomic(source), transaction.atomic(target), into.cursor() as cursor:
@@ -45,7 +45,7 @@ def copy_rows(source: str, target: str) -> None:
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
-    """By plain SQL, because saving a model would stamp its dates afresh."""
+    """Raw SQL, because saving a model would reset its auto_now_add dates."""
     into, fields = connections[target], model._meta.concrete_fields
     quote = into.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)

@@ -31,7 +31,7 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return bool(request.user.has_perm("games.change_game"))
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django would filter by any field in the address, and so spell out a secret deck."""
+        """Django would filter on any field in the query string, which could leak a secret deck."""
         allowed = {*(name for name in self.list_filter if isinstance(name, str)), "player"}
         name, *rest = lookup.split("__")
         return name in allowed and set(rest) <= {"id", "exact", "gte", "lt", "isnull"}

@@ -14,5 +14,5 @@ def viewer_of(request: Request) -> Player | None:
 
 
 def rate_key(request: Request) -> object:
-    """Whose allowance a request spends: its player's, or else its address's."""
+    """What a rate limit counts a request against: its player, or else its IP address."""
     return request.user.pk or request.META.get("REMOTE_ADDR")

@@ -71,7 +71,7 @@ class Moves(APIView):
         asked = read(request.data, MoveRequest)
         via_api = request.auth is not None
         turn = Turn(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
-        close_old_connections()  # the writer has its own, and others may need ours meanwhile
+        close_old_connections()  # frees this thread's connection while it waits for the writer
         return Response(game_view(writer.play(turn)))
 
 

@@ -7,8 +7,8 @@ from rest_framework.views import APIView
 
 
 class PublicView(APIView):
-    """A read that needs no login, and that any site may embed. Browsers refuse to pair the
-    wildcard with cookies, so another site sees only what a stranger would."""
+    """A read that needs no login, and that any site may embed. Browsers send no cookies
+    under a wildcard CORS origin, so another site sees only what a stranger would."""
 
     permission_classes = (AllowAny,)
 

@@ -1,4 +1,4 @@
-"""Builds the OpenAPI schema from the very structs that the routes read and write."""
+"""Builds the OpenAPI schema from the same structs that the routes read and write."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

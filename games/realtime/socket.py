@@ -1,4 +1,4 @@
-"""What all our sockets share: who is calling, reads off the event loop, and notices of change."""
+"""The base of our consumers: authentication, queries off the event loop, and change notices."""
 
 import asyncio
 import contextlib
@@ -52,7 +52,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self._lock = asyncio.Lock()  # one thing at a time, so no frame overtakes a newer one
+        self._lock = asyncio.Lock()  # serialises handlers, so that frames go out in order
         self._subscriptions: list[tuple[str, broadcast.Listener]] = []
         self._pending: set[Callable[[], Awaitable[object]]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -128,7 +128,7 @@ class Socket(AsyncWebsocketConsumer):
             return refusal_for(error)
 
     def watch(self, topic: str, react: Callable[[], Awaitable[object]]) -> broadcast.Listener:
-        """Runs `react` after notices on the topic: once for however many arrive meanwhile."""
+        """Runs `react` after a notice on the topic. Notices that arrive meanwhile are merged."""
         loop = asyncio.get_running_loop()
 
         async def run() -> None:

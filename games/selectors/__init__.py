@@ -1,1 +1,1 @@
-"""Reads worth a name."""
+"""Read-only queries, and the cache of game states."""

@@ -1,4 +1,4 @@
-"""Fetches games on a caller's behalf, never telling whether someone else's id exists."""
+"""Fetches games for a caller. Someone else's gets the same error as one that does not exist."""
 
 from django.db.models import QuerySet
 

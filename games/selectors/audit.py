@@ -1,4 +1,4 @@
-"""Checks a stored result against its log, trusting nothing that is held in memory."""
+"""Checks a stored result against its log, without the cache."""
 
 from games.engine import IllegalMoveError, MalformedError, State, parse_deck, parse_move
 from games.models import Game

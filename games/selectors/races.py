@@ -34,6 +34,8 @@ class Progress(NamedTuple):
 
 
 class Runner(NamedTuple):
+    """A seat, and how its player is doing."""
+
     seat: Seat
     progress: Progress
     rank: int
@@ -41,6 +43,8 @@ class Runner(NamedTuple):
 
 
 class Field(NamedTuple):
+    """A race and all its runners."""
+
     race: Race
     runners: list[Runner]  # in the order that they joined
 
@@ -59,7 +63,7 @@ def field_of(race: Race) -> Field:
 
 
 def fields_of(race_ids: Collection[int]) -> list[Field]:
-    """From one query, so that a race and its games are seen as of one instant."""
+    """One query, so that a race and its games are a consistent snapshot."""
     seats: dict[int, list[Seat]] = defaultdict(list)
     found = Seat.objects.filter(race__in=race_ids).select_related("race__rematch", "player", "game")
     for seat in found.order_by("pk"):

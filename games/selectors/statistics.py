@@ -1,4 +1,4 @@
-"""A player's record, counted from their games each time, so that it cannot drift from them."""
+"""A player's record, counted from their games each time, so that it is never out of date."""
 
 from datetime import date
 from typing import NamedTuple

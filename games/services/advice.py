@@ -77,7 +77,7 @@ def review(game: Game, caller: object) -> Review:
 
 def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:
     game, state = current
-    proven = _last_on_the_line(game, state)
+    proven = _last_position_on_line(game, state)
     if proven and proven[0] == len(state.path):
         return Assessment(Verdict.WINNABLE, *proven, is_sure=True)
     searches.spend(caller)
@@ -86,8 +86,8 @@ def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:
     return found
 
 
-def _last_on_the_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] | None:
-    """The latest of the game's positions that its stored line passes, and the line from there."""
+def _last_position_on_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] | None:
+    """The game's latest position on its stored winning line, and the rest of that line."""
     stored = WinningLine.objects.filter(game=game).first()
     if stored is None:
         return None
@@ -103,5 +103,5 @@ def _last_on_the_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] 
 
 
 def _position_key(board: Board, rules: Rules) -> Board:
-    """With no limit on recycles, how many were made has no bearing on the win."""
+    """With no limit on recycles, positions that differ only in their count are equal."""
     return board._replace(recycles=0) if rules.max_recycles is None else board

@@ -1,4 +1,4 @@
-"""Bots: the blind player, under a name, playing real games through the ledger."""
+"""Bots: accounts that the solver's blind player plays for, through the ledger like anyone."""
 
 import random
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from games.services.solver import pool
 
 
 def bot_named(name: str) -> Player | None:
-    """None if the bot is banned. No person can have a name that starts so."""
+    """None if the bot is banned. Sign-up refuses names that start with bot-."""
     fields = {"is_bot": True, "password": make_password(None)}
     bot, _ = Player.objects.get_or_create(username=f"Bot-{name}", defaults=fields)
     return bot if bot.is_active else None
@@ -27,7 +27,7 @@ def moves_for(deck: Deck, rules: Rules) -> Sequence[Move]:
 
 
 def play_out(game: Game, moves: Sequence[Move], seconds_a_move: float) -> Game:
-    """Plays a new game to its end at a human pace. It is dated back, so that nobody waits."""
+    """Plays a new game to its end at a human pace. The moves are backdated, so it is instant."""
     pauses = [timedelta(seconds=seconds_a_move * random.uniform(0.4, 1.6)) for _ in moves]
     start = timezone.now() - sum(pauses, timedelta())
     if game.deadline:

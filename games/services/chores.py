@@ -1,5 +1,5 @@
-"""Periodic work. What is due is read from the database each time, so a restart forgets nothing,
-and is done under row locks, so every process may try it."""
+"""Periodic jobs. Each polls the database for what is due, so a restart forgets nothing, and
+takes row locks, so every process may run it."""
 
 import logging
 from collections.abc import Callable

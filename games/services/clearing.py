@@ -1,4 +1,4 @@
-"""Clears away what nobody can come back to."""
+"""Deletes abandoned guests and expired sessions."""
 
 from datetime import timedelta
 from typing import Any
@@ -12,11 +12,11 @@ from accounts.models import Player
 from games.models import Game, Seat
 
 UNPLAYED_GUEST_LIFE = timedelta(days=30)
-_AT_ONCE = 50  # in one transaction, so that moves never wait long
+_BATCH_SIZE = 50  # in one transaction, so that moves never wait long
 
 
 def clear_idle_guests() -> None:
-    """One who never made a move, after a month; any other, once their cookie must have expired."""
+    """Deletes a guest after a month if they never moved, else once their cookie has expired."""
     now = timezone.now()
     theirs = Game.objects.filter(player=OuterRef("pk"))
     kept_since = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
@@ -30,11 +30,11 @@ def clear_idle_guests() -> None:
         is_guest=True,
         date_joined__lte=now - UNPLAYED_GUEST_LIFE,
     )
-    _delete_gradually(idle)
-    _delete_gradually(Session.objects.filter(expire_date__lt=now))
+    _delete_in_batches(idle)
+    _delete_in_batches(Session.objects.filter(expire_date__lt=now))
 
 
-def _delete_gradually(stale: QuerySet[Any]) -> None:
+def _delete_in_batches(stale: QuerySet[Any]) -> None:
     keys = list(stale.values_list("pk", flat=True))
-    for start in range(0, len(keys), _AT_ONCE):
-        stale.filter(pk__in=keys[start : start + _AT_ONCE]).delete()
+    for start in range(0, len(keys), _BATCH_SIZE):
+        stale.filter(pk__in=keys[start : start + _BATCH_SIZE]).delete()

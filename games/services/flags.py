@@ -14,7 +14,7 @@ _reports = Rate("reports", 20, seconds=3600, refusal=Reason.MANY_REPORTS)
 
 
 def check_pace(game: Game) -> None:
-    """Programs are labelled already. This looks for one that plays through a browser."""
+    """Flags a win too fast for a person. One played via the API is labelled already."""
     pace = game.ms // game.seq
     suspect = game.status == Status.WON and pace < FASTEST_HUMAN_MS_A_MOVE
     if suspect and game.ranked and not game.via_api:

@@ -1,4 +1,4 @@
-"""Winnable deals: a few spares of each sort, topped up in the background."""
+"""Winnable deals: spares for each draw, scoring and difficulty, topped up in the background."""
 
 import contextlib
 from collections import Counter

@@ -83,7 +83,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         except DamagedGameError as error:
             return msgspec.json.encode({"id": game.public_id, "error": error.words(gettext)})
         finally:
-            close_old_connections()  # a slow reader must not hold one
+            close_old_connections()  # a slow client must not hold a database connection
 
     async def parts() -> AsyncIterator[bytes]:
         yield b'{"account": ' + msgspec.json.encode(account) + b', "games": ['

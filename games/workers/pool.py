@@ -45,7 +45,7 @@ class Pool:
     def __init__(self, size: int) -> None:
         self._size = size
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
-        self._places = threading.BoundedSemaphore(MOST_WAITING)
+        self._slots = threading.BoundedSemaphore(MOST_WAITING)
         self._tickets = itertools.count()
         self._started = threading.Lock()
         self._ready = threading.Event()
@@ -64,8 +64,8 @@ class Pool:
         return _wait(self._ready.wait, seconds)
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
-        """Calls that function of `jobs`. It blocks, so it is never for the event loop."""
-        if not self._places.acquire(blocking=False):
+        """Calls that function of `jobs`. It blocks, so never call it on an event loop."""
+        if not self._slots.acquire(blocking=False):
             raise UnavailableError(Reason.SOLVER_BUSY)
         if not connection.in_atomic_block:
             connection.close()  # a queue of callers must not use up the database's connections
@@ -80,7 +80,7 @@ class Pool:
                 raise UnavailableError(Reason.SOLVER_BUSY)
             return job.future.result()
         finally:
-            self._places.release()
+            self._slots.release()
             if not in_background:
                 metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
 

@@ -1,4 +1,4 @@
-"""Believes X-Forwarded-For and X-Forwarded-Proto, from the configured proxies alone."""
+"""Trusts X-Forwarded-For and X-Forwarded-Proto, from the configured proxies alone."""
 
 from ipaddress import ip_address
 from typing import Any
@@ -12,7 +12,7 @@ def behind_proxies(application: Any) -> Any:
     async def forwarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         scope = {**scope, "root_path": ""}  # Daphne would take this from any client's header
         if scope.get("client") and _is_trusted(scope["client"][0]):
-            # Each proxy appends its caller. Anything left of the first stranger is hearsay.
+            # Each proxy appends its caller. Anything left of the last untrusted hop may be forged.
             hops = _values(scope, b"x-forwarded-for")
             if caller := next((hop for hop in reversed(hops) if not _is_trusted(hop)), None):
                 scope["client"] = (caller, 0)

@@ -1,1 +1,1 @@
-"""Races. Each racer has an ordinary game; these modules gather the racers and judge the end."""
+"""Races. Each racer has an ordinary game; these modules seat the racers and rank them."""

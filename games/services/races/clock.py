@@ -1,4 +1,4 @@
-"""Starts and ends races by the clock. Any process may do it, at any time, any number of times."""
+"""Starts and ends races by the clock. This is idempotent, and any process may do it."""
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone

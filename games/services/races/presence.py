@@ -1,4 +1,4 @@
-"""Who is connected. It is stored with an expiry, so a process that dies leaves no ghosts."""
+"""Who is connected. It is a lease, so the players of a process that dies expire by themselves."""
 
 from collections.abc import Collection
 from datetime import timedelta

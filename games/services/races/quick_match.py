@@ -1,4 +1,4 @@
-"""The queue. Asking after one's ticket both shows that one is still there and looks for a rival."""
+"""The quick-match queue. Each poll of a ticket is a heartbeat, and also looks for a rival."""
 
 import contextlib
 from datetime import timedelta
@@ -16,7 +16,7 @@ from games.services.races.clock import begin_countdown, new_race, race_deal
 from games.services.races.rooms import take_seat
 
 GONE_AFTER = timedelta(seconds=10)
-# In OpenSkill's mu. After ten seconds this spans nearly everyone.
+# The widest gap in OpenSkill's mu between rivals. After ten seconds it spans nearly everyone.
 _FIRST_REACH = 4
 _REACH_A_SECOND = 2
 
@@ -38,7 +38,7 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
 def check(player: Player) -> Ticket | None:
     mine = Ticket.objects.filter(player=player)
     if mine.filter(race=None).update(seen_at=timezone.now()):
-        with contextlib.suppress(UnavailableError):  # no deal yet: the next ask will try again
+        with contextlib.suppress(UnavailableError):  # no deal yet: the next poll will try again
             _look_for_a_rival(player)
     return mine.select_related("race").first()
 

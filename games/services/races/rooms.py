@@ -167,7 +167,7 @@ def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) 
 
 @contextmanager
 def _locked(race: Race) -> Iterator[Race]:
-    """The race as it is now. After the block it is saved, or deleted if nobody is left in it."""
+    """Reads the race under its row lock. Afterwards it is saved, or deleted if it is empty."""
     with transaction.atomic():
         room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
         if room is None:
@@ -188,7 +188,7 @@ def _vacate(room: Race, seat: Seat) -> None:
 
 
 def _hand_over(room: Race) -> None:
-    """To whoever has been here longest, of those who are connected if any is."""
+    """Makes the earliest connected player the host, or else the earliest player."""
     seats = room.seats.order_by("pk")
     heir = seats.filter(connected_until__gt=timezone.now()).first() or seats.first()
     if heir:
