@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -82,7 +83,11 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "klondike_site.urls"
 ASGI_APPLICATION = "klondike_site.asgi.application"
-USE_I18N = False
+USE_I18N = True
+LANGUAGE_CODE = "en"
+# List only languages that the site is translated into, or Django's own text alone would switch.
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
 DATABASES: dict[str, dict[str, Any]] = {
