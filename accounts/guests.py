@@ -12,6 +12,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
@@ -35,9 +36,9 @@ def set_guests_aside(
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That name is taken.",
-        "username_password_mismatch": "That name and password do not match.",
-        "email_password_mismatch": "That email address and password do not match.",
+        "username_taken": _("That name is taken."),
+        "username_password_mismatch": _("That name and password do not match."),
+        "email_password_mismatch": _("That email address and password do not match."),
     }
 
     def new_user(self, request: Any) -> Player:
@@ -57,7 +58,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                     guest_signed_up.send(Player, player=user)
                 return user
         # The form was sent twice, or two people chose one name at once.
-        messages.error(request, "That name has just been signed up. If it was you, log in.")
+        messages.error(request, _("That name has just been signed up. If it was you, log in."))
         raise ImmediateHttpResponse(redirect("account_login"))
 
     def login(self, request: Any, user: Player) -> None:
@@ -69,4 +70,5 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def format_email_subject(self, subject: str) -> str:
-        return f"Klondike: {subject}"
+        # Translators: The subject line of an email.
+        return _("Klondike: %(subject)s") % {"subject": subject}

@@ -4,15 +4,26 @@ from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext_lazy as _
 
 # ASCII alone, so that no name can pass for another by way of a look-alike letter.
 NAME_RULES = [
     RegexValidator(
         r"\A[A-Za-z0-9][A-Za-z0-9_.-]{1,23}\Z",
-        "A name is 2 to 24 letters (A to Z) or digits. After the first, . _ and - work too.",
+        _("A name is 2 to 24 letters (A to Z) or digits. After the first, . _ and - work too."),
     ),
-    RegexValidator(r"(?i)\Abot-", "Names that start with bot- are our bots'.", inverse_match=True),
-    RegexValidator(r"(?i)\Aguest-", "Names that start with guest- are taken.", inverse_match=True),
+    RegexValidator(
+        r"(?i)\Abot-",
+        # Translators: Keep "bot-" as it is.
+        _("Names that start with bot- are our bots'."),
+        inverse_match=True,
+    ),
+    RegexValidator(
+        r"(?i)\Aguest-",
+        # Translators: Keep "guest-" as it is.
+        _("Names that start with guest- are taken."),
+        inverse_match=True,
+    ),
 ]
 
 
@@ -39,7 +50,7 @@ class Player(AbstractUser):
             models.UniqueConstraint(
                 Lower("username"),
                 name="one_name_in_any_case",
-                violation_error_message="That name is taken.",
+                violation_error_message=_("That name is taken."),
             )
         ]
 

@@ -6,6 +6,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
@@ -36,7 +37,7 @@ def account(request: Any) -> HttpResponse:
     new_token = None
     if "revoke" in request.POST:
         tokens.filter(token_key=request.POST["revoke"]).delete()
-        messages.success(request, "That token no longer works.")
+        messages.success(request, _("That token no longer works."))
         return redirect("account")
     if request.method == "POST" and tokens.count() < MOST_TOKENS:
         new_token = services.issue_token(request.user)
@@ -52,5 +53,5 @@ def delete_account(request: Any) -> HttpResponse:
         return render(request, "account/delete.html", {"form": form})
     request.user.delete()
     logout(request)
-    messages.success(request, "Your account and its games have been deleted.")
+    messages.success(request, _("Your account and its games have been deleted."))
     return redirect("account_login")

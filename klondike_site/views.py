@@ -8,6 +8,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
@@ -41,27 +42,32 @@ def metrics(request: HttpRequest) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "The server could not read that request."
+    message = _("The server could not read that request.")
     if isinstance(exception, DisallowedHost):
-        message = "This server does not answer to that name. Its operator can set KLONDIKE_HOSTS."
-    return _error(request, 400, "malformed", "Misdeal", message)
+        message = _(
+            "This server does not answer to that name. Its operator can set KLONDIKE_HOSTS."
+        )
+    # Translators: The title of the page for a bad request. A misdeal is a mistake in dealing cards.
+    return _error(request, 400, "malformed", _("Misdeal"), message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, 403, "forbidden", "Not for you", "Your account may not open this page.")
+    message = _("Your account may not open this page.")
+    return _error(request, 403, "forbidden", _("Not for you"), message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = "There is nothing at this address, or nothing that you may see."
-    return _error(request, 404, "not_found", "No such page", message)
+    message = _("There is nothing at this address, or nothing that you may see.")
+    return _error(request, 404, "not_found", _("No such page"), message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), DATABASE_AWAY):
         status, code, message = refusal_for(error)
-        return _error(request, status, code, "Back in a moment", message)
-    message = "Something went wrong on the server. Try again in a moment."
-    return _error(request, 500, "server_error", "We dropped the deck", message)
+        return _error(request, status, code, _("Back in a moment"), message)
+    message = _("Something went wrong on the server. Try again in a moment.")
+    # Translators: The title of the page for a server error. The deck is a deck of cards.
+    return _error(request, 500, "server_error", _("We dropped the deck"), message)
 
 
 def _error(request: HttpRequest, status: int, code: str, title: str, message: str) -> HttpResponse:
