@@ -2,7 +2,9 @@ from allauth.account.decorators import secure_admin_login
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
+from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from klondike_site import views
@@ -22,10 +24,14 @@ urlpatterns = [
     path(
         "manifest.json",
         TemplateView.as_view(
-            template_name="manifest.json", content_type="application/manifest+json"
+            template_name="manifest.json",
+            content_type="application/manifest+json",
+            # Marked here, because makemessages does not read .json files by default.
+            extra_context={"description": _("Solitaire, with a daily challenge and live races")},
         ),
         name="manifest",
     ),
+    path("jsi18n/", JavaScriptCatalog.as_view(packages=["klondike_site"]), name="js_catalog"),
     path("healthz", views.health),
     path("metrics", views.metrics),
 ]
