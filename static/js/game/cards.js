@@ -1,11 +1,31 @@
 /** @import { Card } from "./types.js" */
+import { pgettext } from "../site/i18n.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
 export const KING = RANKS.length;
 
-const RANK_NAMES = ["Ace", 2, 3, 4, 5, 6, 7, 8, 9, 10, "Jack", "Queen", "King"];
-export const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+const RANK_NAMES = [
+  pgettext("card rank", "Ace"),
+  2,
+  3,
+  4,
+  5,
+  6,
+  7,
+  8,
+  9,
+  10,
+  pgettext("card rank", "Jack"),
+  pgettext("card rank", "Queen"),
+  pgettext("card rank", "King"),
+];
+export const SUIT_NAMES = [
+  pgettext("card suit", "clubs"),
+  pgettext("card suit", "diamonds"),
+  pgettext("card suit", "hearts"),
+  pgettext("card suit", "spades"),
+];
 
 /** @param {Card} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
@@ -17,4 +37,8 @@ export const suitOf = (card) => SUITS.indexOf(card[1]);
 export const isRed = (card) => "DH".includes(card[1]);
 
 /** @param {Card} card */
-export const nameOf = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
+export function nameOf(card) {
+  const [rank, suit] = [RANK_NAMES[rankOf(card) - 1], SUIT_NAMES[suitOf(card)]];
+  // Translators: A card's spoken name, as "Queen of hearts" or "7 of clubs".
+  return pgettext("card name", "%(rank)s of %(suit)s", { rank, suit });
+}

@@ -3,10 +3,11 @@
 /** @import { Game, GameFrame } from "./types.js" */
 /** @import { Position } from "./position.js" */
 import { Socket } from "../net/socket.js";
+import { gettext } from "../site/i18n.js";
 import { confirm, rebuild } from "./reconcile.js";
 
 const LONGEST_PAUSE_MS = 60_000;
-const ELSEWHERE = "This game moved on in another tab.";
+const ELSEWHERE = gettext("This game moved on in another tab.");
 
 /**
  * @typedef {{seq: number, move: string}} Turn

@@ -2,32 +2,43 @@
 
 /** @import { Pile } from "./piles.js" */
 /** @import { PlacedCard, Position } from "./position.js" */
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { nameOf, SUIT_NAMES } from "./cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE, WASTE_SHOWN } from "./piles.js";
 import { parseMove } from "./position.js";
 
 /** @param {Pile} pile */
 export function pileName(pile) {
-  if (COLUMNS.includes(pile)) return `column ${pile}`;
-  return FOUNDATIONS.includes(pile) ? `${SUIT_NAMES[FOUNDATIONS.indexOf(pile)]} foundation` : pile;
+  if (pile === STOCK) return pgettext("pile", "stock");
+  if (pile === WASTE) return pgettext("pile", "waste");
+  if (COLUMNS.includes(pile)) return pgettext("pile", "column %(number)s", { number: pile });
+  return pgettext("pile", "%(suit)s foundation", { suit: SUIT_NAMES[FOUNDATIONS.indexOf(pile)] });
 }
 
 /** @param {string} move A draw or a card move. */
 export function moveInWords(move) {
-  if (move === "D") return "turning the stock";
+  // Translators: A move's name. It stands alone, or after a colon as in "Hint: turning the stock."
+  if (move === "D") return pgettext("move", "turning the stock");
   const { card, target } = parseMove(move);
-  return `${nameOf(card)} to ${COLUMNS.includes(target) ? pileName(target) : "its foundation"}`;
+  const values = { card: nameOf(card), number: target };
+  return COLUMNS.includes(target)
+    ? pgettext("move", "%(card)s to column %(number)s", values)
+    : pgettext("move", "%(card)s to its foundation", values);
 }
 
 /** As "Column 3: 2 face down, 8 of spades, 7 of hearts". @param {Position} position @param {Pile} pile */
 export function pileInWords(position, pile) {
   const name = pileName(pile);
-  return `${name[0].toUpperCase()}${name.slice(1)}: ${contents(position, pile)}`;
+  // Translators: Spoken, as "Column 3: 2 face down, 8 of spades, 7 of hearts".
+  return gettext("%(pile)s: %(contents)s", {
+    pile: name[0].toUpperCase() + name.slice(1),
+    contents: contents(position, pile),
+  });
 }
 
 /** @param {Position} position */
 export const boardInWords = (position) =>
-  PILES.map((pile) => `${pileInWords(position, pile)}.`).join(" ");
+  asSentences(PILES.map((pile) => pileInWords(position, pile)));
 
 /**
  * A move, and the cards that it brought to the top.
@@ -38,11 +49,23 @@ export function changeInWords(move, before, after) {
   const changed = [WASTE, ...COLUMNS].filter(
     (pile) => pile !== target && before.piles[pile].at(-1) !== after.piles[pile].at(-1),
   );
-  const recycled = after.recycles > before.recycles ? ["Recycled"] : [];
-  const opening = move === "U" ? ["Undone"] : target ? [moveInWords(move)] : recycled;
+  const recycled =
+    after.recycles > before.recycles ? [pgettext("the waste became the stock", "Recycled")] : [];
+  const opening =
+    move === "U"
+      ? [pgettext("a move was taken back", "Undone")]
+      : target
+        ? [moveInWords(move)]
+        : recycled;
   const emptied = move === "D" && after.piles[STOCK].length === 0 ? [STOCK] : [];
   const piles = [...changed, ...emptied].map((pile) => pileInWords(after, pile));
-  return `${[...opening, ...piles].join(". ")}.`;
+  return asSentences([...opening, ...piles]);
+}
+
+/** @param {string[]} statements */
+function asSentences(statements) {
+  // Translators: Ends a spoken statement with a full stop.
+  return statements.map((statement) => gettext("%(statement)s.", { statement })).join(" ");
 }
 
 /** @param {Position} position @param {Pile} pile */
@@ -51,18 +74,25 @@ function contents(position, pile) {
   if (pile === STOCK && cards.length === 0 && position.piles[WASTE].length > 0) {
     const { recyclesLeft } = position;
     return Number.isFinite(recyclesLeft)
-      ? `empty, recycles left: ${recyclesLeft}`
-      : "empty, can be recycled";
+      ? pgettext("the stock", "empty, recycles left: %(count)s", { count: recyclesLeft })
+      : pgettext("the stock", "empty, can be recycled");
   }
-  if (cards.length === 0) return "empty";
-  if (pile === STOCK) return cards.length === 1 ? "1 card" : `${cards.length} cards`;
+  if (cards.length === 0) return pgettext("a pile", "empty");
+  if (pile === STOCK) return ngettext("%(count)s card", "%(count)s cards", cards.length);
   if (!COLUMNS.includes(pile)) {
     const shown = pile === WASTE ? Math.min(position.rules.draw, WASTE_SHOWN) : 1;
-    return cards.slice(-shown).reverse().map(cardInWords).join(", over ");
+    const names = cards.slice(-shown).map(cardInWords);
+    // Translators: A card and those that it covers, as "7 of hearts, over King of clubs".
+    return names.reduce((below, card) => gettext("%(card)s, over %(below)s", { card, below }));
   }
   const down = position.down[pile];
-  return [...(down ? [`${down} face down`] : []), ...cards.slice(down).map(cardInWords)].join(", ");
+  // Translators: The count is of cards.
+  const hidden = down ? [ngettext("%(count)s face down", "%(count)s face down", down)] : [];
+  return [...hidden, ...cards.slice(down).map(cardInWords)].join(", ");
 }
 
 /** @param {PlacedCard} card */
-export const cardInWords = ({ face, up }) => (face ? nameOf(face) : up ? "turning" : "face down");
+export function cardInWords({ face, up }) {
+  if (face) return nameOf(face);
+  return up ? pgettext("a card is turning face up", "turning") : pgettext("a card", "face down");
+}

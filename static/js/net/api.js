@@ -1,5 +1,7 @@
 /** Calls to the REST API, as the player who is logged in. */
 
+import { gettext } from "../site/i18n.js";
+
 const PATIENCE_MS = 40_000;
 
 /** A failed call. Its message is fit to show a player. */
@@ -40,13 +42,15 @@ export async function call(method, url, body) {
     keepalive: method !== "GET", // so that a change made as the page closes still arrives
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {
-    throw new ApiError("offline", "The server cannot be reached. Try again in a moment.");
+    throw new ApiError("offline", gettext("The server cannot be reached. Try again in a moment."));
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   if (answer?.message) throw new ApiError(answer.code, answer.message);
-  const advice = csrf ? "Try again in a moment." : "This site needs cookies to keep your game.";
-  throw new ApiError("failed", `That did not work. ${advice}`);
+  const message = csrf
+    ? gettext("That did not work. Try again in a moment.")
+    : gettext("That did not work. This site needs cookies to keep your game.");
+  throw new ApiError("failed", message);
 }
 
 /** @param {unknown} error @returns {string} */

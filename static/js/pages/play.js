@@ -2,6 +2,7 @@
 
 import { postAsPlayer, reasonOf } from "../net/api.js";
 import { byId, pageData } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { bindCopyButton } from "../site/share.js";
 import { bindDialogs } from "../table/dialogs.js";
@@ -32,8 +33,8 @@ async function start(request) {
     byId("result", HTMLDialogElement).close();
     table.open(game);
     if (request.deal === "winnable" && game.deal.source === "random") {
-      const news = "The solver is not ready yet, so this is a random deal.";
-      table.tell(news, { "Try for a winnable one": () => startOrSayWhy(request) });
+      const news = gettext("The solver is not ready yet, so this is a random deal.");
+      table.tell(news, { [gettext("Try for a winnable one")]: () => startOrSayWhy(request) });
     }
   } finally {
     starting = false;
@@ -46,7 +47,7 @@ async function startOrSayWhy(request) {
     await start(request);
   } catch (error) {
     byId("result", HTMLDialogElement).close();
-    offer(reasonOf(error), { "Try again": () => startOrSayWhy(request) });
+    offer(reasonOf(error), { [gettext("Try again")]: () => startOrSayWhy(request) });
   }
 }
 

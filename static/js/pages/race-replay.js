@@ -8,13 +8,18 @@ import { Playback } from "../replay/playback.js";
 import { framesOf } from "../replay/timeline.js";
 import { byId, make, pageData, write } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
+import { ngettext, pgettext } from "../site/i18n.js";
 
 /** @type {{race: Race, replays: Record<string, Replay>}} */
 const { race, replays } = pageData("data");
 
 const lanes = race.players.flatMap((racer) => {
   if (!racer.game) return [];
-  const [felt, figures, link] = [make("div", "board"), make("span"), make("a", "", "Review")];
+  const [felt, figures, link] = [
+    make("div", "board"),
+    make("span"),
+    make("a", "", pgettext("noun", "Review")),
+  ];
   link.href = `/replays/${racer.game}/#review`;
   const heading = make("header", "", nameplate(racer, race), figures, link);
   byId("lanes").append(make("section", "lane", heading, felt));
@@ -32,7 +37,8 @@ const playback = new Playback((step, byItself) => {
   for (const lane of lanes) {
     const frame = lane.frames.findLast(({ ms }) => ms <= times[step]) ?? lane.frames[0];
     const { position, move, score } = frame;
-    lane.figures.textContent = `${position.home} home · ${points(score ?? 0, race.rules)}`;
+    const home = ngettext("%(count)s home", "%(count)s home", position.home);
+    lane.figures.textContent = `${home} · ${points(score ?? 0, race.rules)}`;
     if (frame === lane.shown) continue;
     lane.shown = frame;
     if (byItself && move === "A") lane.board.flyHome(position.placement, () => {});

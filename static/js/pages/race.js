@@ -8,6 +8,7 @@ import { eventsBetween, REACTIONS, resultRows, showProgress } from "../race/race
 import { attempt } from "../site/attempt.js";
 import { byId, make, pageData, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { sounds } from "../site/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { say } from "../table/notices.js";
@@ -16,6 +17,14 @@ import { Table } from "../table/table.js";
 
 const TICK_MS = 100;
 const RETRY_MS = 1000;
+/** @type {Record<string, string>} */
+const REACTION_LABELS = {
+  hello: pgettext("emoji button", "React: hello"),
+  nice: pgettext("emoji button", "React: nice"),
+  wow: pgettext("emoji button", "React: wow"),
+  oops: pgettext("emoji button", "React: oops"),
+  gg: pgettext("emoji button", "React: good game"),
+};
 
 const live = new LiveRace(pageData("frame"), changed);
 const lobby = new Lobby(live, attempt);
@@ -30,7 +39,7 @@ let isFetching = false;
 function changed(before) {
   const { race } = live;
   const events = eventsBetween(before, race);
-  if (before.seat && !race.seat) events.push("You are no longer in this room.");
+  if (before.seat && !race.seat) events.push(gettext("You are no longer in this room."));
   if (events.length > 0 && (isAtTable || race.status === before.status)) say(events.join(" "));
   if (race.status !== before.status) byId("error").textContent = "";
   show();
@@ -53,7 +62,8 @@ function show() {
   byId("reactions-between").hidden = !me || stages.countdown;
   if (stages.lobby) lobby.show();
   if (stages.results) showResults();
-  if (watching) write("watching-title", me ? "Waiting for the others" : "You are watching");
+  if (watching)
+    write("watching-title", me ? gettext("Waiting for the others") : gettext("You are watching"));
   write("versus", race.players.map(({ name }) => name).join(" · "));
   tick();
 }
@@ -73,15 +83,18 @@ async function takeTheTable(gameId) {
 function showResults() {
   const { race, me } = live;
   const winners = race.players.filter(({ rank }) => rank === 1);
-  const title = winners[0] === me ? "You won the race!" : `${winners[0].name} wins`;
+  const title =
+    winners[0] === me
+      ? gettext("You won the race!")
+      : gettext("%(name)s wins", { name: winners[0].name });
   const isNews = !byId("results-title").textContent;
-  write("results-title", winners.length > 1 ? "A tie" : title);
+  write("results-title", winners.length > 1 ? pgettext("race result", "A tie") : title);
   byId("results-rows").replaceChildren(...resultRows(race));
   if (isNews) byId("results-title").focus(); // so that a screen reader reads the result
   byId("rematch").hidden = !me;
-  write("rematch", race.rematch ? "Join the rematch" : "Rematch");
-  const news = race.rematch ? "A rematch is waiting." : "";
-  write("results-news", race.voided ? "An operator has voided this race." : news);
+  write("rematch", race.rematch ? gettext("Join the rematch") : pgettext("button", "Rematch"));
+  const news = race.rematch ? gettext("A rematch is waiting.") : "";
+  write("results-news", race.voided ? gettext("An operator has voided this race.") : news);
 }
 
 function tick() {
@@ -92,7 +105,9 @@ function tick() {
     write("count", count);
   }
   if (race.status !== "running" && !isAtTable) return;
-  const left = `${clock(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999)} left`;
+  const time = clock(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999);
+  // Translators: The time that remains, as "4:07 left".
+  const left = gettext("%(time)s left", { time });
   write(isAtTable ? "time-left" : "watching-time", left);
   showProgress(byId(isAtTable ? "rivals-list" : "watching-list"), race, now);
 }
@@ -100,7 +115,7 @@ function tick() {
 for (const bar of document.querySelectorAll(".reactions")) {
   for (const [reaction, emoji] of Object.entries(REACTIONS)) {
     const button = bar.appendChild(make("button", "", emoji));
-    button.ariaLabel = `React: ${reaction === "gg" ? "good game" : reaction}`;
+    button.ariaLabel = REACTION_LABELS[reaction];
     button.addEventListener("click", () => attempt(() => live.ask("react", { reaction }), say));
   }
 }
@@ -108,6 +123,6 @@ byId("rematch").addEventListener("click", () =>
   attempt(async () => location.assign(`/race/${(await live.ask("rematch")).code}/`)),
 );
 bindDialogs({ welcome: false });
-bindResign(table, "Resign? You keep the cards that you have sent home.", () => {});
+bindResign(table, gettext("Resign? You keep the cards that you have sent home."), () => {});
 setInterval(tick, TICK_MS);
 show();

@@ -11,6 +11,7 @@ import { homePath } from "../sheet/view.js";
 import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, pageData } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { bindCopyButton } from "../site/share.js";
 import { pointAt } from "../table/felt.js";
 
@@ -31,7 +32,10 @@ function show(step, byItself) {
   const next = frames[step + 1];
   const isNotable = next?.score === null || (frames === played && step + 1 === review?.lost_at);
   pointAt(board, position, isNotable ? next.move : null);
-  byId("deal-name").textContent = frames === played ? "The game as played" : "The winning line";
+  byId("deal-name").textContent =
+    frames === played
+      ? gettext("The game as played")
+      : pgettext("sequence of moves", "The winning line");
   byId("score").textContent = score === null ? "–" : points(score, replay.rules);
   byId("time").textContent = score === null ? "–" : clock(ms);
   byId("moves").textContent = `${step}/${frames.length - 1}`;
@@ -96,6 +100,6 @@ document.getElementById("report-form")?.addEventListener("submit", (event) => {
     await post(`games/${replay.id}/report/`, {
       note: byId("report-note", HTMLTextAreaElement).value,
     });
-    byId("report-form").replaceWith("Thank you. An operator will look at it.");
+    byId("report-form").replaceWith(gettext("Thank you. An operator will look at it."));
   });
 });

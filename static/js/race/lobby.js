@@ -3,6 +3,7 @@
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Racer } from "./types.js" */
 import { byId, make } from "../site/dom.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { bindCopyButton } from "../site/share.js";
 import { optionsIn } from "../table/options.js";
@@ -48,7 +49,9 @@ export class Lobby {
     byId("seats").replaceChildren(...race.players.map((racer) => this.#seat(racer)));
     byId("join-form").hidden = me ? isAccount : isFull;
     byId("nickname-field").hidden = isAccount;
-    byId("join").textContent = me ? "Rename" : "Join the race";
+    byId("join").textContent = me
+      ? pgettext("change one's own name", "Rename")
+      : gettext("Join the race");
     byId("join").classList.toggle("primary", !me);
     byId("leave").hidden = !me;
     byId("start").hidden = !me?.host;
@@ -68,7 +71,9 @@ export class Lobby {
       field.disabled = !me?.host;
       if (field === document.activeElement) continue;
       field.value = String(value);
-      if (!field.value) field.add(new Option(`${value} s`, String(value), true, true));
+      if (field.value) continue;
+      const label = pgettext("seconds", "%(count)s s", { count: value });
+      field.add(new Option(label, String(value), true, true));
     }
   }
 
@@ -76,20 +81,26 @@ export class Lobby {
   #news(isFull) {
     const { race, me } = this.#live;
     if (!me)
-      return isFull ? "This room is full. You can stay and watch." : "Join, or stay and watch.";
-    if (race.players.length < 2) return "Send the link or the code to a friend.";
-    return me.host ? "Start when everyone is here." : "Waiting for the host to start.";
+      return isFull
+        ? gettext("This room is full. You can stay and watch.")
+        : gettext("Join, or stay and watch.");
+    if (race.players.length < 2) return gettext("Send the link or the code to a friend.");
+    return me.host
+      ? gettext("Start when everyone is here.")
+      : gettext("Waiting for the host to start.");
   }
 
   /** @param {Racer} racer */
   #seat(racer) {
     const { race, me } = this.#live;
     const item = make("li", racer.connected ? "here" : "", nameplate(racer, race));
-    if (racer.host) item.append(make("span", "tag", "Host"));
-    if (!racer.connected) item.append(make("span", "quiet", "away"));
+    if (racer.host) item.append(make("span", "tag", pgettext("player label", "Host")));
+    if (!racer.connected) item.append(make("span", "quiet", pgettext("player label", "away")));
     if (me?.host && racer !== me) {
-      const remove = item.appendChild(make("button", "link", "Remove"));
-      remove.ariaLabel = `Remove ${racer.name}`;
+      const remove = item.appendChild(
+        make("button", "link", pgettext("a player from a room", "Remove")),
+      );
+      remove.ariaLabel = pgettext("a player from a room", "Remove %(name)s", { name: racer.name });
       remove.addEventListener("click", () => this.#inTurn("remove", { seat: racer.seat }));
     }
     return item;

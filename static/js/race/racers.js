@@ -3,18 +3,24 @@
 /** @import { Race, Racer } from "./types.js" */
 import { make } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 
 const REACTION_MS = 4000;
 
 /** @type {Record<string, string>} */
 export const REACTIONS = { hello: "👋", nice: "👍", wow: "😮", oops: "😅", gg: "🤝" };
-const LABELS = { guest: "Guest", bot: "Bot", recording: "Recording", api: "API" };
+const LABELS = {
+  guest: pgettext("player label", "Guest"),
+  bot: pgettext("player label", "Bot"),
+  recording: pgettext("player label", "Recording"),
+  api: pgettext("player label", "API"),
+};
 
 /** @param {Racer} racer @param {Race} race */
 export function nameplate({ name, label, seat }, race) {
   const plate = make("span", "nameplate", make("bdi", "", name));
   const saysGuest = label === "guest" && /^Guest( \d)?$/.test(name);
-  if (seat === race.seat) plate.append(" ", make("span", "tag", "You"));
+  if (seat === race.seat) plate.append(" ", make("span", "tag", pgettext("player label", "You")));
   else if (label && !saysGuest) plate.append(" ", make("span", "tag", LABELS[label]));
   return plate;
 }
@@ -43,8 +49,13 @@ export function resultRows(race) {
   return byRank.map((racer) => {
     const { rank, status, home, ms, score, rating, rating_change: change } = racer;
     const name = make("td", "wide", nameplate(racer, race));
-    if (change !== null) name.append(make("div", "quiet", `Rating ${rating} (${signed(change)})`));
-    const cells = [status === "won" ? clock(ms) : `${home} cards`, points(score, race.rules)];
+    if (rating !== null && change !== null) {
+      const text = gettext("Rating %(rating)s (%(change)s)", { rating, change: signed(change) });
+      name.append(make("div", "quiet", text));
+    }
+    // Translators: How many cards a racer brought to the foundations.
+    const cards = ngettext("%(count)s cards", "%(count)s cards", home);
+    const cells = [status === "won" ? clock(ms) : cards, points(score, race.rules)];
     return make(
       "tr",
       racer.seat === race.seat ? "mine" : "",
@@ -61,31 +72,34 @@ export function resultRows(race) {
  */
 export function eventsBetween(before, race) {
   return race.players.flatMap((racer) => {
+    const { name } = racer;
     const was = before.players.find(({ seat }) => seat === racer.seat);
-    if (!was) return racer.seat === race.seat ? [] : [`${racer.name} has joined.`];
+    if (!was) return racer.seat === race.seat ? [] : [gettext("%(name)s has joined.", { name })];
     if (racer.reacted_at !== was.reacted_at)
-      return [`${racer.name}: ${REACTIONS[racer.reaction ?? ""]}`];
+      return [gettext("%(name)s: %(emoji)s", { name, emoji: REACTIONS[racer.reaction ?? ""] })];
     if (racer.seat === race.seat || was.status === racer.status) return [];
-    return [
-      `${racer.name} ${racer.status === "won" ? `won in ${clock(racer.ms)}` : "has stopped"}.`,
-    ];
+    if (racer.status !== "won") return [gettext("%(name)s has stopped.", { name })];
+    return [gettext("%(name)s won in %(time)s.", { name, time: clock(racer.ms) })];
   });
 }
 
 /** @param {Racer} racer @param {Race} race */
 function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
   const state = {
-    won: `Won in ${clock(ms)}`,
-    lost: "Stopped",
-    playing: connected ? "" : "Offline",
+    won: pgettext("racer's status", "Won in %(time)s", { time: clock(ms) }),
+    lost: pgettext("racer's status", "Stopped"),
+    playing: connected ? "" : pgettext("racer's status", "Offline"),
   };
-  return make(
-    "span",
-    "progress-figures",
-    ...[state[status], `${home} home`, `${down} down`, `${points(score, rules)} pts`]
-      .filter((text, index) => text && (status !== "won" || index % 3 === 0))
-      .map((text) => make("span", "", `${text} `)),
-  );
+  const cards = [
+    // Translators: How many cards are on the foundations. Keep it short.
+    ngettext("%(count)s home", "%(count)s home", home),
+    // Translators: How many cards are still face down. Keep it short.
+    ngettext("%(count)s down", "%(count)s down", down),
+  ];
+  // Translators: Short for "points".
+  const total = ngettext("%(score)s pts", "%(score)s pts", score, { score: points(score, rules) });
+  const figures = [state[status], ...(status === "won" ? [] : cards), total].filter(Boolean);
+  return make("span", "progress-figures", ...figures.map((text) => make("span", "", `${text} `)));
 }
 
 function newRow() {

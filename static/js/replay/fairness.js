@@ -1,6 +1,7 @@
 /** Checks, in the browser, that a deal is the one that the server committed to. */
 
 /** @import { Game, Replay } from "../game/types.js" */
+import { gettext } from "../site/i18n.js";
 import { load, save } from "../site/storage.js";
 
 const KEY = "klondike.commitments";
@@ -16,15 +17,16 @@ export function rememberCommitment({ id, commitment }) {
 
 /** @param {Replay} replay @returns {Promise<string>} What the check found. */
 export async function checkCommitment({ id, deck, salt, commitment }) {
-  if (!deck) return "The deck is still secret, so it cannot be checked yet.";
-  if (!crypto.subtle) return "This browser can run the check only over HTTPS.";
+  if (!deck) return gettext("The deck is still secret, so it cannot be checked yet.");
+  if (!crypto.subtle) return gettext("This browser can run the check only over HTTPS.");
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${salt} ${deck}`));
   const hex = [...new Uint8Array(digest)]
     .map((byte) => byte.toString(16).padStart(2, "0"))
     .join("");
   const noted = load(KEY)[id];
-  if (hex !== (noted ?? commitment)) return "Warning: this deck does not match its commitment.";
+  if (hex !== (noted ?? commitment))
+    return gettext("Warning: this deck does not match its commitment.");
   return noted
-    ? "Checked: the deck matches the commitment that this browser noted during the game."
-    : "Checked in this browser: the deck matches its commitment.";
+    ? gettext("Checked: the deck matches the commitment that this browser noted during the game.")
+    : gettext("Checked in this browser: the deck matches its commitment.");
 }

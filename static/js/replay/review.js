@@ -3,16 +3,29 @@
 /** @import { Review } from "../game/types.js" */
 /** @import { Frame } from "./timeline.js" */
 import { moveInWords } from "../game/words.js";
+import { gettext } from "../site/i18n.js";
 
 /** @param {Review} review @param {Frame[]} frames */
 export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {
-  if (verdict === "unwinnable") return "This deal could not be won, however it was played.";
-  if (!last_winnable) return "The solver could not decide whether this deal can be won.";
-  if (last_winnable.line.length === 0) return "This deal could be won, and it was.";
+  if (verdict === "unwinnable")
+    return gettext("This deal could not be won, however it was played.");
+  if (!last_winnable) return gettext("The solver could not decide whether this deal can be won.");
+  if (last_winnable.line.length === 0) return gettext("This deal could be won, and it was.");
   if (lost_at) {
-    return `This deal could be won until move ${lost_at} gave it away: ${moveInWords(frames[lost_at].move)}.`;
+    // Translators: The move is named as "7 of hearts to column 3" or "turning the stock".
+    return gettext("This deal could be won until move %(number)s gave it away: %(move)s.", {
+      number: lost_at,
+      move: moveInWords(frames[lost_at].move),
+    });
   }
-  if (sure) return "This game could still be won when it ended.";
-  const until = last_winnable.seq ? `after move ${last_winnable.seq}` : "from the start";
-  return `This deal could be won ${until}. The solver could not decide where the win was lost.`;
+  if (sure) return gettext("This game could still be won when it ended.");
+  if (!last_winnable.seq) {
+    return gettext(
+      "This deal could be won from the start. The solver could not decide where the win was lost.",
+    );
+  }
+  return gettext(
+    "This deal could be won after move %(number)s. The solver could not decide where the win was lost.",
+    { number: last_winnable.seq },
+  );
 }

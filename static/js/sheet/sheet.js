@@ -10,6 +10,7 @@ import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { say } from "../table/notices.js";
 import { readFormula } from "./formula.js";
 import { addressOf, Grid } from "./grid.js";
@@ -19,7 +20,16 @@ const FIRST_ROW = 5;
 const LONGEST_COLUMN = 19;
 /** @type {Record<Pile, string>} */
 const TOP_ROW = { [STOCK]: "A2", [WASTE]: "B2", C: "D2", D: "E2", H: "F2", S: "G2" };
-const HEADINGS = ["Backlog", "Open", "Next", ...FOUNDATIONS.map((suit) => `Paid ${suit}`)];
+const HEADINGS = [
+  // Translators: An office word that heads the stock.
+  pgettext("spreadsheet disguise", "Backlog"),
+  // Translators: An office word that heads the waste, as in "open items".
+  pgettext("spreadsheet disguise", "Open"),
+  // Translators: Heads the cards under the top of the waste.
+  pgettext("spreadsheet disguise", "Next"),
+  // Translators: Heads a foundation. The suit is a letter: C, D, H or S.
+  ...FOUNDATIONS.map((suit) => pgettext("spreadsheet disguise", "Paid %(suit)s", { suit })),
+];
 
 export class Sheet {
   /** @type {Grid | undefined} Made on first use, as most players never open the sheet. */
@@ -51,11 +61,13 @@ export class Sheet {
     if (this.#made) return this.#made;
     this.#made = new Grid();
     this.#made.element.role = "grid";
-    this.#made.element.ariaLabel = "The cards";
+    this.#made.element.ariaLabel = gettext("The cards");
     byId("sheet").append(this.#made.element);
     for (const [column, heading] of HEADINGS.entries()) {
       this.#made.write(addressOf(column, 1), heading, "label");
-      this.#made.write(addressOf(column, FIRST_ROW - 1), `Unit ${column + 1}`, "label");
+      // Translators: An office word that heads a column, as in "business unit".
+      const unit = pgettext("spreadsheet disguise", "Unit %(number)s", { number: column + 1 });
+      this.#made.write(addressOf(column, FIRST_ROW - 1), unit, "label");
     }
     return this.#made;
   }
@@ -68,7 +80,7 @@ export class Sheet {
       for (let index = 0; index < LONGEST_COLUMN; index++) {
         const card = placement[pile][index];
         const label = card
-          ? `Column ${pile}: ${cardInWords(card)}`
+          ? gettext("Column %(number)s: %(card)s", { number: pile, card: cardInWords(card) })
           : index
             ? null
             : pileInWords(position, pile);
@@ -84,25 +96,32 @@ export class Sheet {
     this.#grid.write("C2", beneath.map(codeOf).join(" "), "faint");
     this.#trace(position, hinted);
     this.showTotals(live);
-    const costs = ["undo", "hint"].filter(
-      (id) => byId(`${id}-cost`).textContent && !byId(id).hidden,
-    );
-    write("sheet-costs", costs.map((id) => `${id}: ${byId(`${id}-cost`).textContent}`).join(" · "));
+    const [undo, hint] = ["undo", "hint"].map(costOf);
+    const costs = [
+      // Translators: The cost is a number of points, or "unranks".
+      undo && gettext("undo: %(cost)s", { cost: undo }),
+      hint && gettext("hint: %(cost)s", { cost: hint }),
+    ];
+    write("sheet-costs", costs.filter(Boolean).join(" · "));
   }
 
   /** @param {LiveGame} live */
   showTotals({ game, elapsedMs }) {
     if (!inSheet()) return;
-    const totals = {
-      Total: game.score.toFixed(2),
-      Hours: clock(elapsedMs),
-      Items: String(game.moves),
-    };
-    Object.entries(totals).forEach(([name, figure], row) => {
+    const [score, time] = [game.score.toFixed(2), clock(elapsedMs)];
+    const totals = [
+      [pgettext("spreadsheet disguise", "Total"), score, "figure"],
+      [pgettext("spreadsheet disguise", "Hours"), time, "figure"],
+      [pgettext("spreadsheet disguise", "Items"), String(game.moves), ""],
+    ];
+    totals.forEach(([name, figure, style], row) => {
       this.#grid.write(`I${row + 1}`, name, "label");
-      this.#grid.write(`J${row + 1}`, figure, name === "Items" ? "" : "figure");
+      this.#grid.write(`J${row + 1}`, figure, style);
     });
-    write("sheet-sum", `Sum: ${totals.Total} · Hours: ${totals.Hours}`);
+    write(
+      "sheet-sum",
+      pgettext("spreadsheet disguise", "Sum: %(score)s · Hours: %(time)s", { score, time }),
+    );
   }
 
   /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
@@ -141,7 +160,8 @@ export class Sheet {
     const { hands, live } = this.#table;
     if (!live || !text.replace("=", "").trim() || isCovered()) return;
     const [typed, seq] = [readFormula(text), live.seq];
-    if (!typed) say("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo.");
+    if (!typed)
+      say(gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."));
     else if (!("card" in typed)) this.#act(typed.action, live);
     else if (typed.target) hands.put(typed.card, typed.target);
     else hands.send(typed.card, false);
@@ -187,7 +207,13 @@ const addressIn = (pile, index) =>
   TOP_ROW[pile] ?? addressOf(COLUMNS.indexOf(pile), FIRST_ROW + Math.max(index, 0));
 
 /** @param {PlacedCard} card */
-const codeOf = ({ face }) => face?.replace("T", "10") ?? "n/a";
+function codeOf({ face }) {
+  // Translators: "Not available", in the cell of a face-down card.
+  return face?.replace("T", "10") ?? pgettext("spreadsheet disguise", "n/a");
+}
+
+/** The cost that a toolbar button shows, or "" if none. @param {string} id */
+const costOf = (id) => (byId(id).hidden ? "" : byId(`${id}-cost`).textContent);
 
 /** How many cards are left or, with none, what a recycle costs. @param {LiveGame} live */
 function stockText({ position, game }) {

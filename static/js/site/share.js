@@ -1,3 +1,5 @@
+import { gettext } from "./i18n.js";
+
 const CONFIRM_MS = 2000;
 
 /**
@@ -11,10 +13,10 @@ export function bindCopyButton(button, textOf) {
     try {
       await navigator.clipboard.writeText(textOf());
     } catch {
-      prompt("Copy this:", textOf());
+      prompt(gettext("Copy this:"), textOf());
       return;
     }
-    button.textContent = button.dataset.copied ?? "Copied";
+    button.textContent = button.dataset.copied ?? gettext("Copied");
     setTimeout(() => button.replaceChildren(label ?? ""), CONFIRM_MS);
   });
 }

@@ -7,9 +7,9 @@
 import { Board } from "../board/board.js";
 import { startCascade } from "../board/cascade.js";
 import { Pointer } from "../board/pointer.js";
-import { PILES, STOCK } from "../game/piles.js";
+import { PILES, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
-import { pileInWords } from "../game/words.js";
+import { pileInWords, pileName } from "../game/words.js";
 import { inSheet } from "../sheet/view.js";
 import { byId, prefersStillness } from "../site/dom.js";
 import { sounds } from "../site/sound.js";
@@ -28,7 +28,7 @@ export class Felt {
     new Pointer(this.#board, hands);
     for (const [pile, slot] of Object.entries(this.#board.slots)) {
       slot.role = "button";
-      slot.ariaLabel = pile;
+      slot.ariaLabel = pile === STOCK || pile === WASTE ? pileName(pile) : pile;
       slot.addEventListener("focus", () => pile === cursor.pile || cursor.goTo(pile));
     }
   }

@@ -1,12 +1,12 @@
 /** What a gesture means in the game: the same for a finger, a mouse or a key. */
 
-import { nameOf } from "../game/cards.js";
 /** @import { Hands } from "../board/pointer.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
+import { nameOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { moveTo, parseMove } from "../game/position.js";
-import { pileName } from "../game/words.js";
 import { inSheet } from "../sheet/view.js";
+import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { sounds } from "../site/sound.js";
 import { announce, say } from "./notices.js";
@@ -30,7 +30,7 @@ export function handsFor(current, hinted) {
       const { piles } = live.position;
       if (!live.play("D")) {
         sounds.refuse();
-        if (piles[WASTE].length > 0) say("There are no recycles left.");
+        if (piles[WASTE].length > 0) say(gettext("There are no recycles left."));
         return;
       }
       if (piles[STOCK].length === 0 && preferences.oneGestureRecycle) live.play("D");
@@ -42,8 +42,11 @@ export function handsFor(current, hinted) {
       if (!live) return;
       if (!live.play(moveTo(card, pile))) {
         sounds.refuse();
+        const values = { card: nameOf(card), number: pile };
         return say(
-          `The ${nameOf(card)} cannot go to ${FOUNDATIONS.includes(pile) ? "its foundation" : pileName(pile)}.`,
+          FOUNDATIONS.includes(pile)
+            ? gettext("The %(card)s cannot go to its foundation.", values)
+            : gettext("The %(card)s cannot go to column %(number)s.", values),
         );
       }
       if (FOUNDATIONS.includes(pile)) sounds.home(live.position.home);
@@ -64,7 +67,9 @@ export function handsFor(current, hinted) {
         hands.put(card, target);
       } else if (playing()) {
         sounds.refuse();
-        (inSheet() ? say : announce)(`The ${nameOf(card)} has nowhere to go.`); // on felt it shakes
+        // Translators: The card is any of the 52, so leave out an article that must agree with it.
+        const message = gettext("The %(card)s has nowhere to go.", { card: nameOf(card) });
+        (inSheet() ? say : announce)(message); // on the felt, the card shakes instead
       }
       return Boolean(target);
     },

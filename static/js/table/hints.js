@@ -4,6 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { moveInWords } from "../game/words.js";
 import { post, reasonOf } from "../net/api.js";
+import { gettext, ngettext } from "../site/i18n.js";
 import { announce, say } from "./notices.js";
 
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
@@ -49,20 +50,24 @@ export class Hints {
     this.#about = { live, seq };
     this.move = move;
     this.#table.refresh();
-    if (move) announce(`Hint: ${moveInWords(move)}.`);
+    if (move) announce(gettext("Hint: %(move)s.", { move: moveInWords(move) }));
     if (verdict === "winnable") return;
-    if (move) return say("The solver is unsure here. This move is its best guess.");
+    if (move) return say(gettext("The solver is unsure here. This move is its best guess."));
 
-    const end = { "End game": () => live.play("R") };
+    const end = { [gettext("End game")]: () => live.play("R") };
     const news =
       verdict === "unwinnable"
-        ? "There is no way to win from here."
-        : "The solver is unsure here, and sees no useful move.";
+        ? gettext("There is no way to win from here.")
+        : gettext("The solver is unsure here, and sees no useful move.");
     if (undos === null) return this.#table.tell(news, end);
-    const moves = undos === 1 ? "1 move" : `${undos} moves`;
-    this.#table.tell(`${news} The game could be won ${moves} ago.`, {
+    const when = ngettext(
+      "The game could be won %(count)s move ago.",
+      "The game could be won %(count)s moves ago.",
+      undos,
+    );
+    this.#table.tell(`${news} ${when}`, {
       ...end,
-      [`Undo ${moves}`]() {
+      [ngettext("Undo %(count)s move", "Undo %(count)s moves", undos)]() {
         for (let i = 0; i < undos; i++) live.play("U");
       },
     });

@@ -7,6 +7,7 @@ import { boardInWords } from "../game/words.js";
 import { inSheet, isCovered, switchView } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { announce } from "./notices.js";
 
@@ -74,7 +75,7 @@ export function bindKeyboard(table) {
   function put(key) {
     const { cursor, hands, live } = table;
     const chosen = live && cursor.card(live.position);
-    if (!chosen) return announce("Choose a card first, with the arrow keys.");
+    if (!chosen) return announce(gettext("Choose a card first, with the arrow keys."));
     /** @param {string} card */
     const target = (card) => (key === "f" ? card[1] : key);
     const run = live.position.cardsIn(cursor.pile).flatMap(({ face }) => face ?? []);
@@ -86,7 +87,11 @@ export function bindKeyboard(table) {
   function read() {
     if (!table.live) return;
     const { position, game, elapsedMs } = table.live;
-    announce(`${boardInWords(position)} Score ${game.score}. Time ${clock(elapsedMs)}.`);
+    const totals = gettext("Score %(score)s. Time %(time)s.", {
+      score: game.score,
+      time: clock(elapsedMs),
+    });
+    announce(`${boardInWords(position)} ${totals}`);
   }
 }
 

@@ -3,6 +3,7 @@
 /** @import { Game } from "../game/types.js" */
 import { reasonOf } from "../net/api.js";
 import { byId } from "../site/dom.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { optionsIn } from "./options.js";
 
@@ -51,7 +52,9 @@ export class NewGameDialog {
     const deal = this.#field("deal").value;
     const number = dealNumber(this.#field("number").value);
     if (deal === "number" && !number) {
-      byId("new-error").textContent = `Type a whole number from 1 to ${LAST_DEAL_NUMBER}.`;
+      byId("new-error").textContent = gettext("Type a whole number from 1 to %(last)s.", {
+        last: LAST_DEAL_NUMBER,
+      });
     } else if (deal === "number") {
       this.attempt({ ...options, number });
     } else if (deal === "deck") {
@@ -65,8 +68,7 @@ export class NewGameDialog {
 
   #showChoices() {
     const { draw, scoring } = optionsIn(new FormData(this.#form));
-    const usual = scoring !== "vegas" ? "any" : draw === 1 ? "none" : "2";
-    byId("usual-recycles").textContent = `Usual (${usual})`;
+    byId("usual-recycles").textContent = usualRecycles(draw, scoring);
     for (const part of this.#form.querySelectorAll("[data-for-deal]")) {
       part.toggleAttribute(
         "hidden",
@@ -80,6 +82,14 @@ export class NewGameDialog {
   #field(name) {
     return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
+}
+
+/** @param {number} draw @param {string} scoring */
+function usualRecycles(draw, scoring) {
+  if (scoring !== "vegas") return pgettext("number of recycles", "Usual (any)");
+  return draw === 1
+    ? pgettext("number of recycles", "Usual (none)")
+    : pgettext("number of recycles", "Usual (2)");
 }
 
 /** Reads "#1,234" and "1 234" as 1234. @param {string} text */

@@ -1,5 +1,6 @@
 /** @import { Table } from "./table.js" */
 import { byId } from "../site/dom.js";
+import { gettext } from "../site/i18n.js";
 
 /**
  * Makes the Resign button ask first.
@@ -9,6 +10,9 @@ export function bindResign(table, question, ifOver) {
   byId("resign").addEventListener("click", () => {
     const { live } = table;
     if (live?.game.status !== "playing") return ifOver();
-    table.tell(question, { "Play on": () => table.dismiss(), "Yes, resign": () => live.play("R") });
+    table.tell(question, {
+      [gettext("Play on")]: () => table.dismiss(),
+      [gettext("Yes, resign")]: () => live.play("R"),
+    });
   });
 }

@@ -4,6 +4,7 @@
 import { inSheet } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { offer } from "./notices.js";
 import { dealName } from "./status.js";
 
@@ -11,21 +12,29 @@ import { dealName } from "./status.js";
 export function showResult(game) {
   const home = Object.values(game.board.foundations).reduce((sum, height) => sum + height);
   const won = game.status === "won";
-  byId("result-title").textContent = won ? "You won!" : "Game over";
+  byId("result-title").textContent = won ? gettext("You won!") : gettext("Game over");
   byId("result-summary").textContent = won
-    ? `${dealName(game)} · draw ${game.rules.draw}`
-    : `${home} of 52 cards reached the foundations.`;
+    ? gettext("%(deal)s · draw %(draw)s", { deal: dealName(game), draw: game.rules.draw })
+    : ngettext(
+        "%(count)s of 52 cards reached the foundations.",
+        "%(count)s of 52 cards reached the foundations.",
+        home,
+      );
   byId("result-score").textContent = points(game.score, game.rules);
   byId("result-time").textContent = clock(game.ms);
   byId("result-moves").textContent = String(game.moves);
   const review = byId("result-review", HTMLAnchorElement);
   const hasLesson = !won && game.allows_hints;
   review.href = `/replays/${game.id}/${hasLesson ? "#review" : ""}`;
-  review.textContent = hasLesson ? "Review" : "Replay";
+  review.textContent = hasLesson ? pgettext("noun", "Review") : pgettext("noun", "Replay");
   const open = () => byId("result", HTMLDialogElement).showModal();
-  if (inSheet())
-    offer(`${won ? "All items reconciled" : "Sheet closed"}. Total: ${game.score}.`, {
-      Details: open,
-    });
-  else if (!document.querySelector("dialog[open]")) open();
+  if (inSheet()) {
+    const { score } = game;
+    const message = won
+      ? pgettext("spreadsheet disguise", "All items reconciled. Total: %(score)s.", { score })
+      : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
+    offer(message, { [gettext("Details")]: open });
+  } else if (!document.querySelector("dialog[open]")) {
+    open();
+  }
 }

@@ -4,9 +4,22 @@
 /** @import { Game } from "../game/types.js" */
 import { byId, write } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
+import { gettext, pgettext } from "../site/i18n.js";
 
 /** @type {Record<string, string>} */
-const SOURCES = { random: "Random deal", typed: "Typed deal", practice: "Practice" };
+const SOURCES = {
+  random: gettext("Random deal"),
+  typed: gettext("Typed deal"),
+  practice: pgettext("noun", "Practice"),
+};
+/** @type {Record<string, string>} */
+const WINNABLE = {
+  easy: pgettext("kind of deal", "Winnable · easy"),
+  medium: pgettext("kind of deal", "Winnable · medium"),
+  hard: pgettext("kind of deal", "Winnable · hard"),
+};
+// Translators: A small warning on a button: pressing it makes the game unranked. Keep it short.
+const UNRANKS = gettext("unranks");
 
 /** @param {LiveGame} live */
 export function showStatus(live) {
@@ -20,11 +33,11 @@ export function showStatus(live) {
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
   // Until the server has answered, the move may yet turn out to have shown a card.
   const peeks = live.isSettled ? game.next_undo === "peek" : mayPeek(live);
-  const price = game.peek_cost ? `−${game.peek_cost}` : game.ranked ? "unranks" : "";
+  const price = game.peek_cost ? `−${game.peek_cost}` : game.ranked ? UNRANKS : "";
   write("undo-cost", live.canUndo && peeks ? price : "");
   byId("hint").hidden = !game.allows_hints;
   byId("hint", HTMLButtonElement).disabled = !live.takesMoves;
-  write("hint-cost", game.ranked && live.takesMoves ? "unranks" : "");
+  write("hint-cost", game.ranked && live.takesMoves ? UNRANKS : "");
 }
 
 /** @param {LiveGame} live */
@@ -34,16 +47,25 @@ export function showClock(live) {
 
 /** @param {Game} game */
 export function dealName({ kind, deal: { number, source, difficulty } }) {
-  if (kind === "race") return "Race";
-  if (kind === "daily") return source === "daily" ? "Daily" : "Daily practice";
-  if (number) return `Deal ${number}`;
-  return source === "winnable" ? `Winnable · ${difficulty}` : SOURCES[source];
+  if (kind === "race") return pgettext("noun", "Race");
+  if (kind === "daily")
+    return source === "daily"
+      ? pgettext("the daily challenge", "Daily")
+      : gettext("Daily practice");
+  if (number) return pgettext("noun", "Deal %(number)s", { number });
+  return source === "winnable" ? WINNABLE[difficulty ?? ""] : SOURCES[source];
 }
 
 /** @param {Game} game */
 function terms({ rules, ranked }) {
-  const scoring = rules.scoring === "vegas" ? ["Vegas"] : [];
-  return [`Draw ${rules.draw}`, ...scoring, ranked ? "Ranked" : "Unranked"].join(" · ");
+  const scoring = rules.scoring === "vegas" ? [pgettext("scoring", "Vegas")] : [];
+  // Translators: The variant: 1 or 3 cards are turned from the stock at a time.
+  const draw = gettext("Draw %(draw)s", { draw: rules.draw });
+  return [
+    draw,
+    ...scoring,
+    ranked ? pgettext("game status", "Ranked") : pgettext("game status", "Unranked"),
+  ].join(" · ");
 }
 
 /** @param {LiveGame} live */

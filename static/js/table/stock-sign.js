@@ -4,6 +4,7 @@
 import { STOCK, WASTE } from "../game/piles.js";
 import { make } from "../site/dom.js";
 import { points } from "../site/format.js";
+import { ngettext, pgettext } from "../site/i18n.js";
 
 const ARROW = "M19.5 12a7.5 7.5 0 1 1-2.6-5.7M17.5 2.5v4.2h-4.2";
 const STOP = "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8";
@@ -15,9 +16,12 @@ const STOP = "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8";
  */
 export function showStockSign(slot, { piles, recyclesLeft, rules }, cost) {
   const spent = piles[STOCK].length + piles[WASTE].length === 0;
-  const left = Number.isFinite(recyclesLeft) ? `${recyclesLeft} left` : "";
-  const price = cost ? points(cost, rules) : "Free";
-  const lines = recyclesLeft === 0 ? ["No more"] : [price, left].filter(Boolean);
+  // Translators: The count is of recycles. It must fit on a card.
+  const limit = ngettext("%(count)s left", "%(count)s left", recyclesLeft);
+  const left = Number.isFinite(recyclesLeft) ? limit : "";
+  const price = cost ? points(cost, rules) : pgettext("a recycle costs nothing", "Free");
+  const lines =
+    recyclesLeft === 0 ? [pgettext("recycles", "No more")] : [price, left].filter(Boolean);
   const sign = spent ? "" : recyclesLeft === 0 ? "stop" : "recycle";
   if (slot.dataset.sign === sign && slot.textContent === lines.join("")) return;
   slot.dataset.sign = sign;

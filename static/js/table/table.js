@@ -8,6 +8,7 @@ import { rememberCommitment } from "../replay/fairness.js";
 import { Sheet } from "../sheet/sheet.js";
 import { inSheet, switchView, watchView } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
+import { gettext, pgettext } from "../site/i18n.js";
 import { preferences, watchPreferences } from "../site/preferences.js";
 import { bindSoundButton, sounds } from "../site/sound.js";
 import { Cursor } from "./cursor.js";
@@ -80,11 +81,13 @@ export class Table {
       },
       lost() {
         byId("offline").hidden = true;
-        offer("This game is no longer open to you here.", { Reload: () => location.reload() });
+        offer(gettext("This game is no longer open to you here."), {
+          [pgettext("the page", "Reload")]: () => location.reload(),
+        });
       },
     });
     this.#felt.open(this.live);
-    announce("The cards are dealt. B reads the board, and question mark lists the keys.");
+    announce(gettext("The cards are dealt. B reads the board, and question mark lists the keys."));
     this.refresh();
   }
 
@@ -105,7 +108,7 @@ export class Table {
 
   undo() {
     if (this.live?.play("U")) sounds.undo();
-    else announce("There is nothing to undo.");
+    else announce(gettext("There is nothing to undo."));
   }
 
   refresh() {
@@ -136,7 +139,7 @@ export class Table {
     const before = this.#spoken;
     if (!isSettled || seq === before?.seq) return;
     this.#spoken = { seq, position };
-    if (game.status === "won") announce("Every card is home.");
+    if (game.status === "won") announce(gettext("Every card is home."));
     else if (before && game.status === "playing")
       announce(changeInWords(lastMove, before.position, position));
   }
@@ -149,11 +152,13 @@ export class Table {
     if (can_finish && preferences.autoComplete) {
       live.play("A");
     } else if (can_finish) {
-      offer("Every card can go home from here.", { Finish: () => live.play("A") });
+      offer(gettext("Every card can go home from here."), {
+        [pgettext("auto-complete the game", "Finish")]: () => live.play("A"),
+      });
     } else if (stuck) {
-      offer("No useful moves are left: this game is lost.", {
-        Undo: () => this.undo(),
-        "End game": () => live.play("R"),
+      offer(gettext("No useful moves are left: this game is lost."), {
+        [gettext("Undo")]: () => this.undo(),
+        [gettext("End game")]: () => live.play("R"),
       });
     } else {
       withdrawOffer();
