@@ -35,7 +35,7 @@ export class Board {
   }
 
   /**
-   * Glides the cards to their places.
+   * Animates the cards to their places.
    * @param {Placement} placement
    * @param {(card: PlacedCard, pile: Pile, index: number) => number} [delayOf]
    */
@@ -71,7 +71,7 @@ export class Board {
     this.element.append(...this.sprites.map((sprite) => sprite.element));
     const empty = Object.fromEntries(PILES.map((pile) => [pile, []]));
     const deck = this.sprites.map((_, id) => ({ id, up: false, face: null }));
-    this.#atOnce(() => this.show(dealt ? { ...empty, [STOCK]: deck } : placement));
+    this.#withoutTransitions(() => this.show(dealt ? { ...empty, [STOCK]: deck } : placement));
     this.show(placement, (_card, pile, row) => {
       const dealtBefore = row * 7 - (row * (row + 1)) / 2 + COLUMNS.indexOf(pile);
       return pile === STOCK ? 0 : 1 + dealtBefore * DEAL_STEP_MS;
@@ -97,7 +97,7 @@ export class Board {
   }
 
   /**
-   * What lies at a point, by where cards belong rather than where they have glided to so far.
+   * What lies at a point, by the cards' final positions rather than their animated ones.
    * @param {Point} point
    * @returns {{pile: Pile, index: number} | null} An index of -1 is the bare slot.
    */
@@ -142,7 +142,7 @@ export class Board {
   #resized() {
     if (this.element.clientWidth === 0) return;
     this.layout = this.#measure();
-    this.#atOnce(() => this.show(this.placement));
+    this.#withoutTransitions(() => this.show(this.placement));
   }
 
   #measure() {
@@ -156,7 +156,7 @@ export class Board {
   }
 
   /** @param {() => void} change */
-  #atOnce(change) {
+  #withoutTransitions(change) {
     this.element.classList.add("still");
     change();
     this.element.getBoundingClientRect(); // applies the change while transitions are off

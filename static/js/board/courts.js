@@ -1,4 +1,4 @@
-/** The court figures: busts 54 wide and 58 high, hung from the middle of their top edge. */
+/** The court figures: busts 54 wide and 58 high, with the origin at the top centre. */
 
 const GOLD = "#e2ab3f";
 const SKIN = "#f7dcc0";

@@ -1,4 +1,4 @@
-/** Turns presses and drags on a board into a player's intentions. */
+/** Turns presses and drags on a board into calls on `Hands`. */
 
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Card } from "../game/types.js" */
@@ -49,13 +49,13 @@ export class Pointer {
     element.addEventListener("pointerdown", (event) => this.#press(event));
     element.addEventListener("pointermove", (event) => this.#drag(event));
     element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", () => this.#letGo());
-    // Or Chromium takes a flicked card for a fling, and spends the next tap on stopping it.
+    element.addEventListener("pointercancel", () => this.#endDrag());
+    // Otherwise Chromium treats a flick as a scroll fling, and swallows the next tap to stop it.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("mousedown", ({ detail, timeStamp }) => {
       // Many players double-click from habit. The second click must not play the card beneath.
-      if (detail > 1 && timeStamp - this.#lastSentAt < DOUBLE_CLICK_MS) this.#letGo();
+      if (detail > 1 && timeStamp - this.#lastSentAt < DOUBLE_CLICK_MS) this.#endDrag();
     });
     board.onChange = () => this.#checkGrip();
   }
@@ -98,7 +98,7 @@ export class Pointer {
     const grip = this.#grip;
     if (grip?.pointerId !== event.pointerId) return;
     const target = this.#targetUnder(grip, this.#offset(grip, event));
-    this.#letGo();
+    this.#endDrag();
     if (grip.farthest > SLIP_PX) {
       if (target) this.#hands.put(grip.card, target);
       return;
@@ -117,15 +117,15 @@ export class Pointer {
     elementOf(event).style.cursor = live ? "pointer" : "default";
   }
 
-  /** A drag ends if the cards in hand are no longer where they were picked up. */
+  /** A drag ends if the dragged cards are no longer where they were picked up. */
   #checkGrip() {
     if (!this.#grip) return;
     const { pile, index, run } = this.#grip;
     const now = this.#board.run(pile, index);
-    if (now.length !== run.length || now.some((sprite, i) => sprite !== run[i])) this.#letGo();
+    if (now.length !== run.length || now.some((sprite, i) => sprite !== run[i])) this.#endDrag();
   }
 
-  #letGo() {
+  #endDrag() {
     for (const sprite of this.#grip?.run ?? []) sprite.hold(null);
     this.#grip = null;
     this.#board.mark("target", []);
@@ -136,15 +136,15 @@ export class Pointer {
     if (!place) return null;
     const { layout } = this.#board;
     const held = layout.cardAt({ x: place.x + offset.x, y: place.y + offset.y });
-    /** Any foundation stands for the card's own. @param {Pile} pile */
-    const share = (pile) => {
+    /** A drop on any foundation counts for the card's own. @param {Pile} pile */
+    const overlapWith = (pile) => {
       const zones = FOUNDATIONS.includes(pile) ? FOUNDATIONS : [pile];
       return Math.max(...zones.map((zone) => overlap(held, layout.dropZone(zone))));
     };
-    const [best] = this.#hands.targets(card).sort((a, b) => share(b) - share(a));
+    const [best] = this.#hands.targets(card).sort((a, b) => overlapWith(b) - overlapWith(a));
     // A card put back almost where it was stays there, though it grazes a neighbour.
     const putBack = overlap(held, layout.cardAt(place)) > 0.6 * held.width * held.height;
-    return best && share(best) > 0 && !putBack ? best : null;
+    return best && overlapWith(best) > 0 && !putBack ? best : null;
   }
 
   /** @param {Grip} grip @param {PointerEvent} event */

@@ -10,12 +10,12 @@ import { faceSvg } from "./faces.js";
 /** @typedef {Point & {pile: Pile, face: Card | null, buried: boolean, large: boolean}} Place */
 
 export class Sprite {
-  /** @type {Place | null} Where it belongs, which it may still be waiting to leave for. */
+  /** @type {Place | null} Its destination. A delayed move there may not have started yet. */
   place = null;
   z = 0;
   #front = make("div", "front");
-  #drawn = "";
-  #waiting = 0;
+  #drawnFace = "";
+  #delayTimer = 0;
   element = make("div", "card", make("div", "back"), this.#front);
 
   /**
@@ -24,16 +24,16 @@ export class Sprite {
    * @param {number} delay Milliseconds before it leaves.
    */
   goTo(place, z, delay) {
-    const keepsWaiting = this.#waiting && place.pile === this.place?.pile;
+    const keepsWaiting = this.#delayTimer && place.pile === this.place?.pile;
     this.place = place;
     this.z = z;
     if (keepsWaiting) return;
-    clearTimeout(this.#waiting);
-    this.#waiting = delay ? setTimeout(() => this.#arrive(), delay) : 0;
-    if (!delay) this.#arrive();
+    clearTimeout(this.#delayTimer);
+    this.#delayTimer = delay ? setTimeout(() => this.#render(), delay) : 0;
+    if (!delay) this.#render();
   }
 
-  /** Holds it away from its place, or with null lets it go back. @param {Point | null} offset */
+  /** Offsets it during a drag; null returns it to its place. @param {Point | null} offset */
   hold(offset) {
     this.element.classList.toggle("held", offset !== null);
     if (!this.place) return;
@@ -46,8 +46,8 @@ export class Sprite {
     this.element.animate(sway, 280);
   }
 
-  #arrive() {
-    this.#waiting = 0;
+  #render() {
+    this.#delayTimer = 0;
     if (!this.place) return;
     const { x, y, pile, face, buried, large } = this.place;
     const { classList, dataset, style } = this.element;
@@ -61,8 +61,8 @@ export class Sprite {
     this.element.role = face ? "img" : null;
     this.element.ariaLabel = face && nameOf(face);
     // A card turning face down keeps its picture, which shows until it is edge on.
-    if (face && this.#drawn !== face + large) {
-      this.#drawn = face + large;
+    if (face && this.#drawnFace !== face + large) {
+      this.#drawnFace = face + large;
       this.#front.dataset.suit = face[1];
       this.#front.innerHTML = faceSvg(face, large);
     }

@@ -1,4 +1,4 @@
-/** A game being played: the server's last word on it, and the moves sent since. */
+/** A game being played: the last state that the server confirmed, and the moves sent since. */
 
 /** @import { Game, GameFrame } from "./types.js" */
 /** @import { Position } from "./position.js" */
@@ -7,7 +7,7 @@ import { gettext } from "../site/i18n.js";
 import { confirm, rebuild } from "./reconcile.js";
 
 const LONGEST_PAUSE_MS = 60_000;
-const ELSEWHERE = gettext("This game moved on in another tab.");
+const CHANGED_ELSEWHERE = gettext("This game moved on in another tab.");
 
 /**
  * @typedef {{seq: number, move: string}} Turn
@@ -53,7 +53,7 @@ export class LiveGame {
     return this.#pending.length === 0;
   }
 
-  /** The seq of the position on show. */
+  /** The seq of the displayed position. */
   get seq() {
     return (this.#pending.at(-1) ?? this.game).seq;
   }
@@ -123,27 +123,27 @@ export class LiveGame {
     if (frame.type === "state") {
       this.#resume(frame.game, frame.now);
     } else if (frame.type === "ack") {
-      this.#answered();
+      this.#shiftUnanswered();
       this.#accept(frame.game);
     } else if (frame.code === "unavailable" || frame.code === "throttled") {
-      this.#socket.reconnect(); // which sends the pending moves again
+      this.#socket.reconnect(); // reconnecting resends the pending moves
     } else {
-      const turn = this.#answered();
+      const turn = this.#shiftUnanswered();
       // Moves sent after a refused one fail too, but were dropped along with it.
       if (!turn || !this.#pending.includes(turn)) return;
-      this.#takeBack(frame.code === "out_of_sync" ? ELSEWHERE : frame.message);
+      this.#rollBack(frame.code === "out_of_sync" ? CHANGED_ELSEWHERE : frame.message);
     }
     this.#update();
   }
 
   /** @param {string} reason */
-  #takeBack(reason) {
+  #rollBack(reason) {
     this.lastMove = "";
     this.#pending = [];
     this.#listener.refused(reason);
   }
 
-  #answered() {
+  #shiftUnanswered() {
     const turn = this.#unanswered.shift();
     this.#socket.expectAnswer(this.#unanswered.length > 0);
     return turn;
@@ -152,10 +152,10 @@ export class LiveGame {
   /** @param {Game} game @param {string} now */
   #resume(game, now) {
     this.#serverAheadMs = Date.parse(now) - Date.now();
-    const undoneBlind = this.#pending.some(({ seq, move }) => seq <= game.seq && move === "U");
+    const hadUndo = this.#pending.some(({ seq, move }) => seq <= game.seq && move === "U");
     const hadPending = !this.isSettled;
-    const asForeseen = this.#accept(game) || undoneBlind;
-    if (hadPending && !asForeseen && game.status === "playing") this.#takeBack(ELSEWHERE);
+    const asPredicted = this.#accept(game) || hadUndo;
+    if (hadPending && !asPredicted && game.status === "playing") this.#rollBack(CHANGED_ELSEWHERE);
     if (!hadPending) this.lastMove = "";
     if (this.#ready) return;
     this.#ready = true;
@@ -163,12 +163,12 @@ export class LiveGame {
     for (const turn of this.#pending) this.#send(turn);
   }
 
-  /** @param {Game} game @returns {boolean} Whether the pending moves account for it. */
+  /** @param {Game} game @returns {boolean} Whether it matches the predicted position. */
   #accept(game) {
     const done = this.#pending.filter(({ seq }) => seq <= game.seq);
-    const foreseen = playOn(this.#confirmed, done);
-    const agrees = this.game.seq + done.length === game.seq && confirm(foreseen, game);
-    this.#confirmed = agrees ? foreseen : rebuild(game, this.position);
+    const predicted = applyTurns(this.#confirmed, done);
+    const agrees = this.game.seq + done.length === game.seq && confirm(predicted, game);
+    this.#confirmed = agrees ? predicted : rebuild(game, this.position);
     this.#pending = game.status === "playing" ? this.#pending.slice(done.length) : [];
     this.game = game;
     return agrees;
@@ -181,12 +181,12 @@ export class LiveGame {
   }
 
   #update() {
-    this.position = playOn(this.#confirmed, this.#pending);
+    this.position = applyTurns(this.#confirmed, this.#pending);
     if (this.isSettled) for (const resolve of this.#waitingToSettle.splice(0)) resolve();
     this.#listener.changed();
   }
 }
 
 /** @param {Position} position @param {Turn[]} turns */
-const playOn = (position, turns) =>
+const applyTurns = (position, turns) =>
   turns.reduce((now, { move }) => now.after(move) ?? now, position);

@@ -1,6 +1,6 @@
 /**
- * The page's own picture of a game, so that a card can move before the server answers.
- * It knows where cards may go; scoring, and the last word on everything, are the server's.
+ * The client's model of a game, so that a card can move before the server answers.
+ * It knows where cards may go; the server does the scoring and is authoritative.
  *
  * Each of the 52 cards has an id from the deal on. Its face is learnt when the server shows it.
  */
@@ -22,7 +22,7 @@ export class Position {
    * @param {Record<Pile, number[]>} piles Ids, the last on top.
    * @param {Record<Pile, number>} down How many cards of each column are face down.
    * @param {number} recycles
-   * @param {Position | null} earlier What an undo brings back, if this page saw it.
+   * @param {Position | null} earlier The position that an undo restores, if this page saw it.
    */
   constructor(rules, faces, piles, down, recycles, earlier = null) {
     this.rules = rules;
@@ -74,7 +74,7 @@ export class Position {
   }
 
   /**
-   * The piles that take a card: its foundation first, then the columns to its right, round.
+   * The piles that take a card: its foundation first, then the columns to its right, wrapping.
    * @param {Card} card
    * @returns {Pile[]}
    */
@@ -85,17 +85,17 @@ export class Position {
     const goesHome = uncovered && this.piles[card[1]].length === rankOf(card) - 1;
     const next = COLUMNS.indexOf(from.pile) + 1;
     const columns = [...COLUMNS.slice(next), ...COLUMNS.slice(0, next)];
-    return [...(goesHome ? [card[1]] : []), ...columns.filter((pile) => this.#takes(pile, card))];
+    return [...(goesHome ? [card[1]] : []), ...columns.filter((pile) => this.#accepts(pile, card))];
   }
 
   /**
-   * The position after a draw, a card move or an undo; null if it is illegal or cannot be foreseen.
+   * The position after a draw, a card move or an undo; null if it is illegal or unpredictable.
    * @param {string} move
    * @returns {Position | null}
    */
   after(move) {
     if (move === "U") return this.earlier;
-    if (move === "D") return this.canDraw ? this.#drawn() : null;
+    if (move === "D") return this.canDraw ? this.#afterDraw() : null;
     const { card, target } = parseMove(move);
     const from = this.find(card);
     if (!from || !this.targets(card).includes(target)) return null;
@@ -109,14 +109,14 @@ export class Position {
   }
 
   /** @param {Pile} column @param {Card} card */
-  #takes(column, card) {
+  #accepts(column, card) {
     const top = this.piles[column].at(-1);
     if (top === undefined) return rankOf(card) === KING;
     const other = this.faces[top];
     return other !== null && rankOf(other) === rankOf(card) + 1 && isRed(other) !== isRed(card);
   }
 
-  #drawn() {
+  #afterDraw() {
     const { [STOCK]: stock, [WASTE]: waste } = this.piles;
     if (stock.length === 0)
       return this.#next({ [STOCK]: [...waste].reverse(), [WASTE]: [] }, {}, 1);

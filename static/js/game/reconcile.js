@@ -7,10 +7,10 @@ import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "./piles.js";
 import { Position } from "./position.js";
 
 /**
- * If the position is the server's, teaches it the faces that the server shows.
+ * If the position matches the server's board, records in it the faces that the board shows.
  * @param {Position} position
  * @param {Game} game
- * @returns {boolean} Whether it is.
+ * @returns {boolean} Whether it matches.
  */
 export function confirm(position, game) {
   const shown = facesOf(game.board);
@@ -23,12 +23,12 @@ export function confirm(position, game) {
         piles[pile].length === shown[pile].length &&
         shown[pile].every((face, index) => !face || (faces[piles[pile][index]] ?? face) === face),
     );
-  if (agrees) learn(position, shown);
+  if (agrees) recordFaces(position, shown);
   return agrees;
 }
 
 /**
- * The server's position. Cards keep the ids they had, so they glide to their places.
+ * Builds a position from the server's board. Cards keep their ids, so they animate into place.
  * @param {Game} game
  * @param {Position} [before]
  */
@@ -39,15 +39,15 @@ export function rebuild(game, before) {
   const piles = Object.fromEntries(PILES.map((pile) => [pile, []]));
 
   /** @type {((pile: Pile, index: number, face: Card | null) => number | undefined)[]} */
-  const preferences = [
+  const idSources = [
     (_pile, _index, face) => (face ? before?.faces.indexOf(face) : undefined),
     (pile, index) => before?.piles[pile][index],
     () => free.values().next().value,
   ];
-  for (const prefer of preferences) {
+  for (const idFor of idSources) {
     for (const pile of PILES) {
       shown[pile].forEach((face, index) => {
-        const id = index in piles[pile] ? undefined : prefer(pile, index, face);
+        const id = index in piles[pile] ? undefined : idFor(pile, index, face);
         if (id !== undefined && free.delete(id)) piles[pile][index] = id;
       });
     }
@@ -55,12 +55,12 @@ export function rebuild(game, before) {
 
   const down = Object.fromEntries(COLUMNS.map((pile, i) => [pile, game.board.tableau[i].down]));
   const position = new Position(game.rules, unknown(52), piles, down, game.recycles);
-  learn(position, shown);
+  recordFaces(position, shown);
   return position;
 }
 
 /** @param {Position} position @param {Record<Pile, (Card | null)[]>} shown */
-function learn({ piles, faces }, shown) {
+function recordFaces({ piles, faces }, shown) {
   for (const pile of PILES) {
     piles[pile].forEach((id, index) => {
       faces[id] ??= shown[pile][index];

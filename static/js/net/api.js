@@ -2,7 +2,7 @@
 
 import { gettext } from "../site/i18n.js";
 
-const PATIENCE_MS = 40_000;
+const TIMEOUT_MS = 40_000;
 
 /** A failed call. Its message is fit to show a player. */
 export class ApiError extends Error {
@@ -20,7 +20,7 @@ export const get = (route) => call("GET", `/api/v1/${route}`);
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
 
 /**
- * Posts to a route that needs a player, making a guest of a visitor first.
+ * Posts to a route that needs a player, first creating a guest for an anonymous visitor.
  * @param {string} route
  * @param {object} body
  */
@@ -40,7 +40,7 @@ export async function call(method, url, body) {
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
     body: JSON.stringify(body),
     keepalive: method !== "GET", // so that a change made as the page closes still arrives
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(() => {
     throw new ApiError("offline", gettext("The server cannot be reached. Try again in a moment."));
   });

@@ -1,8 +1,8 @@
-/** A WebSocket of JSON frames that comes back by itself. */
+/** A WebSocket of JSON frames that reconnects automatically. */
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
-const PATIENCE_MS = 10_000;
+const ANSWER_TIMEOUT_MS = 10_000;
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
 const FINAL_CODES = [4401, 4403, 4404];
 
@@ -36,17 +36,18 @@ export class Socket {
   }
 
   /**
-   * A connection can die without closing, as when a phone changes network. Only silence shows it.
+   * A connection can die without closing, as when a phone changes network. This starts or
+   * clears the timeout that detects it.
    * @param {boolean} expected
    */
   expectAnswer(expected) {
     clearTimeout(this.#watchdog);
-    this.#watchdog = expected ? setTimeout(() => this.reconnect(), PATIENCE_MS) : 0;
+    this.#watchdog = expected ? setTimeout(() => this.reconnect(), ANSWER_TIMEOUT_MS) : 0;
   }
 
   reconnect() {
     this.close();
-    // Jittered, so that a restart is not met by every player at once.
+    // Jittered, so that players do not all reconnect at once after a restart.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
     this.#listener.dropped();
@@ -62,13 +63,13 @@ export class Socket {
   }
 
   #open() {
-    let greeted = false;
+    let hasReceived = false;
     this.#socket = new WebSocket(this.#url);
     this.expectAnswer(true);
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
-      if (!greeted) this.expectAnswer(false);
-      greeted = true;
+      if (!hasReceived) this.expectAnswer(false);
+      hasReceived = true;
       if (frame.type !== "error") this.#failures = 0;
       this.#listener.frame(frame);
     };

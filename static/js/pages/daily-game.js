@@ -13,6 +13,6 @@ const question = game.ranked
   ? gettext("Resign? Your attempt is ranked as it stands.")
   : gettext("End this game?");
 
-bindDialogs({ welcome: !game.deadline }); // a dialog must not eat into a ranked attempt's time
+bindDialogs({ welcome: !game.deadline }); // a dialog must not use up a ranked attempt's time
 bindResign(table, question, () => byId("result", HTMLDialogElement).showModal());
 table.open(game);

@@ -11,7 +11,7 @@ import { offer } from "../table/notices.js";
 import { showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 
-const SETTLE_PATIENCE_MS = 3000;
+const SETTLE_TIMEOUT_MS = 3000;
 
 const table = new Table((game) => {
   byId("result-challenge").hidden = game.moves === 0;
@@ -26,15 +26,15 @@ async function start(request) {
   starting = true;
   try {
     // Moves still on their way count for the old game, and may even win it.
-    const patience = new Promise((resolve) => setTimeout(resolve, SETTLE_PATIENCE_MS));
-    await Promise.race([table.live?.settled(), patience]);
+    const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
+    await Promise.race([table.live?.settled(), timeout]);
     const replaces = table.live?.game.id;
     const game = await postAsPlayer("games/", { ...request, replaces, or_random: true });
     byId("result", HTMLDialogElement).close();
     table.open(game);
     if (request.deal === "winnable" && game.deal.source === "random") {
-      const news = gettext("The solver is not ready yet, so this is a random deal.");
-      table.tell(news, { [gettext("Try for a winnable one")]: () => startOrSayWhy(request) });
+      const message = gettext("The solver is not ready yet, so this is a random deal.");
+      table.tell(message, { [gettext("Try for a winnable one")]: () => startOrShowError(request) });
     }
   } finally {
     starting = false;
@@ -42,12 +42,12 @@ async function start(request) {
 }
 
 /** @param {Record<string, unknown>} request */
-async function startOrSayWhy(request) {
+async function startOrShowError(request) {
   try {
     await start(request);
   } catch (error) {
     byId("result", HTMLDialogElement).close();
-    offer(reasonOf(error), { [gettext("Try again")]: () => startOrSayWhy(request) });
+    offer(reasonOf(error), { [gettext("Try again")]: () => startOrShowError(request) });
   }
 }
 
@@ -56,8 +56,8 @@ const sameDeal = () => ({ again: table.live?.game.id });
 bindDialogs();
 byId("new").addEventListener("click", () => newGame.open(table.live?.game));
 byId("new-again").addEventListener("click", () => newGame.attempt(sameDeal()));
-byId("result-new").addEventListener("click", () => startOrSayWhy(preferences.newGame));
-byId("result-again").addEventListener("click", () => startOrSayWhy(sameDeal()));
+byId("result-new").addEventListener("click", () => startOrShowError(preferences.newGame));
+byId("result-again").addEventListener("click", () => startOrShowError(sameDeal()));
 
 bindCopyButton(
   byId("result-challenge"),
@@ -66,4 +66,4 @@ bindCopyButton(
 
 const resumed = pageData("game");
 if (resumed) table.open(resumed);
-else startOrSayWhy(preferences.newGame);
+else startOrShowError(preferences.newGame);

@@ -1,4 +1,4 @@
-/** The race page: quick match, a room for friends, or a stand-in. */
+/** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
 import { call, get, postAsPlayer } from "../net/api.js";
 import { goToRace, startRace } from "../race/start.js";
@@ -30,14 +30,14 @@ async function search() {
     write("waited", clock(Date.now() - since));
     byId("nobody").hidden = Date.now() - since < OFFER_STAND_INS_MS;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    // A hidden page stays silent, so that nobody is paired with a player who is not looking.
+    // A hidden page stops polling, so that nobody is paired with a player who is not looking.
     if (!document.hidden) ticket = await get("quick-match/").catch(() => ticket);
   }
   if (ticket.race) goToRace(ticket.race);
   else if (searchingSince === since) show(false);
 }
 
-/** @returns {Promise<boolean>} Whether it was in time: a match already made stands. */
+/** @returns {Promise<boolean>} False if a match was already made, which cannot be cancelled. */
 async function cancel() {
   if (!searchingSince) return true;
   show(false);
@@ -47,13 +47,14 @@ async function cancel() {
 }
 
 /** @param {object} request */
-const instead = async (request) => (await cancel()) && startRace({ draw: draw(), ...request });
+const cancelAndStart = async (request) =>
+  (await cancel()) && startRace({ draw: draw(), ...request });
 
 byId("find").addEventListener("click", () => searchingSince || attempt(search));
 bindRequest(byId("cancel"), cancel);
-bindRequest(byId("create"), () => instead({}));
+bindRequest(byId("create"), () => cancelAndStart({}));
 for (const button of document.querySelectorAll("button")) {
   const { against, level } = button.dataset;
-  if (against) bindRequest(button, () => instead({ against, level }));
+  if (against) bindRequest(button, () => cancelAndStart({ against, level }));
 }
 addEventListener("pagehide", () => cancel().catch(() => {}));

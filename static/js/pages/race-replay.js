@@ -32,7 +32,7 @@ const lanes = race.players.flatMap((racer) => {
 const moments = new Set(lanes.flatMap(({ frames }) => frames.map(({ ms }) => ms)));
 const times = [...moments].sort((a, b) => a - b);
 
-const playback = new Playback((step, byItself) => {
+const playback = new Playback((step, isAutoplay) => {
   write("time", clock(times[step]));
   for (const lane of lanes) {
     const frame = lane.frames.findLast(({ ms }) => ms <= times[step]) ?? lane.frames[0];
@@ -41,7 +41,7 @@ const playback = new Playback((step, byItself) => {
     lane.figures.textContent = `${home} · ${points(score ?? 0, race.rules)}`;
     if (frame === lane.shown) continue;
     lane.shown = frame;
-    if (byItself && move === "A") lane.board.flyHome(position.placement, () => {});
+    if (isAutoplay && move === "A") lane.board.flyHome(position.placement, () => {});
     else lane.board.show(position.placement);
   }
 });

@@ -47,7 +47,7 @@ function changed(before) {
 
 function show() {
   const { race, me } = live;
-  if (race.game && me?.status === "playing" && !isAtTable && !table.live) takeTheTable(race.game);
+  if (race.game && me?.status === "playing" && !isAtTable && !table.live) openGame(race.game);
   const watching = race.status === "running" && !isAtTable && !isFetching;
   const stages = {
     lobby: race.status === "waiting",
@@ -69,7 +69,7 @@ function show() {
 }
 
 /** @param {string} gameId */
-async function takeTheTable(gameId) {
+async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
   const game = await get(`games/${gameId}/`).catch(() => null);
@@ -87,14 +87,14 @@ function showResults() {
     winners[0] === me
       ? gettext("You won the race!")
       : gettext("%(name)s wins", { name: winners[0].name });
-  const isNews = !byId("results-title").textContent;
+  const isFirstShowing = !byId("results-title").textContent;
   write("results-title", winners.length > 1 ? pgettext("race result", "A tie") : title);
   byId("results-rows").replaceChildren(...resultRows(race));
-  if (isNews) byId("results-title").focus(); // so that a screen reader reads the result
+  if (isFirstShowing) byId("results-title").focus(); // so that a screen reader reads the result
   byId("rematch").hidden = !me;
   write("rematch", race.rematch ? gettext("Join the rematch") : pgettext("button", "Rematch"));
-  const news = race.rematch ? gettext("A rematch is waiting.") : "";
-  write("results-news", race.voided ? gettext("An operator has voided this race.") : news);
+  const rematchNotice = race.rematch ? gettext("A rematch is waiting.") : "";
+  write("results-news", race.voided ? gettext("An operator has voided this race.") : rematchNotice);
 }
 
 function tick() {

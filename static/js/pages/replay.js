@@ -24,10 +24,10 @@ let frames = played;
 /** @type {Review | undefined} */
 let review;
 
-/** @param {number} step @param {boolean} byItself */
-function show(step, byItself) {
+/** @param {number} step @param {boolean} isAutoplay */
+function show(step, isAutoplay) {
   const { position, move, ms, score } = frames[step];
-  if (byItself && move === "A") board.flyHome(position.placement, () => {});
+  if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
   else board.show(position.placement);
   const next = frames[step + 1];
   const isNotable = next?.score === null || (frames === played && step + 1 === review?.lost_at);

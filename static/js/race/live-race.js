@@ -1,4 +1,4 @@
-/** A race as the server last told it, kept up to date over its socket. */
+/** A race's latest state from the server, kept up to date over its socket. */
 
 /** @import { Race } from "./types.js" */
 import { postAsPlayer } from "../net/api.js";
@@ -39,11 +39,11 @@ export class LiveRace {
 
   /** @param {string} action @param {object} [body] @returns {Promise<Race>} */
   async ask(action, body = {}) {
-    const wasNobody = !document.body.dataset.player;
+    const wasAnonymous = !document.body.dataset.player;
     try {
       return await postAsPlayer(`races/${this.race.code}/${action}/`, body);
     } finally {
-      if (wasNobody) this.#socket.reconnect(); // as the guest that we have just become
+      if (wasAnonymous) this.#socket.reconnect(); // to authenticate as the new guest
     }
   }
 }

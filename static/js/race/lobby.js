@@ -1,4 +1,4 @@
-/** The room before the start: who is here, the host's options, and the way in and out. */
+/** The room before the start: who is here, the host's options, joining and leaving. */
 
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Racer } from "./types.js" */
@@ -14,13 +14,13 @@ const MOST_PLAYERS = 8;
 export class Lobby {
   #options = byId("room-options", HTMLFormElement);
   #name = byId("nickname", HTMLInputElement);
-  #saving = Promise.resolve();
+  #queue = Promise.resolve();
   #live;
   #attempt;
 
   /**
    * @param {LiveRace} live
-   * @param {(action: () => Promise<unknown>) => Promise<void>} attempt Shows why, if it fails.
+   * @param {(action: () => Promise<unknown>) => Promise<void>} attempt Shows any error.
    */
   constructor(live, attempt) {
     this.#live = live;
@@ -34,9 +34,9 @@ export class Lobby {
         prefer({ nickname: this.#name.value });
       });
     });
-    // In order, so that Start never overtakes a change of options.
-    this.#options.addEventListener("change", () => this.#inTurn("options", this.#chosen()));
-    byId("start").addEventListener("click", () => this.#inTurn("start"));
+    // Queued, so that Start never overtakes a change of options.
+    this.#options.addEventListener("change", () => this.#enqueue("options", this.#chosenOptions()));
+    byId("start").addEventListener("click", () => this.#enqueue("start"));
     byId("leave").addEventListener("click", () =>
       attempt(() => live.ask("leave").then(() => location.assign("/race/"))),
     );
@@ -56,7 +56,7 @@ export class Lobby {
     byId("leave").hidden = !me;
     byId("start").hidden = !me?.host;
     byId("start", HTMLButtonElement).disabled = race.players.length < 2;
-    byId("lobby-news").textContent = this.#news(isFull);
+    byId("lobby-news").textContent = this.#statusText(isFull);
 
     const { draw, scoring, max_recycles } = race.rules;
     const usual = scoring === "vegas" ? draw - 1 : null;
@@ -78,7 +78,7 @@ export class Lobby {
   }
 
   /** @param {boolean} isFull */
-  #news(isFull) {
+  #statusText(isFull) {
     const { race, me } = this.#live;
     if (!me)
       return isFull
@@ -101,18 +101,18 @@ export class Lobby {
         make("button", "link", pgettext("a player from a room", "Remove")),
       );
       remove.ariaLabel = pgettext("a player from a room", "Remove %(name)s", { name: racer.name });
-      remove.addEventListener("click", () => this.#inTurn("remove", { seat: racer.seat }));
+      remove.addEventListener("click", () => this.#enqueue("remove", { seat: racer.seat }));
     }
     return item;
   }
 
-  #chosen() {
+  #chosenOptions() {
     const form = new FormData(this.#options);
     return { ...optionsIn(form), seconds: Number(form.get("seconds")) };
   }
 
   /** @param {string} action @param {object} [body] */
-  #inTurn(action, body) {
-    this.#saving = this.#saving.then(() => this.#attempt(() => this.#live.ask(action, body)));
+  #enqueue(action, body) {
+    this.#queue = this.#queue.then(() => this.#attempt(() => this.#live.ask(action, body)));
   }
 }

@@ -26,7 +26,7 @@ export function nameplate({ name, label, seat }, race) {
 }
 
 /**
- * Shows each racer's progress in a list, changing only what has changed so that the bars glide.
+ * Shows each racer's progress in a list, changing only what has changed so that the bars animate.
  * @param {HTMLElement} list @param {Race} race @param {number} now
  */
 export function showProgress(list, race, now) {
@@ -36,10 +36,13 @@ export function showProgress(list, race, now) {
     const [plate, reaction, bar, figures] = row.children;
     const isFresh = now - Date.parse(racer.reacted_at ?? "") < REACTION_MS;
     row.classList.toggle("mine", racer.seat === race.seat);
-    swap(plate, nameplate(racer, race));
-    swap(reaction, make("span", "reaction", isFresh ? REACTIONS[racer.reaction ?? ""] : ""));
+    replaceIfChanged(plate, nameplate(racer, race));
+    replaceIfChanged(
+      reaction,
+      make("span", "reaction", isFresh ? REACTIONS[racer.reaction ?? ""] : ""),
+    );
     /** @type {HTMLElement} */ (bar).style.setProperty("--done", String(racer.home / 52));
-    swap(figures, figuresOf(racer, race));
+    replaceIfChanged(figures, figuresOf(racer, race));
   });
 }
 
@@ -67,7 +70,7 @@ export function resultRows(race) {
 }
 
 /**
- * What has happened to the others between two looks at a race.
+ * What has happened to the others between two states of a race.
  * @param {Race} before @param {Race} race
  */
 export function eventsBetween(before, race) {
@@ -107,7 +110,7 @@ function newRow() {
 }
 
 /** @param {Element} old @param {Element} fresh */
-function swap(old, fresh) {
+function replaceIfChanged(old, fresh) {
   if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
 }
 

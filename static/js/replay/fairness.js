@@ -7,7 +7,7 @@ import { load, save } from "../site/storage.js";
 const KEY = "klondike.commitments";
 const GAMES_REMEMBERED = 100;
 
-/** Notes what the server promises at the start, to hold it to that later. @param {Game} game */
+/** Stores the commitment sent at the start, to check the deck against later. @param {Game} game */
 export function rememberCommitment({ id, commitment }) {
   const known = load(KEY);
   if (id in known) return;

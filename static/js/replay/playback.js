@@ -1,4 +1,4 @@
-/** The transport under a replay: play, pause, step, scrub and speed. */
+/** A replay's playback controls: play, pause, step, scrub and speed. */
 
 import { byId } from "../site/dom.js";
 
@@ -17,7 +17,7 @@ export class Playback {
   #scrubber = byId("scrubber", HTMLInputElement);
   #show;
 
-  /** @param {(step: number, byItself: boolean) => void} show */
+  /** @param {(step: number, isAutoplay: boolean) => void} show */
   constructor(show) {
     this.#show = show;
     const keys = {
@@ -79,10 +79,10 @@ export class Playback {
     }, wait / SPEEDS[this.#speed]);
   }
 
-  /** @param {number} step @param {boolean} byItself */
-  #goTo(step, byItself) {
+  /** @param {number} step @param {boolean} isAutoplay */
+  #goTo(step, isAutoplay) {
     this.step = step;
     this.#scrubber.valueAsNumber = step;
-    this.#show(step, byItself);
+    this.#show(step, isAutoplay);
   }
 }

@@ -14,7 +14,7 @@ export function bindChrome() {
     event.preventDefault();
     toggleCover();
   });
-  // Each of these stands for one of the table's own buttons, on the pages that have it.
+  // A button with data-presses forwards clicks to a table button, on pages that have it.
   for (const button of document.querySelectorAll("button")) {
     const target = button.dataset.presses
       ?.split(" ")

@@ -1,4 +1,4 @@
-/** The view of a game as a spreadsheet. It draws, and passes gestures to the table's hands. */
+/** The view of a game as a spreadsheet. It draws, and passes input to the table's `Hands`. */
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Pile } from "../game/piles.js" */
@@ -33,11 +33,11 @@ const HEADINGS = [
 
 export class Sheet {
   /** @type {Grid | undefined} Made on first use, as most players never open the sheet. */
-  #made;
+  #cachedGrid;
   /** @type {Map<Element, {pile: Pile, index: number}>} */
   #places = new Map();
   /** @type {HTMLElement | undefined} */
-  #chosen;
+  #cursorCell;
   #formula = byId("formula", HTMLInputElement);
   #table;
 
@@ -52,24 +52,24 @@ export class Sheet {
       ({ key }) => key === "ArrowDown" && table.showCursor(true),
     );
     addEventListener("keydown", ({ key }) => {
-      const isFree = !document.activeElement?.closest("input, textarea, dialog");
-      if (key === "=" && isFree && inSheet() && !isCovered()) this.#formula.focus();
+      const isNotTyping = !document.activeElement?.closest("input, textarea, dialog");
+      if (key === "=" && isNotTyping && inSheet() && !isCovered()) this.#formula.focus();
     });
   }
 
   get #grid() {
-    if (this.#made) return this.#made;
-    this.#made = new Grid();
-    this.#made.element.role = "grid";
-    this.#made.element.ariaLabel = gettext("The cards");
-    byId("sheet").append(this.#made.element);
+    if (this.#cachedGrid) return this.#cachedGrid;
+    this.#cachedGrid = new Grid();
+    this.#cachedGrid.element.role = "grid";
+    this.#cachedGrid.element.ariaLabel = gettext("The cards");
+    byId("sheet").append(this.#cachedGrid.element);
     for (const [column, heading] of HEADINGS.entries()) {
-      this.#made.write(addressOf(column, 1), heading, "label");
+      this.#cachedGrid.write(addressOf(column, 1), heading, "label");
       // Translators: An office word that heads a column, as in "business unit".
       const unit = pgettext("spreadsheet disguise", "Unit %(number)s", { number: column + 1 });
-      this.#made.write(addressOf(column, FIRST_ROW - 1), unit, "label");
+      this.#cachedGrid.write(addressOf(column, FIRST_ROW - 1), unit, "label");
     }
-    return this.#made;
+    return this.#cachedGrid;
   }
 
   /** @param {LiveGame} live @param {string | null} hinted */
@@ -84,17 +84,23 @@ export class Sheet {
           : index
             ? null
             : pileInWords(position, pile);
-        this.#put(pile, index, card ? codeOf(card) : "", card?.face?.[1], label);
+        this.#writeCell(pile, index, card ? codeOf(card) : "", card?.face?.[1], label);
       }
     }
     for (const pile of [WASTE, ...FOUNDATIONS]) {
       const top = placement[pile].at(-1);
-      this.#put(pile, -1, top ? codeOf(top) : "0", top?.face?.[1], pileInWords(position, pile));
+      this.#writeCell(
+        pile,
+        -1,
+        top ? codeOf(top) : "0",
+        top?.face?.[1],
+        pileInWords(position, pile),
+      );
     }
-    this.#put(STOCK, -1, stockText(live), undefined, pileInWords(position, STOCK));
+    this.#writeCell(STOCK, -1, stockText(live), undefined, pileInWords(position, STOCK));
     const beneath = placement[WASTE].slice(-position.rules.draw, -1).reverse();
     this.#grid.write("C2", beneath.map(codeOf).join(" "), "faint");
-    this.#trace(position, hinted);
+    this.#highlightMove(position, hinted);
     this.showTotals(live);
     const [undo, hint] = ["undo", "hint"].map(costOf);
     const costs = [
@@ -127,13 +133,13 @@ export class Sheet {
   /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
   showCursor(cursor, position, takeFocus) {
     const address = addressIn(cursor.pile, cursor.index(position));
-    const hadFocus = document.activeElement === this.#chosen;
+    const hadFocus = document.activeElement === this.#cursorCell;
     const cell = this.#cell(cursor.pile, cursor.index(position));
-    if (cell !== this.#chosen) {
-      this.#chosen?.classList.remove("cursor");
-      this.#chosen?.removeAttribute("tabindex");
+    if (cell !== this.#cursorCell) {
+      this.#cursorCell?.classList.remove("cursor");
+      this.#cursorCell?.removeAttribute("tabindex");
     }
-    this.#chosen = cell;
+    this.#cursorCell = cell;
     cell.classList.add("cursor");
     cell.tabIndex = 0;
     write("cell-name", address);
@@ -177,7 +183,7 @@ export class Sheet {
   }
 
   /** @param {Position} position @param {string | null} move */
-  #trace(position, move) {
+  #highlightMove(position, move) {
     const { card, target } = parseMove(move ?? "");
     const from = move === "D" ? { pile: STOCK, index: -1 } : position.find(card);
     if (from) this.#cell(from.pile, from.index).classList.add("traced");
@@ -189,7 +195,7 @@ export class Sheet {
    * @param {Pile} pile @param {number} index @param {string} text
    * @param {string | undefined} suit @param {string | null} label
    */
-  #put(pile, index, text, suit, label) {
+  #writeCell(pile, index, text, suit, label) {
     const style = suit ? `suit-${suit}` : pile === STOCK ? "" : "faint";
     const cell = this.#grid.write(addressIn(pile, index), text, style);
     cell.ariaLabel = label;

@@ -1,6 +1,6 @@
 /**
  * Whether the site looks like a card table or a spreadsheet. A cookie carries the choice, so that
- * the server dresses the next page before it is ever drawn.
+ * the server renders the next page in the same view, with no flash of the other.
  */
 
 import { byId } from "../site/dom.js";

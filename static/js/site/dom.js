@@ -1,4 +1,4 @@
-/** Short ways to find and make elements. */
+/** Helpers that find and create elements. */
 
 /**
  * The element with this id, which the page's template must have.
@@ -29,8 +29,8 @@ export function make(tag, className = "", ...children) {
 /** Data that the server put in the page with `json_script`. @param {string} id */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-export const prefersStillness = () => stillness.matches;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const prefersStillness = () => reducedMotion.matches;
 
 /** Sets an element's text, if it differs. @param {string} id @param {string} text */
 export function write(id, text) {

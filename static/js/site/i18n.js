@@ -45,7 +45,7 @@ export function ngettext(singular, plural, count, values) {
   return interpolate(catalog.ngettext(singular, plural, count), { count, ...values });
 }
 
-/** Fills named placeholders. The result is plain text. @param {string} text @param {Values} values */
+/** Fills named placeholders, without escaping. @param {string} text @param {Values} values */
 export function interpolate(text, values = {}) {
   return text.replace(/%\((\w+)\)s/g, (placeholder, name) => String(values[name] ?? placeholder));
 }

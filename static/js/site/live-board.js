@@ -21,18 +21,20 @@ export function keepLive() {
     const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("live");
     if (!fresh || request !== latest) return;
     // Only the parts that differ are replaced, so a reader keeps their place and their focus.
-    const [olds, news] = [live, fresh].map((root) => [...root.querySelectorAll("[data-part]")]);
-    for (const [index, old] of olds.entries()) {
-      if (news[index] && !old.isEqualNode(news[index])) old.replaceWith(news[index]);
+    const [oldParts, newParts] = [live, fresh].map((root) => [
+      ...root.querySelectorAll("[data-part]"),
+    ]);
+    for (const [index, old] of oldParts.entries()) {
+      if (newParts[index] && !old.isEqualNode(newParts[index])) old.replaceWith(newParts[index]);
     }
   }
 
-  // Listeners hear in turn, so a tab that nobody looks at gives up its place.
-  function listenWhileSeen() {
+  // The server notifies listeners one at a time, so a hidden tab disconnects.
+  function listenWhileVisible() {
     socket?.close();
     if (!document.hidden) socket = new Socket(path, { frame: update, dropped() {}, refused() {} });
   }
 
-  document.addEventListener("visibilitychange", listenWhileSeen);
-  listenWhileSeen();
+  document.addEventListener("visibilitychange", listenWhileVisible);
+  listenWhileVisible();
 }

@@ -1,4 +1,4 @@
-/** The player's choices. They are kept in the browser, for its tabs, and follow the account. */
+/** The player's choices. They are shared between tabs by localStorage, and saved to the account. */
 
 import { call } from "../net/api.js";
 import { pageData } from "./dom.js";
@@ -28,7 +28,7 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
-/** @type {Preferences} The account's choices win, except over those that it has yet to hear of. */
+/** @type {Preferences} The account's values override local ones, except for unsent changes. */
 export const preferences = {
   ...DEFAULTS,
   ...load(KEY),

@@ -3,7 +3,7 @@ import { gettext } from "./i18n.js";
 const CONFIRM_MS = 2000;
 
 /**
- * Makes a button copy some text, or show it for copying where the clipboard is closed to us.
+ * Makes a button copy some text, or show it for copying if the clipboard is unavailable.
  * @param {HTMLElement} button
  * @param {() => string} textOf
  */

@@ -1,9 +1,9 @@
-/** What every page does: wears the player's choices, and the spreadsheet's frame if that is on. */
+/** Runs on every page: applies the player's preferences, and binds the spreadsheet's frame. */
 
 import { bindChrome } from "../sheet/chrome.js";
 import { preferences, watchPreferences } from "./preferences.js";
 
-// templates/base.html sets these too, so that a page is drawn right from the first.
+// templates/base.html sets these too, so that the first paint is correct.
 watchPreferences(() => {
   const { felt, back, dark, fourColours, hideFigures } = preferences;
   Object.assign(document.documentElement.dataset, { felt, back, dark, fourColours, hideFigures });

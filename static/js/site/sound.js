@@ -1,4 +1,4 @@
-/** Soft sounds, made on the spot with Web Audio. */
+/** Soft sounds, synthesised with Web Audio. */
 
 import { inSheet } from "../sheet/view.js";
 import { prefer, preferences, watchPreferences } from "./preferences.js";
@@ -6,10 +6,10 @@ import { prefer, preferences, watchPreferences } from "./preferences.js";
 /** @type {AudioContext | undefined} */
 let context;
 /** @type {AudioBuffer | undefined} */
-let hiss;
+let noiseBuffer;
 
 const PENTATONIC = [0, 2, 4, 7, 9];
-/** The pitch so many steps up a scale that has no wrong notes. @param {number} step */
+/** The frequency of a step of the pentatonic scale from middle C. @param {number} step */
 const pitch = (step) => 262 * 2 ** (Math.floor(step / 5) + PENTATONIC[step % 5] / 12);
 
 export const sounds = {
@@ -40,7 +40,7 @@ export function bindSoundButton(button) {
 
 /** @param {number} frequency @param {number} seconds @param {number} volume */
 function chime(frequency, seconds, volume, delay = 0) {
-  const audio = speakers();
+  const audio = audioContext();
   if (!audio) return;
   const tone = new OscillatorNode(audio, { frequency });
   play(tone, tone, seconds, volume, delay);
@@ -48,16 +48,16 @@ function chime(frequency, seconds, volume, delay = 0) {
 
 /** @param {number} frequency @param {number} seconds @param {number} volume */
 function rustle(frequency, seconds, volume, delay = 0) {
-  const audio = speakers();
+  const audio = audioContext();
   if (!audio) return;
-  if (!hiss) {
-    hiss = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
-    hiss.copyToChannel(
-      Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
+  if (!noiseBuffer) {
+    noiseBuffer = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
+    noiseBuffer.copyToChannel(
+      Float32Array.from({ length: noiseBuffer.length }, () => Math.random() * 2 - 1),
       0,
     );
   }
-  const noise = new AudioBufferSourceNode(audio, { buffer: hiss });
+  const noise = new AudioBufferSourceNode(audio, { buffer: noiseBuffer });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency });
   play(noise, noise.connect(filter), seconds, volume, delay);
 }
@@ -79,7 +79,7 @@ function play(source, output, seconds, volume, delay) {
 }
 
 /** Browsers allow sound only once the player has touched the page. */
-function speakers() {
+function audioContext() {
   if (!preferences.sound || inSheet() || navigator.userActivation?.hasBeenActive === false)
     return undefined;
   context ??= new AudioContext();

@@ -7,7 +7,7 @@ import { bindSettings } from "./settings.js";
 
 export function bindDialogs({ welcome = true } = {}) {
   for (const dialog of document.querySelectorAll("dialog")) {
-    // The dialog element itself is hit only through its backdrop.
+    // The dialog element itself is the target only when its backdrop is pressed.
     dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
     for (const button of dialog.querySelectorAll("[data-close]")) {
       button.addEventListener("click", () => dialog.close());

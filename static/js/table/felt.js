@@ -77,7 +77,7 @@ export class Felt {
 }
 
 /**
- * Lights up a move: the cards that go, and where they go.
+ * Highlights a move: the cards that go, and where they go.
  * @param {Board} board @param {Position} position @param {string | null} move
  */
 export function pointAt(board, position, move) {

@@ -56,7 +56,7 @@ export function handsFor(current, hinted) {
     send(card, toColumn) {
       const from = playing()?.position.find(card);
       const targets = hands.targets(card);
-      // A King at the foot of its column gains nothing by hopping to another, so a tap leaves it.
+      // A King that starts a column gains nothing by moving to another, so a tap leaves it.
       const settled = card[0] === "K" && from?.index === 0 && COLUMNS.includes(from.pile);
       const column = targets.find((pile) => COLUMNS.includes(pile));
       const foundation = targets.find((pile) => FOUNDATIONS.includes(pile));

@@ -12,8 +12,8 @@ import { announce, say } from "./notices.js";
 export class Hints {
   /** @type {string | null} The move being pointed at. */
   move = null;
-  /** @type {{live: LiveGame, seq: number} | null} The position that the hint on show is for. */
-  #about = null;
+  /** @type {{live: LiveGame, seq: number} | null} The position that the displayed hint is for. */
+  #shownFor = null;
   #button;
   #table;
 
@@ -39,15 +39,15 @@ export class Hints {
     }
   }
 
-  /** Takes the hint away once the game has moved on. @param {LiveGame} live */
+  /** Clears the hint once the position has changed. @param {LiveGame} live */
   keepFor(live) {
-    if (this.#about?.live === live && this.#about.seq === live.seq) return;
-    this.#about = this.move = null;
+    if (this.#shownFor?.live === live && this.#shownFor.seq === live.seq) return;
+    this.#shownFor = this.move = null;
   }
 
   /** @param {Hint} hint @param {LiveGame} live */
   #show({ seq, verdict, move, undos }, live) {
-    this.#about = { live, seq };
+    this.#shownFor = { live, seq };
     this.move = move;
     this.#table.refresh();
     if (move) announce(gettext("Hint: %(move)s.", { move: moveInWords(move) }));
@@ -55,17 +55,17 @@ export class Hints {
     if (move) return say(gettext("The solver is unsure here. This move is its best guess."));
 
     const end = { [gettext("End game")]: () => live.play("R") };
-    const news =
+    const message =
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
         : gettext("The solver is unsure here, and sees no useful move.");
-    if (undos === null) return this.#table.tell(news, end);
+    if (undos === null) return this.#table.tell(message, end);
     const when = ngettext(
       "The game could be won %(count)s move ago.",
       "The game could be won %(count)s moves ago.",
       undos,
     );
-    this.#table.tell(`${news} ${when}`, {
+    this.#table.tell(`${message} ${when}`, {
       ...end,
       [ngettext("Undo %(count)s move", "Undo %(count)s moves", undos)]() {
         for (let i = 0; i < undos; i++) live.play("U");

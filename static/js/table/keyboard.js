@@ -71,7 +71,7 @@ export function bindKeyboard(table) {
     table.showCursor(true);
   }
 
-  /** If the chosen card does not fit, whichever of its run does is meant. @param {string} key */
+  /** Moves the chosen card, or else any card of its run that fits. @param {string} key */
   function put(key) {
     const { cursor, hands, live } = table;
     const chosen = live && cursor.card(live.position);

@@ -1,11 +1,11 @@
-/** The lines that appear over the foot of the table. */
+/** Toasts, prompts and screen reader announcements. */
 
 import { byId, make } from "../site/dom.js";
 
 const TOAST_MS = 3500;
 let toastTimer = 0;
 
-/** Says something that needs no answer. @param {string} message */
+/** Shows a toast. @param {string} message */
 export function say(message) {
   const toast = byId("toast");
   toast.textContent = message;
@@ -14,7 +14,7 @@ export function say(message) {
 }
 
 /**
- * Says something that stays until it is answered or withdrawn.
+ * Shows a prompt with buttons, which stays until it is answered or withdrawn.
  * @param {string} message
  * @param {Record<string, () => void>} choices By label. The last is the main one.
  */
@@ -33,7 +33,7 @@ export function withdrawOffer() {
   byId("offer").replaceChildren();
 }
 
-/** Says something to screen readers alone. @param {string} message */
+/** Announces a message to screen readers only. @param {string} message */
 export function announce(message) {
   byId("announcer").replaceChildren(make("span", "", message)); // a new node, so a repeat is spoken
 }

@@ -1,4 +1,4 @@
-/** The card that ends a game. */
+/** The result dialog at the end of a game. */
 
 /** @import { Game } from "../game/types.js" */
 import { inSheet } from "../sheet/view.js";
@@ -24,9 +24,9 @@ export function showResult(game) {
   byId("result-time").textContent = clock(game.ms);
   byId("result-moves").textContent = String(game.moves);
   const review = byId("result-review", HTMLAnchorElement);
-  const hasLesson = !won && game.allows_hints;
-  review.href = `/replays/${game.id}/${hasLesson ? "#review" : ""}`;
-  review.textContent = hasLesson ? pgettext("noun", "Review") : pgettext("noun", "Replay");
+  const offersReview = !won && game.allows_hints;
+  review.href = `/replays/${game.id}/${offersReview ? "#review" : ""}`;
+  review.textContent = offersReview ? pgettext("noun", "Review") : pgettext("noun", "Replay");
   const open = () => byId("result", HTMLDialogElement).showModal();
   if (inSheet()) {
     const { score } = game;

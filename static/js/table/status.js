@@ -1,4 +1,4 @@
-/** The quiet parts of the table: what game this is, its score, clock and moves. */
+/** The table's status display: what game this is, its score, clock and moves. */
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Game } from "../game/types.js" */

@@ -1,4 +1,4 @@
-/** The empty stock says beforehand what a recycle costs and how many are left. */
+/** The sign on the empty stock: what a recycle costs and how many are left. */
 
 /** @import { Position } from "../game/position.js" */
 import { STOCK, WASTE } from "../game/piles.js";

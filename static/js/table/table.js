@@ -33,8 +33,8 @@ export class Table {
   #felt = new Felt(this.hands, this.cursor);
   #sheet = new Sheet(this);
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
-  #spoken;
-  #toldAtSeq = -1;
+  #announced;
+  #promptSeq = -1;
   #ended = false;
   #onEnd;
 
@@ -67,8 +67,8 @@ export class Table {
   open(game) {
     this.live?.close();
     this.#ended = false;
-    this.#toldAtSeq = -1;
-    this.#spoken = undefined;
+    this.#promptSeq = -1;
+    this.#announced = undefined;
     rememberCommitment(game);
     this.live = new LiveGame(game, {
       changed: () => this.refresh(),
@@ -92,17 +92,17 @@ export class Table {
   }
 
   /**
-   * Makes an offer that stands until the next move.
-   * @param {string} news @param {Record<string, () => void>} choices
+   * Shows a prompt that stays until the next move.
+   * @param {string} message @param {Record<string, () => void>} choices
    */
-  tell(news, choices) {
-    this.#toldAtSeq = this.live?.seq ?? -1;
+  tell(message, choices) {
+    this.#promptSeq = this.live?.seq ?? -1;
     withdrawOffer();
-    offer(news, choices);
+    offer(message, choices);
   }
 
   dismiss() {
-    this.#toldAtSeq = -1;
+    this.#promptSeq = -1;
     this.refresh();
   }
 
@@ -122,8 +122,8 @@ export class Table {
     if (this.#ended) return;
     const { game } = live;
     this.#ended = game.status !== "playing";
-    this.#speak(live);
-    this.#advise(live);
+    this.#announceChange(live);
+    this.#offerNextStep(live);
     if (game.status === "won") this.#felt.celebrate(live, () => this.#onEnd(game));
     if (game.status === "lost") this.#onEnd(game);
   }
@@ -134,20 +134,23 @@ export class Table {
     if (this.live) view.showCursor(this.cursor, this.live.position, takeFocus);
   }
 
-  /** Waits for the server, which alone knows the cards that a move turns up. @param {LiveGame} live */
-  #speak({ isSettled, seq, position, lastMove, game }) {
-    const before = this.#spoken;
+  /**
+   * Announces a move once it is confirmed, as only the server knows the cards that it turns up.
+   * @param {LiveGame} live
+   */
+  #announceChange({ isSettled, seq, position, lastMove, game }) {
+    const before = this.#announced;
     if (!isSettled || seq === before?.seq) return;
-    this.#spoken = { seq, position };
+    this.#announced = { seq, position };
     if (game.status === "won") announce(gettext("Every card is home."));
     else if (before && game.status === "playing")
       announce(changeInWords(lastMove, before.position, position));
   }
 
   /** @param {LiveGame} live */
-  #advise(live) {
+  #offerNextStep(live) {
     const { can_finish, stuck, status } = live.game;
-    if (status === "playing" && live.seq === this.#toldAtSeq) return;
+    if (status === "playing" && live.seq === this.#promptSeq) return;
     if (!live.isSettled) return withdrawOffer();
     if (can_finish && preferences.autoComplete) {
       live.play("A");
