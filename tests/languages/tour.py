@@ -1,0 +1,162 @@
+"""A visit to the main pages and dialogs that finds nothing by its text, so any language will do."""
+
+from playwright.sync_api import expect
+
+from tests.api.client import PASSWORD
+from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP
+
+# Today's deal, tomorrow's and the next few winnable ones are all won by EASY_WIN.
+DEALS = f"""
+import datetime
+for ahead in (0, 1):
+    day = datetime.datetime.now(datetime.UTC).date() + datetime.timedelta(ahead)
+    Daily.objects.update_or_create(day=day, draw=1, defaults=dict(deck={EASY!r}, difficulty="easy"))
+for pk in range(-9, 0):
+    SpareDeal.objects.create(pk=pk, draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
+"""
+ACCOUNT_NAME = "1234"
+NICKNAME = "<1> & 2"
+
+
+def tour(table, friend):
+    lose_games(table)
+    win_in_the_sheet(table)
+    play_the_daily(table)
+    sign_up(table)
+    race(table, friend)
+    for path in ("/me/", "/rules/", "/leaderboards/", "/daily/?draw=3", "/nowhere/"):
+        table.page.goto(path)
+    table.forgive("404")
+
+
+def wait_for(table, selector):
+    expect(table.page.locator(selector).first).to_be_visible()
+
+
+def deal(table, deck, draw=1, recycles="default"):
+    page = table.page
+    page.click("#new")
+    page.check(f"[name=draw][value='{draw}']")
+    page.select_option("[name=recycles]", recycles)
+    page.check("[name=deal][value=deck]")
+    page.fill("[name=deck]", deck)
+    page.click("#new-form .primary")
+    expect(page.locator("#new-dialog")).to_be_hidden()
+    table.wait_for_deal()
+
+
+def resign(table):
+    table.page.click("#resign")
+    table.page.click("#offer .primary")
+
+
+def lose_games(table):
+    page = table.page
+    page.goto("/")
+    page.click("#help-dialog .primary")
+    table.wait_for_deal()
+    for key in "fudbu":  # two refusals, a draw, the board read aloud, and an undo
+        page.keyboard.press(key)
+        table.settle()
+    page.click("#hint")
+    wait_for(table, ".hinted")
+
+    page.click("#new")
+    page.select_option("[name=scoring]", "vegas")
+    page.check("[name=deal][value=number]")
+    page.click("#new-form .primary")
+    wait_for(table, "#new-error")
+    page.keyboard.press("Escape")
+
+    deal(table, HOPELESS, draw=3)
+    table.click("2C")
+    for _ in range(8):
+        table.draw()
+    wait_for(table, "#offer button")
+
+    deal(table, TRAP, recycles="0")
+    for _ in range(3):
+        table.draw()
+    page.click("#hint")
+    page.click("#offer button >> nth=0")
+    page.click("#result-review")
+    page.click("#show-line")
+    page.click("a[href^='/challenge/']")
+    wait_for(table, "#accept")
+
+
+def win_in_the_sheet(table):
+    page = table.page
+    page.goto("/")
+    table.wait_for_deal()
+    deal(table, EASY)
+    page.click("#to-sheet")
+    page.click("#sheet-guide .primary")
+    for _ in range(2):
+        page.click("#cover")
+    for formula in ("?", "2C 1", "2C F", *EASY_WIN[:-1]):
+        page.fill("#formula", formula)
+        page.keyboard.press("Enter")
+        table.settle()
+    page.click("#offer button")
+    expect(page.locator("#result-score")).to_have_text("745")
+    page.click("#result .close")
+    page.click("#to-table")
+
+
+def play_the_daily(table):
+    page = table.page
+    page.goto("/daily/")
+    page.click("#start")
+    table.wait_for_deal()
+    page.goto("/daily/")
+    page.click("a[href^='/games/']")
+    table.wait_for_deal()
+    for move in EASY_WIN[:-1]:
+        table.play(move)
+    page.click("#result .primary")
+    expect(page.locator("#rank")).to_have_text("1")
+    page.click("a[href^='/replays/']")
+    wait_for(table, "#fairness")
+
+
+def sign_up(table):
+    page = table.page
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", ACCOUNT_NAME)
+    page.fill("[name=password]", PASSWORD)
+    page.click("main .primary")
+    wait_for(table, ".error")
+    page.goto("/accounts/signup/?next=/accounts/")
+    for name, result in (("!", ".error"), (ACCOUNT_NAME, "a[href='/accounts/delete/']")):
+        page.fill("[name=username]", name)
+        page.fill("[name=password1]", PASSWORD)
+        page.click("main .primary")
+        wait_for(table, result)
+    page.click("main .primary")
+    page.click("[name=revoke]")
+    page.click("a[href='/accounts/delete/']")
+    page.fill("[name=password]", "wrong")
+    page.click(".danger")
+    wait_for(table, ".error")
+
+
+def race(table, friend):
+    page = table.page
+    page.goto("/race/")
+    page.click("#create")
+    wait_for(table, "#seats li")
+    friend.page.goto(page.url)
+    friend.page.fill("#nickname", NICKNAME)
+    friend.page.click("#join")
+    page.click("#start")
+    for each in (table, friend):
+        each.wait_for_deal()
+    friend.page.click("#rivals .reactions button >> nth=0")
+    table.play(EASY_WIN[0])
+    resign(table)
+    wait_for(table, "#watching")
+    resign(friend)
+    expect(page.locator("#results bdi")).to_have_text([ACCOUNT_NAME, NICKNAME])
+    page.goto(f"{page.url}replay/")
+    wait_for(table, ".lane")
