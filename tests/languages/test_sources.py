@@ -56,7 +56,7 @@ def test_stylesheets_have_no_text():
 
 @pytest.mark.slow
 def test_makemessages_extracts_every_message_in_the_browser_code(catalogs):
-    """xgettext silently skips a call in a template literal, or one that is given no literal."""
+    """xgettext silently skips what it cannot read, such as a message in a template literal."""
     catalog = catalogs.path("djangojs").read_text(encoding="utf-8")
     calls = [
         (path.name, *call)

@@ -2,8 +2,8 @@
  * Translation, under the names that `makemessages -d djangojs` extracts. A page that is not in
  * English loads Django's catalog before any module; without one, the source text is used.
  *
- * Pass each message as one plain string literal, and never call these inside a template literal:
- * xgettext would miss the message. Placeholders are named, as in "Deal %(number)s".
+ * Pass each message as one plain string literal, or xgettext silently skips it. Placeholders are
+ * named, as in "Deal %(number)s".
  */
 
 /**
