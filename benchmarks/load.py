@@ -10,14 +10,14 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import AsyncExitStack, ExitStack, contextmanager
+from contextlib import AsyncExitStack, contextmanager
 from typing import Any
 
 import psutil
 
 from benchmarks.players import Crowd
-from benchmarks.serving import running_site
-from tests.backends import free_port, new_site, running_backends, wait_until
+from benchmarks.serving import chosen_site
+from tests.backends import free_port, wait_until
 
 SOCKETS, PLAYERS, IDLE = 200, 1000, 5000
 ROUNDS, FLAT_OUT_SECONDS, STEADY_SECONDS = 3, 10, 30
@@ -145,12 +145,7 @@ if __name__ == "__main__":
         resource.RLIMIT_NOFILE, (2 * IDLE, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     gc.disable()  # the players' own pauses would count against the server
-    with ExitStack() as stack:
-        flags, env = [], {}
-        if asked.postgres:
-            postgres, redis = stack.enter_context(running_backends())
-            flags, env = ["--workers", "2"], new_site(postgres.url, redis.url)
-        running = stack.enter_context(running_site(*flags, **env))
+    with chosen_site(asked.postgres) as (running, flags):
         guests = running.shell(MAKE_GUESTS).split()
         running.shell(STOCKED_UP)
         for name in asked.only:

@@ -1,5 +1,6 @@
 """Times how long a racer's move takes to show on a rival's race socket, over real sockets."""
 
+import argparse
 import asyncio
 import contextlib
 import json
@@ -9,7 +10,7 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.serving import report, running_site
+from benchmarks.serving import chosen_site, report
 
 RACES = 100
 SECONDS = 30
@@ -91,7 +92,9 @@ def start_race(server: Any) -> tuple[Racer, Racer]:
 
 
 if __name__ == "__main__":
-    with running_site() as site:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", action="store_true", help="two processes, with Redis")
+    with chosen_site(parser.parse_args().postgres) as (site, _):
         started = [start_race(site) for _ in range(RACES)]
         for audience in (0, WATCHERS):
             asyncio.run(measure(site, started, audience))

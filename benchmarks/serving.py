@@ -3,12 +3,12 @@
 import statistics
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar
 
-from tests.backends import SQLITE
+from tests.backends import SQLITE, new_site, running_backends
 from tests.server import Server
 
 T = TypeVar("T")
@@ -25,6 +25,17 @@ def running_site(*arguments: str, **env: str) -> Iterator[Any]:
             yield server
         finally:
             server.stop()
+
+
+@contextmanager
+def chosen_site(on_postgres: bool) -> Iterator[tuple[Any, list[str]]]:
+    """One process on SQLite, or two on PostgreSQL and Redis; and its flags, for a restart."""
+    with ExitStack() as stack:
+        flags, env = [], {}
+        if on_postgres:
+            postgres, redis = stack.enter_context(running_backends())
+            flags, env = ["--workers", "2"], new_site(postgres.url, redis.url)
+        yield stack.enter_context(running_site(*flags, **env)), flags
 
 
 def timed(samples: list[float], call: Callable[..., T], *args: Any, **kwargs: Any) -> T:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from games.boards.base import Column, Leaderboard
 from games.formats import clock, points
 from games.models import Game, Standing
 from games.models.standing import merit_of
 
-SCORE = Column(gettext_lazy("Score"), lambda row: points(row.game.score))
-TIME = Column(gettext_lazy("Time"), lambda row: clock(row.game.ms))
-MOVES = Column(gettext_lazy("Moves"), lambda row: row.game.moves, is_optional=True)
+SCORE = Column(pgettext_lazy("noun", "Score"), lambda row: points(row.game.score))
+TIME = Column(pgettext_lazy("time taken", "Time"), lambda row: clock(row.game.ms))
+MOVES = Column(pgettext_lazy("noun", "Moves"), lambda row: row.game.moves, is_optional=True)
 
 
 class BestGameBoard(Leaderboard):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games.boards.base import Column, Leaderboard
 from games.models import Game, Standing
@@ -16,7 +16,7 @@ class StreaksBoard(Leaderboard):
     extra_fields = ("streak", "best_streak")
     columns = (
         Column(gettext_lazy("Streak"), lambda row: row.streak),
-        Column(gettext_lazy("Best"), lambda row: row.best_streak),
+        Column(pgettext_lazy("longest streak", "Best"), lambda row: row.best_streak),
     )
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 
 from games.boards.base import Leaderboard
 from games.boards.daily import DailyBoard
@@ -18,7 +18,7 @@ from games.modes.base import Mode, Page, Terms, register
 @register
 class DailyMode(Mode):
     kind = Kind.DAILY.value
-    name = gettext_lazy("Daily")
+    name = pgettext_lazy("the daily challenge", "Daily")
 
     def terms(self, game: Game) -> Terms:
         secret_until = _daily_of(game).secret_until

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext_lazy
+from django.utils.translation import pgettext_lazy
 
 from games import broadcast
 from games.boards.base import Leaderboard
@@ -19,7 +19,7 @@ from games.services.races import results
 @register
 class RaceMode(Mode):
     kind = Kind.RACE.value
-    name = gettext_lazy("Race")
+    name = pgettext_lazy("noun", "Race")
 
     def terms(self, game: Game) -> Terms:
         race = _race_of(game)

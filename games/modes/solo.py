@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext, gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext
 
 from games.boards.base import Leaderboard, Period
 from games.boards.scores import ScoresBoard
@@ -36,7 +36,7 @@ class SoloMode(Mode):
 
     def title(self, game: Game) -> str:
         if game.number:
-            return gettext("Deal %(number)s") % {"number": game.number}
+            return pgettext("noun", "Deal %(number)s") % {"number": game.number}
         return str(_TITLES.get(game.difficulty or game.source, self.name))
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:

@@ -1,7 +1,7 @@
 """Filters that write games and results as players read them."""
 
 from django import template
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from games.engine import Scoring
 from games.formats import clock, points
@@ -15,8 +15,8 @@ register.filter(points)
 @register.filter
 def terms(game: Game) -> str:
     """As "Easy winnable deal · Draw 3 · Vegas"."""
-    draw = gettext("Draw %(count)s") % {"count": game.draw}
-    scoring = [gettext("Vegas")] if game.scoring == Scoring.VEGAS else []
+    draw = gettext("Draw %(draw)s") % {"draw": game.draw}
+    scoring = [pgettext("scoring", "Vegas")] if game.scoring == Scoring.VEGAS else []
     return " · ".join([game.mode.title(game), draw, *scoring])
 
 

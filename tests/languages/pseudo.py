@@ -24,7 +24,7 @@ msgstr "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plura
 _CYRILLIC = "".join(chr(ord("\N{CYRILLIC SMALL LETTER A}") + offset) for offset in range(26))
 _LETTERS = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
 # Placeholders, tags, entities and escapes, which a translator keeps as they are.
-_SYNTAX = re.compile(r"(%\(\w+\)s|<[^>]+>|&\w+;|\\.)")
+_SYNTAX = re.compile(r"(%\(\w+\)s|\{[^}]+\}|<[^>]+>|&\w+;|\\.)")
 # The site's name, symbols, card codes such as QH, and capitals that stand for keys or columns.
 # allauth's Russian says "e-mail", a spelling that the site's own English never uses.
 _NOT_ENGLISH = re.compile(r"\b(Klondike|UTC|fx|[Ee]-mail|(10|[2-9ATJQK])[CDHS]|[A-Z]\d*)\b")

@@ -1,5 +1,4 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.backends import need
 from tests.browser.chromium import ADVICE, FLAGS, find_chromium
 from tests.browser.table import DESKTOP, Table
-from tests.languages import not_yet_marked
+from tests.decks import OPENING
 from tests.languages.pseudo import LANGUAGE, TranslatedServer, has_english, translate
 from tests.languages.tour import DEALS, tour
 
@@ -17,7 +16,7 @@ expect.set_options(timeout=20_000)
 
 RECORD_TEXT = Path(__file__).with_name("record_text.js").read_text(encoding="utf-8")
 # <code> holds hashes and notation, and <noscript> holds markup that the browser has not parsed.
-SKIPPED = ["script", "noscript", "code", *not_yet_marked.ELEMENTS]
+SKIPPED = ["script", "noscript", "code"]
 FOR_PLAYERS = {
     *("text", "alt", "aria-label", "placeholder", "title"),
     *("data-copied", "data-other-title", "og:title", "og:description"),
@@ -56,9 +55,8 @@ def test_the_site_can_be_played_in_another_language_and_shows_no_english(site, b
     assert table.errors + friend.errors == []
 
     room_code = friend.page.locator("#code").text_content()
-    exempt = re.compile("|".join([room_code, *not_yet_marked.PHRASES]))
     texts = {text.strip() for kind, text in record if kind in FOR_PLAYERS}
-    assert sorted(text for text in texts if has_english(exempt.sub("", text))) == []
+    assert sorted(text for text in texts if has_english(text.replace(room_code, ""))) == []
     assert [text for text in texts if "%(" in text] == []  # no placeholder is left unfilled
 
     # Class names, addresses and the like must not be translated.
@@ -68,3 +66,17 @@ def test_the_site_can_be_played_in_another_language_and_shows_no_english(site, b
     samples = ["Close and play", "Queen of clubs", "Every card is home.", "Undo 2 moves"]
     assert set(map(translate, samples)) <= texts
     assert {text for kind, text in record if kind == "lang"} == {LANGUAGE}
+
+
+def test_a_refusal_is_worded_for_each_caller(site):
+    player = site.guest()
+    game = player.new_game(deck=OPENING)
+    for language, words in ((LANGUAGE, translate), ("en", str)):
+        expected = words("{card} does not go on {target}.").format(card="J♦", target="8♠")
+        headers = {"Accept-Language": language, **player.authorization}
+        move = {"seq": 1, "move": "JD>3"}
+        answer = player.post(f"games/{game['id']}/moves/", json=move, headers=headers).json()
+        assert answer == {"code": "illegal_move", "message": expected}
+        with site.socket(f"/ws/games/{game['id']}/", headers) as socket:
+            socket.receive()
+            assert socket.play(1, "JD>3")["message"] == expected

@@ -5,7 +5,8 @@ import re
 
 import pytest
 
-from tests.languages import not_yet_marked
+from games import engine
+from games.reasons import Reason
 from tests.languages.pseudo import has_english
 from tests.server import ROOT
 
@@ -30,7 +31,7 @@ CATALOG_ENTRIES = {
 def templates():
     for path in sorted((ROOT / "templates").rglob("*.html")):
         name = path.relative_to(ROOT / "templates").as_posix()
-        if not name.startswith("admin/") and name not in not_yet_marked.TEMPLATES:
+        if not name.startswith("admin/"):
             yield name, path.read_text(encoding="utf-8")
 
 
@@ -71,3 +72,11 @@ def test_makemessages_extracts_every_message_in_the_browser_code(catalogs):
     ]
     assert calls
     assert missed == []
+
+
+@pytest.mark.slow
+def test_makemessages_extracts_every_reason(catalogs):
+    catalog = catalogs.path("django").read_text(encoding="utf-8").replace('\\"', '"')
+    reasons = [*engine.Reason, *Reason]
+    missed = [reason for reason in reasons if f'msgid "{reason}"\n' not in catalog]
+    assert missed == [Reason.INVALID]  # which only passes on msgspec's text

@@ -4,7 +4,7 @@ const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
 const ANSWER_TIMEOUT_MS = 10_000;
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
-const FINAL_CODES = [4401, 4403, 4404];
+const FINAL_CODES = [4401, 4403, 4404, 4410];
 
 /**
  * @typedef {object} Listener

@@ -14,7 +14,7 @@ import { ngettext, pgettext } from "../site/i18n.js";
 const { race, replays } = pageData("data");
 
 const lanes = race.players.flatMap((racer) => {
-  if (!racer.game) return [];
+  if (!racer.game || !replays[racer.game]) return []; // deleted, or damaged
   const [felt, figures, link] = [
     make("div", "board"),
     make("span"),

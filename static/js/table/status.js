@@ -20,6 +20,8 @@ const WINNABLE = {
 };
 // Translators: A small warning on a button: pressing it makes the game unranked. Keep it short.
 const UNRANKS = gettext("unranks");
+// What the page says of its kind of game. With no title, a game is named by its deal.
+const mode = byId("deal-name").dataset;
 
 /** @param {LiveGame} live */
 export function showStatus(live) {
@@ -33,7 +35,8 @@ export function showStatus(live) {
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
   // Until the server has answered, the move may yet turn out to have shown a card.
   const peeks = live.isSettled ? game.next_undo === "peek" : mayPeek(live);
-  const price = game.peek_cost ? `−${game.peek_cost}` : game.ranked ? UNRANKS : "";
+  const unranks = game.ranked && mode.peekUnranks === "true";
+  const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";
   write("undo-cost", live.canUndo && peeks ? price : "");
   byId("hint").hidden = !game.allows_hints;
   byId("hint", HTMLButtonElement).disabled = !live.takesMoves;
@@ -46,12 +49,8 @@ export function showClock(live) {
 }
 
 /** @param {Game} game */
-export function dealName({ kind, deal: { number, source, difficulty } }) {
-  if (kind === "race") return pgettext("noun", "Race");
-  if (kind === "daily")
-    return source === "daily"
-      ? pgettext("the daily challenge", "Daily")
-      : gettext("Daily practice");
+export function dealName({ deal: { number, source, difficulty } }) {
+  if (mode.title) return mode.title;
   if (number) return pgettext("noun", "Deal %(number)s", { number });
   return source === "winnable" ? WINNABLE[difficulty ?? ""] : SOURCES[source];
 }
