@@ -1,5 +1,6 @@
 import itertools
 import secrets
+import threading
 from datetime import date
 
 import pytest
@@ -16,6 +17,7 @@ from games.services.solver import pool
 from tests.api.client import PASSWORD, Api
 from tests.decks import EASY
 from tests.server import Server
+from tests.shared import compile_solver
 
 settings.register_profile(
     "seeded",
@@ -25,6 +27,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    # The xdist controller is idle, so it compiles while its workers start and run other tests.
+    if session.config.pluginmanager.has_plugin("dsession"):
+        threading.Thread(target=compile_solver).start()
 
 
 @pytest.fixture(scope="session")
@@ -84,7 +92,8 @@ def api(new_api):
 
 @pytest.fixture(scope="session")
 def solver():
-    """This process's solver, warmed up. It leaves compiled code for the servers to load too."""
+    """This process's solver, warmed up."""
+    compile_solver()
     assert pool.wait_until_ready(300)
 
 

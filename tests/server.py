@@ -4,23 +4,36 @@ import json
 import os
 import re
 import shutil
+import sqlite3
+import ssl
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.backends import chosen_site
+from tests.backends import SQLITE, chosen_site
+from tests.shared import ROOT, compile_solver, is_test_run, once
 
-ROOT = Path(__file__).parent.parent
 PATIENCE = 60
+PASSWORD = "a long enough phrase"
+# Without a TLS context, httpx loads every root certificate for each client and one-off request.
+HTTP = {"timeout": PATIENCE, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
+DATABASE = "klondike.sqlite3"
+
+
+def first_start(folder):
+    """Starts on an empty data folder, which migrates and collects the static files."""
+    server = Server(folder, **SQLITE).launch()
+    server.stop()
+    assert server.log.read_text() == ""
 
 
 class Server:
-    _static = None  # as the first server collected them, which takes seconds
+    """Under pytest it starts from a copy of a prepared data folder, keeps no spare deals and
+    hashes passwords cheaply. Anywhere else, as in a benchmark, it has the production defaults."""
 
     def __init__(self, folder, **env):
         self.folder = folder
@@ -31,12 +44,28 @@ class Server:
 
     def start(self, *arguments):
         self.folder.mkdir(exist_ok=True)
-        if Server._static and Server._static.exists() and not (self.folder / "static").exists():
-            shutil.copytree(Server._static, self.folder / "static", copy_function=shutil.copy)
+        if is_test_run():
+            self.copy_from(once("site", first_start))
+            compile_solver()
+        return self.launch(*arguments)
+
+    def copy_from(self, template):
+        """Copies the static files and the migrated database, unless this folder has its own."""
+        if not (self.folder / "static").exists():
+            shutil.copytree(template / "static", self.folder / "static", copy_function=shutil.copy)
+        if not self.env["DATABASE_URL"] and not (self.folder / DATABASE).exists():
+            with (
+                closing(sqlite3.connect(template / DATABASE)) as source,
+                closing(sqlite3.connect(self.folder / DATABASE)) as copy,
+            ):
+                source.backup(copy)  # a file copy would miss the write-ahead log
+
+    def launch(self, *arguments):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command("serve", "--port", str(self.port), *arguments),
                 env=self.env,
+                cwd=ROOT,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -44,8 +73,7 @@ class Server:
         for line in self.process.stdout:
             if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
                 self.url, self.port = address[0], int(address[1])
-                httpx.get(f"{self.url}/healthz", timeout=PATIENCE).raise_for_status()
-                Server._static = Server._static or self.folder / "static"
+                self.get("/healthz").raise_for_status()
                 return self
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
 
@@ -67,23 +95,28 @@ class Server:
         self.process.communicate()
 
     def command(self, *arguments):
-        return [sys.executable, str(ROOT / "manage.py"), *arguments]
+        script = ["-m", "tests.manage"] if is_test_run() else [str(ROOT / "manage.py")]
+        return [sys.executable, *script, *arguments]
 
     def run(self, *arguments, **options):
-        command = self.command(*arguments)
-        return subprocess.run(command, env=self.env, capture_output=True, text=True, **options)
+        options = {"env": self.env, "cwd": ROOT, "capture_output": True, "text": True, **options}
+        return subprocess.run(self.command(*arguments), **options)
 
     def verify(self):
         result = self.run("verify")
         assert result.returncode == 0, result.stdout + result.stderr
 
+    def get(self, path, **options):
+        return httpx.get(self.url + path, **HTTP, **options)
+
     def guest(self):
-        return Client(
-            self, httpx.post(f"{self.url}/api/v1/guests/", timeout=PATIENCE).json()["token"]
-        )
+        return Client(self, httpx.post(f"{self.url}/api/v1/guests/", **HTTP).json()["token"])
 
     def account(self, name):
-        return Client(self, self.run("issue_token", name, "--create").stdout.split()[-1])
+        """Signs up and makes a token, which is far quicker than running a command."""
+        with closing(Visitor(self)) as visitor:
+            visitor.sign_up(name)
+            return Client(self, visitor.new_token())
 
     def shell(self, code):
         """Arranges something in the server's database, as an operator could."""
@@ -102,9 +135,7 @@ class Client(httpx.Client):
     def __init__(self, server, token):
         self.server, self.token = server, token
         self.authorization = {"Authorization": f"Token {token}"}
-        super().__init__(
-            base_url=f"{server.url}/api/v1/", headers=self.authorization, timeout=PATIENCE
-        )
+        super().__init__(base_url=f"{server.url}/api/v1/", headers=self.authorization, **HTTP)
 
     def on(self, server):
         """The same player, through another process."""
@@ -158,12 +189,19 @@ class Visitor(httpx.Client):
     """A browser without the browser: it keeps cookies and posts forms."""
 
     def __init__(self, server):
-        super().__init__(base_url=server.url, timeout=PATIENCE)
+        super().__init__(base_url=server.url, **HTTP)
         self.server = server
         self.get("/")
 
     def submit(self, path, **fields):
         return self.post(path, data=fields, headers={"X-CSRFToken": self.cookies["klondike_csrf"]})
+
+    def sign_up(self, name):
+        response = self.submit("/accounts/signup/", username=name, password1=PASSWORD)
+        assert response.is_redirect, response.text
+
+    def new_token(self):
+        return re.search(r'"new-token">(\w+)', self.submit("/accounts/").text)[1]
 
     @property
     def handshake(self):

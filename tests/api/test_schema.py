@@ -2,7 +2,6 @@ import re
 import subprocess
 import sys
 
-import httpx
 import pytest
 
 from games.api.urls import urlpatterns
@@ -22,7 +21,7 @@ CHECKS = [
 def test_the_schema_is_valid_and_leaves_no_route_out(server, tmp_path):
     checked = server.run("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "s")
     assert checked.returncode == 0, checked.stderr
-    paths = httpx.get(f"{server.url}/api/schema/", timeout=PATIENCE).json()["paths"]
+    paths = server.get("/api/schema/").json()["paths"]
     assert len(paths) == len(urlpatterns)
 
 

@@ -11,9 +11,7 @@ from tests.server import Visitor
 def signed_up(server):
     visitor = Visitor(server)
     visitor.name = f"p{secrets.token_hex(6)}"
-    assert visitor.submit(
-        "/accounts/signup/", username=visitor.name, password1=PASSWORD
-    ).is_redirect
+    visitor.sign_up(visitor.name)
     return visitor
 
 
@@ -50,7 +48,7 @@ def ban(player):
 )
 def test_a_socket_closes_when_its_login_ends(server, event, closes):
     player = signed_up(server)
-    token = re.search(r'"new-token">(\w+)', player.submit("/accounts/").text)[1]
+    token = player.new_token()
     first, second = (f"/ws/games/{player.submit('/api/v1/games/').json()['id']}/" for _ in range(2))
     with (
         server.socket(first, player.handshake) as by_cookie,

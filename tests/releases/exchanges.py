@@ -4,7 +4,7 @@ import json
 
 import httpx
 
-from tests.server import PATIENCE
+from tests.server import HTTP
 
 
 def token_of(name):
@@ -24,5 +24,5 @@ def make(server, exchange):
                 frames.append(socket.receive())
         return {"frames": frames}
     url, body = f"{server.url}/api/v1/{path}", exchange["body"]
-    response = httpx.request(method, url, headers=headers, json=body, timeout=PATIENCE)
+    response = httpx.request(method, url, headers=headers, json=body, **HTTP)
     return {"status": response.status_code, "body": response.json()}

@@ -1,14 +1,12 @@
 import stat
 
-import httpx
-
 from accounts.models import Player
 from tests.server import Server, Visitor
 
 
 def test_it_serves_with_debug_off_and_a_private_secret(server):
-    assert httpx.get(f"{server.url}/healthz", timeout=60).status_code == 200
-    missing = httpx.get(f"{server.url}/nowhere/", timeout=60)
+    assert server.get("/healthz").status_code == 200
+    missing = server.get("/nowhere/")
     assert (missing.status_code, "Back to the table" in missing.text) == (404, True)
     assert stat.S_IMODE((server.folder / "secret-key").stat().st_mode) == 0o600
 

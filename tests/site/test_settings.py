@@ -3,7 +3,6 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_network
 
-import httpx
 import pytest
 
 from klondike_site.logs import Redacting
@@ -67,7 +66,7 @@ def test_only_a_configured_proxy_is_believed(settings, proxies, forwarded_for, e
 
 
 def test_pages_may_run_only_our_own_scripts(server):
-    policy = httpx.get(server.url, timeout=PATIENCE).headers["Content-Security-Policy"]
+    policy = server.get("/").headers["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
 
