@@ -4,19 +4,17 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import connection
 from django.test import Client
 
-from games.engine import Rules, Scoring, default_max_recycles, parse_deck
-from games.models import Source
-from games.services import deals
-from tests.decks import EASY, EASY_WIN
-
-PASSWORD = "a long enough phrase"
+from games.models import Game
+from tests import factories
+from tests.decks import EASY_WIN
+from tests.server import PASSWORD as PASSWORD
 
 
 class Api:
     """Calls the REST routes in this process, by token or, given none, by session."""
 
     def __init__(self, player=None, token=None):
-        self.player = player
+        self.player, self.token = player, token
         self.client = Client(headers={"Authorization": f"Token {token}"} if token else {})
         if player and not token:
             self.client.force_login(player)
@@ -42,12 +40,7 @@ class Api:
         return self.play(self.start_daily(day, draw), *EASY_WIN)
 
     def ranked_game(self, draw=1, scoring="standard"):
-        """A ranked solo game whose shuffle happened to come out as EASY."""
-        rules = Rules(draw, Scoring(scoring), default_max_recycles(draw, scoring))
-        game = deals.start_solo_game(
-            self.player, rules, deals.Deal(Source.RANDOM, parse_deck(EASY))
-        )
-        return self.game({"id": game.public_id})
+        return self.game({"id": factories.ranked_game(self.player, draw, scoring).public_id})
 
     def board(self, name="daily/today", *fields, **query):
         rows = self.get(f"leaderboards/{name}/", **query).json()["results"]
@@ -60,6 +53,13 @@ class Api:
         return self.post(f"games/{game['id']}/moves/", {"seq": seq, "move": move})
 
     def play(self, game, *moves):
+        """Sends only the last move as a request. Those before it are committed in one batch."""
+        if earlier := moves[:-1]:
+            stored = Game.objects.get(public_id=game["id"], seq=game["seq"])
+            game = {**game, "seq": factories.play(stored, earlier, bool(self.token)).seq}
+        return self.send_each(game, *moves[-1:])
+
+    def send_each(self, game, *moves):
         for move in moves:
             response = self.move(game, game["seq"] + 1, str(move))
             assert response.status_code == 200, response.content

@@ -1,0 +1,26 @@
+"""Sets games up through the services, for tests whose subject is not the request for a move."""
+
+from games.engine import Rules, Scoring, default_max_recycles, parse_deck, parse_move
+from games.models import Source
+from games.services import deals
+from games.services.play import Turn, play_turns
+from tests.decks import EASY
+
+
+def ranked_game(player, draw=1, scoring="standard"):
+    """A ranked solo game whose shuffle happened to come out as EASY."""
+    rules = Rules(draw, Scoring(scoring), default_max_recycles(draw, scoring))
+    return deals.start_solo_game(player, rules, deals.Deal(Source.RANDOM, parse_deck(EASY)))
+
+
+def play(game, moves, as_program=False):
+    """Commits the moves in one batch, and returns the game as saved. None may be refused."""
+    turns = [
+        Turn(game.pk, game.player_id, seq, parse_move(str(move)), as_program)
+        for seq, move in enumerate(moves, game.seq + 1)
+    ]
+    outcomes = play_turns(turns)
+    for outcome in outcomes:
+        if isinstance(outcome, Exception):
+            raise outcome
+    return outcomes[-1].game
