@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from django.core.management import call_command
 
 from games.api.urls import urlpatterns
 from tests.decks import EASY, EASY_WIN
@@ -19,8 +20,7 @@ CHECKS = [
 
 
 def test_the_schema_is_valid_and_leaves_no_route_out(server, tmp_path):
-    checked = server.run("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "s")
-    assert checked.returncode == 0, checked.stderr
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     paths = server.get("/api/schema/").json()["paths"]
     assert len(paths) == len(urlpatterns)
 
