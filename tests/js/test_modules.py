@@ -3,16 +3,14 @@
 import subprocess
 from pathlib import Path
 
-import pytest
-
 from tests.backends import need, program
 
-FILES = sorted(Path(__file__).parent.glob("*.test.js"))
 
-
-@pytest.mark.parametrize("file", FILES, ids=lambda file: file.name)
-def test_in_node(file):
+def test_the_browsers_modules_in_node():
     need(program("node"), "Install Node.js 20 or later to test the browser's modules.")
-    command = [program("node"), "--test", "--test-reporter=spec", file]
+    files = sorted(Path(__file__).parent.glob("*.test.js"))
+    assert files
+    command = [program("node"), "--test", "--test-reporter=spec", *files]
     result = subprocess.run(command, capture_output=True, text=True)
-    assert result.returncode == 0, result.stdout + result.stderr
+    report = "\n".join(line for line in result.stdout.splitlines() if "✔" not in line)
+    assert result.returncode == 0, report + result.stderr
