@@ -16,7 +16,7 @@ from games.services.deals import Deal
 from games.services.solver import pool
 from tests.api.client import PASSWORD, Api
 from tests.decks import EASY
-from tests.server import Server
+from tests.server import NO_SOLVER, Server
 from tests.shared import compile_solver
 
 settings.register_profile(
@@ -113,9 +113,8 @@ def warm_server(solver, server):
 
 @pytest.fixture
 def cold_server(tmp_path):
-    """A server whose solver process never gets past its imports."""
-    (tmp_path / "numba.py").write_text("import time; time.sleep(60)")
-    with Server(tmp_path, PYTHONPATH=str(tmp_path)).running() as running:
+    """A server whose solver process never gets past its imports. It is the cheapest to start."""
+    with Server(tmp_path, **NO_SOLVER).running() as running:
         yield running
 
 

@@ -22,11 +22,13 @@ PASSWORD = "a long enough phrase"
 # Without a TLS context, httpx loads every root certificate for each client and one-off request.
 HTTP = {"timeout": PATIENCE, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 DATABASE = "klondike.sqlite3"
+# Variables for a server that needs no solver, which would take as long to start as the server.
+NO_SOLVER = {"PYTHONPATH": str(ROOT / "tests/no_solver")}
 
 
 def first_start(folder):
     """Starts on an empty data folder, which migrates and collects the static files."""
-    server = Server(folder, **SQLITE).launch()
+    server = Server(folder, **SQLITE, **NO_SOLVER).launch()
     server.stop()
     assert server.log.read_text() == ""
 
@@ -46,7 +48,8 @@ class Server:
         self.folder.mkdir(exist_ok=True)
         if is_test_run():
             self.copy_from(once("site", first_start))
-            compile_solver()
+            if not NO_SOLVER.items() <= self.env.items():
+                compile_solver()
         return self.launch(*arguments)
 
     def copy_from(self, template):

@@ -4,6 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.backends import need
 from tests.browser.chromium import ADVICE, FLAGS, find_chromium
 from tests.browser.table import DESKTOP, Table
+from tests.decks import EASY
+from tests.server import NO_SOLVER, PASSWORD, Server
 
 expect.set_options(timeout=20_000)
 
@@ -18,13 +20,36 @@ def browser():
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def easy_server(tmp_path_factory):
+    """A server with an admin, root, where the dailies and the races are all on the EASY deal."""
+    with Server(tmp_path_factory.mktemp("easy"), **NO_SOLVER).running() as running:
+        running.shell(
+            f"""
+import datetime
+Player.objects.create_superuser("root", password={PASSWORD!r})
+easy = dict(deck={EASY!r}, difficulty="easy")
+today = datetime.datetime.now(datetime.UTC).date()
+for day in (today, today + datetime.timedelta(1)):
+    for draw in (1, 3):
+        Daily.objects.create(day=day, draw=draw, **easy)
+for _ in range(100):
+    SpareDeal.objects.create(draw=1, scoring="standard", **easy)
+"""
+        )
+        yield running
+
+
 @pytest.fixture
 def new_table(browser, server):
-    """Makes visitors, each with a browser profile of its own. None may log a console error."""
+    """Makes visitors, each with a browser profile of its own. None may log a console error.
+
+    Animation doubles the cost of a test, so it is off unless the test passes `**MOTION`."""
     tables = []
 
     def make(device=DESKTOP, at=server, **options):
-        tables.append(Table(browser.new_context(base_url=at.url, **device, **options).new_page()))
+        options = {"base_url": at.url, "reduced_motion": "reduce", **device, **options}
+        tables.append(Table(browser.new_context(**options).new_page()))
         return tables[-1]
 
     yield make

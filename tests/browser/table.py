@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.engine import SUITS
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+MOTION = {"reduced_motion": "no-preference"}
 
 
 def phone(width=390, height=844):
@@ -38,6 +39,24 @@ class Table:
         self.button("Close and play").click()
         self.wait_for_deal()
         return self
+
+    def start(self, deck, *moves, **rules):
+        """Opens the table on a game that was set up through the API, which is far quicker than
+        `visit` and `deal`."""
+        self.page.request.get("/")  # for the CSRF cookie
+        self.post("/guest/")
+        self.post("/preferences/", welcomed=True)
+        game = self.post("/api/v1/games/", deck=deck, **rules).json()
+        for seq, move in enumerate(moves, 1):
+            self.post(f"/api/v1/games/{game['id']}/moves/", seq=seq, move=move)
+        self.page.goto("/")
+        self.wait_for_deal()
+        return self
+
+    def post(self, url, **body):
+        cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
+        headers = {"X-CSRFToken": cookies["klondike_csrf"]}
+        return self.page.request.post(url, data=body, headers=headers, fail_on_status_code=True)
 
     def reload(self):
         self.page.reload()

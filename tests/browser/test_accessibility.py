@@ -86,7 +86,7 @@ def tour(table, dark):
 @pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_on_any_page(warm_server, new_table, scheme):
-    table, axe = new_table(color_scheme=scheme, reduced_motion="reduce"), Axe()
+    table, axe = new_table(color_scheme=scheme), Axe()
     faults = [
         (stop, fault["id"], fault["nodes"][0]["html"])
         for stop in tour(table, dark=scheme == "dark")

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.decks import EASY, TRAP
+from tests.decks import EASY, EASY_WIN, TRAP
 
 pytestmark = pytest.mark.usefixtures("warm_server")
 
@@ -24,8 +24,9 @@ def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     expect(table.page.locator("#offer")).to_contain_text("solver is not ready")
 
 
-def test_clicking_what_each_hint_lights_wins(new_table):
-    table = new_table(reduced_motion="reduce").visit().deal(EASY)
+@pytest.mark.parametrize("played", [pytest.param(0, marks=pytest.mark.slow), 25])
+def test_clicking_what_each_hint_lights_wins(table, played):
+    table.start(EASY, *EASY_WIN[:played])
     while (game := table.server_game())["status"] == "playing" and not game["can_finish"]:
         table.page.locator("#hint").click()
         card = table.page.locator(".hinted").first.get_attribute("data-card")
@@ -36,7 +37,7 @@ def test_clicking_what_each_hint_lights_wins(new_table):
 
 
 def test_a_hint_offers_to_undo_back_to_the_win(table):
-    table.visit().deal(TRAP, recycles=0)
+    table.start(TRAP, max_recycles=0)
     for _ in range(4):
         table.draw()
     table.settle()
@@ -49,7 +50,7 @@ def test_a_hint_offers_to_undo_back_to_the_win(table):
 
 
 def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
-    page = table.visit().deal(TRAP, recycles=0).page
+    page = table.start(TRAP, max_recycles=0).page
     for _ in range(3):
         table.draw()
     page.locator("#hint").click()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import Link
-from tests.browser.table import Table
+from tests.browser.table import MOTION, Table
 from tests.decks import OPENING
 
 FAST_PLAY = ["AH>F", "7H>3", "6S>3", "D", "D", "U", "7H>4", *["D"] * 10]
@@ -16,7 +16,7 @@ def link(server):
 
 
 def test_cards_move_before_the_server_answers_and_fast_play_loses_nothing(link, new_table):
-    table = new_table(at=link).visit().deal(OPENING)
+    table = new_table(at=link, **MOTION).start(OPENING)
     with link.silence():
         for move in FAST_PLAY:
             table.play(move)
@@ -30,7 +30,7 @@ def test_cards_move_before_the_server_answers_and_fast_play_loses_nothing(link, 
 
 
 def test_a_dropped_connection_loses_and_doubles_no_move(link, new_table):
-    table = new_table(at=link).visit().deal(OPENING)
+    table = new_table(at=link).start(OPENING)
     table.draw()
     table.settle()
     with link.silence():
@@ -46,20 +46,20 @@ def test_a_dropped_connection_loses_and_doubles_no_move(link, new_table):
     table.forgive("WebSocket")
 
 
-def test_a_restart_resumes_the_game(own_server, new_table):
-    table = new_table(at=own_server).visit().deal(OPENING)
+def test_a_restart_resumes_the_game(cold_server, new_table):
+    table = new_table(at=cold_server).start(OPENING)
     table.play("AH>F")
     table.settle()
-    own_server.kill()
+    cold_server.kill()
     table.play("7H>3")
-    own_server.start()
+    cold_server.start()
     expect(table.page.locator("#moves")).to_have_text("2")
     table.assert_shows_the_servers_board()
     table.forgive("WebSocket")
 
 
 def test_a_reload_resumes_the_game_and_can_undo_it_all(table):
-    table.visit().deal(OPENING, draw=3)
+    table.start(OPENING, draw=3)
     moves = ["D", "AH>F", "KS>1", "D", "7H>3"]
     for move in moves:
         table.play(move)
@@ -73,7 +73,7 @@ def test_a_reload_resumes_the_game_and_can_undo_it_all(table):
 
 
 def test_a_second_tab_follows_the_same_game(table):
-    table.visit().deal(OPENING)
+    table.start(OPENING)
     second = Table(table.page.context.new_page())
     second.page.goto("/")
     second.wait_for_deal()
@@ -85,17 +85,12 @@ def test_a_second_tab_follows_the_same_game(table):
 
 
 def test_a_move_that_lost_to_another_tab_slides_back(link, new_table, server):
-    table = new_table(at=link).visit().deal(OPENING)
+    table = new_table(at=link).start(OPENING)
     table.draw()
     table.settle()
     game = table.server_game()
-    csrf = next(c["value"] for c in table.page.context.cookies() if c["name"] == "klondike_csrf")
     with link.silence():
-        table.page.request.post(
-            f"{server.url}/api/v1/games/{game['id']}/moves/",
-            data={"seq": 2, "move": "AH>F"},
-            headers={"X-CSRFToken": csrf},
-        )
+        table.post(f"{server.url}/api/v1/games/{game['id']}/moves/", seq=2, move="AH>F")
         table.play("7H>3")
     expect(table.card("7H")).to_have_attribute("data-pile", "2")
     expect(table.page.get_by_text("moved on in another tab")).to_be_visible()

@@ -1,29 +1,13 @@
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
-from tests.decks import EASY, EASY_WIN
+from tests.decks import EASY_WIN
 
 
-@pytest.fixture
-def site(own_server):
-    """A server with an admin, where today's deal, and tomorrow's, is one that we can win."""
-    own_server.shell(
-        f"""
-import datetime
-Player.objects.create_superuser("root", password={PASSWORD!r})
-for ahead in (0, 1):
-    day = datetime.datetime.now(datetime.UTC).date() + datetime.timedelta(ahead)
-    Daily.objects.update_or_create(day=day, draw=1, defaults=dict(deck={EASY!r}, difficulty="easy"))
-"""
-    )
-    return own_server
-
-
-def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(site, new_table):
-    table, admin = new_table(at=site, reduced_motion="reduce"), new_table(at=site)
+def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, new_table):
+    table, admin = new_table(at=easy_server), new_table(at=easy_server)
     page = table.page
     page.goto("/daily/")
     expect(page.get_by_text("Your first attempt is the one that counts")).to_be_visible()
@@ -71,21 +55,21 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(site, new_tabl
     expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()  # with no reload
 
 
-def test_a_hidden_board_stops_listening_and_catches_up_when_shown(site, new_table):
-    page = new_table(at=site).page
+def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, new_table):
+    page = new_table(at=easy_server).page
     with page.expect_websocket() as listening:
-        page.goto("/leaderboards/?via_api=true")
+        page.goto("/leaderboards/?draw=3&via_api=true")
     set_hidden = """(value) => {
       Object.defineProperty(document, "hidden", {value, configurable: true});
       document.dispatchEvent(new Event("visibilitychange"));
     }"""
     with listening.value.expect_event("close"):
         page.evaluate(set_hidden, True)
-    ann = site.account("ann")
-    ann.play(ann.post("daily/today/games/", json={"draw": 1}).json(), "R")
+    bob = easy_server.account("bob")
+    bob.play(bob.post("daily/today/games/", json={"draw": 3}).json(), "R")
     expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
     page.evaluate(set_hidden, False)
-    expect(page.get_by_role("link", name="ann", exact=True)).to_be_visible()
+    expect(page.get_by_role("link", name="bob", exact=True)).to_be_visible()
 
 
 def test_preferences_follow_the_account_to_another_browser(new_table):

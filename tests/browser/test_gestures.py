@@ -3,13 +3,13 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import phone
+from tests.browser.table import MOTION, phone
 from tests.decks import EASY, EASY_WIN, LONG_COLUMN, LONG_RUN, OPENING, arranged
 
 
 @pytest.fixture
 def opening(table):
-    return table.visit().deal(OPENING)
+    return table.start(OPENING)
 
 
 def lies_in(table, card, pile):
@@ -26,7 +26,8 @@ def flick(page, start, end):
         finger.send("Input.dispatchTouchEvent", touch)
 
 
-def test_a_click_sends_a_card_home_or_on_to_the_next_column(opening):
+def test_a_click_sends_a_card_home_or_on_to_the_next_column(new_table):
+    opening = new_table(**MOTION).start(OPENING)
     opening.click("AH")
     lies_in(opening, "AH", "H")
     for column in "343":
@@ -68,7 +69,8 @@ def test_a_drop_lands_on_the_legal_pile_that_it_overlaps_most(opening, towards_4
     assert opening.box("7H")["x"] == opening.slot(lands)["x"]
 
 
-def test_a_drag_ends_cleanly_when_the_board_changes_under_it(opening):
+def test_a_drag_ends_cleanly_when_the_board_changes_under_it(new_table):
+    opening = new_table(**MOTION).start(OPENING)
     opening.drag("7H", "3")
     opening.lift("7H", opening.centre("4"))
     expect(opening.page.locator(".held")).to_have_count(1)
@@ -80,7 +82,7 @@ def test_a_drag_ends_cleanly_when_the_board_changes_under_it(opening):
 
 
 def test_a_game_is_played_by_touch_on_a_phone(new_table):
-    table = new_table(phone()).visit().deal(OPENING)
+    table = new_table(phone(), **MOTION).start(OPENING)
     page = table.page
     page.touchscreen.tap(*table.centre("stock"))
     lies_in(table, "5D", "waste")
@@ -88,15 +90,20 @@ def test_a_game_is_played_by_touch_on_a_phone(new_table):
     lies_in(table, "5D", "5")
     page.locator("#undo").tap()  # the tap that a fling would swallow
     lies_in(table, "5D", "waste")
+    page.touchscreen.tap(*table.point("AH"))
+    lies_in(table, "AH", "H")
 
-    table.deal(EASY)
+
+@pytest.mark.slow
+def test_a_game_is_won_by_taps_on_a_phone(new_table):
+    table = new_table(phone(), **MOTION).visit().deal(EASY)
     for move in EASY_WIN[:-1]:
-        page.touchscreen.tap(*table.point(move[:2]))
-    expect(page.get_by_role("heading", name="You won!")).to_be_visible()
+        table.page.touchscreen.tap(*table.point(move[:2]))
+    expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
 def test_the_longest_column_stays_readable_as_the_phone_turns(new_table):
-    table = new_table(phone(360, 640)).visit().deal(LONG_COLUMN)
+    table = new_table(phone(360, 640)).start(LONG_COLUMN)
     for card in LONG_RUN.split():
         table.draw()
         table.drag(card, "7")

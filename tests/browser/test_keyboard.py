@@ -1,7 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Action, parse_move
-from tests.decks import OPENING
+from tests.decks import EASY, EASY_WIN, OPENING
 from tests.reference import GAMES, accepted_moves, start_of
 
 
@@ -33,9 +34,10 @@ def pile_of(card, board):
     return "Waste" if card in board.waste else {"C": "Cl", "D": "Di", "H": "He", "S": "Sp"}[card[1]]
 
 
+@pytest.mark.slow
 def test_a_game_is_won_by_keyboard_alone_with_each_move_announced(new_table):
     reference = GAMES[3]
-    table = new_table(reduced_motion="reduce").visit().prefer(oneGestureRecycle=False)
+    table = new_table().visit().prefer(oneGestureRecycle=False)
     table.deal(reference["deck"], draw=3)
     press(table, "ArrowLeft")
     state = start_of(reference)
@@ -56,8 +58,18 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_announced(new_table):
     expect(table.page.locator("#moves")).to_have_text("0")
 
 
+def test_a_game_is_finished_and_the_next_dealt_by_keyboard(table):
+    table.start(EASY, *EASY_WIN[:-2])
+    press(table, "ArrowLeft")
+    walk_to(table, "Column 7")
+    press(table, "f")
+    expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
+    press(table, "Enter")
+    expect(table.page.locator("#moves")).to_have_text("0")
+
+
 def test_piles_moves_and_refusals_are_put_into_words(table):
-    table.visit().deal(OPENING)
+    table.start(OPENING)
     press(table, "ArrowDown", "ArrowRight")
     assert focused(table) == "Column 2: 1 face down, 7 of hearts"
     assert table.card("7H").evaluate("card => getComputedStyle(card).outlineStyle") == "solid"
@@ -82,7 +94,7 @@ def test_piles_moves_and_refusals_are_put_into_words(table):
 
 
 def test_settings_change_the_table_and_are_kept_for_a_guest(table):
-    table.visit().deal(OPENING, draw=3).draw()
+    table.start(OPENING, draw=3).draw()
     colour = "card => getComputedStyle(card.lastElementChild).color"
     assert table.card("AH").evaluate(colour) == table.card("JD").evaluate(colour)
     table.button("Settings").click()

@@ -1,12 +1,15 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.engine import Action, parse_move
+from tests.browser.table import MOTION
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING
 from tests.reference import GAMES, accepted_moves, start_of
 
 
-def test_a_game_is_won_by_clicks_and_drags_through_to_auto_complete(table):
-    reference = GAMES[3]
+@pytest.mark.slow
+def test_a_game_is_won_by_clicks_and_drags_through_to_auto_complete(new_table):
+    table, reference = new_table(**MOTION), GAMES[3]
     table.visit().prefer(oneGestureRecycle=False).deal(reference["deck"], draw=3)
     state = start_of(reference)
     for move in map(parse_move, accepted_moves(reference)):
@@ -29,10 +32,19 @@ def test_a_game_is_won_by_clicks_and_drags_through_to_auto_complete(table):
     expect(table.page.locator("#moves")).to_have_text("0")
 
 
-def test_auto_complete_waits_for_a_player_who_has_turned_it_off(new_table):
-    table = new_table(reduced_motion="reduce").visit().prefer(autoComplete=False).deal(EASY)
-    for move in EASY_WIN[:-1]:
-        table.play(move)
+def test_a_win_completes_itself_and_ends_in_a_cascade(new_table):
+    table = new_table(**MOTION).start(EASY, *EASY_WIN[:-2])
+    table.play(EASY_WIN[-2])
+    expect(table.page.locator("canvas.cascade")).to_be_visible()
+    expect(table.page.locator("#result-score")).to_have_text("745")
+    table.button("New game").click()
+    expect(table.page.locator("canvas.cascade")).to_have_count(0)
+    expect(table.page.locator("#moves")).to_have_text("0")
+
+
+def test_auto_complete_waits_for_a_player_who_has_turned_it_off(table):
+    table.start(EASY, *EASY_WIN[:-2]).prefer(autoComplete=False)
+    table.play(EASY_WIN[-2])
     table.settle()
     assert table.server_game()["status"] == "playing"
     table.button("Finish").click()

@@ -1,23 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
 from tests.browser.table import phone
 from tests.decks import EASY, EASY_WIN
-
-
-@pytest.fixture
-def site(solver, own_server):
-    """A server whose next few winnable deals are ones that we can win."""
-    own_server.shell(
-        f"""
-for pk in range(-9, 0):  # spares are dealt in the order of their keys
-    SpareDeal.objects.create(pk=pk, draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
-"""
-    )
-    return own_server
 
 
 def resign(table):
@@ -34,9 +21,9 @@ def results(table):
     ]
 
 
-def test_friends_make_a_room_race_and_rematch_while_a_third_watches(site, new_table):
-    ann, bob = (new_table(device, at=site, reduced_motion="reduce") for device in ({}, phone()))
-    watcher = new_table(at=site)
+def test_friends_make_a_room_race_and_rematch_while_a_third_watches(easy_server, new_table):
+    ann, bob = (new_table(device, at=easy_server) for device in ({}, phone()))
+    watcher = new_table(at=easy_server)
     ann.page.goto("/race/")
     ann.button("Make a room").click()
     ann.page.get_by_label("Your name").fill("Ann")
@@ -89,8 +76,8 @@ def test_friends_make_a_room_race_and_rematch_while_a_third_watches(site, new_ta
     assert ann.page.url == bob.page.url
 
 
-def test_quick_match_ends_in_a_changed_rating(site, new_table):
-    winner, loser = tables = new_table(at=site), new_table(at=site)
+def test_quick_match_ends_in_a_changed_rating(easy_server, new_table):
+    winner, loser = tables = new_table(at=easy_server), new_table(at=easy_server)
     for table, name in zip(tables, ("winner", "loser"), strict=True):
         table.page.goto("/accounts/signup/?next=/race/")
         table.page.get_by_label("Name").fill(name)
@@ -118,10 +105,8 @@ def test_with_nobody_online_a_labelled_bot_is_offered(warm_server, table):
 
 
 def test_a_friend_takes_a_challenge(new_table):
-    table = new_table(permissions=["clipboard-read", "clipboard-write"], reduced_motion="reduce")
-    table.visit().deal(EASY)
-    for move in EASY_WIN[:-1]:
-        table.play(move)
+    table = new_table(permissions=["clipboard-read", "clipboard-write"])
+    table.start(EASY, *EASY_WIN[:-2]).play(EASY_WIN[-2])
     table.button("Challenge a friend").click()
     expect(table.button("Link copied")).to_be_attached()
     friend = new_table()

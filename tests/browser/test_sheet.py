@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.table import MOTION
 from tests.decks import EASY, EASY_WIN, OPENING
 
 GIVEAWAYS = re.compile("klondike|solitaire|score|card|[♣♦♥♠]", re.IGNORECASE)
@@ -28,8 +29,9 @@ def open_sheet(table):
     return table
 
 
-def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(table):
-    page = table.visit().deal(EASY).page
+def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_table):
+    table = new_table(**MOTION)  # or there would be no cascade to suppress
+    page = table.start(EASY).page
     table.play(EASY_WIN[0])
     page.keyboard.press("s")
     table.button("OK").click()
@@ -60,7 +62,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(table)
 
 
 def test_a_bad_formula_is_explained_and_kept(table):
-    table.visit().deal(OPENING)
+    table.start(OPENING)
     open_sheet(table)
     for text, says in (("=SUM(A1)", "Type a card and a unit"), ("jd 1", "cannot go to column 1")):
         enter(table, text)

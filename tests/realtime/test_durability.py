@@ -5,8 +5,8 @@ from websockets.exceptions import ConnectionClosed
 MOVES = 300
 
 
-def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(own_server):
-    player = own_server.guest()
+def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_server):
+    player = cold_server.guest()
     games = [player.new_game() for _ in range(4)]
     with contextlib.ExitStack() as stack:
         sockets = [stack.enter_context(player.socket(game)) for game in games]
@@ -14,17 +14,17 @@ def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(own_server
             for socket in sockets:
                 socket.send(seq, "D")
         acknowledged = [max(socket.receive()["seq"] for _ in range(20)) for socket in sockets]
-        own_server.kill()
+        cold_server.kill()
         for index, socket in enumerate(sockets):
             with contextlib.suppress(ConnectionClosed):
                 while True:
                     acknowledged[index] = socket.receive()["seq"]
 
-    own_server.start()
+    cold_server.start()
     for game, last in zip(games, acknowledged, strict=True):
         with player.socket(game) as socket:
             assert socket.first["game"]["seq"] >= last
             answers = [socket.play(seq, "D") for seq in range(1, MOVES + 1)]
             assert {answer["type"] for answer in answers} == {"ack"}
             assert answers[-1]["game"]["moves"] == MOVES
-    own_server.verify()
+    cold_server.verify()

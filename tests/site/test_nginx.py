@@ -9,7 +9,7 @@ import pytest
 from websockets.sync.client import connect
 
 from tests.backends import free_port, need, program, wait_until
-from tests.server import PATIENCE, ROOT, Server
+from tests.server import NO_SOLVER, PATIENCE, ROOT, Server
 
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -25,7 +25,8 @@ def proxy(tmp_path):
 
     port = free_port()
     url = f"https://127.0.0.1:{port}"
-    server = Server(tmp_path / "data", KLONDIKE_PUBLIC_URL=url, KLONDIKE_PROXIES="127.0.0.1")
+    env = {"KLONDIKE_PUBLIC_URL": url, "KLONDIKE_PROXIES": "127.0.0.1", **NO_SOLVER}
+    server = Server(tmp_path / "data", **env)
     with server.running():
         site = (
             (ROOT / "deploy/nginx.conf")
