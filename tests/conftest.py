@@ -4,7 +4,11 @@ import threading
 from datetime import date
 
 import pytest
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.management import create_contenttypes
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
+from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
 from accounts.models import Player
@@ -33,6 +37,11 @@ def pytest_sessionstart(session):
     # The xdist controller is idle, so it compiles while its workers start and run other tests.
     if session.config.pluginmanager.has_plugin("dsession"):
         threading.Thread(target=compile_solver).start()
+
+
+def pytest_collection_modifyitems(items):
+    # With the browser tests first, one worker takes most of them and the others start no browser.
+    items.sort(key=lambda item: "browser" not in item.fixturenames)
 
 
 @pytest.fixture(scope="session")
@@ -127,6 +136,11 @@ def easy_deals(monkeypatch):
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
+    # Making these rows again after each test's flush costs more than most tests do. The flush
+    # skips an unmanaged model, so they stay as migrated.
+    ContentType._meta.managed = Permission._meta.managed = False
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     yield
     # The move writer is still connected, which would stop PostgreSQL from dropping the database.
     if connection.vendor == "postgresql":

@@ -1,11 +1,14 @@
 """The real settings, on a data folder that is thrown away."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.backends import chosen_site
+
+gc.set_threshold(50_000)  # fewer garbage collections: imports and searches make many objects
 
 for name in [name for name in os.environ if name.startswith("KLONDIKE_")]:
     del os.environ[name]

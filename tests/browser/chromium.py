@@ -10,12 +10,12 @@ from playwright.sync_api import sync_playwright
 
 ADVICE = "No Chromium: put `chromium` on PATH, or run `.venv/bin/playwright install chromium`."
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+# The shell comes first: it draws no window round the page, which saves a third of the CPU.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def find_chromium(playwright):
-    # The shell comes first: it draws no window round the page, which saves a third of the CPU.
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    names.append(playwright.chromium.executable_path)
+    names = [*NAMES, playwright.chromium.executable_path]
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -28,7 +28,7 @@ def fetch_chromium():
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 
 
-if __name__ == "__main__":
+if __name__ == "__main__" and not any(map(shutil.which, NAMES)):
     with sync_playwright() as playwright:
         if not find_chromium(playwright):
             fetch_chromium()

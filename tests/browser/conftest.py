@@ -9,13 +9,16 @@ from tests.server import NO_SOLVER, PASSWORD, Server
 
 expect.set_options(timeout=20_000)
 
+# Fewer processes use less CPU. The benchmarks measure a browser without these.
+CHEAP = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+
 
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         need(path, ADVICE)
-        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS + CHEAP)
         yield chromium
         chromium.close()
 
