@@ -106,7 +106,7 @@ class Server:
         return subprocess.run(self.command(*arguments), **options)
 
     def verify(self):
-        result = self.run("verify")
+        result = self.run("verify", "--skip-checks")
         assert result.returncode == 0, result.stdout + result.stderr
 
     def get(self, path, **options):

@@ -5,6 +5,7 @@ from games.models import Game, SpareDeal
 from games.services import advice, winnable
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP
+from tests.marks import slow
 
 pytestmark = pytest.mark.usefixtures("solver")
 
@@ -31,9 +32,9 @@ def wins(game, seq, line):
 @pytest.mark.parametrize(
     "options",
     [
-        {"draw": 1, "difficulty": "hard"},
+        slow({"draw": 1, "difficulty": "hard"}),
         {"draw": 3, "difficulty": "easy"},
-        {"draw": 3, "scoring": "vegas", "max_recycles": 4, "difficulty": "medium"},
+        slow({"draw": 3, "scoring": "vegas", "max_recycles": 4, "difficulty": "medium"}),
     ],
 )
 def test_following_hints_wins_a_winnable_deal(api, options):

@@ -46,12 +46,15 @@ class Table:
         self.page.request.get("/")  # for the CSRF cookie
         self.post("/guest/")
         self.post("/preferences/", welcomed=True)
-        game = self.post("/api/v1/games/", deck=deck, **rules).json()
-        for seq, move in enumerate(moves, 1):
-            self.post(f"/api/v1/games/{game['id']}/moves/", seq=seq, move=move)
+        self.send(self.post("/api/v1/games/", deck=deck, **rules).json(), *moves)
         self.page.goto("/")
         self.wait_for_deal()
         return self
+
+    def send(self, game, *moves):
+        """Plays through the API, as another tab would."""
+        for seq, move in enumerate(moves, game["seq"] + 1):
+            self.post(f"/api/v1/games/{game['id']}/moves/", seq=seq, move=move)
 
     def post(self, url, **body):
         cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.decks import EASY, EASY_WIN, TRAP
+from tests.marks import slow
 
 pytestmark = pytest.mark.usefixtures("warm_server")
 
@@ -24,7 +25,7 @@ def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     expect(table.page.locator("#offer")).to_contain_text("solver is not ready")
 
 
-@pytest.mark.parametrize("played", [pytest.param(0, marks=pytest.mark.slow), 25])
+@pytest.mark.parametrize("played", [slow(0), 25])
 def test_clicking_what_each_hint_lights_wins(table, played):
     table.start(EASY, *EASY_WIN[:played])
     while (game := table.server_game())["status"] == "playing" and not game["can_finish"]:

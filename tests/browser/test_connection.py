@@ -46,6 +46,7 @@ def test_a_dropped_connection_loses_and_doubles_no_move(link, new_table):
     table.forgive("WebSocket")
 
 
+@pytest.mark.slow
 def test_a_restart_resumes_the_game(cold_server, new_table):
     table = new_table(at=cold_server).start(OPENING)
     table.play("AH>F")

@@ -60,13 +60,16 @@ def test_a_drag_keeps_its_grab_point_and_carries_the_run(opening):
     assert opening.piles()["4"][-3:] == ["8C", "7H", "6S"]
 
 
-@pytest.mark.parametrize(("towards_4", "lands"), [(0.45, "3"), (0.55, "4"), (1.7, "4"), (3, "2")])
-def test_a_drop_lands_on_the_legal_pile_that_it_overlaps_most(opening, towards_4, lands):
+def test_a_drop_lands_on_the_legal_pile_that_it_overlaps_most(opening):
     (x3, y), (x4, _) = opening.centre("3"), opening.centre("4")
-    opening.lift("7H", (x3 + (x4 - x3) * towards_4, y))
-    opening.page.mouse.up()
-    lies_in(opening, "7H", lands)
-    assert opening.box("7H")["x"] == opening.slot(lands)["x"]
+    for towards_4, lands in ((0.45, "3"), (0.55, "4"), (1.7, "4"), (3, "2")):
+        opening.lift("7H", (x3 + (x4 - x3) * towards_4, y))
+        opening.page.mouse.up()
+        lies_in(opening, "7H", lands)
+        assert opening.box("7H")["x"] == opening.slot(lands)["x"]
+        if lands != "2":
+            opening.play("U")
+            lies_in(opening, "7H", "2")
 
 
 def test_a_drag_ends_cleanly_when_the_board_changes_under_it(new_table):
@@ -102,6 +105,7 @@ def test_a_game_is_won_by_taps_on_a_phone(new_table):
     expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_the_longest_column_stays_readable_as_the_phone_turns(new_table):
     table = new_table(phone(360, 640)).start(LONG_COLUMN)
     for card in LONG_RUN.split():

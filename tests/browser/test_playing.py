@@ -55,9 +55,10 @@ def test_auto_complete_waits_for_a_player_who_has_turned_it_off(table):
 def test_the_stock_shows_its_price_and_recycles_in_one_gesture(table):
     table.visit().deal(OPENING, recycles=2)
     stock = table.page.locator("[data-slot=stock]")
+    centre = table.centre("stock")
     for draws, sign in ((24, "Free2 left"), (24, "−1001 left"), (24, "No more")):
         for _ in range(draws):
-            table.draw()
+            table.page.mouse.click(*centre)
         expect(stock).to_have_text(sign)
         assert "stock" not in table.piles()
     expect(stock).to_have_attribute("data-sign", "stop")

@@ -1,9 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import MOTION
 from tests.decks import EASY, EASY_WIN, OPENING
+from tests.marks import slow
 
 GIVEAWAYS = re.compile("klondike|solitaire|score|card|[♣♦♥♠]", re.IGNORECASE)
 COMPLAIN_OF_SOUND = """() => {
@@ -29,7 +31,8 @@ def open_sheet(table):
     return table
 
 
-def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_table):
+@pytest.mark.parametrize("formulas", [2, slow(21)])
+def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_table, formulas):
     table = new_table(**MOTION)  # or there would be no cascade to suppress
     page = table.start(EASY).page
     table.play(EASY_WIN[0])
@@ -54,7 +57,9 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
     table.button("View").click()
     assert (page.url.endswith("/sheet/"), len(table.piles()["C"])) == (False, 6)
     table.button("Sheet").click()
-    for move in EASY_WIN[6:-1]:
+    table.send(table.server_game(), *EASY_WIN[6 : -1 - formulas])
+    expect(page.locator("#moves")).to_have_text(str(len(EASY_WIN) - 1 - formulas))
+    for move in EASY_WIN[-1 - formulas : -1]:
         enter(table, move.replace("T", "10").lower())
         table.settle()
     expect(page.locator("#offer")).to_contain_text("All items reconciled. Total: 745.")

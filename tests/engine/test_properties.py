@@ -10,8 +10,10 @@ from tests.engine.boards import seeds, starts, wander
 from tests.reference import GAMES, accepted_moves, start_of
 
 EVERY_STEP = [Action.DRAW, *(CardMove(card, to) for card in CARDS for to in (None, *range(7)))]
+FEW = settings(max_examples=25)  # a slow test runs these properties on more
 
 
+@FEW
 @given(starts, seeds)
 def test_there_are_always_52_distinct_cards(start, seed):
     for _, _, state in wander(start, seed):
@@ -23,6 +25,7 @@ def test_there_are_always_52_distinct_cards(start, seed):
         assert sorted(cards) == sorted(CARDS)
 
 
+@FEW
 @given(starts, seeds)
 def test_undo_is_an_exact_inverse_all_the_way_back(start, seed):
     history = list(wander(start, seed, undos=0))
@@ -36,6 +39,7 @@ def test_undo_is_an_exact_inverse_all_the_way_back(start, seed):
         state.play(Action.UNDO)
 
 
+@FEW
 @given(starts, seeds)
 def test_draw_undo_draw_shows_the_same_cards(start, seed):
     for _, move, state in wander(start, seed):
@@ -43,6 +47,7 @@ def test_draw_undo_draw_shows_the_same_cards(start, seed):
             assert state.play(Action.UNDO).play(Action.DRAW).board == state.board
 
 
+@FEW
 @given(starts, seeds)
 def test_no_loop_gains_points(start, seed):
     scores = {}
@@ -53,6 +58,20 @@ def test_no_loop_gains_points(start, seed):
             scores[cards] = state.score
         else:
             scores.clear()  # an undo gives back what recycles cost
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "test",
+    [
+        test_there_are_always_52_distinct_cards,
+        test_undo_is_an_exact_inverse_all_the_way_back,
+        test_draw_undo_draw_shows_the_same_cards,
+        test_no_loop_gains_points,
+    ],
+)
+def test_a_property_holds_on_100_games(test):
+    settings(max_examples=100)(given(starts, seeds)(test.hypothesis.inner_test))()
 
 
 @settings(max_examples=15)

@@ -1,16 +1,18 @@
 import contextlib
 
+import pytest
 from websockets.exceptions import ConnectionClosed
 
-MOVES = 300
+from tests.marks import slow
 
 
-def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_server):
+@pytest.mark.parametrize("moves", [60, slow(300)])
+def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_server, moves):
     player = cold_server.guest()
     games = [player.new_game() for _ in range(4)]
     with contextlib.ExitStack() as stack:
         sockets = [stack.enter_context(player.socket(game)) for game in games]
-        for seq in range(1, MOVES + 1):
+        for seq in range(1, moves + 1):
             for socket in sockets:
                 socket.send(seq, "D")
         acknowledged = [max(socket.receive()["seq"] for _ in range(20)) for socket in sockets]
@@ -24,7 +26,7 @@ def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_serve
     for game, last in zip(games, acknowledged, strict=True):
         with player.socket(game) as socket:
             assert socket.first["game"]["seq"] >= last
-            answers = [socket.play(seq, "D") for seq in range(1, MOVES + 1)]
+            answers = [socket.play(seq, "D") for seq in range(1, moves + 1)]
             assert {answer["type"] for answer in answers} == {"ack"}
-            assert answers[-1]["game"]["moves"] == MOVES
+            assert answers[-1]["game"]["moves"] == moves
     cold_server.verify()

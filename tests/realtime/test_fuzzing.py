@@ -4,8 +4,11 @@ import json
 import random
 from collections import Counter
 
+import pytest
+
 from games.engine import CARDS, MalformedError, parse_deck, parse_move
 from tests.decks import EASY, OPENING
+from tests.marks import slow
 
 SCRAPS = [*'{}[]":,>\\ \n\0-.eE019', "♠", "\ufe0f", "\ufeff", "\ud800", "\\ud800", "İ", "ß"]
 SCRAPS += ["\uff11", "null", "true", "1e999", "9" * 30, "[" * 3000, "7H", "F"]
@@ -47,11 +50,12 @@ def message(chance):
     return mutated(chance, json.dumps(fields)).encode(errors="surrogatepass")
 
 
-def test_the_socket_answers_every_message_and_plays_on(server):
+@pytest.mark.parametrize("messages", [100, slow(900)])
+def test_the_socket_answers_every_message_and_plays_on(server, messages):
     chance, player, answers = random.Random(52), server.guest(), Counter()
     for _ in range(3):
         with player.socket(player.new_game()) as socket:
-            for _ in range(900):
+            for _ in range(messages):
                 socket.connection.send(message(chance))
                 while (frame := socket.receive())["type"] == "state":
                     pass

@@ -7,6 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from games.engine import Rules, Scoring, State, numbered
 from tests.decks import OPENING
 from tests.engine.boards import wander
+from tests.marks import quick_sample
 from tests.reference import GAMES
 from tests.server import Visitor
 
@@ -20,7 +21,7 @@ def cards_in(text):
     return set(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))
 
 
-@pytest.mark.parametrize("reference", GAMES[::7], ids=range(0, len(GAMES), 7))
+@pytest.mark.parametrize("reference", quick_sample(4, GAMES[::7]), ids=range(0, len(GAMES), 7))
 def test_the_server_agrees_with_the_referee(player, reference):
     game = player.new_game(deck=reference["deck"], **reference["rules"])
     with player.socket(game) as socket:
@@ -37,7 +38,7 @@ def test_the_server_agrees_with_the_referee(player, reference):
     assert player.game(game) == game
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", quick_sample(2, range(6)))
 def test_no_frame_or_response_holds_an_unseen_card(player, seed):
     draw, scoring = (1, 3)[seed % 2], list(Scoring)[seed % 3 == 0]
     game = player.new_game(number=seed + 1, draw=draw, scoring=scoring, max_recycles=None)

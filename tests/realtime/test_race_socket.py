@@ -35,6 +35,7 @@ def test_an_unknown_room_or_a_bad_token_is_told_so(server, headers, code):
         assert socket.receive()["code"] == code
 
 
+@pytest.mark.slow
 def test_a_race_survives_kill_9(solver, own_server):
     path, host, rival = start(own_server)
     with own_server.socket(path, host.authorization) as socket:

@@ -89,6 +89,7 @@ def test_a_flood_of_pings_is_dropped(server):
         assert board.close_code() == 1006
 
 
+@pytest.mark.slow
 def test_requests_sent_ahead_wait_until_their_answers_are_read(server):
     player, host = server.guest(), "Host: 127.0.0.1\r\n\r\n"
     large = "GET /static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js HTTP/1.1\r\n"

@@ -48,6 +48,7 @@ def proxy(tmp_path):
                 nginx.terminate()
 
 
+@pytest.mark.slow
 def test_a_browser_plays_through_nginx(proxy):
     url, trust = proxy
     with httpx.Client(base_url=url, verify=trust, timeout=PATIENCE) as browser:

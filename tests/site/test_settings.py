@@ -8,6 +8,7 @@ import pytest
 from klondike_site.logs import Redacting
 from klondike_site.serving.proxies import behind_proxies
 from tests.backends import SQLITE, free_port
+from tests.marks import quick_sample
 from tests.server import PATIENCE, Server
 
 PUBLIC = {"KLONDIKE_PUBLIC_URL": "https://cards.example.org"}
@@ -21,18 +22,25 @@ def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
 
 @pytest.mark.parametrize(
     ("env", "flags", "says"),
-    [
-        ({"DATABASE_URL": "mysql://me:hunter2@db/cards"}, [], "DATABASE_URL should be like"),
-        ({"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{port}/x"}, [], "Check DATABASE_URL"),
-        ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{port}"}, [], "fix REDIS_URL"),
-        ({"REDIS_URL": "redis://127.0.0.1:{port}?socket_timeout=x"}, [], "REDIS_URL should be"),
-        ({"KLONDIKE_HOSTS": "https://example.org:8000"}, [], "names with no port"),
-        ({"KLONDIKE_SMTP_URL": "smtp+tls://"}, [], "KLONDIKE_SMTP_URL should be"),
-        ({"KLONDIKE_SECRET_KEY": "hunter2"}, [], "should be 50 or more"),
-        ({"KLONDIKE_RATE_LIMITS": "maybe"}, [], "should be on or off"),
-        (PUBLIC, [], "Set KLONDIKE_PROXIES"),
-        ({}, ["--workers", "2"], "Set DATABASE_URL and REDIS_URL"),
-    ],
+    quick_sample(
+        3,
+        [
+            ({"DATABASE_URL": "mysql://me:hunter2@db/cards"}, [], "DATABASE_URL should be like"),
+            (
+                {"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{port}/x"},
+                [],
+                "Check DATABASE_URL",
+            ),
+            ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{port}"}, [], "fix REDIS_URL"),
+            ({"REDIS_URL": "redis://127.0.0.1:{port}?socket_timeout=x"}, [], "REDIS_URL should be"),
+            ({"KLONDIKE_HOSTS": "https://example.org:8000"}, [], "names with no port"),
+            ({"KLONDIKE_SMTP_URL": "smtp+tls://"}, [], "KLONDIKE_SMTP_URL should be"),
+            ({"KLONDIKE_SECRET_KEY": "hunter2"}, [], "should be 50 or more"),
+            ({"KLONDIKE_RATE_LIMITS": "maybe"}, [], "should be on or off"),
+            (PUBLIC, [], "Set KLONDIKE_PROXIES"),
+            ({}, ["--workers", "2"], "Set DATABASE_URL and REDIS_URL"),
+        ],
+    ),
 )
 def test_a_bad_setting_stops_start_up_and_names_the_fix(tmp_path, env, flags, says):
     env = {name: value.format(port=free_port()) for name, value in env.items()}

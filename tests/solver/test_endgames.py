@@ -2,14 +2,18 @@
 
 from collections import Counter
 
+import pytest
+
+from tests.marks import slow
 from tests.solver.endgames import EVERY_OPTION, check_stuck, check_verdict
 
 SEEDS = range(8 * len(EVERY_OPTION))
 
 
-def test_verdicts_agree_with_a_plain_search():
-    found = Counter(map(check_verdict, SEEDS))
-    assert min(found["winnable"], found["unwinnable"]) > len(SEEDS) / 5
+@pytest.mark.parametrize("count", [2 * len(EVERY_OPTION), slow(len(SEEDS))])
+def test_verdicts_agree_with_a_plain_search(count):
+    found = Counter(map(check_verdict, range(count)))
+    assert min(found["winnable"], found["unwinnable"]) > count / 5
 
 
 def test_stuck_agrees_with_a_plain_search():
