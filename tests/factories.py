@@ -13,10 +13,10 @@ def ranked_game(player, draw=1, scoring="standard"):
     return deals.start_solo_game(player, rules, deals.Deal(Source.RANDOM, parse_deck(EASY)))
 
 
-def play(game, moves, as_program=False):
+def play(game, moves, via_api=False):
     """Commits the moves in one batch, and returns the game as saved. None may be refused."""
     turns = [
-        Turn(game.pk, game.player_id, seq, parse_move(str(move)), as_program)
+        Turn(game.pk, game.player_id, seq, parse_move(str(move)), via_api)
         for seq, move in enumerate(moves, game.seq + 1)
     ]
     outcomes = play_turns(turns)

@@ -15,6 +15,7 @@ def link(server):
     slow.close()
 
 
+@pytest.mark.slow
 def test_cards_move_before_the_server_answers_and_fast_play_loses_nothing(link, new_table):
     table = new_table(at=link, **MOTION).start(OPENING)
     with link.silence():

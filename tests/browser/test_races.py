@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
@@ -21,6 +22,7 @@ def results(table):
     ]
 
 
+@pytest.mark.slow
 def test_friends_make_a_room_race_and_rematch_while_a_third_watches(easy_server, new_table):
     ann, bob = (new_table(device, at=easy_server) for device in ({}, phone()))
     watcher = new_table(at=easy_server)
@@ -94,6 +96,7 @@ def test_quick_match_ends_in_a_changed_rating(easy_server, new_table):
     expect(winner.page.locator("tr.mine")).to_contain_text("1138")
 
 
+@pytest.mark.slow
 def test_with_nobody_online_a_labelled_bot_is_offered(warm_server, table):
     table.page.goto("/race/")
     table.page.get_by_label("Draw 3").check()

@@ -91,6 +91,7 @@ def test_one_key_hides_the_game_and_brings_it_back(table):
     expect(page.get_by_text("Salaries")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_daily_and_a_race_are_played_without_leaving_the_sheet(warm_server, table):
     page = open_sheet(table).page
     for tab, start, kind in (

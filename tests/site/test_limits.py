@@ -2,6 +2,7 @@ import contextlib
 import itertools
 import json
 import socket
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 
 from games.realtime.leaderboard import NOTICES_A_SECOND
 from games.realtime.limits import MESSAGES_AT_ONCE, SOCKETS_A_PLAYER
-from tests.server import PATIENCE, Server
+from tests.backends import SQLITE
+from tests.server import DATABASE, NO_SOLVER, PATIENCE, Server
 
 MEGABYTE = 1024 * 1024
 
@@ -19,6 +21,19 @@ MEGABYTE = 1024 * 1024
 def raw(server, head):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
         connection.sendall(f"{head}\r\nHost: 127.0.0.1\r\n\r\n".encode())
+        yield connection
+
+
+@contextlib.contextmanager
+def raw_game_socket(player):
+    handshake = [
+        f"GET /ws/games/{player.new_game()['id']}/ HTTP/1.1",
+        f"Authorization: Token {player.token}",
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+    ]
+    with raw(player.server, "\r\n".join(handshake)) as connection:
+        assert connection.recv(12) == b"HTTP/1.1 101"
         yield connection
 
 
@@ -66,19 +81,28 @@ def test_a_client_that_never_reads_is_dropped(tmp_path):
     earns_an_error, ping = b"\x81\x82\0\0\0\0{}", b"\x89\xfd\0\0\0\0" + b" " * 125
     with Server(tmp_path, KLONDIKE_RATE_LIMITS="off").running() as server:
         player = server.guest()
-        handshake = [
-            f"GET /ws/games/{player.new_game()['id']}/ HTTP/1.1",
-            f"Authorization: Token {player.token}",
-            "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13",
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
-        ]
         for frame in (earns_an_error, ping):
-            with raw(server, "\r\n".join(handshake)) as caller:
-                assert caller.recv(12) == b"HTTP/1.1 101"
+            with raw_game_socket(player) as caller:
                 caller.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
                 with pytest.raises(ConnectionError):
                     list(map(caller.sendall, itertools.repeat(frame * 1000, 1000)))
         player.play(player.new_game(), "D")
+
+
+@pytest.mark.slow
+def test_a_socket_that_is_far_ahead_is_not_read(tmp_path):
+    """The database is locked, so the first move waits and the rest can only queue."""
+    move = b'{"type": "move", "seq": 1, "move": "D"}'.ljust(4000)
+    frame = b"\x81\xfe" + len(move).to_bytes(2) + b"\0\0\0\0" + move
+    with (
+        Server(tmp_path, **SQLITE, **NO_SOLVER).running() as server,
+        raw_game_socket(server.guest()) as caller,
+        contextlib.closing(sqlite3.connect(tmp_path / DATABASE, PATIENCE)) as intruder,
+    ):
+        intruder.execute("BEGIN IMMEDIATE")
+        caller.settimeout(2)
+        with pytest.raises(TimeoutError):  # 80 MB is far more than the kernel buffers
+            list(map(caller.sendall, itertools.repeat(frame, 20_000)))
 
 
 def test_a_flood_of_pings_is_dropped(server):
