@@ -1,5 +1,4 @@
 import itertools
-import os
 import secrets
 import threading
 from datetime import date
@@ -32,11 +31,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-
-
-def pytest_xdist_auto_num_workers():
-    # Tests spend much of their time waiting on a server or a browser.
-    return (os.cpu_count() or 1) + 1
 
 
 def pytest_sessionstart(session):

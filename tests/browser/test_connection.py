@@ -86,6 +86,7 @@ def test_a_second_tab_follows_the_same_game(table):
     assert second.errors == []
 
 
+@pytest.mark.slow
 def test_a_move_that_lost_to_another_tab_slides_back(link, new_table, server):
     table = new_table(at=link).start(OPENING)
     table.draw()

@@ -107,6 +107,7 @@ def test_with_nobody_online_a_labelled_bot_is_offered(warm_server, table):
     assert table.page.request.get("/api/v1/quick-match/").json() == {"queued": False, "race": None}
 
 
+@pytest.mark.slow
 def test_a_friend_takes_a_challenge(new_table):
     table = new_table(permissions=["clipboard-read", "clipboard-write"])
     table.start(EASY, *EASY_WIN[:-2]).play(EASY_WIN[-2])

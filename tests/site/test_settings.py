@@ -26,13 +26,14 @@ def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
         3,
         [
             ({"DATABASE_URL": "mysql://me:hunter2@db/cards"}, [], "DATABASE_URL should be like"),
+            ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{port}"}, [], "fix REDIS_URL"),
+            ({"REDIS_URL": "redis://127.0.0.1:{port}?socket_timeout=x"}, [], "REDIS_URL should be"),
             (
                 {"DATABASE_URL": "postgres://me:hunter2@127.0.0.1:{port}/x"},
                 [],
                 "Check DATABASE_URL",
             ),
-            ({"REDIS_URL": "redis://:hunter2@127.0.0.1:{port}"}, [], "fix REDIS_URL"),
-            ({"REDIS_URL": "redis://127.0.0.1:{port}?socket_timeout=x"}, [], "REDIS_URL should be"),
+            ({"KLONDIKE_SPARE_DEALS": "-1"}, [], "a whole number from 0"),
             ({"KLONDIKE_HOSTS": "https://example.org:8000"}, [], "names with no port"),
             ({"KLONDIKE_SMTP_URL": "smtp+tls://"}, [], "KLONDIKE_SMTP_URL should be"),
             ({"KLONDIKE_SECRET_KEY": "hunter2"}, [], "should be 50 or more"),
