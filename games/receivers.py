@@ -14,7 +14,7 @@ from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
 from games import broadcast
 from games.models import Game, Seat
-from games.modes.base import MODES
+from games.modes.base import mode_of
 from games.services import flags, standings
 from games.services.races.results import finish_if_done
 from games.services.races.rooms import leave_all_lobbies
@@ -27,7 +27,7 @@ def record_results(games: list[Game], **_: Any) -> None:
         standings.enter(game)
         flags.check_pace(game)
     for kind in sorted({game.kind for game in games}):
-        MODES[kind].on_end([game for game in games if game.kind == kind])
+        mode_of(kind).on_end([game for game in games if game.kind == kind])
 
 
 @receiver(guest_signed_up)

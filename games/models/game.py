@@ -10,7 +10,7 @@ from django.utils import timezone
 from games import engine
 from games.engine import Rules, Scoring, State, Status
 from games.models.daily import Daily
-from games.modes.base import MODES, Mode, kinds
+from games.modes.base import Mode, kinds, mode_of
 from games.solver.verdicts import Difficulty
 
 DEALT_FACE_DOWN = 21
@@ -122,7 +122,7 @@ class Game(models.Model):
 
     @property
     def mode(self) -> Mode:
-        return MODES[self.kind]
+        return mode_of(self.kind)
 
     @property
     def rules(self) -> Rules:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
+from django.utils.translation import gettext_lazy
+
 from games.engine import Move, State
 from games.reasons import Reason
 
@@ -39,7 +41,7 @@ class Mode:
     """The defaults are those of an unranked, untimed game that is on no board."""
 
     kind: ClassVar[str]  # stored in `Game.kind`, and shown by the API; 16 characters at most
-    name: ClassVar[StrOrPromise]
+    name: ClassVar[StrOrPromise] = gettext_lazy("Game")
     peek_unranks: ClassVar[bool] = False
 
     def terms(self, game: Game) -> Terms:
@@ -89,6 +91,11 @@ M = TypeVar("M", bound=type[Mode])
 def register(mode: M) -> M:
     MODES[mode.kind] = mode()
     return mode
+
+
+def mode_of(kind: str) -> Mode:
+    """A stored game outlives its mode's file, and then has the defaults."""
+    return MODES.get(kind) or Mode()
 
 
 def kinds() -> list[tuple[str, StrOrPromise]]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 
 from games.errors import NotFoundError
 from games.models import Kind, Race
-from games.modes.base import MODES
+from games.modes.base import mode_of
 from games.protocol.races import race_view
 from games.protocol.replays import replay_view
 from games.selectors.access import viewable_game
@@ -52,7 +52,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         }
         return render(request, "error.html", context, status=404)
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
-    mode = MODES[Kind.RACE]
+    mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
     return render(request, "race/room.html", table)
 

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.models import Kind
-from games.modes.base import MODES
+from games.modes.base import mode_of
 from games.protocol.games import game_view
 from games.selectors.access import own_game, snapshot_on_the_table
 from games.selectors.states import snapshot
@@ -16,7 +16,7 @@ def home(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     found = snapshot_on_the_table(viewer) if viewer else None
     view = msgspec.to_builtins(found and game_view(found))
-    return render(request, "play.html", {"game": view, "mode": MODES[Kind.SOLO]})
+    return render(request, "play.html", {"game": view, "mode": mode_of(Kind.SOLO)})
 
 
 @page

@@ -65,7 +65,7 @@ class Sprint(Mode):
 def sprint(clock):
     register(Sprint)
     yield MODES["sprint"]
-    del MODES["sprint"]
+    MODES.pop("sprint", None)
 
 
 def start(client):
@@ -115,3 +115,14 @@ def test_its_clock_secrecy_and_pages(account, clock, sprint):
     assert Api().get(f"games/{game['id']}/replay/").status_code == 404
     clock.shift(timedelta(minutes=55))
     assert Api().get(f"games/{game['id']}/replay/").json()["deck"] == EASY
+
+
+def test_its_games_outlive_it(account, clock):
+    ann = account("ann")
+    game = start(ann)
+    del MODES["sprint"]
+    clock.shift(timedelta(minutes=5))
+    end_timed_games()
+    [listed] = ann.get("games/").json()["results"]
+    assert (listed["id"], listed["kind"], listed["status"]) == (game["id"], "sprint", "lost")
+    assert "Game · Draw 1" in ann.client.get("/players/ann/").text
