@@ -57,7 +57,9 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
 
 def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, new_table):
     page = new_table(at=easy_server).page
-    with page.expect_websocket() as listening:
+    # The page fetches the board at its first frame, so by then the socket is open.
+    refetch = page.expect_response(lambda answer: answer.request.resource_type == "fetch")
+    with page.expect_websocket() as listening, refetch:
         page.goto("/leaderboards/?draw=3&via_api=true")
     set_hidden = """(value) => {
       Object.defineProperty(document, "hidden", {value, configurable: true});
