@@ -50,6 +50,7 @@ def test_a_hint_offers_to_undo_back_to_the_win(table):
     assert table.piles()["waste"] == ["AC"]
 
 
+@pytest.mark.slow
 def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     page = table.start(TRAP, max_recycles=0).page
     for _ in range(3):

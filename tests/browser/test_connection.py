@@ -30,6 +30,7 @@ def test_cards_move_before_the_server_answers_and_fast_play_loses_nothing(link, 
     assert table.server_game()["seq"] == len(FAST_PLAY) + 10
 
 
+@pytest.mark.slow
 def test_a_dropped_connection_loses_and_doubles_no_move(link, new_table):
     table = new_table(at=link).start(OPENING)
     table.draw()

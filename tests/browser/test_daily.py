@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
@@ -74,6 +75,7 @@ def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, n
     expect(page.get_by_role("link", name="bob", exact=True)).to_be_visible()
 
 
+@pytest.mark.slow
 def test_preferences_follow_the_account_to_another_browser(new_table):
     first, second = new_table().visit(), new_table()
     with first.page.expect_response(lambda answer: "sound" in (answer.request.post_data or "")):

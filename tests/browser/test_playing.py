@@ -16,6 +16,7 @@ def test_a_game_is_won_by_clicks_and_drags_through_to_auto_complete(new_table):
         if state.can_finish:
             break
         table.play(move)
+        table.settle()  # the next move may land on a card that the server has yet to turn
         state = state.play(move)
         if state.seq % 10 == 0 and not state.can_finish:
             table.assert_shows_the_servers_board()
@@ -52,6 +53,7 @@ def test_auto_complete_waits_for_a_player_who_has_turned_it_off(table):
     expect(table.page.locator("canvas.cascade")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_stock_shows_its_price_and_recycles_in_one_gesture(table):
     table.visit().deal(OPENING, recycles=2)
     stock = table.page.locator("[data-slot=stock]")

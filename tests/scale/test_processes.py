@@ -37,6 +37,8 @@ def test_conflicting_moves_through_two_processes_leave_one_log(pair):
             sends = [(drawing, "D"), (undoing, "U")][:: 1 if seq % 2 else -1]
             for socket, move in sends:
                 socket.send(seq, move)
+                if seq <= 62:  # so each process wins once, even if one is always the quicker
+                    wait_until(lambda seq=seq: here.game(game)["seq"] == seq)
             outcomes = {answer(socket).get("code", "ack"): move for socket, move in sends}
             assert set(outcomes) == {"ack", "out_of_sync"}
             winners.append(outcomes["ack"])

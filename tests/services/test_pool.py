@@ -40,6 +40,7 @@ def test_a_full_queue_refuses_at_once(monkeypatch):
 
 
 @pytest.mark.usefixtures("solver")
+@pytest.mark.slow
 def test_a_process_that_dies_is_replaced(monkeypatch):
     monkeypatch.setattr(pools, "LONGEST_WAIT_SECONDS", 120)
     monkeypatch.setattr(pools, "WARM_UP_SECONDS", 120)
