@@ -2,12 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 
-from klondike_site import data_folder
+from klondike_site import data_folder, stores
 from klondike_site import environment as env
 
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -90,42 +89,12 @@ LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "klondike.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # FULL, because an acknowledged move must outlive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # SQLite has no row locks: taking the write lock up front stands in for them.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-        },
-    }
-}
-if _POSTGRES := env.setting(
-    "DATABASE_URL", env.postgres, None, "like postgres://user:password@host/name"
-):
-    _POOL = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
-    _OPTIONS = {"pool": _POOL, "connect_timeout": 5, **_POSTGRES.get("OPTIONS", {})}
-    DATABASES["default"] = {**_POSTGRES, "CONN_HEALTH_CHECKS": True, "OPTIONS": _OPTIONS}
+DATABASES = {"default": stores.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CACHES: dict[str, dict[str, Any]] = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 100_000},  # it holds the rate counts, which must not be culled
-    }
-}
 REDIS_URL = env.setting("REDIS_URL", env.redis, "", "like redis://host:6379/0")
 REDIS_PREFIX = f"klondike:{DATABASES['default']['NAME']}"  # so that sites can share a Redis
+CACHES = {"default": stores.cache(REDIS_URL, REDIS_PREFIX)}
 if REDIS_URL:
-    CACHES["default"] = {
-        "BACKEND": "klondike_site.cache.SharedCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": REDIS_PREFIX,
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
-    }
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "games.bridge.Layer",
