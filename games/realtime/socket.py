@@ -17,7 +17,9 @@ from django.utils import translation
 
 from accounts.authentication import Caller, identify
 from games import broadcast, metrics
+from games.engine import MalformedError
 from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
+from games.messages.reading import decode
 from games.realtime import limits
 from games.reasons import Reason
 from games.runtime import runtime
@@ -43,6 +45,14 @@ async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 def encode_frame(kind: str, **fields: object) -> str:
     return msgspec.json.encode({"type": kind, **fields}).decode()
+
+
+def _is_ping(message: dict[str, Any]) -> bool:
+    """A page cannot send WebSocket pings, so it asks in a frame whether its connection is alive."""
+    text = message.get("text") or ""
+    with contextlib.suppress(MalformedError):
+        return "ping" in text and decode(text).get("type") == "ping"
+    return False
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -80,7 +90,14 @@ class Socket(AsyncWebsocketConsumer):
         would stall every socket."""
         if message["type"] == "websocket.disconnect":
             raise StopConsumer
-        await self._locked(self._handle, message)
+        if _is_ping(message):
+            await self._guarded(self._pong)  # without the lock, which a notice may hold for long
+        else:
+            await self._locked(self._handle, message)
+
+    async def _pong(self) -> None:
+        self._allowance.spend()
+        await self.send_frame("pong")
 
     async def _handle(self, message: dict[str, Any]) -> None:
         self._allowance.spend()
@@ -165,9 +182,12 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _locked(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
         async with self._lock:
-            if self._closed:
-                return
-            try:
-                await work(*args)
-            except EXPECTED as error:
-                await self.hang_up(self.refusal(error))
+            await self._guarded(work, *args)
+
+    async def _guarded(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
+        if self._closed:
+            return
+        try:
+            await work(*args)
+        except EXPECTED as error:
+            await self.hang_up(self.refusal(error))

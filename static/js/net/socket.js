@@ -1,7 +1,8 @@
-/** A WebSocket of JSON frames that reconnects automatically. */
+/** A WebSocket of JSON frames that reconnects automatically, and notices a dead link. */
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
+const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 10_000;
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
 const FINAL_CODES = [4401, 4403, 4404, 4410];
@@ -17,8 +18,10 @@ export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
-  #retry = 0;
-  #watchdog = 0;
+  /** Whichever is next: a ping, giving up on an answer, or another try at connecting. */
+  #timer = 0;
+  #awaitsAnswer = false;
+  #listening = new AbortController();
   #url;
   #listener;
 
@@ -27,35 +30,53 @@ export class Socket {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
     this.#open();
+    // After a sleep or a change of network, the link is likely dead.
+    const { signal } = this.#listening;
+    addEventListener("online", () => this.#check(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#check(), {
+      signal,
+    });
   }
 
   /** Sends a frame that the server will answer. @param {object} frame */
   request(frame) {
-    this.#socket?.send(JSON.stringify(frame));
-    if (!this.#watchdog) this.expectAnswer(true);
-  }
-
-  /**
-   * A connection can die without closing, as when a phone changes network. This starts or
-   * clears the timeout that detects it.
-   * @param {boolean} expected
-   */
-  expectAnswer(expected) {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = expected ? setTimeout(() => this.reconnect(), ANSWER_TIMEOUT_MS) : 0;
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(frame));
+    if (!this.#awaitsAnswer) this.#expectAnswer();
   }
 
   reconnect() {
-    this.close();
+    this.#hangUp();
     // Jittered, so that players do not all reconnect at once after a restart.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retry = setTimeout(() => this.#open(), wait * (0.5 + Math.random() / 2));
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
     this.#listener.dropped();
   }
 
   close() {
-    clearTimeout(this.#retry);
-    this.expectAnswer(false);
+    this.#listening.abort();
+    this.#hangUp();
+  }
+
+  #check() {
+    if (this.#socket) this.request({ type: "ping" });
+    else this.#open();
+  }
+
+  /** A connection can die without closing, and only silence shows it. */
+  #expectAnswer() {
+    this.#awaitsAnswer = true;
+    this.#after(ANSWER_TIMEOUT_MS, () => this.reconnect());
+  }
+
+  /** @param {number} ms @param {() => void} act */
+  #after(ms, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, ms);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -63,20 +84,24 @@ export class Socket {
   }
 
   #open() {
-    let hasReceived = false;
     this.#socket = new WebSocket(this.#url);
-    this.expectAnswer(true);
+    this.#expectAnswer();
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
-      if (!hasReceived) this.expectAnswer(false);
-      hasReceived = true;
+      this.#awaitsAnswer = false;
+      this.#after(QUIET_BEFORE_PING_MS, () => this.#ping());
       if (frame.type !== "error") this.#failures = 0;
-      this.#listener.frame(frame);
+      if (frame.type !== "pong") this.#listener.frame(frame);
     };
     this.#socket.onclose = ({ code }) => {
       if (!FINAL_CODES.includes(code)) return this.reconnect();
       this.close();
       this.#listener.refused();
     };
+  }
+
+  #ping() {
+    this.#expectAnswer(); // even if the socket is stuck closing, and so takes no frame
+    this.request({ type: "ping" });
   }
 }
