@@ -14,6 +14,7 @@ class Reason(StrEnum):
     SERVER_CALLS_TIME = gettext_noop("Only the server calls time.")
     OUT_OF_SYNC = gettext_noop("The game is not where you left it. Its next move is {seq}.")
     OUT_OF_TIME = gettext_noop("This game has run out of time.")
+    NO_PAUSE = gettext_noop("A game with a time limit cannot be paused.")
     LOG_FULL = gettext_noop("A game holds {most:,} moves at most. You can still resign.")
     DEAL_IN_PLAY = gettext_noop(
         "Others are still playing that deal. Practise it from its own page."
@@ -84,7 +85,7 @@ class Reason(StrEnum):
 
     # Requests that cannot be read
     NOT_JSON = gettext_noop("Send a JSON object.")
-    BAD_TYPE = gettext_noop('The type must be "move".')
+    BAD_TYPE = gettext_noop('The type must be "move", "pause", "resume" or "ping".')
     BAD_SEQ = gettext_noop("The seq must be the game's seq plus one.")
     BAD_MOVE = gettext_noop("The move must be text, such as D or 7H>3.")
     BAD_DRAW = gettext_noop("The draw must be 1 or 3.")

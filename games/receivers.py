@@ -13,7 +13,7 @@ from knox.models import AuthToken
 from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
 from games import broadcast
-from games.models import Game, Seat
+from games.models import Game, Kind, Seat
 from games.modes.base import mode_of
 from games.services import flags, standings
 from games.services.races.results import finish_if_done
@@ -38,7 +38,8 @@ def rank_the_guests_games(player: Player, **_: Any) -> None:
 @receiver(guest_logged_in)
 def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) -> None:
     """Were they ranked, one could retry a daily as a guest and keep the best run."""
-    Game.objects.filter(player=guest).update(player=account, ranked=False)
+    untouched = {"kind": Kind.SOLO, "moves": 0}  # these go with the guest
+    guest.games.exclude(**untouched).update(player=account, ranked=False)
     seats = Seat.objects.filter(player=guest)
     seats.exclude(race__seats__player=account).update(player=account)
     standings.rebuild(account)

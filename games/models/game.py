@@ -6,6 +6,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext
 
 from games import engine
 from games.engine import Rules, Scoring, State, Status
@@ -66,6 +67,9 @@ class Game(models.Model):
     via_api = models.BooleanField("via API", default=False)
     voided = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    played_at = models.DateTimeField(
+        null=True, blank=True, help_text="Its last move, or when it replaced another game"
+    )
 
     source = models.CharField(max_length=8, choices=Source)
     number = models.PositiveIntegerField(null=True, blank=True)
@@ -95,7 +99,7 @@ class Game(models.Model):
     home = models.PositiveSmallIntegerField("cards on the foundations", default=0)
     down = models.PositiveSmallIntegerField("cards face down", default=DEALT_FACE_DOWN)
 
-    # The clock read `ms` at `clock_at`, which is empty until the clock starts.
+    # The clock read `ms` at `clock_at`, which is empty before it starts and while it is paused.
     ms = models.PositiveIntegerField(default=0)
     clock_at = models.DateTimeField(null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True, help_text="If against a clock")
@@ -140,6 +144,17 @@ class Game(models.Model):
         self.peek_cost, self.rules_version = rules.peek_cost, rules.version
 
     @property
+    def description(self) -> str:
+        """As "Easy winnable deal · Draw 3 · Vegas"."""
+        draw = gettext("Draw %(draw)s") % {"draw": self.draw}
+        scoring = [pgettext("scoring", "Vegas")] if self.scoring == Scoring.VEGAS else []
+        return " · ".join([self.mode.title(self), draw, *scoring])
+
+    @property
+    def url(self) -> str | None:
+        return self.mode.url(self)
+
+    @property
     def cards(self) -> engine.Deck:
         return tuple(self.deck.split())
 
@@ -162,7 +177,7 @@ class Game(models.Model):
         return self.is_over and not self.deal_is_in_play
 
     def is_overdue(self, now: datetime) -> bool:
-        deadline = self.deadline or (self.clock_at or self.created_at) + LONGEST_IDLE
+        deadline = self.deadline or (self.played_at or self.created_at) + LONGEST_IDLE
         return not self.is_over and now >= deadline
 
     def advance_clock(self, now: datetime) -> None:

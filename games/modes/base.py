@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
+from django.urls import reverse
 from django.utils.translation import gettext_lazy
 
 from games.engine import Move, State
@@ -35,6 +36,7 @@ class Page(NamedTuple):
 
     template: str
     result_url: str  # where the player goes once the game is over
+    section: str = "play"  # the part of the site that the navigation bar marks
 
 
 class Mode:
@@ -54,6 +56,10 @@ class Mode:
     def page(self, game: Game) -> Page | None:
         """None if the game is played on some other page."""
         return None
+
+    def url(self, game: Game) -> str | None:
+        """Where its player takes up an open game."""
+        return reverse("game", args=[game.public_id]) if self.page(game) else None
 
     def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
         """Raises ForbiddenError or IllegalMoveError to refuse a player's move, resigning included.

@@ -37,7 +37,7 @@ class DailyMode(Mode):
 
     def page(self, game: Game) -> Page:
         day_page = reverse("daily", args=[_daily_of(game).day], query={"draw": game.draw})
-        return Page("daily_game.html", day_page)
+        return Page("daily_game.html", day_page, "daily")
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         boards: list[Leaderboard] = []

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from games import broadcast
@@ -30,6 +31,9 @@ class RaceMode(Mode):
             deadline=race.ends_at,
             secret_until=race.ends_at,
         )
+
+    def url(self, game: Game) -> str:
+        return reverse("race", args=[_race_of(game).code])
 
     def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
         if via_api and game.ranked and not game.via_api:

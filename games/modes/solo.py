@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils.translation import gettext_lazy, pgettext
 
 from games.boards.base import Leaderboard, Period
@@ -11,7 +12,7 @@ from games.boards.scores import ScoresBoard
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.models.game import FRESH_SOURCES
-from games.modes.base import Mode, Terms, register
+from games.modes.base import Mode, Page, Terms, register
 from games.solver.verdicts import Difficulty
 
 # A winnable deal is named by its difficulty, and any other by its source.
@@ -38,6 +39,9 @@ class SoloMode(Mode):
         if game.number:
             return pgettext("noun", "Deal %(number)s") % {"number": game.number}
         return str(_TITLES.get(game.difficulty or game.source, self.name))
+
+    def page(self, game: Game) -> Page:
+        return Page("play.html", reverse("replay", args=[game.public_id]))
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         if not (game.ranked and game.status == Status.WON and game.ended_at):

@@ -15,6 +15,7 @@ from games.reasons import Reason
 from games.selectors import states
 from games.selectors.access import own_game
 from games.services import writer
+from games.services.pausing import set_paused
 from games.services.play import Turn
 
 LARGEST_MESSAGE = 4096
@@ -36,6 +37,8 @@ class GameSocket(Socket):
         seq = None
         try:
             fields = _decode(bytes_data or (text_data or "").encode())
+            if fields.get("type") in ("pause", "resume"):
+                return await self._set_paused(fields["type"] == "pause")
             seq = fields["seq"] if type(fields.get("seq")) is int else None
             played = await writer.play_async(self._turn_from(fields))
         except EXPECTED as error:
@@ -52,6 +55,10 @@ class GameSocket(Socket):
         found = await query(self._load)
         self.game_id = found.game.pk
         await self.send_frame("state", game=game_view(found), now=timezone.now())
+
+    async def _set_paused(self, paused: bool) -> None:
+        await query(set_paused, self.game_id, paused=paused, asker=self.listener)
+        await self.send_state()
 
     def _load(self) -> states.Snapshot:
         found = states.snapshot(own_game(self.caller.player, self.public_id))

@@ -1,6 +1,7 @@
 """Fetches games for a caller. Someone else's gets the same error as one that does not exist."""
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player
 from games.engine import Status
@@ -10,11 +11,22 @@ from games.reasons import Reason
 from games.selectors.states import Snapshot, first_undamaged
 
 NO_SUCH_GAME = Reason.NO_SUCH_GAME
-_OPEN_GAMES_TRIED = 3  # past the newest only if that is damaged
+_OPEN_GAMES_TRIED = 3  # past the first only if that is damaged
 
 
 def games_of(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(player=player).order_by("-pk")
+
+
+def open_games(player: Player) -> QuerySet[Game]:
+    """The last played first, so that neither an untouched deal nor a program buries a game."""
+    games = player.games.filter(status=Status.PLAYING).exclude(deadline__lte=timezone.now())
+    return games.order_by("via_api", F("played_at").desc(nulls_last=True), "-pk")
+
+
+def games_under_way(player: Player) -> QuerySet[Game]:
+    """The open games with something to lose: a move made, or a clock running."""
+    return open_games(player).exclude(seq=0, deadline=None)
 
 
 def own_game(player: Player, public_id: str) -> Game:
@@ -31,8 +43,7 @@ def game_on_the_table(player: Player) -> Game | None:
 
 
 def snapshot_on_the_table(player: Player) -> Snapshot | None:
-    open_games = games_of(player).filter(kind=Kind.SOLO, status=Status.PLAYING)
-    return first_undamaged(open_games[:_OPEN_GAMES_TRIED])
+    return first_undamaged(open_games(player).filter(kind=Kind.SOLO)[:_OPEN_GAMES_TRIED])
 
 
 def viewable_game(viewer: Player | None, public_id: str) -> Game:

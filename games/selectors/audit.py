@@ -16,7 +16,9 @@ def differences(game: Game) -> list[str]:
         state = state.play_all(parse_move(entry.move) for entry in log)
     except (MalformedError, IllegalMoveError) as error:
         return [f"its log does not replay: {error}"]
-    replayed = result_of(state) | {"ms": log[-1].ms if log else 0}
+    ms = log[-1].ms if log else 0
+    # A pause adds the time since the last move, which the log shows only from the next.
+    replayed = result_of(state) | {"ms": ms if game.is_over else max(ms, game.ms)}
     return [
         f"{name} is stored as {getattr(game, name)} but replays as {value}"
         for name, value in replayed.items()

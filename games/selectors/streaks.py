@@ -36,3 +36,10 @@ def streak_of(days: Iterable[date], today: date) -> Streak:
         run = run + 1 if day - last == ONE_DAY else 1
         best, last = max(best, run), day
     return Streak(run if today - last <= ONE_DAY else 0, best)
+
+
+def streak_on(days: set[date], day: date, today: date) -> int:
+    """The streak as that day left it. An earlier day that was not won ended it."""
+    if day < today and day not in days:
+        return 0
+    return streak_of((each for each in days if each <= day), day).current

@@ -61,9 +61,11 @@ def same_deal(original: Game, replaces: Replaced | None) -> Deal:
 def start_solo_game(
     player: Player, rules: Rules, deal: Deal, replaces: Replaced | None = None
 ) -> Game:
+    game = Game(player=player, kind=Kind.SOLO)
     if replaces is not None:
         resign(*replaces)
-    return start_game(Game(player=player, kind=Kind.SOLO), rules, deal)
+        game.played_at = game.created_at  # it takes the other's place on the table
+    return start_game(game, rules, deal)
 
 
 @transaction.atomic

@@ -26,16 +26,17 @@ _APPEND = f"INSERT INTO {Entry._meta.db_table} (game_id, seq, move, ms) VALUES {
 _ADVANCE = f"""
     UPDATE {Game._meta.db_table} AS game
     SET seq = batch.seq, score = batch.score, moves = batch.moves, peeks = batch.peeks,
-        home = batch.home, down = batch.down, ms = batch.ms, clock_at = batch.clock_at
+        home = batch.home, down = batch.down, ms = batch.ms, clock_at = batch.clock_at,
+        played_at = batch.played_at
     FROM (
         WITH named (
-            id, old_seq, player_id, hints, voided,
-            seq, score, moves, peeks, home, down, ms, clock_at
+            id, old_seq, old_ms, player_id, hints, voided,
+            seq, score, moves, peeks, home, down, ms, clock_at, played_at
         ) AS (VALUES {{rows}})
         SELECT * FROM named
     ) AS batch
-    WHERE game.id = batch.id AND (game.seq, game.player_id, game.hints, game.voided)
-        = (batch.old_seq, batch.player_id, batch.hints, batch.voided)
+    WHERE game.id = batch.id AND (game.seq, game.ms, game.player_id, game.hints, game.voided)
+        = (batch.old_seq, batch.old_ms, batch.player_id, batch.hints, batch.voided)
 """
 _ROWS_AT_ONCE = 1000
 # These seldom change, and writing them costs index updates, so they are saved only when they do.
@@ -71,9 +72,30 @@ class Ledger:
         game, state = self.games[game_id]
         if move is not Action.OUT_OF_TIME:
             game.mode.check_move(game, state, move, via_api)
+        self._append(game_id, move, via_api, mover)
+
+    def end(self, game_id: int, via_api: bool = False) -> None:
+        """Ends a game for its player. One that auto-complete can win is won, not lost."""
+        game, state = self.games[game_id]
+        if game.is_overdue(self.now):
+            self._append(game_id, Action.AUTO_COMPLETE if state.can_finish else Action.OUT_OF_TIME)
+        else:
+            self.append(
+                game_id, Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN, via_api
+            )
+
+    def _append(
+        self,
+        game_id: int,
+        move: Move,
+        via_api: bool = False,
+        mover: broadcast.Listener | None = None,
+    ) -> None:
+        game, state = self.games[game_id]
         game, state = game.copy(), state.play(move)
         game.record(state)
         game.advance_clock(self.now)
+        game.played_at = self.now
         game.via_api |= via_api
         if state.peeks and game.mode.peek_unranks:
             game.ranked = False
@@ -92,10 +114,11 @@ class Ledger:
         """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
         games = [self.games[game_id].game for game_id in sorted(self._movers)]
         stamp = connection.ops.adapt_datetimefield_value
+        before, now = self._before, stamp(self.now)
         advances = [
             (
-                *(g.pk, self._before[g.pk].seq, g.player_id, g.hints, g.voided),
-                *(g.seq, g.score, g.moves, g.peeks, g.home, g.down, g.ms, stamp(g.clock_at)),
+                *(g.pk, before[g.pk].seq, before[g.pk].ms, g.player_id, g.hints, g.voided),
+                *(g.seq, g.score, g.moves, g.peeks, g.home, g.down, g.ms, stamp(g.clock_at), now),
             )
             for g in games
         ]
@@ -103,7 +126,7 @@ class Ledger:
             raise StaleError
         _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
-            if _indexed_values(game) != _indexed_values(self._before[game.pk]):
+            if _indexed_values(game) != _indexed_values(before[game.pk]):
                 game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
             games_ended.send(Game, games=ended)

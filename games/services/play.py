@@ -63,11 +63,8 @@ def resign(game: Game, via_api: bool = False) -> None:
     """Ends the game, unless it has ended already. Its mode may refuse, as it may any move."""
     try:
         with ledger_for(Game.objects.filter(pk=game.pk, status=Status.PLAYING)) as ledger:
-            for game_id, (locked, _) in ledger.games.items():
-                if locked.is_overdue(ledger.now):
-                    ledger.append(game_id, Action.OUT_OF_TIME)
-                else:
-                    ledger.append(game_id, Action.RESIGN, via_api)
+            for game_id in ledger.games:
+                ledger.end(game_id, via_api)
     except DamagedGameError:
         write_off(game.pk)
 
@@ -83,8 +80,8 @@ def end_timed_games() -> None:
 
 def end_idle_games() -> None:
     since = timezone.now() - LONGEST_IDLE
-    idle = Q(created_at__lte=since) & (Q(clock_at=None) | Q(clock_at__lte=since))
-    _call_time(Game.objects.filter(idle))
+    idle = Q(created_at__lte=since) & (Q(played_at=None) | Q(played_at__lte=since))
+    _call_time(Game.objects.filter(idle, deadline=None))
 
 
 def _call_time(games: QuerySet[Game]) -> None:
@@ -99,7 +96,7 @@ def _call_time_on(overdue: QuerySet[Game], ids: list[int]) -> None:
     try:
         with ledger_for(overdue.filter(pk__in=ids)) as ledger:
             for game_id in ledger.games:
-                ledger.append(game_id, Action.OUT_OF_TIME)
+                ledger.end(game_id)
     except DATABASE_AWAY:
         raise
     except Exception:
@@ -136,7 +133,7 @@ def _play(ledger: Ledger, turn: Turn) -> None:
     if turn.seq != game.seq + 1:
         raise OutOfSyncError(Reason.OUT_OF_SYNC, seq=game.seq + 1)
     if game.is_overdue(ledger.now):
-        ledger.append(game.pk, Action.OUT_OF_TIME)
+        ledger.end(game.pk)
         raise IllegalMoveError(Reason.OUT_OF_TIME)
     if game.seq >= LONGEST_LOG and turn.move is not Action.RESIGN:
         raise IllegalMoveError(Reason.LOG_FULL, most=LONGEST_LOG)

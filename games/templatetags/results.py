@@ -1,9 +1,7 @@
 """Filters that write games and results as players read them."""
 
 from django import template
-from django.utils.translation import gettext, pgettext
 
-from games.engine import Scoring
 from games.formats import clock, points
 from games.models import Game
 
@@ -14,10 +12,7 @@ register.filter(points)
 
 @register.filter
 def terms(game: Game) -> str:
-    """As "Easy winnable deal · Draw 3 · Vegas"."""
-    draw = gettext("Draw %(draw)s") % {"draw": game.draw}
-    scoring = [pgettext("scoring", "Vegas")] if game.scoring == Scoring.VEGAS else []
-    return " · ".join([game.mode.title(game), draw, *scoring])
+    return game.description
 
 
 @register.filter

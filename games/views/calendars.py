@@ -13,7 +13,7 @@ from games.models.daily import FIRST_DAY
 class Day(NamedTuple):
     date: date
     has_daily: bool
-    mark: str  # "won", "played" or nothing
+    mark: str  # "won", "practised" (won, but unranked), "played" or nothing
 
 
 class Month(NamedTuple):
@@ -23,13 +23,16 @@ class Month(NamedTuple):
     later: date | None
 
 
-def month_of(day: date, won: Set[date], played: Set[date]) -> Month:
+def month_of(
+    day: date, won: Set[date], played: Set[date], practised: Set[date] = frozenset()
+) -> Month:
+    marks = {"won": won, "practised": practised, "played": played}
     dates = list(calendar.Calendar().itermonthdates(day.year, day.month))
     own = [each for each in dates if each.month == day.month]
     earlier, later = own[0] - timedelta(days=1), own[-1] + timedelta(days=1)
     return Month(
         own[0],
-        [_day(each, won, played) if each in own else None for each in dates],
+        [_day(each, marks) if each in own else None for each in dates],
         earlier if _has_daily(earlier) else None,
         later if _has_daily(later) else None,
     )
@@ -39,11 +42,11 @@ def recent_weeks(count: int, won: Set[date]) -> list[Day]:
     """From a Monday up to today."""
     today = timezone.localdate()
     ages = range(7 * (count - 1) + today.weekday(), -1, -1)
-    return [_day(today - timedelta(days=age), won, set()) for age in ages]
+    return [_day(today - timedelta(days=age), {"won": won}) for age in ages]
 
 
-def _day(day: date, won: Set[date], played: Set[date]) -> Day:
-    return Day(day, _has_daily(day), "won" if day in won else "played" if day in played else "")
+def _day(day: date, marks: dict[str, Set[date]]) -> Day:
+    return Day(day, _has_daily(day), next((mark for mark in marks if day in marks[mark]), ""))
 
 
 def _has_daily(day: date) -> bool:

@@ -14,6 +14,7 @@ from games.errors import DamagedGameError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.protocol.replays import replay_view
+from games.selectors.access import open_games
 from games.selectors.logs import log_of
 from games.selectors.ratings import Skill
 from games.selectors.statistics import account_named, history_of, statistics_of
@@ -46,6 +47,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     statistics = statistics_of(player)
     context = {
         "player": player,
+        "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
         "chart": _chart([Skill().rating, *statistics.ratings][-_RACES_CHARTED:]),

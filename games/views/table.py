@@ -1,12 +1,19 @@
+from functools import partial
+
 import msgspec
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
 
+from accounts.models import Player
 from games.models import Kind
 from games.modes.base import mode_of
 from games.protocol.games import game_view
-from games.selectors.access import own_game, snapshot_on_the_table
-from games.selectors.states import snapshot
+from games.selectors.access import games_under_way, open_games, own_game, snapshot_on_the_table
+from games.selectors.states import Snapshot, snapshot
+from games.services import play
 from games.views.pages import page, viewer_of
 
 
@@ -15,27 +22,54 @@ def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
     found = snapshot_on_the_table(viewer) if viewer else None
-    view = msgspec.to_builtins(found and game_view(found))
-    return render(request, "play.html", {"game": view, "mode": mode_of(Kind.SOLO)})
+    return _table(request, "play.html", found, {"mode": mode_of(Kind.SOLO)})
 
 
 @page
 def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The table for a kind of game that has a page of its own."""
+    """The table for one open game, on its mode's page."""
     viewer = viewer_of(request)
-    game = own_game(viewer, game_id) if viewer else None
-    shown = game.mode.page(game) if game else None
-    if game is None or shown is None:
+    if viewer is None:
+        return redirect_to_login(request.get_full_path())
+    game = own_game(viewer, game_id)
+    shown = game.mode.page(game)
+    if shown is None:
         raise Http404
     if game.is_over:
         return redirect(shown.result_url)
     context = {
-        "game": msgspec.to_builtins(game_view(snapshot(game))),
         "back": shown.result_url,
+        "section": shown.section,
         "mode": game.mode,
         "game_title": game.mode.title(game),
     }
-    return render(request, shown.template, context)
+    return _table(request, shown.template, snapshot(game), context)
+
+
+def _table(
+    request: HttpRequest, template: str, found: Snapshot | None, context: dict[str, object]
+) -> HttpResponse:
+    view = msgspec.to_builtins(found and game_view(found))
+    others = partial(_other_games, viewer_of(request), found)  # for the templates that ask
+    return render(request, template, {**context, "game": view, "other_games": others})
+
+
+def _other_games(viewer: Player | None, found: Snapshot | None) -> dict[str, object] | None:
+    """How many other games are under way, and the one to name: any against a clock comes first."""
+    if viewer is None:
+        return None
+    others = games_under_way(viewer).exclude(pk__in=[found.game.pk] if found else [])
+    first = others.order_by(F("deadline").asc(nulls_last=True), "-played_at").first()
+    return {"count": others.count(), "name": first.description, "url": first.url} if first else None
+
+
+@require_POST
+def resign(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For the list of open games."""
+    viewer = viewer_of(request)
+    for game in open_games(viewer).filter(public_id=game_id) if viewer else ():
+        play.resign(game)
+    return redirect("own_profile")
 
 
 daily_game = one_game  # release 0.1.0's name

@@ -8,6 +8,7 @@ urlpatterns = [
     path("sheet/", table.home, name="sheet"),
     path("guest/", guests.become_guest),
     path("games/<slug:game_id>/", table.one_game, name="game"),
+    path("games/<slug:game_id>/resign/", table.resign, name="resign"),
     path("replays/<slug:game_id>/", replays.replay, name="replay"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<slug:day>/", daily.daily, name="daily"),
