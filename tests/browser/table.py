@@ -143,6 +143,16 @@ class Table:
         )
         return self
 
+    def set_hidden(self, hidden):
+        """As if the player had gone to another tab, which a headless browser never does."""
+        self.page.evaluate(
+            """(value) => {
+              Object.defineProperty(document, "hidden", {value, configurable: true});
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
     def settle(self):
         expect(self.page.locator("#board")).to_have_attribute("aria-busy", "false")
 

@@ -57,21 +57,18 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
 
 
 def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, new_table):
-    page = new_table(at=easy_server).page
+    table = new_table(at=easy_server)
+    page = table.page
     # The page fetches the board at its first frame, so by then the socket is open.
     refetch = page.expect_response(lambda answer: answer.request.resource_type == "fetch")
     with page.expect_websocket() as listening, refetch:
         page.goto("/leaderboards/?draw=3&via_api=true")
-    set_hidden = """(value) => {
-      Object.defineProperty(document, "hidden", {value, configurable: true});
-      document.dispatchEvent(new Event("visibilitychange"));
-    }"""
     with listening.value.expect_event("close"):
-        page.evaluate(set_hidden, True)
+        table.set_hidden(True)
     bob = easy_server.account("bob")
     bob.play(bob.post("daily/today/games/", json={"draw": 3}).json(), "R")
     expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
-    page.evaluate(set_hidden, False)
+    table.set_hidden(False)
     expect(page.get_by_role("link", name="bob", exact=True)).to_be_visible()
 
 

@@ -6,13 +6,13 @@
 /** @import { Point } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
 import { FOUNDATIONS, STOCK } from "../game/piles.js";
+import { isDoubleTap } from "../site/double-tap.js";
 import { overlap } from "./layout.js";
 
 const DRAG_AFTER_PX = 4;
 // A hurried tap slips a little, and must not count as a drag that went nowhere.
 const SLIP_PX = 12;
 const LONG_PRESS_MS = 550;
-const DOUBLE_CLICK_MS = 350;
 
 /**
  * @typedef {object} Hands
@@ -32,12 +32,14 @@ const DOUBLE_CLICK_MS = 350;
  * @property {number} startedAt
  * @property {number} farthest
  * @property {boolean} secondary
+ * @property {boolean} isRepeat Whether it is the second half of a double tap.
  */
 
 export class Pointer {
   /** @type {Grip | null} */
   #grip = null;
-  #lastSentAt = 0;
+  /** @type {PointerEvent | undefined} The last tap that played a card or pressed a button. */
+  #lastTap;
   #board;
   #hands;
 
@@ -53,9 +55,12 @@ export class Pointer {
     // Otherwise Chromium treats a flick as a scroll fling, and swallows the next tap to stop it.
     element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
     element.addEventListener("contextmenu", (event) => event.preventDefault());
-    element.addEventListener("mousedown", ({ detail, timeStamp }) => {
-      // Many players double-click from habit. The second click must not play the card beneath.
-      if (detail > 1 && timeStamp - this.#lastSentAt < DOUBLE_CLICK_MS) this.#endDrag();
+    // A mouse counts its own clicks, but only says so after the press.
+    element.addEventListener("mousedown", ({ detail }) => {
+      if (this.#grip && detail < 2) this.#grip.isRepeat = false;
+    });
+    addEventListener("pointerup", (event) => {
+      if (!event.composedPath().includes(element)) this.#lastTap = event;
     });
     board.onChange = () => this.#checkGrip();
   }
@@ -67,6 +72,7 @@ export class Pointer {
     if (!hit || (event.button !== 0 && event.button !== 2)) return;
     if (hit.pile === STOCK) {
       if (event.button === 0) this.#hands.draw();
+      this.#lastTap = undefined;
       return;
     }
     const card = this.#board.placement[hit.pile][hit.index]?.face;
@@ -75,7 +81,8 @@ export class Pointer {
     if (!this.#hands.canLift(card)) return shake(run);
     const { pointerId, timeStamp: startedAt } = event;
     const secondary = event.button === 2;
-    this.#grip = { ...hit, pointerId, card, run, start, startedAt, secondary, farthest: 0 };
+    const how = { secondary, isRepeat: isDoubleTap(this.#lastTap, event) };
+    this.#grip = { ...hit, ...how, pointerId, card, run, start, startedAt, farthest: 0 };
     elementOf(event).setPointerCapture(pointerId);
   }
 
@@ -103,8 +110,9 @@ export class Pointer {
       if (target) this.#hands.put(grip.card, target);
       return;
     }
+    if (grip.isRepeat) return; // it would play the card beneath
     const toColumn = grip.secondary || event.timeStamp - grip.startedAt > LONG_PRESS_MS;
-    if (this.#hands.send(grip.card, toColumn)) this.#lastSentAt = event.timeStamp;
+    if (this.#hands.send(grip.card, toColumn)) this.#lastTap = event;
     else shake(grip.run);
   }
 

@@ -5,8 +5,10 @@
 import { Socket } from "../net/socket.js";
 import { gettext } from "../site/i18n.js";
 import { confirm, rebuild } from "./reconcile.js";
+import { keep, keptFor } from "./unconfirmed.js";
 
 const LONGEST_PAUSE_MS = 60_000;
+const MOST_PENDING = 500; // the server takes 1,000 messages at once
 const CHANGED_ELSEWHERE = gettext("This game moved on in another tab.");
 
 /**
@@ -15,37 +17,45 @@ const CHANGED_ELSEWHERE = gettext("This game moved on in another tab.");
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(reason: string) => void} refused
- * @property {(online: boolean) => void} connection
- * @property {() => void} lost The server no longer lets this page play the game.
  */
 
 export class LiveGame {
   /** @type {Position} The position that matches `game`. */
   #confirmed;
   /** @type {Turn[]} Moves shown on the page that the server has yet to confirm. */
-  #pending = [];
+  #pending;
   /** @type {Turn[]} Moves sent on this connection. Each gets one answer, in order. */
   #unanswered = [];
   /** The latest move played on this page. */
   lastMove = "";
-  #ready = false;
+  /** Whether a move on this page ended the game. */
+  endedHere = false;
+  /** @type {"connecting" | "online" | "offline" | "refused"} */
+  connection = "connecting";
+  /** Whether the server can undo past the earliest position that this page knows. */
+  #undoesFurther;
+  /** @type {number | null} When this page paused the clock. */
+  #pausedAt = null;
   #serverAheadMs = 0;
-  /** @type {(() => void)[]} */
-  #waitingToSettle = [];
+  #updates = new EventTarget();
   #listener;
   #socket;
 
   /** @param {Game} game @param {Listener} listener */
   constructor(game, listener) {
-    this.game = game;
-    this.#confirmed = rebuild(game);
+    // The socket's first frame then brings it up to date, as after any lost connection.
+    const kept = keptFor(game.id);
+    this.game = kept?.game ?? game;
+    this.#confirmed = kept?.confirmed ?? rebuild(game);
+    this.#pending = kept?.turns ?? [];
+    this.#undoesFurther = this.game.next_undo !== null;
     /** What the page shows: the confirmed position with the pending moves played on it. */
-    this.position = this.#confirmed;
+    this.position = applyTurns(this.#confirmed, this.#pending);
     this.#listener = listener;
     this.#socket = new Socket(`/ws/games/${game.id}/`, {
       frame: (frame) => this.#receive(frame),
-      dropped: () => this.#dropped(),
-      refused: () => listener.lost(),
+      dropped: () => this.#disconnected("offline"),
+      refused: () => this.#disconnected("refused"),
     });
   }
 
@@ -53,21 +63,37 @@ export class LiveGame {
     return this.#pending.length === 0;
   }
 
+  get isDropped() {
+    return this.connection === "offline" || this.connection === "refused";
+  }
+
   /** The seq of the displayed position. */
   get seq() {
     return (this.#pending.at(-1) ?? this.game).seq;
   }
 
-  get takesMoves() {
+  /** Whether the game goes on, as far as this page knows. */
+  get isOpen() {
     const ending = this.#pending.some(({ move }) => move === "A" || move === "R");
-    return this.game.status === "playing" && !ending && this.position.home < 52;
+    const playing = this.game.status === "playing" && this.connection !== "refused";
+    return playing && !ending && this.position.home < 52;
+  }
+
+  get isPaused() {
+    return this.#pausedAt !== null;
+  }
+
+  /** An untimed game's clock can be paused once the first move has started it. */
+  get canPause() {
+    return this.isOpen && this.game.deadline === null && this.seq > 0;
+  }
+
+  get takesMoves() {
+    return this.isOpen && !this.isPaused && this.#pending.length < MOST_PENDING;
   }
 
   get canUndo() {
-    if (!this.takesMoves) return false;
-    if (this.position.earlier) return true;
-    // Moves from before this page loaded can be undone too, though only the server knows how.
-    return !this.#confirmed.earlier && this.game.next_undo !== null;
+    return this.takesMoves && (this.position.earlier !== null || this.#undoesFurther);
   }
 
   /** The time on the server's clock. */
@@ -80,7 +106,7 @@ export class LiveGame {
     if (status !== "playing" || clock_at === null) return ms;
     const since = Date.parse(clock_at);
     const until = deadline ? Date.parse(deadline) : since + LONGEST_PAUSE_MS;
-    return ms + Math.max(0, Math.min(this.now, until) - since);
+    return ms + Math.max(0, Math.min(this.#pausedAt ?? this.now, until) - since);
   }
 
   /**
@@ -93,27 +119,63 @@ export class LiveGame {
     if (!this.takesMoves || !possible) return false;
     const turn = { seq: this.seq + 1, move };
     this.lastMove = move;
-    this.#pending.push(turn);
+    this.#setPending([...this.#pending, turn]);
     this.#send(turn);
     this.#update();
     return true;
   }
 
+  /** Ends the game: as a win, if auto-complete can win it. */
+  resign() {
+    this.setPaused(false);
+    this.play(this.isSettled && this.game.can_finish ? "A" : "R");
+  }
+
+  /** @param {boolean} paused */
+  setPaused(paused) {
+    if (this.isPaused === (paused && this.canPause)) return;
+    this.#pausedAt = this.isPaused ? null : this.now;
+    this.#sendPause();
+  }
+
   /** Resolves once the server has answered every move. @returns {Promise<void>} */
   settled() {
-    return new Promise((resolve) => {
-      if (this.isSettled) resolve();
-      else this.#waitingToSettle.push(resolve);
-    });
+    return this.#until(() => this.isSettled);
+  }
+
+  /** Resolves once the connection is known to be down. @returns {Promise<void>} */
+  dropped() {
+    return this.#until(() => this.isDropped);
   }
 
   close() {
     this.#socket.close();
   }
 
+  /** @param {() => boolean} holds */
+  async #until(holds) {
+    while (!holds()) {
+      await new Promise((next) => this.#updates.addEventListener("update", next, { once: true }));
+    }
+  }
+
+  /** @param {Turn[]} turns */
+  #setPending(turns) {
+    // A tab that only follows the game must not wipe what another has kept.
+    if (turns.length > 0 || !this.isSettled) {
+      keep({ game: this.game, confirmed: this.#confirmed, turns });
+    }
+    this.#pending = turns;
+  }
+
+  #sendPause() {
+    if (this.connection !== "online") return;
+    this.#socket.request({ type: this.isPaused ? "pause" : "resume" });
+  }
+
   /** @param {Turn} turn */
   #send(turn) {
-    if (!this.#ready) return;
+    if (this.connection !== "online") return;
     this.#unanswered.push(turn);
     this.#socket.request({ type: "move", ...turn });
   }
@@ -123,12 +185,12 @@ export class LiveGame {
     if (frame.type === "state") {
       this.#resume(frame.game, frame.now);
     } else if (frame.type === "ack") {
-      this.#shiftUnanswered();
+      this.#unanswered.shift();
       this.#accept(frame.game);
     } else if (frame.code === "unavailable" || frame.code === "throttled") {
       this.#socket.reconnect(); // reconnecting resends the pending moves
     } else {
-      const turn = this.#shiftUnanswered();
+      const turn = this.#unanswered.shift();
       // Moves sent after a refused one fail too, but were dropped along with it.
       if (!turn || !this.#pending.includes(turn)) return;
       this.#rollBack(frame.code === "out_of_sync" ? CHANGED_ELSEWHERE : frame.message);
@@ -139,14 +201,8 @@ export class LiveGame {
   /** @param {string} reason */
   #rollBack(reason) {
     this.lastMove = "";
-    this.#pending = [];
+    this.#setPending([]);
     this.#listener.refused(reason);
-  }
-
-  #shiftUnanswered() {
-    const turn = this.#unanswered.shift();
-    this.#socket.expectAnswer(this.#unanswered.length > 0);
-    return turn;
   }
 
   /** @param {Game} game @param {string} now */
@@ -157,10 +213,11 @@ export class LiveGame {
     const asPredicted = this.#accept(game) || hadUndo;
     if (hadPending && !asPredicted && game.status === "playing") this.#rollBack(CHANGED_ELSEWHERE);
     if (!hadPending) this.lastMove = "";
-    if (this.#ready) return;
-    this.#ready = true;
-    this.#listener.connection(true);
+    if (this.connection === "online") return;
+    this.connection = "online";
     for (const turn of this.#pending) this.#send(turn);
+    // Only now and on a change, or two tabs that disagree would argue for ever.
+    if (this.canPause && (this.isPaused || game.clock_at === null)) this.#sendPause();
   }
 
   /** @param {Game} game @returns {boolean} Whether it matches the predicted position. */
@@ -169,20 +226,23 @@ export class LiveGame {
     const predicted = applyTurns(this.#confirmed, done);
     const agrees = this.game.seq + done.length === game.seq && confirm(predicted, game);
     this.#confirmed = agrees ? predicted : rebuild(game, this.position);
-    this.#pending = game.status === "playing" ? this.#pending.slice(done.length) : [];
+    if (game.status !== "playing" && done.length > 0) this.endedHere = true;
+    if (!agrees) this.#undoesFurther = game.next_undo !== null;
     this.game = game;
+    this.#setPending(game.status === "playing" ? this.#pending.slice(done.length) : []);
     return agrees;
   }
 
-  #dropped() {
-    this.#ready = false;
+  /** @param {"offline" | "refused"} connection */
+  #disconnected(connection) {
+    this.connection = connection;
     this.#unanswered = [];
-    this.#listener.connection(false);
+    this.#update();
   }
 
   #update() {
     this.position = applyTurns(this.#confirmed, this.#pending);
-    if (this.isSettled) for (const resolve of this.#waitingToSettle.splice(0)) resolve();
+    this.#updates.dispatchEvent(new Event("update"));
     this.#listener.changed();
   }
 }

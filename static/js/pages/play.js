@@ -1,8 +1,9 @@
 /** The home page: solo games, one after another. */
 
 import { postAsPlayer, reasonOf } from "../net/api.js";
+import { homePath } from "../sheet/view.js";
 import { byId, pageData } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { bindCopyButton } from "../site/share.js";
 import { bindDialogs } from "../table/dialogs.js";
@@ -15,10 +16,18 @@ const SETTLE_TIMEOUT_MS = 3000;
 
 const table = new Table((game) => {
   byId("result-challenge").hidden = game.moves === 0;
-  showResult(game);
+  if (table.live?.endedHere) return showResult(game);
+  if (starting) return;
+  // The player has likely gone on to another game there, which a new one here would bury.
+  offer(gettext("This game has ended in another tab, or on another device."), {
+    ...replayOf(game),
+    [gettext("Play on")]: () => location.assign(homePath()),
+  });
 });
 const newGame = new NewGameDialog(start);
 let starting = false;
+/** @type {string | undefined} */
+let resultSeenOf;
 
 /** Starts a game, resigning the one on the table. @param {Record<string, unknown>} request */
 async function start(request) {
@@ -28,13 +37,20 @@ async function start(request) {
     // Moves still on their way count for the old game, and may even win it.
     const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
     await Promise.race([table.live?.settled(), timeout]);
-    const replaces = table.live?.game.id;
-    const game = await postAsPlayer("games/", { ...request, replaces, or_random: true });
+    const old = table.live?.game;
+    const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
+    const game = await postAsPlayer("games/", { ...request, replaces: old?.id, or_random: true });
     byId("result", HTMLDialogElement).close();
+    history.replaceState(null, "", homePath()); // the address may be the old game's
     table.open(game);
-    if (request.deal === "winnable" && game.deal.source === "random") {
-      const message = gettext("The solver is not ready yet, so this is a random deal.");
-      table.tell(message, { [gettext("Try for a winnable one")]: () => startOrShowError(request) });
+    if (old && isUnseenWin) {
+      tell(gettext("You won your last game."), replayOf(old));
+    } else if (request.deal === "winnable" && game.deal.source === "random") {
+      tell(gettext("The solver is not ready yet, so this is a random deal."), {
+        [gettext("Try for a winnable one")]: () => startOrShowError(request),
+      });
+    } else if (!old) {
+      pointToOtherGames();
     }
   } finally {
     starting = false;
@@ -51,13 +67,42 @@ async function startOrShowError(request) {
   }
 }
 
-const sameDeal = () => ({ again: table.live?.game.id });
+/** @param {string} message @param {Record<string, () => void>} choices */
+function tell(message, choices) {
+  table.tell(message, { [pgettext("verb", "Close")]: () => table.dismiss(), ...choices });
+}
+
+/** @param {{id: string}} game */
+function replayOf({ id }) {
+  return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
+}
+
+function pointToOtherGames() {
+  /** @type {{count: number, name: string, url: string | null} | null} */
+  const others = pageData("other-games");
+  if (!others) return;
+  const { count, name, url } = others;
+  const message = ngettext(
+    "You have another game under way: %(name)s.",
+    "You have %(count)s other games under way, among them %(name)s.",
+    count,
+    { name },
+  );
+  tell(message, {
+    ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
+    ...(url && { [pgettext("a game", "Continue")]: () => location.assign(url) }),
+  });
+}
 
 bindDialogs();
+byId("result").addEventListener("focusin", () => {
+  resultSeenOf = table.live?.game.id;
+});
 byId("new").addEventListener("click", () => newGame.open(table.live?.game));
-byId("new-again").addEventListener("click", () => newGame.attempt(sameDeal()));
 byId("result-new").addEventListener("click", () => startOrShowError(preferences.newGame));
-byId("result-again").addEventListener("click", () => startOrShowError(sameDeal()));
+byId("result-again").addEventListener("click", () =>
+  startOrShowError({ again: table.live?.game.id }),
+);
 
 bindCopyButton(
   byId("result-challenge"),
@@ -65,5 +110,9 @@ bindCopyButton(
 );
 
 const resumed = pageData("game");
-if (resumed) table.open(resumed);
-else startOrShowError(preferences.newGame);
+if (resumed) {
+  table.open(resumed);
+  pointToOtherGames();
+} else {
+  startOrShowError(preferences.newGame);
+}

@@ -7,7 +7,6 @@ import { checkCommitment } from "../replay/fairness.js";
 import { Playback } from "../replay/playback.js";
 import { summarise } from "../replay/review.js";
 import { framesOf, withLine } from "../replay/timeline.js";
-import { homePath } from "../sheet/view.js";
 import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, pageData } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
@@ -55,8 +54,8 @@ function load(shown, step) {
 
 /** @param {number} from_seq */
 async function practise(from_seq) {
-  await postAsPlayer("games/", { again: replay.id, from_seq });
-  location.assign(homePath());
+  const game = await postAsPlayer("games/", { again: replay.id, from_seq });
+  location.assign(`/games/${game.id}/`);
 }
 
 async function showReview() {

@@ -21,6 +21,7 @@ const DEFAULTS = {
   hideFigures: false,
   letterKeys: true,
   autoComplete: true,
+  autoHome: false,
   oneGestureRecycle: true,
   /** @type {Record<string, string | number | null>} The options of the last New game. */
   newGame: { draw: 1, scoring: "standard", deal: "winnable", difficulty: "easy" },

@@ -83,6 +83,6 @@ function audioContext() {
   if (!preferences.sound || inSheet() || navigator.userActivation?.hasBeenActive === false)
     return undefined;
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  if (context.state !== "running") context.resume(); // iOS leaves it "interrupted" after a call
   return context;
 }

@@ -2,13 +2,18 @@
 
 import { inSheet, watchView } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
+import { ignoreStrayClicks } from "../site/double-tap.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { bindSettings } from "./settings.js";
 
 export function bindDialogs({ welcome = true } = {}) {
+  ignoreStrayClicks();
   for (const dialog of document.querySelectorAll("dialog")) {
-    // The dialog element itself is the target only when its backdrop is pressed.
-    dialog.addEventListener("pointerdown", ({ target }) => target === dialog && dialog.close());
+    // The dialog element itself is the target only when its backdrop is pressed. The press may be
+    // the second half of the double click that opened it.
+    dialog.addEventListener("mousedown", ({ target, detail }) => {
+      if (target === dialog && detail === 1) dialog.close();
+    });
     for (const button of dialog.querySelectorAll("[data-close]")) {
       button.addEventListener("click", () => dialog.close());
     }

@@ -7,7 +7,7 @@
 import { Board } from "../board/board.js";
 import { startCascade } from "../board/cascade.js";
 import { Pointer } from "../board/pointer.js";
-import { PILES, STOCK, WASTE } from "../game/piles.js";
+import { PILES, STOCK } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { pileInWords, pileName } from "../game/words.js";
 import { inSheet } from "../sheet/view.js";
@@ -28,7 +28,7 @@ export class Felt {
     new Pointer(this.#board, hands);
     for (const [pile, slot] of Object.entries(this.#board.slots)) {
       slot.role = "button";
-      slot.ariaLabel = pile === STOCK || pile === WASTE ? pileName(pile) : pile;
+      slot.ariaLabel = pileName(pile);
       slot.addEventListener("focus", () => pile === cursor.pile || cursor.goTo(pile));
     }
   }

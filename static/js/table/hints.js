@@ -4,7 +4,7 @@
 /** @import { Table } from "./table.js" */
 import { moveInWords } from "../game/words.js";
 import { post, reasonOf } from "../net/api.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { announce, say } from "./notices.js";
 
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
@@ -28,10 +28,9 @@ export class Hints {
     if (this.#button.ariaBusy === "true" || !live.takesMoves) return;
     this.#button.ariaBusy = "true";
     try {
-      await live.settled();
-      /** @type {Hint} */
-      const hint = await post(`games/${live.game.id}/hint/`);
-      if (live.takesMoves && live.seq === hint.seq) this.#show(hint, live);
+      const hint = await Promise.race([fetchHint(live), live.dropped()]);
+      if (!hint) say(gettext("A hint needs a connection. Try again once it is back."));
+      else if (live.isOpen && live.seq === hint.seq) this.#show(hint, live);
     } catch (error) {
       say(reasonOf(error));
     } finally {
@@ -54,7 +53,10 @@ export class Hints {
     if (verdict === "winnable") return;
     if (move) return say(gettext("The solver is unsure here. This move is its best guess."));
 
-    const end = { [gettext("End game")]: () => live.play("R") };
+    const end = {
+      [pgettext("verb", "Close")]: () => this.#table.dismiss(),
+      [gettext("End game")]: () => live.resign(),
+    };
     const message =
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
@@ -72,4 +74,11 @@ export class Hints {
       },
     });
   }
+}
+
+/** @param {LiveGame} live @returns {Promise<Hint | undefined>} */
+async function fetchHint(live) {
+  // A hint unranks the game, so it is never asked for later, when nobody is waiting for it.
+  await Promise.race([live.settled(), live.dropped()]);
+  return live.isDropped ? undefined : post(`games/${live.game.id}/hint/`);
 }

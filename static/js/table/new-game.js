@@ -13,6 +13,8 @@ export class NewGameDialog {
   #dialog = byId("new-dialog", HTMLDialogElement);
   #form = byId("new-form", HTMLFormElement);
   #start;
+  /** @type {Game | undefined} */
+  #current;
 
   /** @param {(request: Record<string, unknown>) => Promise<void>} start */
   constructor(start) {
@@ -22,6 +24,9 @@ export class NewGameDialog {
       event.preventDefault();
       this.#submit();
     });
+    byId("new-again").addEventListener("click", () =>
+      this.#attempt({ ...optionsIn(new FormData(this.#form)), again: this.#current?.id }),
+    );
   }
 
   /** @param {Game | undefined} current */
@@ -29,14 +34,16 @@ export class NewGameDialog {
     const { max_recycles = "default", ...others } = preferences.newGame;
     const chosen = { ...others, recycles: max_recycles ?? "unlimited" };
     for (const [name, value] of Object.entries(chosen)) this.#field(name).value = String(value);
-    byId("new-resigns").hidden = !(current?.status === "playing" && current.seq > 0);
+    this.#current = current;
+    const isLoss = current?.status === "playing" && current.seq > 0 && !current.can_finish;
+    byId("new-resigns").hidden = !isLoss;
     byId("new-again").hidden = !current;
     this.#showChoices();
     this.#dialog.showModal();
   }
 
   /** Runs a request, and keeps the dialog open with the reason if it fails. */
-  async attempt(/** @type {Record<string, unknown>} */ request) {
+  async #attempt(/** @type {Record<string, unknown>} */ request) {
     try {
       await this.#start(request);
       this.#dialog.close();
@@ -56,13 +63,13 @@ export class NewGameDialog {
         last: LAST_DEAL_NUMBER,
       });
     } else if (deal === "number") {
-      this.attempt({ ...options, number });
+      this.#attempt({ ...options, number });
     } else if (deal === "deck") {
-      this.attempt({ ...options, deck: this.#field("deck").value });
+      this.#attempt({ ...options, deck: this.#field("deck").value });
     } else {
       const difficulty = deal === "winnable" ? this.#field("difficulty").value : null;
       const newGame = { ...options, deal, ...(difficulty && { difficulty }) };
-      if (await this.attempt(newGame)) prefer({ newGame });
+      if (await this.#attempt(newGame)) prefer({ newGame });
     }
   }
 

@@ -12,7 +12,7 @@ export function bindResign(table, question, ifOver) {
     if (live?.game.status !== "playing") return ifOver();
     table.tell(question, {
       [gettext("Play on")]: () => table.dismiss(),
-      [gettext("Yes, resign")]: () => live.play("R"),
+      [gettext("Yes, resign")]: () => live.resign(),
     });
   });
 }

@@ -8,11 +8,15 @@ import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { offer } from "./notices.js";
 import { dealName } from "./status.js";
 
-/** @param {Game} game */
+/**
+ * Opens the dialog, unless the player is busy in another. Either way a prompt leads back to it.
+ * @param {Game} game
+ */
 export function showResult(game) {
   const home = Object.values(game.board.foundations).reduce((sum, height) => sum + height);
   const won = game.status === "won";
-  byId("result-title").textContent = won ? gettext("You won!") : gettext("Game over");
+  const title = won ? gettext("You won!") : gettext("Game over");
+  byId("result-title").textContent = title;
   byId("result-summary").textContent = won
     ? gettext("%(deal)s · draw %(draw)s", { deal: dealName(game), draw: game.rules.draw })
     : ngettext(
@@ -27,14 +31,19 @@ export function showResult(game) {
   const offersReview = !won && game.allows_hints;
   review.href = `/replays/${game.id}/${offersReview ? "#review" : ""}`;
   review.textContent = offersReview ? pgettext("noun", "Review") : pgettext("noun", "Replay");
-  const open = () => byId("result", HTMLDialogElement).showModal();
-  if (inSheet()) {
-    const { score } = game;
-    const message = won
-      ? pgettext("spreadsheet disguise", "All items reconciled. Total: %(score)s.", { score })
-      : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
-    offer(message, { [gettext("Details")]: open });
-  } else if (!document.querySelector("dialog[open]")) {
-    open();
-  }
+  const dialog = byId("result", HTMLDialogElement);
+  const { score } = game;
+  const disguised = won
+    ? pgettext("spreadsheet disguise", "All items reconciled. Total: %(score)s.", { score })
+    : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
+  offer(inSheet() ? disguised : title, { [gettext("Details")]: () => dialog.showModal() });
+  if (!inSheet()) openInTurn(dialog, byId("offer").firstChild);
+}
+
+/** @param {HTMLDialogElement} dialog @param {Node | null} prompt It goes when a new game comes. */
+function openInTurn(dialog, prompt) {
+  if (!prompt?.isConnected) return;
+  const other = document.querySelector("dialog[open]");
+  if (other) other.addEventListener("close", () => openInTurn(dialog, prompt), { once: true });
+  else dialog.showModal();
 }

@@ -8,15 +8,18 @@ import { rememberCommitment } from "../replay/fairness.js";
 import { Sheet } from "../sheet/sheet.js";
 import { inSheet, switchView, watchView } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
-import { gettext, pgettext } from "../site/i18n.js";
+import { gettext } from "../site/i18n.js";
 import { preferences, watchPreferences } from "../site/preferences.js";
 import { bindSoundButton, sounds } from "../site/sound.js";
+import { autoplay } from "./autoplay.js";
 import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
 import { handsFor } from "./hands.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
-import { announce, offer, say, withdrawOffer } from "./notices.js";
+import { announce, say } from "./notices.js";
+import { Pause } from "./pause.js";
+import { Prompts } from "./prompts.js";
 import { showClock, showStatus } from "./status.js";
 
 const CLOCK_TICK_MS = 250;
@@ -34,7 +37,8 @@ export class Table {
   #sheet = new Sheet(this);
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
   #announced;
-  #promptSeq = -1;
+  #prompts = new Prompts(this);
+  #pause = new Pause(() => this.refresh());
   #ended = false;
   #onEnd;
 
@@ -46,7 +50,10 @@ export class Table {
     byId("undo").addEventListener("click", () => this.undo());
     byId("hint").addEventListener("click", () => this.live && this.#hints.ask(this.live));
     byId("to-sheet").addEventListener("click", switchView);
-    watchPreferences(() => this.refresh());
+    watchPreferences(() => {
+      document.body.classList.toggle("left-handed", preferences.leftHanded);
+      this.refresh();
+    });
     watchView(() => {
       this.refresh();
       if (this.isInUse) this.showCursor(true);
@@ -67,7 +74,7 @@ export class Table {
   open(game) {
     this.live?.close();
     this.#ended = false;
-    this.#promptSeq = -1;
+    this.#prompts = new Prompts(this);
     this.#announced = undefined;
     rememberCommitment(game);
     this.live = new LiveGame(game, {
@@ -75,15 +82,6 @@ export class Table {
       refused(reason) {
         sounds.refuse();
         say(reason);
-      },
-      connection(online) {
-        byId("offline").hidden = online;
-      },
-      lost() {
-        byId("offline").hidden = true;
-        offer(gettext("This game is no longer open to you here."), {
-          [pgettext("the page", "Reload")]: () => location.reload(),
-        });
       },
     });
     this.#felt.open(this.live);
@@ -96,14 +94,11 @@ export class Table {
    * @param {string} message @param {Record<string, () => void>} choices
    */
   tell(message, choices) {
-    this.#promptSeq = this.live?.seq ?? -1;
-    withdrawOffer();
-    offer(message, choices);
+    this.#prompts.tell(message, choices);
   }
 
   dismiss() {
-    this.#promptSeq = -1;
-    this.refresh();
+    this.#prompts.dismiss();
   }
 
   undo() {
@@ -114,7 +109,9 @@ export class Table {
   refresh() {
     const { live } = this;
     if (!live) return;
+    this.#pause.applyTo(live);
     this.#hints.keepFor(live);
+    byId("offline").hidden = live.connection !== "offline" || this.#ended;
     showStatus(live);
     this.#felt.show(live, this.#hints.move);
     if (inSheet()) this.#sheet.show(live, this.#hints.move);
@@ -123,7 +120,8 @@ export class Table {
     const { game } = live;
     this.#ended = game.status !== "playing";
     this.#announceChange(live);
-    this.#offerNextStep(live);
+    this.#prompts.show(live);
+    autoplay(live);
     if (game.status === "won") this.#felt.celebrate(live, () => this.#onEnd(game));
     if (game.status === "lost") this.#onEnd(game);
   }
@@ -145,26 +143,5 @@ export class Table {
     if (game.status === "won") announce(gettext("Every card is home."));
     else if (before && game.status === "playing")
       announce(changeInWords(lastMove, before.position, position));
-  }
-
-  /** @param {LiveGame} live */
-  #offerNextStep(live) {
-    const { can_finish, stuck, status } = live.game;
-    if (status === "playing" && live.seq === this.#promptSeq) return;
-    if (!live.isSettled) return withdrawOffer();
-    if (can_finish && preferences.autoComplete) {
-      live.play("A");
-    } else if (can_finish) {
-      offer(gettext("Every card can go home from here."), {
-        [pgettext("auto-complete the game", "Finish")]: () => live.play("A"),
-      });
-    } else if (stuck) {
-      offer(gettext("No useful moves are left: this game is lost."), {
-        [gettext("Undo")]: () => this.undo(),
-        [gettext("End game")]: () => live.play("R"),
-      });
-    } else {
-      withdrawOffer();
-    }
   }
 }

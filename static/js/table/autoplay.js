@@ -1,0 +1,24 @@
+/** The moves that the table makes for a player who has asked it to. */
+
+/** @import { LiveGame } from "../game/live-game.js" */
+import { moveTo, parseMove } from "../game/position.js";
+import { safeCards } from "../game/safe-cards.js";
+import { preferences } from "../site/preferences.js";
+import { sounds } from "../site/sound.js";
+
+const SEND_HOME_AFTER_MS = 180;
+let timer = 0;
+
+/** @param {LiveGame} live */
+export function autoplay(live) {
+  clearTimeout(timer);
+  if (!live.isSettled || !live.takesMoves) return;
+  if (live.game.can_finish && preferences.autoComplete) return void live.play("A");
+  // Only after the player's own move: never to start their clock, or to reverse their choice.
+  if (!preferences.autoHome || ["", "U"].includes(live.lastMove)) return;
+  const card = safeCards(live.position).find((each) => each !== parseMove(live.lastMove).card);
+  if (!card) return;
+  timer = setTimeout(() => {
+    if (live.play(moveTo(card, card[1]))) sounds.home(live.position.home);
+  }, SEND_HOME_AFTER_MS);
+}

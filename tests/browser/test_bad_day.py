@@ -1,0 +1,218 @@
+"""The table through reloads, dead links, second tabs and double taps."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import MOTION, Table, phone
+from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
+
+pytestmark = pytest.mark.slow
+
+TWO_ACES_IN_THE_STOCK = arranged(stock="AS AH")
+
+
+class Wire:
+    """Stands between a page and its sockets, which it can refuse or leave open and silent."""
+
+    def __init__(self, page):
+        self.is_up, self.open, self.live = True, [], []
+        page.route_web_socket("**/ws/**", self.connect)
+
+    def connect(self, client):
+        if not self.is_up:
+            client.close(code=4503)
+            return
+        server = client.connect_to_server()
+        self.open.append(client)
+        self.live.append(client)
+        client.on_message(lambda frame: client in self.live and server.send(frame))
+        server.on_message(lambda frame: client in self.live and client.send(frame))
+
+    def go_silent(self):
+        self.live.clear()
+
+    def cut(self, code=4503):
+        self.is_up = False
+        while self.open:
+            self.open.pop().close(code=code)
+
+
+def test_moves_made_while_reconnecting_outlive_a_reload(table):
+    wire = Wire(table.page)
+    table.start(OPENING, "D")
+    wire.cut()
+    expect(table.page.locator("#offline")).to_be_visible()
+    for move in ("AH>F", "7H>3", "D"):
+        table.play(move)
+    table.reload()
+    expect(table.card("7H")).to_have_attribute("data-pile", "3")
+    expect(table.page.get_by_text("new cards cannot turn")).to_be_visible()
+    assert table.server_game()["seq"] == 1
+    wire.is_up = True
+    table.reload()
+    table.assert_shows_the_servers_board()
+    assert table.server_game()["seq"] == 4
+
+
+def test_kept_moves_give_way_to_a_game_that_moved_on_elsewhere(table):
+    wire = Wire(table.page)
+    table.start(OPENING)
+    wire.cut()
+    table.play("AH>F")
+    table.play("D")
+    table.send(table.server_game(), "7H>3")
+    wire.is_up = True
+    table.reload()
+    table.assert_shows_the_servers_board()
+    assert table.server_game()["seq"] == 1
+
+
+def test_a_hint_does_not_wait_for_a_lost_connection(table):
+    wire = Wire(table.page)
+    table.start(OPENING)
+    wire.cut()
+    table.draw()
+    table.page.locator("#hint").click()
+    expect(table.page.get_by_text("A hint needs a connection")).to_be_visible()
+    wire.is_up = True
+    table.assert_shows_the_servers_board()
+    assert table.server_game()["hints"] == 0
+
+
+def test_a_table_that_is_turned_away_takes_no_more_moves(table):
+    wire = Wire(table.page)
+    table.start(OPENING)
+    table.draw()
+    table.settle()
+    wire.cut(4401)
+    expect(table.button("Reload")).to_be_visible()
+    table.click("AH")
+    expect(table.card("AH")).to_have_attribute("data-pile", "1")
+    expect(table.button("Reload")).to_be_visible()
+
+
+def test_a_race_page_whose_link_went_silent_catches_up(table, server):
+    wire, host = Wire(table.page), server.guest()
+    code = host.post("races/", json={"name": "Ann"}).json()["code"]
+    table.page.clock.install()
+    table.page.goto(f"/race/{code}/")
+    server.guest().post(f"races/{code}/join/", json={"name": "Bob"})
+    expect(table.page.locator("#seats")).to_contain_text("Bob")
+    wire.go_silent()
+    server.guest().post(f"races/{code}/join/", json={"name": "Cat"})
+    for _ in ("ping", "no answer"):
+        table.page.clock.fast_forward(10_000)
+    expect(table.page.locator("#seats")).to_contain_text("Cat")
+
+
+def test_undoing_many_moves_goes_back_past_a_reload(warm_server, table):
+    table.start(TRAP, *"D" * 17, max_recycles=0)
+    table.draw()
+    table.draw()
+    table.page.locator("#hint").click()
+    table.button("Undo 18 moves").click()
+    table.assert_shows_the_servers_board()
+    assert table.piles()["waste"] == ["AC"]
+
+
+def test_the_notice_that_there_is_no_way_to_win_can_be_closed(warm_server, table):
+    table.start(TRAP, "D", "D", max_recycles=0)
+    table.page.locator("#hint").click()
+    expect(table.page.locator("#offer")).to_contain_text("no way to win")
+    table.button("Close", within="#offer").click()
+    expect(table.page.locator("#offer")).to_be_hidden()
+
+
+def test_the_notice_that_no_moves_are_left_can_be_closed(table):
+    table.start(HOPELESS, *"D" * 24, max_recycles=0)
+    expect(table.page.locator("#offer")).to_contain_text("No useful moves")
+    table.button("Close", within="#offer").click()
+    expect(table.page.locator("#offer")).to_be_hidden()
+
+
+def test_a_win_waits_for_an_open_dialog_and_can_be_reopened(new_table):
+    table = new_table(**MOTION).start(EASY, *EASY_WIN[:-1])
+    expect(table.page.locator("#announcer")).to_have_text("Every card is home.")
+    table.button("Help").click()
+    expect(table.page.locator("#result-title")).to_have_text("You won!")
+    table.button("Close and play").click()
+    table.button("Close", within="#result").click()
+    table.button("Details").click()
+    expect(table.page.locator("#result")).to_be_visible()
+
+
+def test_new_on_a_game_that_can_finish_wins_it_and_says_so(table):
+    table.start(EASY, *EASY_WIN[:19]).prefer(autoComplete=False)
+    game = table.server_game()
+    table.send(game, *EASY_WIN[19:-1])
+    expect(table.button("Finish")).to_be_visible()
+    table.deal(OPENING)
+    expect(table.page.locator("#offer")).to_contain_text("You won your last game")
+    assert table.page.request.get(f"/api/v1/games/{game['id']}/").json()["status"] == "won"
+
+
+def test_a_second_tab_goes_on_to_the_game_that_replaced_its_own(table):
+    table.start(HOPELESS, "D")
+    second = Table(table.page.context.new_page())
+    second.page.goto("/")
+    second.wait_for_deal()
+    table.deal(OPENING).play("7H>3")
+    table.settle()
+    second.button("Play on").click()
+    expect(second.card("7H")).to_have_attribute("data-pile", "3")
+
+
+def test_trying_a_deal_from_a_replay_leaves_a_way_back_to_the_game_under_way(table):
+    table.start(OPENING, "7H>3")
+    ended = table.post("/api/v1/games/", deck=EASY).json()
+    table.send(ended, "D", "R")
+    table.page.goto(f"/replays/{ended['id']}/")
+    table.page.locator("#play-deal").click()
+    expect(table.page.locator("#deal-name")).to_have_text("Practice")
+    expect(table.page.locator("#offer")).to_contain_text("another game under way")
+    table.button("Continue").click()
+    expect(table.card("7H")).to_have_attribute("data-pile", "3")
+
+
+def test_same_deal_again_takes_the_options_above_it(table):
+    table.start(OPENING)
+    table.button("New").click()
+    table.page.get_by_label("Draw 3").check()
+    table.button("Same deal again", within="#new-dialog").click()
+    expect(table.page.locator("#deal-terms")).to_contain_text("Draw 3")
+    expect(table.card("AH")).to_have_attribute("data-pile", "1")
+
+
+def double_tap(table, x, y):
+    """With the times of a real one, however slow the machine is."""
+    touch = table.page.context.new_cdp_session(table.page)
+    start = table.page.evaluate("Date.now() / 1000")
+    for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
+        kind = "touchStart" if points else "touchEnd"
+        event = {"type": kind, "touchPoints": points, "timestamp": start + step * 0.06}
+        touch.send("Input.dispatchTouchEvent", event)
+
+
+def test_a_double_tap_plays_one_waste_card_but_draws_twice(new_table):
+    table = new_table(phone()).start(TWO_ACES_IN_THE_STOCK)
+    double_tap(table, *table.centre("stock"))
+    expect(table.card("AH")).to_have_attribute("data-pile", "waste")
+    double_tap(table, *table.centre("waste"))
+    table.assert_shows_the_servers_board()
+    assert table.piles()["waste"] == ["AS"]
+
+
+def test_a_double_click_leaves_a_dialog_open(table):
+    table.start(OPENING)
+    table.button("Settings").dblclick()
+    expect(table.page.locator("#settings-dialog")).to_be_visible()
+
+
+def test_sound_comes_back_after_an_interruption(table):
+    table.page.add_init_script("""
+      Object.defineProperty(AudioContext.prototype, "state", {value: "interrupted"});
+      AudioContext.prototype.resume = () => { window.wasResumed = true; };
+    """)
+    table.start(OPENING).draw()
+    table.draw()
+    assert table.page.evaluate("window.wasResumed") is True
