@@ -84,9 +84,9 @@ def test_an_unattended_attempt_runs_out_and_keeps_its_progress(clock, account):
 
 
 def test_a_move_at_the_deadline_is_too_late(clock, api):
-    game = api.play(api.start_daily(), *EASY_WIN[:-1])
+    game = api.play(api.start_daily(), *EASY_WIN[:3])
     clock.shift(timedelta(minutes=60))
-    assert refusal(api.move(game, game["seq"] + 1, "A")) == (422, "illegal_move")
+    assert refusal(api.move(game, game["seq"] + 1, EASY_WIN[3])) == (422, "illegal_move")
     assert api.game(game)["status"] == "lost"
 
 
