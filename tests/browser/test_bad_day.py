@@ -170,7 +170,7 @@ def test_trying_a_deal_from_a_replay_leaves_a_way_back_to_the_game_under_way(tab
     table.page.locator("#play-deal").click()
     expect(table.page.locator("#deal-name")).to_have_text("Practice")
     expect(table.page.locator("#offer")).to_contain_text("another game under way")
-    table.button("Continue").click()
+    table.button("Go to it").click()
     expect(table.card("7H")).to_have_attribute("data-pile", "3")
 
 

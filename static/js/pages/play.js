@@ -90,7 +90,7 @@ function pointToOtherGames() {
   );
   tell(message, {
     ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
-    ...(url && { [pgettext("a game", "Continue")]: () => location.assign(url) }),
+    ...(url && { [pgettext("another game", "Go to it")]: () => location.assign(url) }),
   });
 }
 
