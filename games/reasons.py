@@ -51,10 +51,12 @@ class Reason(StrEnum):
     NOT_IN_RACE = gettext_noop("You are not in this race.")
     HOST_ONLY = gettext_noop("Only the host can do that.")
     TOO_FEW_PLAYERS = gettext_noop("A race needs two players. Share the link.")
+    RIVAL_LEFT = gettext_noop("{name} has left. Wait for them to come back, or remove them.")
     BAD_NICKNAME = gettext_noop("A name is plain text of {most} characters at most.")
     NICKNAME_TAKEN = gettext_noop("Someone in this room is already called {name}.")
     BOT_BANNED = gettext_noop("That bot is not playing on this site.")
     NOT_A_RECORDING = gettext_noop("Only a finished game whose cards are public can be raced.")
+    RECORDING_GONE = gettext_noop("That recording was deleted with its player's account.")
     NO_RECORDING = gettext_noop("There is no recording that is new to you yet. Try a bot.")
 
     # Limits

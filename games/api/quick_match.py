@@ -6,10 +6,11 @@ from rest_framework.views import APIView
 from games.api.callers import player_of
 from games.api.schema import route
 from games.messages.games import DrawChoice
-from games.messages.reading import read
+from games.messages.races import Readiness
+from games.messages.reading import read, read_query
 from games.models import Ticket
 from games.rates import new_games
-from games.services.races import quick_match
+from games.services.races import arrivals, quick_match
 
 
 class TicketView(Struct):
@@ -18,24 +19,30 @@ class TicketView(Struct):
 
 
 class QuickMatch(APIView):
-    @route("join_quick_match", {200: TicketView}, (429,), body=DrawChoice)
+    @route("join_quick_match", {200: TicketView}, (429,), body=DrawChoice, query=Readiness)
     def post(self, request: Request) -> Response:
         """Joins the queue. Programs meet only programs."""
         new_games.spend(request.user.pk)
+        ready = read_query(request.GET, Readiness).ready
         draw, via_api = read(request.data, DrawChoice).draw, request.auth is not None
-        return _answer(quick_match.join(player_of(request), draw, via_api))
+        return _answer(quick_match.join(player_of(request), draw, via_api), ready)
 
-    @route("get_quick_match", {200: TicketView})
+    @route("get_quick_match", {200: TicketView}, query=Readiness)
     def get(self, request: Request) -> Response:
         """The race's code, once paired. Ask every second or two: ten silent ones count as gone."""
-        return _answer(quick_match.check(player_of(request)))
+        ready = read_query(request.GET, Readiness).ready
+        return _answer(quick_match.check(player_of(request)), ready)
 
-    @route("leave_quick_match", {200: TicketView}, (403,))
+    @route("leave_quick_match", {200: TicketView}, (403,), query=Readiness)
     def delete(self, request: Request) -> Response:
         """Leaves the queue. If it is too late, the race's code is given."""
-        return _answer(quick_match.leave(player_of(request)))
+        ready = read_query(request.GET, Readiness).ready
+        return _answer(quick_match.leave(player_of(request)), ready)
 
 
-def _answer(ticket: Ticket | None) -> Response:
+def _answer(ticket: Ticket | None, ready: bool) -> Response:
+    """A caller who is given the race's code is there, unless they said that they are not ready."""
+    if ready and ticket and ticket.race:
+        arrivals.arrive(ticket.race, ticket.player)
     race = ticket.race.code if ticket and ticket.race else None
     return Response(TicketView(queued=ticket is not None and race is None, race=race))

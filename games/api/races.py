@@ -1,26 +1,30 @@
+from django.db.models import Q
+from django.utils import timezone
 from msgspec import Struct
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.api.callers import player_of
+from games.api.callers import player_of, viewer_of
 from games.api.public import PublicView
 from games.api.schema import route
 from games.messages.races import (
     JoinRequest,
     NewRaceRequest,
     ReactionRequest,
+    Readiness,
     RemovalRequest,
     RoomOptions,
 )
 from games.messages.reading import read
 from games.models import Race
+from games.models.race import COUNTDOWN
 from games.protocol.races import RaceView, race_view
 from games.rates import new_rooms
 from games.selectors.access import viewable_game
 from games.selectors.races import field_of, fields_of, public_races
-from games.services.races import rooms, stand_ins
+from games.services.races import arrivals, rooms, stand_ins
 from games.services.races.clock import current_race
 
 _REFUSALS = (403, 404)
@@ -45,22 +49,45 @@ class Races(PublicView):
         """Opens a room with the caller as its host or, with `against`, starts a race at once."""
         player, asked = player_of(request), read(request.data, NewRaceRequest)
         new_rooms.spend(player.pk)
+        # A program may want several races at once. From a browser, that is a double click.
+        unless = Q(starts_at__gt=timezone.now()) if request.auth is None else None
+        rules, seconds, name = asked.rules, asked.seconds, asked.name
         if asked.against == "bot":
-            race = stand_ins.race_a_bot(player, asked.rules, asked.seconds, asked.level, asked.name)
+            race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, unless)
+        elif asked.game:
+            recording = viewable_game(player, asked.game)
+            race = stand_ins.race_a_recording(player, recording, name, unless)
         elif asked.against == "recording":
-            chosen = viewable_game(player, asked.game) if asked.game else None
-            recording = chosen or stand_ins.recording_for(player, asked.draw)
-            race = stand_ins.race_a_recording(player, recording, asked.name)
+            race = stand_ins.race_any_recording(player, asked.draw, name, unless)
         else:
-            race = rooms.open_room(player, asked.rules, asked.seconds, asked.name)
+            open_room = rooms.open_room_once if unless else rooms.open_room
+            race = open_room(player, rules, seconds, name)
         return _answer(request, race, 201)
 
 
 class OneRace(PublicView):
     @route("get_race", {200: RaceView}, (404,))
     def get(self, request: Request, code: str) -> Response:
-        """A race, for its players and for watchers. The code may be in any letter case."""
-        return _answer(request, current_race(code))
+        """A race, for its players and for watchers. The code may be in any letter case. A player
+        who asks is there, and a quick match no longer waits for them."""
+        race = current_race(code)
+        if viewer := viewer_of(request):
+            arrivals.arrive(race, viewer)
+            race = current_race(code) if race.call_off_at else race  # it may be due now
+        return _answer(request, race)
+
+
+class Ready(APIView):
+    @route("be_ready_for_race", {204: None}, (404,), body=Readiness)
+    def post(self, request: Request, code: str) -> Response:
+        """Says whether the player is looking. If they are the last, a full countdown follows."""
+        race, player = current_race(code), player_of(request)
+        if read(request.data, Readiness).ready:
+            arrivals.arrive(race, player, notice=COUNTDOWN)
+            rooms.start_if_all_are_back(race, player)
+        else:
+            arrivals.look_away(race, player)
+        return Response(status=204)
 
 
 class Join(APIView):
@@ -75,7 +102,7 @@ class Join(APIView):
 class Leave(APIView):
     @route("leave_race", {204: None}, _REFUSALS)
     def post(self, request: Request, code: str) -> Response:
-        """Gives up a seat in the lobby, or resigns from a running race."""
+        """Gives up a seat in the lobby, calls off a race that is held, or resigns from one."""
         rooms.leave(current_race(code), player_of(request), request.auth is not None)
         return Response(status=204)
 

@@ -21,6 +21,7 @@ urlpatterns = [
     path("races/", races.Races.as_view()),
     path("races/<slug:code>/", races.OneRace.as_view()),
     path("races/<slug:code>/join/", races.Join.as_view()),
+    path("races/<slug:code>/ready/", races.Ready.as_view()),
     path("races/<slug:code>/leave/", races.Leave.as_view()),
     path("races/<slug:code>/options/", races.Options.as_view()),
     path("races/<slug:code>/remove/", races.Remove.as_view()),

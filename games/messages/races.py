@@ -28,6 +28,10 @@ class JoinRequest(Struct, forbid_unknown_fields=True):
     name: Nickname = ""
 
 
+class Readiness(Struct):
+    ready: Annotated[bool, Meta(description="false while the player is not looking")] = True
+
+
 class RemovalRequest(Struct):
     seat: Annotated[int, Meta(ge=1, lt=2**53)]
 

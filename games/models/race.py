@@ -10,8 +10,10 @@ from django.utils.translation import gettext
 from games.compat import via_api_was
 from games.engine import Rules, Scoring
 from games.engine.rules import RULES_VERSION
+from games.models.names import visible_text
 
 COUNTDOWN = timedelta(seconds=3)
+LONGEST_WAIT = timedelta(seconds=30)  # for the players of a quick match to come
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 USUAL_SECONDS = 600
@@ -49,6 +51,9 @@ class Race(models.Model):
         "via API", default=False, help_text="A quick match between programs"
     )
     voided = models.BooleanField(default=False)
+    recording_is_random = models.BooleanField(
+        default=False, help_text="We chose the recording, so it is not a challenge"
+    )
 
     draw = models.PositiveSmallIntegerField()
     scoring = models.CharField(max_length=8)
@@ -67,6 +72,9 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="When to deal, and after that when to end"
+    )
+    call_off_at = models.DateTimeField(
+        null=True, blank=True, help_text="Set while the start is held for a player who is away"
     )
     is_dealt = models.BooleanField("dealt", default=False)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -97,6 +105,14 @@ class Race(models.Model):
         return Phase.COUNTDOWN if self.starts_at else Phase.WAITING
 
     @property
+    def is_called_off(self) -> bool:
+        return self.finished_at is not None and not self.is_dealt
+
+    @property
+    def is_challenge(self) -> bool:
+        return self.kind == Race.Kind.RECORDING and not self.recording_is_random
+
+    @property
     def ends_at(self) -> datetime | None:
         return self.starts_at and self.starts_at + timedelta(seconds=self.seconds)
 
@@ -121,6 +137,7 @@ class Seat(models.Model):
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
 
     connected_until = models.DateTimeField(null=True, blank=True)
+    is_away = models.BooleanField("away", default=False, help_text="Not looking, before the start")
     reaction = models.CharField(max_length=8, blank=True)
     reacted_at = models.DateTimeField(null=True, blank=True)
 
@@ -146,7 +163,23 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player is None:
             return gettext("A former player")
-        return (self.nickname or gettext("Guest")) if self.player.is_guest else self.player.username
+        if not self.player.is_guest:
+            return self.player.username
+        return self.nickname if visible_text(self.nickname) else gettext("Guest")
+
+    @property
+    def public_name(self) -> str:
+        is_banned = self.player is not None and not self.player.is_active
+        return gettext("A banned player") if is_banned else self.name
+
+    @property
+    def has_left(self) -> bool:
+        """Whether its socket has closed. One that never had a socket may be a program's."""
+        return self.connected_until is not None and self.connected_until <= timezone.now()
+
+    @property
+    def is_absent(self) -> bool:
+        return self.is_away or self.has_left
 
     @property
     def is_stand_in(self) -> bool:

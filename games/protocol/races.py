@@ -8,7 +8,7 @@ from msgspec import Struct
 from games.engine import Status
 from games.models.race import Phase, Race
 from games.protocol.games import RulesView, rules_view
-from games.selectors.races import Field, Runner
+from games.selectors.races import Field, Runner, home_before_credit
 from games.selectors.ratings import Skill
 
 
@@ -29,6 +29,9 @@ class RacerView(Struct):
     rating: int | None
     rating_change: int | None
     game: str | None  # once the race is over
+    raceable: bool = False  # whether `game` can be sent as a challenge
+    away: bool = False  # before the start: not looking, or gone
+    home_before_credit: int | None = None  # a stand-in's, if the race ended before its game
 
 
 class RaceView(Struct):
@@ -45,6 +48,11 @@ class RaceView(Struct):
     players: list[RacerView]
     seat: int | None  # the caller's
     game: str | None  # the caller's
+    call_off_at: datetime | None = None  # while the start is held for a player who is away
+    called_off: bool = False
+    challenge: bool = False
+    rematch_waiting: bool = False
+    changed_at: datetime | None = None  # of two views, the later has the room's current options
 
 
 def race_view(field: Field, viewer_id: int | None) -> RaceView:
@@ -65,13 +73,18 @@ def race_view(field: Field, viewer_id: int | None) -> RaceView:
         players=[_racer_view(race, runner) for runner in field.runners],
         seat=own.pk if own else None,
         game=own.game.public_id if own and own.game else None,
+        call_off_at=race.call_off_at,
+        called_off=race.is_called_off,
+        challenge=race.is_challenge,
+        rematch_waiting=race.rematch is not None and race.rematch.phase is Phase.WAITING,
+        changed_at=race.active_at,
     )
 
 
 def _racer_view(race: Race, runner: Runner) -> RacerView:
     seat, progress, rank, is_connected = runner
     rating = change = None
-    if seat.mu is not None and seat.sigma is not None:
+    if seat.mu is not None and seat.sigma is not None and not race.is_called_off:
         before = Skill(seat.mu, seat.sigma)
         rating = before.rating
         if race.finished_at and not race.voided:
@@ -79,7 +92,7 @@ def _racer_view(race: Race, runner: Runner) -> RacerView:
             change = rating - before.rating
     return RacerView(
         seat=seat.pk,
-        name=seat.name,
+        name=seat.public_name,
         label=_label(runner),
         host=seat.is_host,
         connected=is_connected,
@@ -95,6 +108,9 @@ def _racer_view(race: Race, runner: Runner) -> RacerView:
         rating_change=change,
         # A recording's id would open its deck.
         game=seat.game.public_id if seat.game and race.finished_at else None,
+        raceable=bool(race.finished_at and seat.game and seat.game.moves),
+        away=not race.is_dealt and seat.is_absent,
+        home_before_credit=home_before_credit(race, seat),
     )
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -18,6 +18,7 @@ from games.reasons import Reason
 
 NO_SUCH_ROOM = Reason.NO_SUCH_ROOM
 _MOVED_LATELY = timedelta(seconds=15)
+_MS = timedelta(milliseconds=1)
 
 
 class Progress(NamedTuple):
@@ -75,6 +76,14 @@ def fields_of(race_ids: Collection[int]) -> list[Field]:
     return fields
 
 
+def home_before_credit(race: Race, seat: Seat) -> int | None:
+    """A stand-in's cards home when the race ended, if it was credited with more of its game."""
+    if seat.track is None or race.finished_at is None or race.starts_at is None:
+        return None
+    ended = _tracked(race, seat.track, (race.finished_at - race.starts_at) / _MS)
+    return None if ended == _tracked(race, seat.track, race.seconds * 1000) else ended.home
+
+
 def public_races() -> QuerySet[Race]:
     """Quick matches under way."""
     return Race.objects.filter(kind=Race.Kind.QUICK, due_at__isnull=False).order_by("-pk")[:20]
@@ -100,7 +109,7 @@ def _field(race: Race, seats: list[Seat], now: datetime) -> Field:
 
 
 def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
-    start = Progress(0, Status.PLAYING, 0, DEALT_FACE_DOWN, race.rules.points.start)
+    start = _start(race)
     if not race.is_dealt or race.starts_at is None:
         return start
     if seat.result:
@@ -108,14 +117,22 @@ def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
     if seat.track is not None:
         # Nobody waits for a stand-in: once the people are done, it shows where it would have got.
         limit = race.seconds * 1000
-        ms = limit if race.finished_at else (now - race.starts_at) / timedelta(milliseconds=1)
-        reached = bisect_right(seat.track, min(ms, limit), key=lambda entry: entry[0])
-        progress = Progress(*seat.track[reached - 1]) if reached else start
+        ms = limit if race.finished_at else (now - race.starts_at) / _MS
+        progress = _tracked(race, seat.track, min(ms, limit))
         out_of_time = race.finished_at and progress.status == Status.PLAYING
         return progress._replace(ms=limit, status=Status.LOST) if out_of_time else progress
     if game := seat.game:
         return Progress(game.ms, game.status, game.home, game.down, game.score)
     return start._replace(status=Status.LOST)  # its player deleted their account
+
+
+def _start(race: Race) -> Progress:
+    return Progress(0, Status.PLAYING, 0, DEALT_FACE_DOWN, race.rules.points.start)
+
+
+def _tracked(race: Race, track: list[Any], ms: float) -> Progress:
+    reached = bisect_right(track, ms, key=lambda entry: entry[0])
+    return Progress(*track[reached - 1]) if reached else _start(race)
 
 
 def _is_connected(seat: Seat, now: datetime) -> bool:

@@ -21,6 +21,11 @@ def terms(game: Game) -> str:
 
 
 @register.filter
+def signed(change: int) -> str:
+    return f"{'−' if change < 0 else '+'}{abs(change)}"
+
+
+@register.filter
 def squares(game: Game) -> str:
     """Progress towards a win, for sharing: it tells nothing of the cards."""
     filled = 8 * game.home // 52

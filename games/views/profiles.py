@@ -15,9 +15,11 @@ from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.protocol.replays import replay_view
 from games.selectors.logs import log_of
+from games.selectors.race_history import attempt_counts
 from games.selectors.ratings import Skill
 from games.selectors.statistics import account_named, history_of, statistics_of
 from games.views.calendars import recent_weeks
+from games.views.outcomes import latest_attempts_against, outcomes_of
 from games.views.pages import page, viewer_of
 
 _GAMES_A_PAGE = 20
@@ -43,13 +45,17 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     number = read_query(request.GET, BoardQuery).page
     start = (number - 1) * _GAMES_A_PAGE
     games = list(history_of(player)[start : start + _GAMES_A_PAGE + 1])
+    shown, viewer = games[:_GAMES_A_PAGE], viewer_of(request)
+    outcomes = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
+    taken = attempt_counts(shown) if viewer == player else {}
     statistics = statistics_of(player)
     context = {
         "player": player,
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
         "chart": _chart([Skill().rating, *statistics.ratings][-_RACES_CHARTED:]),
-        "games": games[:_GAMES_A_PAGE],
+        "history": [(game, outcomes.get(game.race_id or 0), taken.get(game.pk)) for game in shown],
+        "attempts": latest_attempts_against(player) if viewer == player and number == 1 else [],
         "paging": {"number": number, "has_next": len(games) > _GAMES_A_PAGE},
     }
     return render(request, "profile.html", context)

@@ -1,21 +1,28 @@
+from contextlib import suppress
+
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.errors import NotFoundError
+from games.errors import DamagedGameError, NotFoundError
+from games.messages.boards import BoardQuery
+from games.messages.reading import read_query
 from games.models import Kind, Race
 from games.modes.base import mode_of
 from games.protocol.races import race_view
 from games.protocol.replays import replay_view
 from games.selectors.access import viewable_game
 from games.selectors.logs import log_of
+from games.selectors.race_history import attempts_at, races_run_by
 from games.selectors.races import field_of, fields_of, public_races
 from games.selectors.ratings import rating_history
-from games.selectors.states import undamaged
 from games.services.races.clock import current_race
+from games.views.outcomes import LATEST_LISTED, attempts_of, latest_attempts_against, outcomes_of
 from games.views.pages import page, viewer_of
+
+_ATTEMPTS_A_PAGE = 20
 
 
 @page
@@ -37,6 +44,10 @@ def hub(request: HttpRequest) -> HttpResponse:
         "own_races": own.order_by("-pk")[:5] if viewer else [],
         "history": rating_history(viewer.pk)[-1:] if viewer else [],
     }
+    if viewer:
+        past = races_run_by(viewer).values_list("pk", flat=True)[:LATEST_LISTED]
+        context["outcomes"] = outcomes_of(past, viewer, viewer).values()
+        context["attempts"] = latest_attempts_against(viewer)
     return render(request, "race/hub.html", context)
 
 
@@ -60,18 +71,35 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
 @page
 def replay(request: HttpRequest, code: str) -> HttpResponse:
     found = field_of(current_race(code))
-    if not found.race.finished_at:
+    if not found.race.finished_at or found.race.is_called_off:
         return redirect("race", code)
-    games = [runner.seat.game for runner in found.runners if runner.seat.game]
-    replays = {game.public_id: replay_view(game, log_of(game)) for game, _ in undamaged(games)}
+    replays = {}
+    for game in (runner.seat.game for runner in found.runners if runner.seat.game):
+        with suppress(DamagedGameError):
+            if len(log := log_of(game)) == game.seq:  # a log with a gap is damaged too
+                replays[game.public_id] = replay_view(game, log)
     data = msgspec.to_builtins({"race": race_view(found, request.user.pk), "replays": replays})
     return render(request, "race/replay.html", {"race": found.race, "data": data})
 
 
 @page
 def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Shows how the challenger did, and none of the cards."""
-    game = viewable_game(viewer_of(request), game_id)
+    """Shows how the challenger did, and none of the cards. The sender, and those who have taken
+    it, see everyone's attempts."""
+    viewer = viewer_of(request)
+    game = viewable_game(viewer, game_id)
     if not game.is_public or not game.moves:
         raise Http404
-    return render(request, "race/challenge.html", {"game": game})
+    is_sender, attempts = viewer == game.player, attempts_at(game)
+    if not (is_sender or (viewer and attempts.filter(seats__player=viewer).exists())):
+        attempts = attempts.none()
+    number = read_query(request.GET, BoardQuery).page
+    start = (number - 1) * _ATTEMPTS_A_PAGE
+    races = list(attempts[start : start + _ATTEMPTS_A_PAGE + 1])
+    context = {
+        "game": game,
+        "is_sender": is_sender,
+        "attempts": attempts_of(races[:_ATTEMPTS_A_PAGE]),
+        "paging": {"number": number, "has_next": len(races) > _ATTEMPTS_A_PAGE},
+    }
+    return render(request, "race/challenge.html", context)

@@ -36,5 +36,13 @@ def matched(clock, first, second):
     return code, game_in(code, first), game_in(code, second)
 
 
+def challenge_taken(clock, taker, game, *moves):
+    """The code of a race against that game, in which the taker plays these moves."""
+    code = taker.post("races/", {"against": "recording", "game": game["id"]}).json()["code"]
+    clock.shift(timedelta(seconds=3))
+    taker.play(game_in(code, taker), *moves)
+    return code
+
+
 def column(race, *fields):
     return [tuple(player[field] for field in fields) for player in race["players"]]

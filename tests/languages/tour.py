@@ -160,3 +160,5 @@ def race(table, friend):
     expect(page.locator("#results bdi")).to_have_text([ACCOUNT_NAME, NICKNAME])
     page.goto(f"{page.url}replay/")
     wait_for(table, ".lane")
+    page.goto("/race/")
+    wait_for(table, "#past-races")

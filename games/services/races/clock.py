@@ -7,11 +7,11 @@ from games.engine import Rules, format_deck
 from games.errors import isolated
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import new_salt
-from games.models.race import COUNTDOWN, new_code
+from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
 from games.selectors.races import race_coded
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
-from games.services.races.results import announce, finish_if_done
+from games.services.races.results import announce, announce_rematch, finish_if_done
 from games.services.winnable import winnable_deal
 from games.solver.verdicts import Difficulty
 
@@ -38,8 +38,22 @@ def race_deal(rules: Rules) -> Deal:
 
 
 def begin_countdown(race: Race, deal: Deal) -> None:
+    """Nobody chose the moment of a quick match, so its start is held until all have arrived."""
+    now = timezone.now()
     race.deck, race.difficulty = format_deck(deal.deck), deal.difficulty
-    race.starts_at = race.due_at = timezone.now() + COUNTDOWN
+    race.starts_at = race.due_at = now + COUNTDOWN
+    if race.kind == Race.Kind.QUICK:
+        race.seats.update(is_away=True)
+        race.call_off_at = race.due_at = now + LONGEST_WAIT
+    race.save()
+    announce(race)
+    announce_rematch(race)
+
+
+def call_off(race: Race) -> None:
+    """Ends a held race, under its lock, with no game dealt and nobody rated."""
+    race.finished_at, race.rated = timezone.now(), False
+    race.call_off_at = race.due_at = None
     race.save()
     announce(race)
 
@@ -65,7 +79,9 @@ def advance(race_id: int) -> None:
         race = due.filter(pk=race_id).first()
         if race is None:
             return
-        if not race.is_dealt:
+        if race.call_off_at:
+            call_off(race)
+        elif not race.is_dealt:
             _deal(race)
     if race.ends_at and race.ends_at <= timezone.now():
         end_overdue(Game.objects.filter(race=race))

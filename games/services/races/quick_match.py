@@ -13,7 +13,7 @@ from games.errors import UnavailableError
 from games.models import Race, Ticket
 from games.selectors.ratings import skill_of
 from games.services.races.clock import begin_countdown, new_race, race_deal
-from games.services.races.rooms import take_seat
+from games.services.races.seats import lock_player, take_seat
 
 GONE_AFTER = timedelta(seconds=10)
 # The widest gap in OpenSkill's mu between rivals. After ten seconds it spans nearly everyone.
@@ -26,6 +26,7 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     """Joins the queue, unless the player's last quick match still waits for them."""
     now = timezone.now()
     with transaction.atomic():
+        lock_player(player)  # there may be no ticket to lock yet
         ticket = Ticket.objects.select_for_update().filter(player=player).first()
         if ticket and ticket.race and _is_still_racing(player, ticket.race):
             return ticket
@@ -95,4 +96,6 @@ def _best_pair(player: Player) -> tuple[Ticket, Ticket] | None:
 
 
 def _is_still_racing(player: Player, race: Race) -> bool:
+    if race.finished_at:
+        return False
     return not race.is_dealt or player.games.filter(race=race, status=Status.PLAYING).exists()

@@ -1,5 +1,7 @@
 """Ends and rates a race, in the transaction that ends its last game."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -40,14 +42,38 @@ def finish_if_done(race_id: int) -> None:
 
 def mark_voided(race: Race, voided: bool) -> QuerySet[Game]:
     """Returns the race's games, for the caller to void or restore in the same transaction."""
-    if not Race.objects.filter(pk=race.pk, is_dealt=True).update(voided=voided):
+    dealt, games = Race.objects.filter(pk=race.pk, is_dealt=True), Game.objects.filter(race=race)
+    if not dealt.exists():
         raise ForbiddenError(Reason.RACE_NOT_STARTED, code=race.code)
-    return Game.objects.filter(race=race).order_by("player")
+    _lock_together([dealt, *(games.filter(pk=pk) for pk in games.values_list("pk", flat=True))])
+    dealt.update(voided=voided)
+    return games.order_by("player")
 
 
 def announce(race: Race) -> None:
     topic = broadcast.race_topic(race.pk)
     transaction.on_commit(lambda: broadcast.publish(topic))
+
+
+def announce_rematch(race: Race) -> None:
+    """Tells the race that this one is the rematch of, if any, that it no longer waits."""
+    for earlier in Race.objects.filter(rematch=race):
+        announce(earlier)
+
+
+def _lock_together(rows: list[QuerySet[Any]]) -> None:
+    """Locks all the rows, and never waits for one while it holds another. No fixed order would do:
+    the end of a race locks whichever game was last, then the race, and then the other games."""
+    busy = rows
+    while busy:
+        with transaction.atomic():
+            list(busy[0].select_for_update(no_key=True))
+            busy = [
+                row
+                for row in rows
+                if not row.select_for_update(no_key=True, skip_locked=True) and row.exists()
+            ]
+            transaction.set_rollback(bool(busy))  # which gives up the locks
 
 
 def _rate(runners: list[Runner]) -> None:

@@ -1,15 +1,11 @@
 """Private rooms: who is in one, what its host may do, and the rematch."""
 
 import contextlib
-import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from accounts.models import Player
 from games.compat import via_api_was
@@ -20,21 +16,22 @@ from games.errors import (
     RoomEndedError,
     RoomFullError,
     RoomStartedError,
+    TooManyError,
     UnavailableError,
 )
 from games.models import Race, Seat
 from games.models.race import FEWEST_PLAYERS, MOST_PLAYERS, Phase
 from games.rates import Rate
 from games.reasons import Reason
-from games.selectors.races import NO_SUCH_ROOM
 from games.services.play import resign
-from games.services.races.clock import begin_countdown, new_race, race_deal
+from games.services.races.arrivals import arrive
+from games.services.races.clock import begin_countdown, call_off, new_race, race_deal
 from games.services.races.results import announce
+from games.services.races.seats import free_nickname, locked, made_already, seat_of, take_seat
 from games.services.solver import searches
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
-_LONGEST_NICKNAME = 20
 
 _reactions = Rate("reactions", 5, seconds=10, refusal=Reason.MANY_REACTIONS)
 
@@ -46,9 +43,18 @@ def open_room(host: Player, rules: Rules, seconds: int, nickname: str = "") -> R
     return race
 
 
+@transaction.atomic
+def open_room_once(host: Player, rules: Rules, seconds: int, nickname: str = "") -> Race:
+    """As `open_room`, unless the host is alone in just such a room already."""
+    room = made_already(host, Q(starts_at=None, rematch_of=None, seconds=seconds))
+    if room and room.rules == rules and room.seats.count() == 1 and not room.removed:
+        return room
+    return open_room(host, rules, seconds, nickname)
+
+
 def join(race: Race, player: Player, nickname: str = "") -> None:
     """Joining again changes nothing, except that a guest in the lobby may change their name."""
-    with _locked(race) as room:
+    with locked(race) as room:
         seat = room.seats.filter(player=player).first()
         if seat is None:
             _require_lobby(room)
@@ -58,25 +64,27 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
                 raise RoomFullError(Reason.ROOM_FULL, most=MOST_PLAYERS)
             take_seat(room, player, nickname)
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
-            seat.nickname = _free_nickname(room, player, nickname)
+            seat.nickname = free_nickname(room, player, nickname)
             seat.save(update_fields=["nickname"])
 
 
 @via_api_was("by_program")
 def leave(race: Race, player: Player, via_api: bool = False) -> None:
-    """Once a race has started, leaving is resigning: the result stands."""
-    with _locked(race) as room:
+    """Leaving a race that is held calls it off. Once one has started, leaving is resigning."""
+    with locked(race) as room:
         seat = seat_of(room, player)
         if room.phase is Phase.WAITING:
             _vacate(room, seat)
-        if room.phase is Phase.COUNTDOWN:
+        elif room.call_off_at:
+            call_off(room)
+        elif room.phase is Phase.COUNTDOWN:
             raise RoomStartedError(Reason.RACE_STARTING)
     if seat.game:
         resign(seat.game, via_api)
 
 
 def remove(race: Race, host: Player, seat_id: int) -> None:
-    with _locked(race) as room:
+    with locked(race) as room:
         _require_host(room, host)
         seat = room.seats.filter(pk=seat_id, is_host=False).first()
         if seat is None:
@@ -86,16 +94,21 @@ def remove(race: Race, host: Player, seat_id: int) -> None:
 
 
 def set_options(race: Race, host: Player, rules: Rules, seconds: int) -> None:
-    with _locked(race) as room:
+    with locked(race) as room:
         _require_host(room, host)
         room.rules, room.seconds = rules, seconds
 
 
 def start(race: Race, host: Player) -> None:
+    """Starting again changes nothing."""
+    if _has_started(race, host):
+        return
     _require_ready(race, host)  # first, so that a refusal spends no deal
     searches.spend(host.pk)
     deal = race_deal(race.rules)
-    with _locked(race) as room:
+    with locked(race) as room:
+        if _has_started(room, host):
+            return
         _require_ready(room, host)
         if room.rules != race.rules:
             raise ForbiddenError(Reason.OPTIONS_CHANGED)
@@ -104,7 +117,7 @@ def start(race: Race, host: Player) -> None:
 
 def rematch(race: Race, player: Player) -> Race:
     """All who ask meet in one new room, which starts by itself when the last of them arrives."""
-    with _locked(race) as old:
+    with locked(race) as old:
         seat = seat_of(old, player)
         if old.phase is not Phase.FINISHED:
             raise ForbiddenError(Reason.RACE_NOT_OVER)
@@ -115,18 +128,22 @@ def rematch(race: Race, player: Player) -> Race:
         join(room, player, seat.nickname)
     except MalformedError:  # someone who came back sooner has that name
         join(room, player)
-    missing = old.seats.exclude(player=None).exclude(player__seats__race=room)
-    if (
-        room.phase is Phase.WAITING
-        and not missing.exists()
-        and room.seats.count() >= FEWEST_PLAYERS
-    ):
-        with contextlib.suppress(UnavailableError):  # no deal just now: the host can start it
-            deal = race_deal(room.rules)
-            with _locked(room) as locked:
-                if locked.phase is Phase.WAITING and locked.rules == room.rules:
-                    begin_countdown(locked, deal)
+    arrive(room, player)
+    start_if_all_are_back(room, player)
     return room
+
+
+def start_if_all_are_back(race: Race, player: Player) -> None:
+    """Starts a rematch, if `player` was the last that it waited for."""
+    if not _all_are_back(race, player):
+        return
+    with contextlib.suppress(UnavailableError, TooManyError):  # then the host can start it
+        searches.spend(player.pk)
+        deal = race_deal(race.rules)
+        with locked(race) as room:
+            # Someone may have left while the deal was being found.
+            if _all_are_back(room, player) and room.rules == race.rules:
+                begin_countdown(room, deal)
 
 
 def react(race: Race, player: Player, reaction: str) -> None:
@@ -151,34 +168,13 @@ def tend_lobbies() -> None:
         pk__in=present.values("race"),
     )
     for race in hostless:
-        with _locked(race) as room:
+        with locked(race) as room:
             _hand_over(room)
     idle = Race.objects.filter(starts_at=None, active_at__lte=now - LONGEST_IDLE)
     for race in idle.exclude(seats__connected_until__gt=now - LONGEST_IDLE):
-        with _locked(race) as room:
+        with locked(race) as room:
             if room.phase is Phase.WAITING:
                 room.seats.all().delete()
-
-
-def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) -> Seat:
-    nickname = _free_nickname(race, player, nickname) if player.is_guest else ""
-    return Seat.objects.create(race=race, player=player, nickname=nickname, **fields)
-
-
-@contextmanager
-def _locked(race: Race) -> Iterator[Race]:
-    """Reads the race under its row lock. Afterwards it is saved, or deleted if it is empty."""
-    with transaction.atomic():
-        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
-        if room is None:
-            raise NotFoundError(NO_SUCH_ROOM)
-        yield room
-        announce(room)
-        if room.seats.exists():
-            room.active_at = timezone.now()
-            room.save()
-        else:
-            room.delete()
 
 
 def _vacate(room: Race, seat: Seat) -> None:
@@ -195,11 +191,21 @@ def _hand_over(room: Race) -> None:
         seats.update(is_host=Q(pk=heir.pk))
 
 
-def seat_of(race: Race, player: Player) -> Seat:
-    seat = race.seats.filter(player=player, track__isnull=True).first()
-    if seat is None:
-        raise ForbiddenError(Reason.NOT_IN_RACE)
-    return seat
+def _has_started(race: Race, host: Player) -> bool:
+    return race.phase in (Phase.COUNTDOWN, Phase.RUNNING) and seat_of(race, host).is_host
+
+
+def _all_are_back(room: Race, player: Player) -> bool:
+    old = Race.objects.filter(rematch=room).first() if room.phase is Phase.WAITING else None
+    if old is None:
+        return False
+    seats = list(room.seats.all())
+    expected = {player.pk, *old.seats.exclude(player=None).values_list("player", flat=True)}
+    return (
+        len(seats) >= FEWEST_PLAYERS
+        and expected <= {seat.player_id for seat in seats}
+        and not any(seat.is_absent for seat in seats)
+    )
 
 
 def _require_lobby(race: Race) -> None:
@@ -219,15 +225,7 @@ def _require_ready(race: Race, host: Player) -> None:
     _require_host(race, host)
     if race.seats.count() < FEWEST_PLAYERS:
         raise ForbiddenError(Reason.TOO_FEW_PLAYERS)
-
-
-def _free_nickname(race: Race, guest: Player, wanted: str) -> str:
-    name = " ".join(unicodedata.normalize("NFKC", wanted).split())
-    if len(name) > _LONGEST_NICKNAME or not name.replace("\u200d", "").isprintable():
-        raise MalformedError(Reason.BAD_NICKNAME, most=_LONGEST_NICKNAME)
-    others = race.seats.exclude(player=guest).select_related("player")
-    taken = {seat.name.casefold() for seat in others}
-    if name.casefold() in taken:
-        raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
-    defaults = (gettext("Guest {number}").format(number=n) for n in range(1, MOST_PLAYERS + 1))
-    return name or next(each for each in defaults if each.casefold() not in taken)
+    if Race.objects.filter(rematch=race).exists():
+        for seat in race.seats.exclude(player=host):
+            if seat.has_left:
+                raise ForbiddenError(Reason.RIVAL_LEFT, name=seat.public_name)

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import Rules, State, Status, parse_move
 from games.errors import ForbiddenError, NotFoundError, UnavailableError
-from games.models import Game, Kind, Race, Source
+from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.reasons import Reason
@@ -19,7 +19,7 @@ from games.selectors.states import first_undamaged, snapshot
 from games.services import bots
 from games.services.deals import Deal
 from games.services.races.clock import begin_countdown, game_for, new_race, race_deal
-from games.services.races.rooms import seat_of, take_seat
+from games.services.races.seats import made_already, seat_of, take_seat
 from games.services.solver import searches
 from games.solver.verdicts import Difficulty
 
@@ -29,8 +29,14 @@ _FASTEST_RECORDING_MS = 30_000
 
 
 def race_a_bot(
-    player: Player, rules: Rules, seconds: int, level: Difficulty, nickname: str
+    player: Player,
+    rules: Rules,
+    seconds: int,
+    level: Difficulty,
+    nickname: str,
+    unless: Q | None = None,
 ) -> Race:
+    """If the player has just such a race among those that `unless` selects, gives that instead."""
     bot = bots.bot_named(level.title())
     if bot is None:
         raise UnavailableError(Reason.BOT_BANNED)
@@ -38,6 +44,10 @@ def race_a_bot(
     deal = race_deal(rules)
     moves = bots.moves_for(deal.deck, rules)
     with transaction.atomic():
+        made = made_already(player, unless & Q(kind=Race.Kind.BOT)) if unless else None
+        is_alike = made and (made.rules, made.seconds) == (rules, seconds)
+        if made and is_alike and _stand_in(made).player == bot:
+            return made
         race = new_race(rules, kind=Race.Kind.BOT, seconds=seconds)
         take_seat(race, player, nickname, is_host=True)
         seat = take_seat(race, bot, level=level.value)
@@ -49,9 +59,15 @@ def race_a_bot(
 
 
 @transaction.atomic
-def race_a_recording(player: Player, recording: Game, nickname: str) -> Race:
+def race_a_recording(
+    player: Player, recording: Game, nickname: str, unless: Q | None = None
+) -> Race:
+    """Takes a challenge. `unless` is as in `race_a_bot`."""
     if not recording.is_public or not recording.moves:
         raise ForbiddenError(Reason.NOT_A_RECORDING)
+    made = made_already(player, unless & Q(kind=Race.Kind.RECORDING)) if unless else None
+    if made and _stand_in(made).game == recording:
+        return made
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
     race = new_race(snapshot(recording).state.rules, kind=Race.Kind.RECORDING, seconds=seconds)
     race.seats.create(player=recording.player, game=recording, track=_track(recording))
@@ -60,13 +76,30 @@ def race_a_recording(player: Player, recording: Game, nickname: str) -> Race:
     return race
 
 
+@transaction.atomic
+def race_any_recording(player: Player, draw: int, nickname: str, unless: Q | None = None) -> Race:
+    """`unless` is as in `race_a_bot`."""
+    if unless and (made := made_already(player, unless & Q(recording_is_random=True, draw=draw))):
+        return made
+    race = race_a_recording(player, recording_for(player, draw), nickname)
+    race.recording_is_random = True
+    race.save(update_fields=["recording_is_random"])
+    return race
+
+
 def rematch(race: Race, player: Player) -> Race:
-    """The same bot on a new deal, or another recording."""
-    seat = seat_of(race, player)
-    if race.kind == Race.Kind.RECORDING:
-        return race_a_recording(player, recording_for(player, race.draw), seat.nickname)
-    level = Difficulty(race.seats.exclude(level="").get().level)
-    return race_a_bot(player, race.rules, race.seconds, level, seat.nickname)
+    """The same bot on a new deal, the same challenge again, or another recording. Asking again
+    gives the same rematch, until that is over."""
+    nickname, rival = seat_of(race, player).nickname, _stand_in(race)
+    unless = Q(pk__gt=race.pk, finished_at=None)
+    if race.kind == Race.Kind.BOT:
+        level = Difficulty(rival.level)
+        return race_a_bot(player, race.rules, race.seconds, level, nickname, unless)
+    if not race.is_challenge:
+        return race_any_recording(player, race.draw, nickname, unless)
+    if rival.game is None:
+        raise NotFoundError(Reason.RECORDING_GONE)
+    return race_a_recording(player, rival.game, nickname, unless)
 
 
 def recording_for(player: Player, draw: int) -> Game:
@@ -91,6 +124,10 @@ def recording_for(player: Player, draw: int) -> Game:
     if chosen := first_undamaged(found):
         return chosen.game
     raise NotFoundError(Reason.NO_RECORDING)
+
+
+def _stand_in(race: Race) -> Seat:
+    return race.seats.get(track__isnull=False)
 
 
 def _track(game: Game) -> list[Progress]:

@@ -1,16 +1,25 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
 import { call, get, postAsPlayer } from "../net/api.js";
+import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
-import { attempt, bindRequest } from "../site/attempt.js";
+import { bindRequest } from "../site/attempt.js";
 import { byId, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
 
+/** @typedef {{queued: boolean, race: string | null}} Ticket */
+
+// The player is ready only once they can see the race's own page.
+const TICKET = "quick-match/?ready=false";
 const POLL_MS = 700;
+const ALERT_MS = 1300;
 const OFFER_STAND_INS_MS = 5000;
 
 let searchingSince = 0;
 const draw = () => Number(new FormData(byId("draw", HTMLFormElement)).get("draw"));
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {boolean} searching */
 function show(searching) {
@@ -21,40 +30,72 @@ function show(searching) {
   byId("draw").inert = searching;
 }
 
-async function search() {
-  let ticket = await postAsPlayer("quick-match/", { draw: draw() });
+/** Searches until the player cancels, or is paired. @param {Ticket} ticket */
+async function search(ticket) {
   show(true);
   byId("cancel").focus();
   const since = searchingSince;
   while (ticket.queued && searchingSince === since) {
     write("waited", clock(Date.now() - since));
     byId("nobody").hidden = Date.now() - since < OFFER_STAND_INS_MS;
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    // A hidden page stops polling, so that nobody is paired with a player who is not looking.
-    if (!document.hidden) ticket = await get("quick-match/").catch(() => ticket);
+    await pause(POLL_MS);
+    ticket = await get(TICKET).catch(() => ticket);
   }
-  if (ticket.race) goToRace(ticket.race);
-  else if (searchingSince === since) show(false);
+  if (ticket.race) {
+    alertPlayer(gettext("Rival found!"));
+    if (document.hidden) await pause(ALERT_MS); // leaving the page would cut the sound off
+    await goToRace(ticket.race);
+  }
+  if (searchingSince === since) show(false);
 }
 
-/** @returns {Promise<boolean>} False if a match was already made, which cannot be cancelled. */
+async function find() {
+  search(await postAsPlayer(TICKET, { draw: draw() }));
+}
+
+/** @returns {Promise<Ticket>} */
+function leaveQueue() {
+  show(false);
+  return call("DELETE", `/api/v1/${TICKET}`);
+}
+
+/** @returns {Promise<boolean>} False if a match was already made, which its own page calls off. */
 async function cancel() {
   if (!searchingSince) return true;
-  show(false);
-  const { race } = await call("DELETE", "/api/v1/quick-match/");
-  if (race) goToRace(race);
+  const { race } = await leaveQueue();
+  if (race) await goToRace(race);
   return !race;
+}
+
+/**
+ * Any error shows beside the button, as on a phone the rest of the page is off the screen.
+ * @param {HTMLElement} button @param {() => Promise<unknown>} request
+ */
+function bind(button, request) {
+  bindRequest(button, () => {
+    button.closest(".panel")?.append(byId("error"));
+    return request();
+  });
 }
 
 /** @param {object} request */
 const cancelAndStart = async (request) =>
   (await cancel()) && startRace({ draw: draw(), ...request });
 
-byId("find").addEventListener("click", () => searchingSince || attempt(search));
-bindRequest(byId("cancel"), cancel);
-bindRequest(byId("create"), () => cancelAndStart({}));
+bind(byId("find"), find);
+bind(byId("cancel"), cancel);
+bind(byId("create"), () => cancelAndStart({}));
 for (const button of document.querySelectorAll("button")) {
   const { against, level } = button.dataset;
-  if (against) bindRequest(button, () => cancelAndStart({ against, level }));
+  if (against) bind(button, () => cancelAndStart({ against, level }));
 }
-addEventListener("pagehide", () => cancel().catch(() => {}));
+addEventListener("pagehide", () => searchingSince && leaveQueue().catch(() => {}));
+
+// "Search again", from a race that was called off.
+const again = location.hash.match(/^#find-([13])$/);
+if (again) {
+  history.replaceState(null, "", location.pathname);
+  const choice = byId("draw", HTMLFormElement).elements.namedItem("draw");
+  /** @type {RadioNodeList} */ (choice).value = again[1];
+  byId("find").click();
+}

@@ -1,11 +1,13 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
 /** @import { Race } from "../race/types.js" */
-import { get } from "../net/api.js";
+import { get, reasonOf } from "../net/api.js";
+import { callPlayer, reportAttendance } from "../race/attendance.js";
 import { LiveRace } from "../race/live-race.js";
 import { Lobby } from "../race/lobby.js";
-import { eventsBetween, REACTIONS, resultRows, showProgress } from "../race/racers.js";
-import { attempt } from "../site/attempt.js";
+import { eventsBetween, REACTIONS, showProgress } from "../race/racers.js";
+import { bindResults, showCalledOff, showResults } from "../race/results.js";
+import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, make, pageData, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
@@ -27,13 +29,14 @@ const REACTION_LABELS = {
 };
 
 const live = new LiveRace(pageData("frame"), changed);
-const lobby = new Lobby(live, attempt);
+const lobby = new Lobby(live);
 const table = new Table(() => {
   isAtTable = false;
   show();
 });
 let isAtTable = false;
 let isFetching = false;
+let isDamaged = false;
 
 /** @param {Race} before */
 function changed(before) {
@@ -42,26 +45,33 @@ function changed(before) {
   if (before.seat && !race.seat) events.push(gettext("You are no longer in this room."));
   if (events.length > 0 && (isAtTable || race.status === before.status)) say(events.join(" "));
   if (race.status !== before.status) byId("error").textContent = "";
+  callPlayer(live, before);
   show();
 }
 
 function show() {
   const { race, me } = live;
-  if (race.game && me?.status === "playing" && !isAtTable && !table.live) openGame(race.game);
+  const isPlaying = me?.status === "playing";
+  if (race.game && isPlaying && !isAtTable && !table.live && !isDamaged) openGame(race.game);
   const watching = race.status === "running" && !isAtTable && !isFetching;
   const stages = {
     lobby: race.status === "waiting",
-    countdown: race.status === "countdown" || isFetching,
+    held: race.call_off_at !== null,
+    "called-off": race.called_off,
+    countdown: (race.status === "countdown" && !race.call_off_at) || isFetching,
     watching,
-    results: race.status === "finished" && !isAtTable,
+    results: race.status === "finished" && !race.called_off && !isAtTable,
   };
   for (const [id, isOn] of Object.entries(stages)) byId(id).hidden = !isOn;
   byId("stage").hidden = !Object.values(stages).includes(true);
   byId("rivals").hidden = !isAtTable;
   document.body.classList.toggle("between-games", !isAtTable);
-  byId("reactions-between").hidden = !me || stages.countdown;
+  byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
+  byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
-  if (stages.results) showResults();
+  if (stages.held) showHeld();
+  if (race.called_off) showCalledOff(live);
+  if (stages.results) showResults(live);
   if (watching)
     write("watching-title", me ? gettext("Waiting for the others") : gettext("You are watching"));
   write("versus", race.players.map(({ name }) => name).join(" · "));
@@ -72,34 +82,44 @@ function show() {
 async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
-  const game = await get(`games/${gameId}/`).catch(() => null);
+  const game = await get(`games/${gameId}/`).catch((error) => {
+    isDamaged = error.code === "damaged";
+    if (!isDamaged) write("error", reasonOf(error));
+  });
   isFetching = false;
-  if (!game) return void setTimeout(show, RETRY_MS);
+  if (!game) return void setTimeout(show, isDamaged ? 0 : RETRY_MS);
+  write("error", "");
   isAtTable = true;
   show(); // first, so that the board has its size
   table.open(game);
 }
 
-function showResults() {
+function showHeld() {
   const { race, me } = live;
-  const winners = race.players.filter(({ rank }) => rank === 1);
-  const title =
-    winners[0] === me
-      ? gettext("You won the race!")
-      : gettext("%(name)s wins", { name: winners[0].name });
-  const isFirstShowing = !byId("results-title").textContent;
-  write("results-title", winners.length > 1 ? pgettext("race result", "A tie") : title);
-  byId("results-rows").replaceChildren(...resultRows(race));
-  if (isFirstShowing) byId("results-title").focus(); // so that a screen reader reads the result
-  byId("rematch").hidden = !me;
-  write("rematch", race.rematch ? gettext("Join the rematch") : pgettext("button", "Rematch"));
-  const rematchNotice = race.rematch ? gettext("A rematch is waiting.") : "";
-  write("results-news", race.voided ? gettext("An operator has voided this race.") : rematchNotice);
+  const absent = race.players.find((racer) => racer.away && racer !== me);
+  const waiting = absent && gettext("Waiting for %(name)s", { name: absent.name });
+  write("held-title", waiting ?? gettext("Get ready"));
+  byId("call-off").hidden = !me;
+}
+
+function resignQuestion() {
+  const standIn = live.race.players.find(({ label }) => label === "bot" || label === "recording");
+  if (!standIn) return gettext("Resign? You keep the cards that you have sent home.");
+  return gettext(
+    "Resign? You keep the cards that you have sent home, but %(name)s is credited with the rest of its game, and may pass you.",
+    { name: standIn.name },
+  );
 }
 
 function tick() {
   const { race, now } = live;
-  if (race.status === "countdown") {
+  if (race.call_off_at) {
+    const time = clock(Math.max(0, Date.parse(race.call_off_at) - now) + 999);
+    write(
+      "held-time",
+      gettext("Otherwise the race is called off, unrated, in %(time)s.", { time }),
+    );
+  } else if (race.status === "countdown") {
     const count = String(Math.max(1, Math.ceil((Date.parse(race.starts_at ?? "") - now) / 1000)));
     if (byId("count").textContent !== count) sounds.home(0);
     write("count", count);
@@ -119,10 +139,11 @@ for (const bar of document.querySelectorAll(".reactions")) {
     button.addEventListener("click", () => attempt(() => live.ask("react", { reaction }), say));
   }
 }
-byId("rematch").addEventListener("click", () =>
-  attempt(async () => location.assign(`/race/${(await live.ask("rematch")).code}/`)),
-);
+for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));
+bindResults(live);
 bindDialogs({ welcome: false });
-bindResign(table, gettext("Resign? You keep the cards that you have sent home."), () => {});
+bindResign(table, resignQuestion(), () => {});
+reportAttendance(live);
+callPlayer(live);
 setInterval(tick, TICK_MS);
 show();

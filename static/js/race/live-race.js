@@ -5,6 +5,8 @@ import { postAsPlayer } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 
 export class LiveRace {
+  /** Whether the player is leaving the room, or it has gone. */
+  isClosed = false;
   #serverAheadMs = 0;
   #socket;
 
@@ -24,7 +26,10 @@ export class LiveRace {
         changed(before);
       },
       dropped() {},
-      refused: () => location.reload(), // the page then says what became of the room
+      refused: () => {
+        if (!this.isClosed) location.reload(); // the page then says what became of the room
+        this.isClosed = true;
+      },
     });
   }
 
@@ -35,6 +40,17 @@ export class LiveRace {
 
   get me() {
     return this.race.players.find(({ seat }) => seat === this.race.seat);
+  }
+
+  /** Gives up the seat in a lobby. The last to leave deletes the room, which is no news to them. */
+  async leave() {
+    this.isClosed = true;
+    await this.ask("leave").catch((error) => {
+      // These two mean that the seat has gone already.
+      if (error.code === "forbidden" || error.code === "not_found") return;
+      this.isClosed = false;
+      throw error;
+    });
   }
 
   /** @param {string} action @param {object} [body] @returns {Promise<Race>} */

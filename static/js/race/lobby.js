@@ -1,45 +1,46 @@
 /** The room before the start: who is here, the host's options, joining and leaving. */
 
 /** @import { LiveRace } from "./live-race.js" */
-/** @import { Racer } from "./types.js" */
+/** @import { Race, Racer } from "./types.js" */
+import { attempt, bindRequest, leaveFor, whileBusy } from "../site/attempt.js";
 import { byId, make } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { bindCopyButton } from "../site/share.js";
-import { optionsIn } from "../table/options.js";
 import { nameplate } from "./racers.js";
+import { RoomOptions } from "./room-options.js";
 
 const MOST_PLAYERS = 8;
 
 export class Lobby {
-  #options = byId("room-options", HTMLFormElement);
   #name = byId("nickname", HTMLInputElement);
-  #queue = Promise.resolve();
+  /** @type {Promise<Race | undefined> | undefined} The last save of the options, until answered. */
+  #saving;
+  #options;
   #live;
-  #attempt;
 
-  /**
-   * @param {LiveRace} live
-   * @param {(action: () => Promise<unknown>) => Promise<void>} attempt Shows any error.
-   */
-  constructor(live, attempt) {
+  /** @param {LiveRace} live */
+  constructor(live) {
     this.#live = live;
-    this.#attempt = attempt;
+    this.#options = new RoomOptions(live.race, (options) => this.#save(options));
     this.#name.value = preferences.nickname;
     bindCopyButton(byId("copy-link"), () => location.origin + location.pathname);
     byId("join-form").addEventListener("submit", (event) => {
       event.preventDefault();
-      attempt(async () => {
+      whileBusy(byId("join"), async () => {
         await live.ask("join", { name: this.#name.value });
         prefer({ nickname: this.#name.value });
       });
     });
-    // Queued, so that Start never overtakes a change of options.
-    this.#options.addEventListener("change", () => this.#enqueue("options", this.#chosenOptions()));
-    byId("start").addEventListener("click", () => this.#enqueue("start"));
-    byId("leave").addEventListener("click", () =>
-      attempt(() => live.ask("leave").then(() => location.assign("/race/"))),
-    );
+    bindRequest(byId("start"), async () => {
+      // Start never overtakes a change of options, nor goes ahead without it.
+      while (this.#saving) if (!(await this.#saving)) return;
+      await live.ask("start");
+    });
+    bindRequest(byId("leave"), async () => {
+      await live.leave();
+      await leaveFor("/race/");
+    });
   }
 
   show() {
@@ -57,24 +58,7 @@ export class Lobby {
     byId("start").hidden = !me?.host;
     byId("start", HTMLButtonElement).disabled = race.players.length < 2;
     byId("lobby-news").textContent = this.#statusText(isFull);
-
-    const { draw, scoring, max_recycles } = race.rules;
-    const usual = scoring === "vegas" ? draw - 1 : null;
-    const recycles = max_recycles === usual ? "default" : (max_recycles ?? "unlimited");
-    for (const [name, value] of Object.entries({
-      draw,
-      scoring,
-      recycles,
-      seconds: race.seconds,
-    })) {
-      const field = /** @type {HTMLSelectElement} */ (this.#options.elements.namedItem(name));
-      field.disabled = !me?.host;
-      if (field === document.activeElement) continue;
-      field.value = String(value);
-      if (field.value) continue;
-      const label = pgettext("seconds", "%(count)s s", { count: value });
-      field.add(new Option(label, String(value), true, true));
-    }
+    this.#options.show(race);
   }
 
   /** @param {boolean} isFull */
@@ -93,26 +77,35 @@ export class Lobby {
   /** @param {Racer} racer */
   #seat(racer) {
     const { race, me } = this.#live;
-    const item = make("li", racer.connected ? "here" : "", nameplate(racer, race));
+    const isHere = racer.connected && !racer.away;
+    const item = make("li", isHere ? "here" : "", nameplate(racer, race));
     if (racer.host) item.append(make("span", "tag", pgettext("player label", "Host")));
-    if (!racer.connected) item.append(make("span", "quiet", pgettext("player label", "away")));
+    if (!isHere) item.append(make("span", "quiet", pgettext("player label", "away")));
     if (me?.host && racer !== me) {
       const remove = item.appendChild(
         make("button", "link", pgettext("a player from a room", "Remove")),
       );
       remove.ariaLabel = pgettext("a player from a room", "Remove %(name)s", { name: racer.name });
-      remove.addEventListener("click", () => this.#enqueue("remove", { seat: racer.seat }));
+      bindRequest(remove, () => this.#live.ask("remove", { seat: racer.seat }));
     }
     return item;
   }
 
-  #chosenOptions() {
-    const form = new FormData(this.#options);
-    return { ...optionsIn(form), seconds: Number(form.get("seconds")) };
-  }
-
-  /** @param {string} action @param {object} [body] */
-  #enqueue(action, body) {
-    this.#queue = this.#queue.then(() => this.#attempt(() => this.#live.ask(action, body)));
+  /** Saves go one at a time, so that the last choice is the one that stays. @param {object} options */
+  #save(options) {
+    const before = this.#saving;
+    const saving = (async () => {
+      await before;
+      /** @type {Race | undefined} */
+      let saved;
+      await attempt(async () => {
+        saved = await this.#live.ask("options", options);
+      });
+      return saved;
+    })();
+    this.#saving = saving;
+    return saving.finally(() => {
+      if (this.#saving === saving) this.#saving = undefined;
+    });
   }
 }

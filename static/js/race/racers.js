@@ -19,7 +19,8 @@ const LABELS = {
 /** @param {Racer} racer @param {Race} race */
 export function nameplate({ name, label, seat }, race) {
   const plate = make("span", "nameplate", make("bdi", "", name));
-  const saysGuest = label === "guest" && /^Guest( \d)?$/.test(name);
+  // A guest with no name of their own is called by the label and a number, which says it already.
+  const saysGuest = label === "guest" && name.replace(/\p{N}/gu, "").trim() === LABELS.guest;
   if (seat === race.seat) plate.append(" ", make("span", "tag", pgettext("player label", "You")));
   else if (label && !saysGuest) plate.append(" ", make("span", "tag", LABELS[label]));
   return plate;
@@ -32,10 +33,11 @@ export function nameplate({ name, label, seat }, race) {
 export function showProgress(list, race, now) {
   while (list.children.length > race.players.length) list.lastElementChild?.remove();
   race.players.forEach((racer, index) => {
-    const row = list.children[index] ?? list.appendChild(newRow());
+    const row = /** @type {HTMLElement} */ (list.children[index] ?? list.appendChild(newRow()));
     const [plate, reaction, bar, figures] = row.children;
     const isFresh = now - Date.parse(racer.reacted_at ?? "") < REACTION_MS;
     row.classList.toggle("mine", racer.seat === race.seat);
+    row.style.order = String(racer.rank ?? 0); // the leader first, as a small screen shows only two
     replaceIfChanged(plate, nameplate(racer, race));
     replaceIfChanged(
       reaction,
@@ -57,7 +59,7 @@ export function resultRows(race) {
       name.append(make("div", "quiet", text));
     }
     // Translators: How many cards a racer brought to the foundations.
-    const cards = ngettext("%(count)s cards", "%(count)s cards", home);
+    const cards = ngettext("%(count)s card", "%(count)s cards", home);
     const cells = [status === "won" ? clock(ms) : cards, points(score, race.rules)];
     return make(
       "tr",
@@ -99,8 +101,10 @@ function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
     // Translators: How many cards are still face down. Keep it short.
     ngettext("%(count)s down", "%(count)s down", down),
   ];
+  const amount = points(score, rules);
   // Translators: Short for "points".
-  const total = ngettext("%(score)s pts", "%(score)s pts", score, { score: points(score, rules) });
+  const inPoints = ngettext("%(score)s pt", "%(score)s pts", score, { score: amount });
+  const total = rules.scoring === "vegas" ? amount : inPoints;
   const figures = [state[status], ...(status === "won" ? [] : cards), total].filter(Boolean);
   return make("span", "progress-figures", ...figures.map((text) => make("span", "", `${text} `)));
 }

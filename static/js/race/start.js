@@ -1,10 +1,11 @@
 import { postAsPlayer } from "../net/api.js";
+import { leaveFor } from "../site/attempt.js";
 import { preferences } from "../site/preferences.js";
 
 /** @param {string} code */
-export const goToRace = (code) => location.assign(`/race/${code}/`);
+export const goToRace = (code) => leaveFor(`/race/${code}/`);
 
 /** Makes a race and goes to it. @param {object} request */
 export async function startRace(request) {
-  goToRace((await postAsPlayer("races/", { name: preferences.nickname, ...request })).code);
+  await goToRace((await postAsPlayer("races/", { name: preferences.nickname, ...request })).code);
 }

@@ -18,6 +18,9 @@
  * @property {number | null} rating
  * @property {number | null} rating_change
  * @property {string | null} game
+ * @property {boolean} raceable
+ * @property {boolean} away
+ * @property {number | null} home_before_credit
  *
  * @typedef {object} Race
  * @property {string} code
@@ -33,6 +36,11 @@
  * @property {Racer[]} players
  * @property {number | null} seat
  * @property {string | null} game
+ * @property {string | null} call_off_at
+ * @property {boolean} called_off
+ * @property {boolean} challenge
+ * @property {boolean} rematch_waiting
+ * @property {string} changed_at
  */
 
 export {};

@@ -6,6 +6,8 @@ const SPEEDS = [1, 2, 4, 8, 0.5];
 // Two moves in one instant would look like one, and the first move has no time before it.
 const SHORTEST_GAP_MS = 120;
 const FIRST_GAP_MS = 600;
+// A longer one, such as the wait for time to run out, would look like a fault.
+const LONGEST_GAP_MS = 3000;
 
 export class Playback {
   step = 0;
@@ -71,7 +73,7 @@ export class Playback {
   #scheduleNext() {
     clearTimeout(this.#timer);
     if (this.step === this.#times.length - 1) return this.pause();
-    const gap = this.#times[this.step + 1] - this.#times[this.step];
+    const gap = Math.min(this.#times[this.step + 1] - this.#times[this.step], LONGEST_GAP_MS);
     const wait = Math.max(gap, this.step === 0 ? FIRST_GAP_MS : SHORTEST_GAP_MS);
     this.#timer = setTimeout(() => {
       this.#goTo(this.step + 1, true);

@@ -1,0 +1,17 @@
+"""What a reader sees of a name that someone chose."""
+
+import unicodedata
+
+# Letters, marks and symbols that draw nothing, though their category does not say so.
+_BLANKS = {
+    *"\u115f\u1160\u3164\uffa0",  # Hangul fillers
+    *"\u034f\u17b4\u17b5\u2800\ufffc\U0001d159",
+    *map(chr, [*range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]),
+}
+
+
+def visible_text(text: str) -> str:
+    """The text less its invisible characters. Accents with nothing to sit on count as nothing."""
+    drawn = "".join(c for c in text if c not in _BLANKS and unicodedata.category(c) != "Cf")
+    has_a_base = any(unicodedata.category(c)[0] not in "MZ" for c in drawn)
+    return " ".join(drawn.split()) if has_a_base else ""

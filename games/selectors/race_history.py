@@ -1,0 +1,44 @@
+"""Races that are over: a player's own, and the attempts at their challenges."""
+
+from collections.abc import Collection
+
+from django.db.models import Count, QuerySet
+
+from accounts.models import Player
+from games.models import Game, Race, Seat
+
+
+def races_run_by(player: Player) -> QuerySet[Race]:
+    """The latest first."""
+    return Race.objects.filter(
+        seats__player=player, seats__track__isnull=True, is_dealt=True, finished_at__isnull=False
+    ).order_by("-pk")
+
+
+def attempts_at(game: Game) -> QuerySet[Race]:
+    """The latest first."""
+    return _attempts(_challenges().filter(game=game))
+
+
+def attempts_against(sender: Player) -> QuerySet[Race]:
+    """Other players' attempts at any of the sender's games, the latest first."""
+    return _attempts(_challenges().filter(player=sender)).exclude(pk__in=races_run_by(sender))
+
+
+def attempt_counts(games: Collection[Game]) -> dict[int, int]:
+    """By game, for those that have any."""
+    return dict(_challenges().filter(game__in=games).values_list("game").annotate(Count("pk")))
+
+
+def _challenges() -> QuerySet[Seat]:
+    """The sender's seat in each finished race that took a challenge."""
+    return Seat.objects.filter(
+        track__isnull=False,
+        race__kind=Race.Kind.RECORDING,
+        race__recording_is_random=False,
+        race__finished_at__isnull=False,
+    )
+
+
+def _attempts(challenges: QuerySet[Seat]) -> QuerySet[Race]:
+    return Race.objects.filter(pk__in=challenges.values("race")).order_by("-pk")

@@ -1,0 +1,76 @@
+"""What every change to a room shares: its lock, its seats, and the names of its guests."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from accounts.models import Player
+from games.engine import MalformedError
+from games.errors import ForbiddenError, NotFoundError
+from games.models import Race, Seat
+from games.models.names import visible_text
+from games.models.race import MOST_PLAYERS
+from games.reasons import Reason
+from games.selectors.races import NO_SUCH_ROOM
+from games.services.races.results import announce, announce_rematch
+
+_LONGEST_NICKNAME = 20
+
+
+@contextmanager
+def locked(race: Race) -> Iterator[Race]:
+    """Reads the race under its row lock. Afterwards it is saved, or deleted if it is empty."""
+    with transaction.atomic():
+        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
+        if room is None:
+            raise NotFoundError(NO_SUCH_ROOM)
+        yield room
+        announce(room)
+        if room.seats.exists():
+            room.active_at = timezone.now()
+            room.save()
+        else:
+            announce_rematch(room)
+            room.delete()
+
+
+def lock_player(player: Player) -> None:
+    """Makes one player's simultaneous requests take turns, until the transaction ends."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def made_already(host: Player, alike: Q) -> Race | None:
+    """The race that a double click's first request made. Call it in the transaction that would
+    make another."""
+    lock_player(host)
+    return Race.objects.filter(alike, seats__player=host, seats__is_host=True).last()
+
+
+def seat_of(race: Race, player: Player) -> Seat:
+    seat = race.seats.filter(player=player, track__isnull=True).first()
+    if seat is None:
+        raise ForbiddenError(Reason.NOT_IN_RACE)
+    return seat
+
+
+def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) -> Seat:
+    nickname = free_nickname(race, player, nickname) if player.is_guest else ""
+    return Seat.objects.create(race=race, player=player, nickname=nickname, **fields)
+
+
+def free_nickname(race: Race, guest: Player, wanted: str) -> str:
+    """A name with nothing to see counts as none, and two that look alike count as the same."""
+    name = " ".join(unicodedata.normalize("NFKC", wanted).split()) if visible_text(wanted) else ""
+    if len(name) > _LONGEST_NICKNAME or not name.replace("\u200d", "").isprintable():
+        raise MalformedError(Reason.BAD_NICKNAME, most=_LONGEST_NICKNAME)
+    others = race.seats.exclude(player=guest).select_related("player")
+    taken = {visible_text(seat.name).casefold() for seat in others}
+    if visible_text(name).casefold() in taken:
+        raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
+    defaults = (gettext("Guest {number}").format(number=n) for n in range(1, MOST_PLAYERS + 1))
+    return name or next(each for each in defaults if each.casefold() not in taken)

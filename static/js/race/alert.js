@@ -1,0 +1,22 @@
+/** Calls a player back from another tab, by its title and a sound. */
+
+import { inSheet } from "../sheet/view.js";
+import { sounds } from "../site/sound.js";
+
+/** @type {string | undefined} While an alert has replaced it. */
+let ownTitle;
+
+/** Does nothing if the player is looking. @param {string} news */
+export function alertPlayer(news) {
+  if (!document.hidden) return;
+  if (ownTitle === undefined) sounds.win(); // the sheet mutes it
+  ownTitle ??= document.title;
+  document.title = inSheet() ? `(1) ${ownTitle}` : `● ${news}`;
+}
+
+export function withdrawAlert() {
+  if (ownTitle !== undefined) document.title = ownTitle;
+  ownTitle = undefined;
+}
+
+document.addEventListener("visibilitychange", () => document.hidden || withdrawAlert());
