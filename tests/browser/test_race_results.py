@@ -33,10 +33,10 @@ def test_a_challenge_from_resigning_to_the_replay(easy_server, new_table):
     table.play("AC>F")
     table.settle()
     table.button("Resign").click()
-    expect(page.locator("#offer")).to_contain_text("Guest is credited with the rest of its game")
+    expect(page.locator("#offer")).to_contain_text("The recording is then credited with the rest")
     table.button("Yes, resign").click()
     expect(page.locator("#results")).to_contain_text(
-        "Guest had 0 cards home when the race ended, and was credited with the rest of its game."
+        "The recording had 0 cards home when the race ended, and was credited with the rest"
     )
     expect(page.locator("tr.mine td").nth(2)).to_have_text("1 card")
     table.button("Challenge back").click()

@@ -5,7 +5,7 @@ import { get, reasonOf } from "../net/api.js";
 import { callPlayer, reportAttendance } from "../race/attendance.js";
 import { LiveRace } from "../race/live-race.js";
 import { Lobby } from "../race/lobby.js";
-import { eventsBetween, REACTIONS, showProgress } from "../race/racers.js";
+import { eventsBetween, REACTIONS, showProgress, standInName } from "../race/racers.js";
 import { bindResults, showCalledOff, showResults } from "../race/results.js";
 import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, make, pageData, write } from "../site/dom.js";
@@ -105,20 +105,16 @@ function showHeld() {
 function resignQuestion() {
   const standIn = live.race.players.find(({ label }) => label === "bot" || label === "recording");
   if (!standIn) return gettext("Resign? You keep the cards that you have sent home.");
-  return gettext(
-    "Resign? You keep the cards that you have sent home, but %(name)s is credited with the rest of its game, and may pass you.",
-    { name: standIn.name },
-  );
+  return gettext("Resign? %(name)s is then credited with the rest of its game, and may pass you.", {
+    name: standInName(standIn),
+  });
 }
 
 function tick() {
   const { race, now } = live;
   if (race.call_off_at) {
     const time = clock(Math.max(0, Date.parse(race.call_off_at) - now) + 999);
-    write(
-      "held-time",
-      gettext("Otherwise the race is called off, unrated, in %(time)s.", { time }),
-    );
+    write("held-time", gettext("It is called off in %(time)s, unrated.", { time }));
   } else if (race.status === "countdown") {
     const count = String(Math.max(1, Math.ceil((Date.parse(race.starts_at ?? "") - now) / 1000)));
     if (byId("count").textContent !== count) sounds.home(0);

@@ -1,6 +1,6 @@
 /** Calls a player back from another tab, by its title and a sound. */
 
-import { inSheet } from "../sheet/view.js";
+import { inSheet, watchView } from "../sheet/view.js";
 import { sounds } from "../site/sound.js";
 
 /** @type {string | undefined} While an alert has replaced it. */
@@ -19,4 +19,11 @@ export function withdrawAlert() {
   ownTitle = undefined;
 }
 
+// Switching views swaps the titles, so the alert must not be the one that is put by.
+watchView(() => {
+  if (ownTitle === undefined) return;
+  document.documentElement.dataset.otherTitle = ownTitle;
+  ownTitle = document.title;
+  document.title = `(1) ${ownTitle}`;
+});
 document.addEventListener("visibilitychange", () => document.hidden || withdrawAlert());

@@ -26,6 +26,10 @@ export function nameplate({ name, label, seat }, race) {
   return plate;
 }
 
+/** As the subject of a sentence. A recording bears its player's name. @param {Racer} standIn */
+export const standInName = ({ name, label }) =>
+  label === "recording" ? gettext("The recording") : name;
+
 /**
  * Shows each racer's progress in a list, changing only what has changed so that the bars animate.
  * @param {HTMLElement} list @param {Race} race @param {number} now

@@ -6,7 +6,7 @@ import { bindRequest } from "../site/attempt.js";
 import { byId, write } from "../site/dom.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { bindCopyButton } from "../site/share.js";
-import { resultRows } from "./racers.js";
+import { resultRows, standInName } from "./racers.js";
 import { goToRace } from "./start.js";
 
 /** @param {LiveRace} live */
@@ -51,13 +51,14 @@ export function showCalledOff({ race, me }) {
 }
 
 /** @param {Racer} racer */
-function creditNote({ name, home_before_credit: home }) {
+function creditNote(racer) {
+  const home = racer.home_before_credit;
   if (home === null) return "";
   return ngettext(
     "%(name)s had %(count)s card home when the race ended, and was credited with the rest of its game.",
     "%(name)s had %(count)s cards home when the race ended, and was credited with the rest of its game.",
     home,
-    { name },
+    { name: standInName(racer) },
   );
 }
 
