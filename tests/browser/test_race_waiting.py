@@ -16,10 +16,6 @@ def search(table):
     expect(table.button("Cancel")).to_be_visible()
 
 
-def switch_view(table):
-    table.page.evaluate("import('/static/js/sheet/view.js').then((view) => view.switchView())")
-
-
 def test_a_player_in_another_tab_is_called_and_waited_for(easy_server, new_table):
     away, here = new_table(at=easy_server), new_table(at=easy_server)
     search(away)
@@ -40,7 +36,7 @@ def test_a_player_in_another_tab_is_called_and_waited_for(easy_server, new_table
 def test_the_sheet_calls_in_silence_and_a_race_called_off_is_searched_again(easy_server, new_table):
     away, here = new_table(at=easy_server), new_table(at=easy_server)
     search(away)
-    switch_view(away)
+    away.page.evaluate("import('/static/js/sheet/view.js').then((view) => view.switchView())")
     title = away.page.title()
     set_hidden(away, True)
     as_guest(here).page.goto("/race/")
@@ -72,7 +68,7 @@ def test_a_rematch_is_unrated_waits_for_a_hidden_tab_and_then_waits_no_more(easy
     expect(table.page.locator("#seats .here")).to_have_count(0)
     assert rival.post(f"races/{code}/rematch/").json()["status"] == "waiting"
     expect(table.page).to_have_title("● A player has joined!")
-    switch_view(table)  # as covering the game in another tab does
+    table.page.dispatch_event("#to-sheet", "click")  # as covering the game in another tab does
     set_hidden(table, False)
     expect(table.page).to_have_title("Q3 forecast (draft)")
     expect(watcher.page.get_by_role("link", name="See the rematch")).to_be_visible()
