@@ -36,6 +36,7 @@ def sent(ann, clock):
     return ann.play(game, "2C>F", "R")
 
 
+@pytest.mark.slow
 def test_histories_give_the_rivals_the_place_the_rating_and_the_link(ann, account, clock):
     bob = account("bob")
     code, won, lost = matched(clock, ann, bob)
@@ -72,6 +73,7 @@ def test_a_banned_rival_is_not_named(ann, account, clock):
     assert "against A banned player" in page(ann, "/race/")[0]
 
 
+@pytest.mark.slow
 def test_the_sender_and_the_takers_see_the_attempts(ann, sent, account, clock):
     bob, cat = account("bob"), account("cat")
     lost = challenge_taken(clock, bob, sent, "AC>F", "R")
