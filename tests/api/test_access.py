@@ -35,6 +35,7 @@ ROUTES = {
     "POST races/": (201, 201, 201, 401),
     "GET races/{room}/": (200, 200, 200, 200),
     "POST races/{room}/react/": (204, 403, 403, 401),
+    "POST races/{room}/ready/": (204, 204, 204, 401),
     "POST races/{room}/options/": (200, 403, 403, 401),
     "POST races/{room}/remove/": (404, 403, 403, 401),
     "POST races/{room}/leave/": (204, 403, 403, 401),

@@ -102,6 +102,7 @@ def test_a_game_is_won_by_taps_on_a_phone(new_table):
     table = new_table(phone(), **MOTION).visit().deal(EASY)
     for move in EASY_WIN[:-1]:
         table.page.touchscreen.tap(*table.point(move[:2]))
+        table.page.wait_for_timeout(350)  # any sooner, and the next would be a double tap
     expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
