@@ -15,10 +15,15 @@ _SECTIONS = {
 
 def frame(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
-    # The two home pages each name a view. Other pages keep to the one last used.
-    kept_to_sheet = first != "" and request.COOKIES.get("klondike_view") == "sheet"
     return {
+        **disguise(request),
         "section": _SECTIONS.get(first),
-        "in_sheet": first == "sheet" or kept_to_sheet,
         "origin": request.build_absolute_uri("/")[:-1],
     }
+
+
+def disguise(request: HttpRequest) -> dict[str, object]:
+    """Every page keeps to the sheet until the player leaves it: even `/`, where logins end."""
+    covered = request.COOKIES.get("klondike_covered") == "true"
+    chosen = request.path == "/sheet/" or request.COOKIES.get("klondike_view") == "sheet"
+    return {"in_sheet": chosen or covered, "covered": covered}

@@ -82,7 +82,7 @@ def test_one_key_hides_the_game_and_brings_it_back(table):
     page.keyboard.press("Escape")
     expect(page.get_by_text("Salaries")).to_be_visible()
     assert not re.search(
-        r"Backlog|\b(10|[A2-9JQK])[CDHS]\b|New game|unranks", page.inner_text("body")
+        r"Backlog|\b(10|[A2-9JQK])[CDHS]\b|New sheet|draft\b(?!\))", page.inner_text("body")
     )
     assert not GIVEAWAYS.search(page.inner_text("body") + page.title())
     page.keyboard.press("d")
@@ -95,8 +95,8 @@ def test_one_key_hides_the_game_and_brings_it_back(table):
 def test_the_daily_and_a_race_are_played_without_leaving_the_sheet(warm_server, table):
     page = open_sheet(table).page
     for tab, start, kind in (
-        ("Day book", "Start the daily", "daily"),
-        ("Team", "Easy bot", "race"),
+        ("Day book", "Start the day book", "daily"),
+        ("Team", "Simple macro", "race"),
     ):
         page.get_by_role("link", name=tab).click()
         table.button(start).click()

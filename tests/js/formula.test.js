@@ -26,6 +26,15 @@ test("a letter alone is an action", () => {
   ]);
 });
 
+test("the table's other keys are passed on, except the one that leaves the sheet", () => {
+  assert.deepEqual(["H", "=p", "3", "s"].map(readFormula), [
+    { key: "h" },
+    { key: "p" },
+    { key: "3" },
+    null,
+  ]);
+});
+
 test("anything else is no formula", () => {
   for (const text of ["", "=", "r", "=SUM(A1)", "1h", "7h>8", "7h>", "7h 3 4", "7x"]) {
     assert.equal(readFormula(text), null, text);

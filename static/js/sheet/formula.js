@@ -6,9 +6,10 @@ import { FOUNDATIONS } from "../game/piles.js";
 const SYMBOLS = ["♣♧", "♦♢", "♥♡", "♠♤"];
 
 /**
- * Takes "=10h>3", "10♥ 3" and "th to f" alike; a card alone means its best place.
+ * Takes "=10h>3", "10♥ 3" and "th to f" alike; a card alone means its best place. Any other
+ * of the table's keys is itself, except S: no typing may leave the sheet.
  * @param {string} text
- * @returns {{action: string} | {card: Card, target: string | undefined} | null}
+ * @returns {{action: string} | {key: string} | {card: Card, target: string | undefined} | null}
  */
 export function readFormula(text) {
   let plain = text
@@ -20,6 +21,7 @@ export function readFormula(text) {
     plain = plain.replace(new RegExp(`[${symbols}]`), FOUNDATIONS[index]);
   }
   if (/^[DUA]$/.test(plain)) return { action: plain };
+  if (/^[1-7FHNPB]$/.test(plain)) return { key: plain.toLowerCase() };
   const match = plain
     .replace(/^10/, "T")
     .match(/^([A2-9TJQK][CDHS])\s*(?:(?:-?>|[-,→]|TO)?\s*([1-7F]))?$/);

@@ -2,7 +2,7 @@
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Pile } from "../game/piles.js" */
-/** @import { PlacedCard, Position } from "../game/position.js" */
+/** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "../table/cursor.js" */
 /** @import { Table } from "../table/table.js" */
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
@@ -11,25 +11,14 @@ import { cardInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
+import { isPaused, keyAction } from "../table/keyboard.js";
 import { say } from "../table/notices.js";
+import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";
 import { readFormula } from "./formula.js";
-import { addressOf, Grid } from "./grid.js";
-import { inSheet, isCovered } from "./view.js";
+import { Grid } from "./grid.js";
+import { inSheet, isCovered, watchCover } from "./view.js";
 
-const FIRST_ROW = 5;
-const LONGEST_COLUMN = 19;
-/** @type {Record<Pile, string>} */
-const TOP_ROW = { [STOCK]: "A2", [WASTE]: "B2", C: "D2", D: "E2", H: "F2", S: "G2" };
-const HEADINGS = [
-  // Translators: An office word that heads the stock.
-  pgettext("spreadsheet disguise", "Backlog"),
-  // Translators: An office word that heads the waste, as in "open items".
-  pgettext("spreadsheet disguise", "Open"),
-  // Translators: Heads the cards under the top of the waste.
-  pgettext("spreadsheet disguise", "Next"),
-  // Translators: Heads a foundation. The suit is a letter: C, D, H or S.
-  ...FOUNDATIONS.map((suit) => pgettext("spreadsheet disguise", "Paid %(suit)s", { suit })),
-];
+const DOUBLE_TAP_MS = 350;
 
 export class Sheet {
   /** @type {Grid | undefined} Made on first use, as most players never open the sheet. */
@@ -39,11 +28,18 @@ export class Sheet {
   /** @type {HTMLElement | undefined} */
   #cursorCell;
   #formula = byId("formula", HTMLInputElement);
+  /** Whether the entry in the formula bar was begun in a cell, to which Enter then returns. */
+  #begunInCell = false;
+  /** @type {Event[]} The last two presses of a finger or button, the latest first. */
+  #presses = [];
   #table;
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
+    byId("sheet").addEventListener("pointerdown", (event) => {
+      this.#presses = [event, ...this.#presses].slice(0, 2);
+    });
     byId("sheet").addEventListener("click", (event) => this.#click(event, false));
     byId("sheet").addEventListener("contextmenu", (event) => this.#click(event, true));
     byId("formula-bar").addEventListener("submit", () => this.#enter(this.#formula.value));
@@ -51,10 +47,17 @@ export class Sheet {
       "keydown",
       ({ key }) => key === "ArrowDown" && table.showCursor(true),
     );
-    addEventListener("keydown", ({ key }) => {
-      const isNotTyping = !document.activeElement?.closest("input, textarea, dialog");
-      if (key === "=" && isNotTyping && inSheet() && !isCovered()) this.#formula.focus();
+    this.#formula.addEventListener("blur", () => {
+      this.#begunInCell = false;
     });
+    addEventListener("keydown", (event) => this.#beginEntry(event));
+    watchCover(() => !isCovered() && table.isInUse && table.showCursor(true));
+    let wasPaused = isPaused();
+    new MutationObserver(() => {
+      if (wasPaused === isPaused()) return;
+      wasPaused = isPaused();
+      if (inSheet()) table.refresh();
+    }).observe(document.body, { attributeFilter: ["class"] });
   }
 
   get #grid() {
@@ -63,12 +66,7 @@ export class Sheet {
     this.#cachedGrid.element.role = "grid";
     this.#cachedGrid.element.ariaLabel = gettext("The cards");
     byId("sheet").append(this.#cachedGrid.element);
-    for (const [column, heading] of HEADINGS.entries()) {
-      this.#cachedGrid.write(addressOf(column, 1), heading, "label");
-      // Translators: An office word that heads a column, as in "business unit".
-      const unit = pgettext("spreadsheet disguise", "Unit %(number)s", { number: column + 1 });
-      this.#cachedGrid.write(addressOf(column, FIRST_ROW - 1), unit, "label");
-    }
+    for (const [address, text] of HEADINGS) this.#cachedGrid.write(address, text, "label");
     return this.#cachedGrid;
   }
 
@@ -84,7 +82,7 @@ export class Sheet {
           : index
             ? null
             : pileInWords(position, pile);
-        this.#writeCell(pile, index, card ? codeOf(card) : "", card?.face?.[1], label);
+        this.#writeCell(pile, index, card ? codeOf(card.face) : "", card?.face?.[1], label);
       }
     }
     for (const pile of [WASTE, ...FOUNDATIONS]) {
@@ -92,15 +90,16 @@ export class Sheet {
       this.#writeCell(
         pile,
         -1,
-        top ? codeOf(top) : "0",
+        top ? codeOf(top.face) : "0",
         top?.face?.[1],
         pileInWords(position, pile),
       );
     }
     this.#writeCell(STOCK, -1, stockText(live), undefined, pileInWords(position, STOCK));
     const beneath = placement[WASTE].slice(-position.rules.draw, -1).reverse();
-    this.#grid.write("C2", beneath.map(codeOf).join(" "), "faint");
-    this.#highlightMove(position, hinted);
+    const next = isPaused() ? [] : beneath.map(({ face }) => codeOf(face));
+    this.#grid.write("C2", next.join(" "), "faint");
+    this.#highlightMove(position, isPaused() ? null : hinted);
     this.showTotals(live);
     const [undo, hint] = ["undo", "hint"].map(costOf);
     const costs = [
@@ -151,8 +150,10 @@ export class Sheet {
   #click(event, toColumn) {
     const { cursor, hands, live } = this.#table;
     const place = event.target instanceof Element && this.#places.get(event.target);
-    if (!place || !live) return;
+    if (!place || !live || isPaused()) return;
     event.preventDefault();
+    // The first click of two has played the cell, and another card has taken its place.
+    if (place.pile !== STOCK && this.#isRepeat(event)) return;
     const cards = live.position.cardsIn(place.pile);
     const card = cards.at(place.index)?.face;
     cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
@@ -161,18 +162,44 @@ export class Sheet {
     this.#table.showCursor(true);
   }
 
-  /** What is typed stays in the bar unless it was played. @param {string} text */
+  /** Safari on a phone does not count taps, so those are timed. @param {MouseEvent} click */
+  #isRepeat(click) {
+    const [press, before] = this.#presses;
+    const isTap = press instanceof PointerEvent && press.pointerType === "touch";
+    const isQuick =
+      before?.target === click.target && press.timeStamp - before.timeStamp < DOUBLE_TAP_MS;
+    return click.detail > 1 || (isTap && isQuick);
+  }
+
+  /** As in any spreadsheet, typing in a cell starts a new entry. @param {KeyboardEvent} event */
+  #beginEntry(event) {
+    // A space and a question mark are the table's: see keyboard.js.
+    const isCharacter = /^[^ ?]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    const isTaken =
+      document.activeElement?.closest("input, select, textarea") ||
+      document.querySelector("dialog[open]");
+    if (!isCharacter || isTaken || !inSheet() || isCovered()) return;
+    this.#formula.value = "";
+    this.#formula.focus(); // the character then goes there
+    this.#begunInCell = true;
+  }
+
+  /** What is typed stays in the bar unless it was carried out. @param {string} text */
   #enter(text) {
     const { hands, live } = this.#table;
     if (!live || !text.replace("=", "").trim() || isCovered()) return;
     const [typed, seq] = [readFormula(text), live.seq];
+    const isKey = typed !== null && "key" in typed;
     if (!typed)
       say(gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."));
-    else if (!("card" in typed)) this.#act(typed.action, live);
+    else if (isKey) keyAction(this.#table, typed.key)?.();
+    else if (isPaused()) say(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
+    else if ("action" in typed) this.#act(typed.action, live);
     else if (typed.target) hands.put(typed.card, typed.target);
     else hands.send(typed.card, false);
-    if (live.seq > seq) this.#formula.value = "";
-    else this.#formula.select();
+    if (!isKey && live.seq === seq) return this.#formula.select();
+    this.#formula.value = "";
+    if (this.#begunInCell) this.#table.showCursor(true);
   }
 
   /** @param {string} action @param {LiveGame} live */
@@ -197,8 +224,8 @@ export class Sheet {
    */
   #writeCell(pile, index, text, suit, label) {
     const style = suit ? `suit-${suit}` : pile === STOCK ? "" : "faint";
-    const cell = this.#grid.write(addressIn(pile, index), text, style);
-    cell.ariaLabel = label;
+    const cell = this.#grid.write(addressIn(pile, index), isPaused() ? "" : text, style);
+    cell.ariaLabel = isPaused() ? null : label;
     this.#places.set(cell, { pile, index });
   }
 
@@ -206,16 +233,6 @@ export class Sheet {
   #cell(pile, index) {
     return /** @type {HTMLElement} */ (this.#grid.cells.get(addressIn(pile, index)));
   }
-}
-
-/** @param {Pile} pile @param {number} index */
-const addressIn = (pile, index) =>
-  TOP_ROW[pile] ?? addressOf(COLUMNS.indexOf(pile), FIRST_ROW + Math.max(index, 0));
-
-/** @param {PlacedCard} card */
-function codeOf({ face }) {
-  // Translators: "Not available", in the cell of a face-down card.
-  return face?.replace("T", "10") ?? pgettext("spreadsheet disguise", "n/a");
 }
 
 /** The cost that a toolbar button shows, or "" if none. @param {string} id */

@@ -1,6 +1,7 @@
 /**
- * Whether the site looks like a card table or a spreadsheet. A cookie carries the choice, so that
- * the server renders the next page in the same view, with no flash of the other.
+ * Whether the site looks like a card table or a spreadsheet, and whether the spreadsheet is covered
+ * by one with no game in it. Cookies carry both, so that the server renders the next page the same
+ * way (klondike_site/context.py), with no flash of the other.
  */
 
 import { byId } from "../site/dom.js";
@@ -10,6 +11,10 @@ const HOMES = ["/", "/sheet/"];
 
 /** @type {(() => void)[]} */
 const watchers = [];
+/** @type {(() => void)[]} */
+const coverWatchers = [];
+// The cover is the same in every tab, or a reload of one could follow another's cookie.
+const otherTabs = new BroadcastChannel("klondike.cover");
 
 export const inSheet = () => root.dataset.view === "sheet";
 export const isCovered = () => "covered" in root.dataset;
@@ -18,10 +23,14 @@ export const homePath = () => HOMES[Number(inSheet())];
 /** @param {() => void} watcher Called after each switch. */
 export const watchView = (watcher) => watchers.push(watcher);
 
+/** @param {() => void} watcher Called after the game is covered or uncovered. */
+export const watchCover = (watcher) => coverWatchers.push(watcher);
+
+/** Does nothing while the game is covered. */
 export function switchView() {
+  if (isCovered()) return;
   root.dataset.view = inSheet() ? "table" : "sheet";
-  delete root.dataset.covered;
-  if (HOMES.includes(location.pathname)) history.replaceState(null, "", homePath());
+  showHomePath();
   const icon = byId("icon", HTMLLinkElement);
   [icon.href, icon.dataset.other] = [icon.dataset.other ?? "", icon.href];
   [document.title, root.dataset.otherTitle] = [root.dataset.otherTitle ?? "", document.title];
@@ -29,7 +38,42 @@ export function switchView() {
   for (const watcher of watchers) watcher();
 }
 
-export function rememberView() {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `klondike_view=${root.dataset.view}; path=/; samesite=lax`;
+/** Covers or uncovers the game, in every tab. @param {boolean} covered */
+export function setCover(covered) {
+  showCover(covered);
+  otherTabs.postMessage(covered);
+}
+
+/** Keeps the page in step with the cookies: one that Back brings from a cache is out of date. */
+export function followCookies() {
+  const follow = () => {
+    const cookies = document.cookie.split("; ");
+    if (cookies.includes("klondike_view=sheet") && !inSheet()) switchView();
+    showCover(cookies.includes("klondike_covered=true"));
+    showHomePath();
+  };
+  follow();
+  addEventListener("pageshow", ({ persisted }) => persisted && follow());
+  otherTabs.addEventListener("message", ({ data }) => showCover(data));
+}
+
+/** @param {boolean} covered */
+function showCover(covered) {
+  if (covered && !inSheet()) switchView();
+  const changes = covered !== isCovered();
+  root.toggleAttribute("data-covered", covered);
+  rememberView();
+  if (changes) for (const watcher of coverWatchers) watcher();
+}
+
+function showHomePath() {
+  if (HOMES.includes(location.pathname) && location.pathname !== homePath())
+    history.replaceState(null, "", homePath());
+}
+
+function rememberView() {
+  for (const cookie of [`klondike_view=${root.dataset.view}`, `klondike_covered=${isCovered()}`]) {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `${cookie}; path=/; samesite=lax`;
+  }
 }

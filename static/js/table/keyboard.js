@@ -1,4 +1,7 @@
-/** Play by keyboard, the same in both views. templates/table/keys.html lists the keys. */
+/**
+ * Play by keyboard. templates/table/keys.html lists the keys. In the sheet, letters and digits are
+ * typed into the formula bar, and act on Enter.
+ */
 
 /** @import { Table } from "./table.js" */
 import { nameOf } from "../game/cards.js";
@@ -10,6 +13,8 @@ import { clock } from "../site/format.js";
 import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { announce } from "./notices.js";
+
+export const isPaused = () => document.body.classList.contains("paused");
 
 /** @param {Table} table */
 export function bindKeyboard(table) {
@@ -26,25 +31,32 @@ export function bindKeyboard(table) {
   });
 
   /** @param {string} key */
-  const chord = (key) => (key === "z" ? () => table.undo() : undefined);
+  const chord = (key) => (key === "z" && !isPaused() ? () => table.undo() : undefined);
 
   /** @param {string} key @param {boolean} onControl @returns {(() => void) | undefined} */
   function action(key, onControl) {
     if (key === "?") return () => byId("keys-dialog", HTMLDialogElement).showModal();
-    const letter = preferences.letterKeys ? key.toLowerCase() : "";
-    if (letter === "s") return switchView;
-    if (!table.isInUse) return undefined;
-    if (key.startsWith("Arrow")) return () => move(key);
-    if (key === "Enter" || key === " ") return onControl ? undefined : play;
-    if (COLUMNS.includes(letter) || letter === "f") return () => put(letter);
-    return {
-      d: draw,
-      u: () => table.undo(),
-      h: () => press("hint"),
-      n: () => press("new"),
-      b: read,
-    }[letter];
+    if (key.startsWith("Arrow") || ((key === "Enter" || key === " ") && !onControl))
+      return keyAction(table, key);
+    if (inSheet() || !preferences.letterKeys) return undefined;
+    return key.toLowerCase() === "s" ? switchView : keyAction(table, key.toLowerCase());
   }
+}
+
+/**
+ * What a key does to the game just now, if anything.
+ * @param {Table} table @param {string} key A letter is in lower case.
+ * @returns {(() => void) | undefined}
+ */
+export function keyAction(table, key) {
+  if (!table.isInUse) return undefined;
+  if (key === "p") return () => press("pause");
+  if (key === "n") return () => press("new");
+  if (isPaused()) return undefined;
+  if (key.startsWith("Arrow")) return () => move(key);
+  if (key === "Enter" || key === " ") return play;
+  if (COLUMNS.includes(key) || key === "f") return () => put(key);
+  return { d: draw, u: () => table.undo(), h: () => press("hint"), b: read }[key];
 
   /** @param {string} arrow */
   function move(arrow) {

@@ -1,0 +1,34 @@
+/** Shows a board that is only watched, such as a replay's, as a grid of cells. */
+
+import { COLUMNS, PILES, STOCK } from "../game/piles.js";
+import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";
+import { Grid } from "./grid.js";
+
+/** Adds a grid to each board on the page, and keeps it in step with the cards. */
+export function addGridsToBoards() {
+  for (const board of document.querySelectorAll("body:not(.at-table) .board:not(:has(.grid))")) {
+    const grid = new Grid();
+    grid.element.classList.add("sheet-only");
+    for (const [address, heading] of HEADINGS) grid.write(address, heading, "label");
+    board.append(grid.element);
+    const watched = { subtree: true, attributeFilter: ["data-pile", "data-card"] };
+    new MutationObserver(() => copy(board, grid)).observe(board, watched);
+    copy(board, grid);
+  }
+}
+
+/** @param {Element} board @param {Grid} grid */
+function copy(board, grid) {
+  for (const pile of PILES) {
+    const cards = [...board.querySelectorAll("div")]
+      .filter(({ dataset }) => dataset.pile === pile)
+      .sort((a, b) => Number(a.style.zIndex) - Number(b.style.zIndex));
+    const isColumn = COLUMNS.includes(pile);
+    for (let index = 0; index < (isColumn ? LONGEST_COLUMN : 1); index++) {
+      const card = pile === STOCK ? undefined : cards.at(isColumn ? index : -1);
+      const face = card?.dataset.card;
+      const text = card ? codeOf(face) : isColumn ? "" : String(cards.length);
+      grid.write(addressIn(pile, index), text, face ? `suit-${face[1]}` : "faint");
+    }
+  }
+}
