@@ -94,6 +94,10 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "read the board = read the sheet | spreadsheet = sheet"),
   pgettext("office words", "practise this deal = work on a copy"),
   pgettext("office words", "play the deal as often = open a copy as often"),
+  pgettext("office words", "race their game = compare with their sheet"),
+  pgettext("office words", "race the recording = compare with the saved copy"),
+  pgettext("office words", "challenge back = send one back | login attempts = logins"),
+  pgettext("office words", "beat you = finished ahead of you | lost to = finished behind"),
 
   // Cards and piles. The piles' words must match the sheet's headings.
   pgettext("office words", "card = value | cards = values | cards turned = values fetched"),
@@ -154,8 +158,8 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "ranked win = filed sheet | win scores = sheet totals"),
   pgettext("office words", "winner = first to finish | winners = those who finish"),
   pgettext("office words", "winning line = solution"),
-  pgettext("office words", "winnable = verified | unwinnable = infeasible | beat = improve on"),
-  pgettext("office words", "beats = improves on"),
+  pgettext("office words", "winnable = verified | unwinnable = infeasible | beat = outdid"),
+  pgettext("office words", "beats = outdoes"),
   pgettext("office words", "lost = unreconciled | lose = block | loses = blocks"),
   pgettext("office words", "loss = shortfall | losses = shortfalls"),
   pgettext("office words", "was lost = was broken | lost password = forgotten password"),
