@@ -54,6 +54,11 @@ class Player(AbstractUser):
             )
         ]
 
+    @property
+    def public_name(self) -> str:
+        """What other players are shown. A name may be the reason for a ban."""
+        return self.username if self.is_active else str(_("A banned player"))
+
     def get_full_name(self) -> str:
         return self.username
 

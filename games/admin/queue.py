@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -18,7 +18,7 @@ class FlagAdmin(RecordAdmin):
     list_display = ["note", "result", "replay", "reporter", "is_open", "created_at"]
     list_filter = ["is_open"]
     list_select_related = ["game__player", "reporter"]
-    ordering = ["-is_open", "-pk"]
+    ordering = ["-is_open", "-created_at", "-pk"]
     actions = ["void", "dismiss"]
 
     def result(self, flag: Flag) -> str:
@@ -43,7 +43,30 @@ class FlagAdmin(RecordAdmin):
 
 @admin.register(Ruling)
 class RulingAdmin(RecordAdmin):
-    list_display = ["created_at", "action", "player", "game", "reason", "operator"]
+    list_display = ["created_at", "action", "about", "result", "reason", "made_by"]
+    fields = ["created_at", "action", "about", "result", "reason", "made_by"]
     list_filter = ["action"]
     list_select_related = ["player", "game", "operator"]
-    search_fields = ["player__username", "reason"]
+    search_fields = ["player__username", "player_name", "game_public_id", "reason"]
+
+    @admin.display(description="Player", ordering="player_name")
+    def about(self, ruling: Ruling) -> str:
+        return _named(ruling.player, ruling.player_name)
+
+    @admin.display(description="Game")
+    def result(self, ruling: Ruling) -> str:
+        return _named(ruling.game, ruling.game_public_id)
+
+    @admin.display(description="Operator", ordering="operator_name")
+    def made_by(self, ruling: Ruling) -> str:
+        return _named(ruling.operator, ruling.operator_name)
+
+
+def _named(record: Model | None, name: str) -> str:
+    """A link to the record, or the name that it had."""
+    if record is None:
+        return name and f"{name} (deleted)"
+    page = reverse(
+        f"admin:{record._meta.app_label}_{record._meta.model_name}_change", args=[record.pk]
+    )
+    return format_html('<a href="{}">{}</a>', page, record)

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 
@@ -24,7 +26,9 @@ class Flag(models.Model):
 
 
 class Ruling(models.Model):
-    """What an operator did to a player or a result, and why."""
+    """What an operator did to a player or a result, and why.
+
+    It outlives a deleted account, of which it keeps the name and nothing else."""
 
     class Action(models.TextChoices):
         BAN = "ban"
@@ -33,13 +37,27 @@ class Ruling(models.Model):
         RESTORE = "restore"
 
     action = models.CharField(max_length=8, choices=Action)
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rulings")
-    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True)
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="rulings"
+    )
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, blank=True)
     reason = models.CharField(max_length=500)
     operator = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
+    # As they were when the ruling was made.
+    player_name = models.CharField(max_length=24, blank=True)
+    game_public_id = models.CharField(max_length=20, blank=True)
+    operator_name = models.CharField(max_length=24, blank=True)
+
     def __str__(self) -> str:
-        return f"{self.action}: {self.game or self.player}"
+        return f"{self.action}: {self.game_public_id or self.player_name}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self.pk is None:
+            self.player_name = self.player.username if self.player else ""
+            self.game_public_id = self.game.public_id if self.game else ""
+            self.operator_name = self.operator.username if self.operator else ""
+        super().save(*args, **kwargs)

@@ -65,7 +65,7 @@ def replay_view(game: Game, log: list[Entry]) -> ReplayView:
             moves.append(EntryView(entry.seq, entry.move, entry.ms, state.score))
     view = ReplayView(
         id=game.public_id,
-        player=game.player.username,
+        player=game.player.public_name,
         kind=game.kind,
         status=state.status,
         ranked=game.ranked,

@@ -1,5 +1,7 @@
 """Fills the review queue."""
 
+from django.utils import timezone
+
 from accounts.models import Player
 from games.engine import Status
 from games.errors import ForbiddenError
@@ -27,4 +29,5 @@ def report(game: Game, reporter: Player, note: str) -> None:
     if not (game.ranked and game.is_over):
         raise ForbiddenError(Reason.UNRANKED_REPORT)
     _reports.spend(reporter.pk)
-    Flag.objects.update_or_create(game=game, reporter=reporter, defaults={"note": note})
+    latest = {"note": note, "is_open": True, "created_at": timezone.now()}  # reopens a closed one
+    Flag.objects.update_or_create(game=game, reporter=reporter, defaults=latest)

@@ -94,6 +94,10 @@ if (replay.deck && replay.status !== "playing") {
   byId("review-retry").addEventListener("click", showReview);
   showReview();
 }
+// Space and the arrows are the playback's keys, but not in the box. Escape still hides the page.
+document.getElementById("report-note")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") event.stopPropagation();
+});
 document.getElementById("report-form")?.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(async () => {
