@@ -19,6 +19,9 @@ export const get = (route) => call("GET", `/api/v1/${route}`);
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
 
+/** @type {Promise<unknown> | undefined} */
+let becomingGuest;
+
 /**
  * Posts to a route that needs a player, first creating a guest for an anonymous visitor.
  * @param {string} route
@@ -26,7 +29,11 @@ export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body)
  */
 export async function postAsPlayer(route, body) {
   if (!document.body.dataset.player) {
-    await call("POST", "/guest/", {});
+    // Shared, or two quick calls would make two guests, and the cookie would keep only one.
+    becomingGuest ??= call("POST", "/guest/", {}).finally(() => {
+      becomingGuest = undefined;
+    });
+    await becomingGuest;
     document.body.dataset.player = "guest";
   }
   return post(route, body);

@@ -6,6 +6,7 @@ import { load, save } from "./storage.js";
 
 const KEY = "klondike.preferences";
 const UNSENT_KEY = "klondike.unsent-preferences";
+const OWNER_KEY = "klondike.preferences-owner";
 
 const DEFAULTS = {
   sound: true,
@@ -28,6 +29,11 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
+claimStorage();
+const ownTurn = load(OWNER_KEY).turn ?? 0;
+/** False in a tab that was left open while someone else logged in. */
+const ownsStorage = () => (load(OWNER_KEY).turn ?? 0) === ownTurn;
+
 /** @type {Preferences} The account's values override local ones, except for unsent changes. */
 export const preferences = {
   ...DEFAULTS,
@@ -43,6 +49,7 @@ let sending = Promise.resolve();
 /** @param {Partial<Preferences>} changes */
 export function prefer(changes) {
   apply(changes);
+  if (!ownsStorage()) return;
   save(KEY, preferences);
   save(UNSENT_KEY, { ...load(UNSENT_KEY), ...changes });
   sending = sending.then(send);
@@ -54,6 +61,18 @@ export function watchPreferences(watcher) {
   watcher();
 }
 
+/** Drops what another player left in this browser. A visitor who becomes a guest keeps theirs. */
+function claimStorage() {
+  const { player, playerId } = document.body.dataset;
+  const { id = "", turn = 0 } = load(OWNER_KEY);
+  if (playerId === undefined || playerId === id) return; // an error page does not know who it is
+  const isSamePerson = id === "" && player !== "account";
+  save(OWNER_KEY, { id: playerId, turn: isSamePerson ? turn : turn + 1 });
+  if (isSamePerson) return;
+  save(KEY, {});
+  save(UNSENT_KEY, {});
+}
+
 /** @param {Partial<Preferences>} changes */
 function apply(changes) {
   Object.assign(preferences, changes);
@@ -62,7 +81,7 @@ function apply(changes) {
 
 async function send() {
   const unsent = load(UNSENT_KEY);
-  if (!document.body.dataset.player || Object.keys(unsent).length === 0) return;
+  if (!document.body.dataset.player || !ownsStorage() || Object.keys(unsent).length === 0) return;
   try {
     await call("POST", "/preferences/", unsent);
     if (JSON.stringify(load(UNSENT_KEY)) === JSON.stringify(unsent)) save(UNSENT_KEY, {});
@@ -71,5 +90,5 @@ async function send() {
   }
 }
 
-addEventListener("storage", ({ key }) => key === KEY && apply(load(KEY)));
+addEventListener("storage", ({ key }) => key === KEY && ownsStorage() && apply(load(KEY)));
 sending = send();

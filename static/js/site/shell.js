@@ -1,6 +1,7 @@
 /** Runs on every page: applies the player's preferences, and binds the spreadsheet's frame. */
 
 import { bindChrome } from "../sheet/chrome.js";
+import { bindAccountControls } from "./account.js";
 import { preferences, watchPreferences } from "./preferences.js";
 
 // templates/base.html sets these too, so that the first paint is correct.
@@ -9,3 +10,4 @@ watchPreferences(() => {
   Object.assign(document.documentElement.dataset, { felt, back, dark, fourColours, hideFigures });
 });
 bindChrome();
+bindAccountControls();
