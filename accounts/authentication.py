@@ -7,12 +7,15 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import Player
+from accounts.sessions import latest_session
+
+LOGGED_OUT = gettext_noop("You are no longer logged in. Reload the page, then log in or play on.")
 
 # Raw SQL, because every request with a token runs it, and the ORM is slow to build it.
 _HOLDER = f"""
@@ -40,8 +43,10 @@ class Caller(NamedTuple):
         return self.via_api
 
 
-def identify(handshake: HttpRequest) -> Caller | None:
-    """Who opens a socket. A token that is sent must be good; the cookie is no fallback for it."""
+def identify(handshake: HttpRequest, *, again: bool = False) -> Caller | None:
+    """Who opens a socket. A token that is sent must be good; the cookie is no fallback for it.
+
+    `again` is for a handshake that has passed before, whose session may have a new key by now."""
     try:
         if found := TokenAuthentication().authenticate(handshake):
             return Caller(found[0], via_api=True)
@@ -49,7 +54,10 @@ def identify(handshake: HttpRequest) -> Caller | None:
         return None
     if not _is_from_our_page(handshake):
         return None
-    handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    if again:
+        handshake.session = latest_session(handshake.session.session_key)
+    else:
+        handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
     player = get_user(handshake)
     return Caller(player, via_api=False) if isinstance(player, Player) else None
 

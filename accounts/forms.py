@@ -3,7 +3,25 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.addresses import holders_of
 from accounts.models import Player
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+
+    def __init__(self, player: Player, *args: Any) -> None:
+        super().__init__(*args)
+        self.player = player
+
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"].lower()
+        holders = holders_of(address)
+        if self.player in holders:
+            raise forms.ValidationError(_("That is your address already."))
+        if holders:
+            raise forms.ValidationError(_("Another account has that email address."))
+        return address
 
 
 class DeletionForm(forms.Form):

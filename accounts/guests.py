@@ -14,7 +14,10 @@ from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.lock import LockingAdapter
+from accounts.mail import MailAdapter
 from accounts.models import Player
+from accounts.sessions import stay_logged_in
 from accounts.signals import guest_logged_in, guest_signed_up
 
 
@@ -34,11 +37,16 @@ def set_guests_aside(
     return middleware
 
 
-class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+class Adapter(LockingAdapter, MailAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": _("That name is taken."),
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That email address and password do not match."),
+        "email_taken": _("Another account has that email address."),
+        "enter_current_password": _("That is not your password."),
+        "too_many_login_attempts": _(
+            "Too many failed login attempts. Wait five minutes, or reset your password."
+        ),
     }
 
     def new_user(self, request: Any) -> Player:
@@ -56,8 +64,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 user.save()
                 if was_guest:
                     guest_signed_up.send(Player, player=user)
+                    stay_logged_in(request, user)
                 return user
-        # The form was sent twice, or two people chose one name at once.
+        # Two tabs, or two people, chose one name at once.
         messages.error(request, _("That name has just been signed up. If it was you, log in."))
         raise ImmediateHttpResponse(redirect("account_login"))
 
@@ -68,7 +77,3 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
                 guest_logged_in.send(Player, guest=guest, account=user)
                 guest.delete()
         super().login(request, user)
-
-    def format_email_subject(self, subject: str) -> str:
-        # Translators: The subject line of an email.
-        return _("Klondike: %(subject)s") % {"subject": subject}

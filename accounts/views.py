@@ -1,18 +1,24 @@
 import json
 from typing import Any
 
+from allauth.core import ratelimit
+from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.encoding import escape_uri_path
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
-from accounts import services
-from accounts.forms import DeletionForm
+from accounts import addresses, services, tokens
+from accounts.forms import DeletionForm, EmailForm
 from accounts.models import Player
 
 MOST_TOKENS = 20
@@ -33,20 +39,51 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def account(request: Any) -> HttpResponse:
-    tokens = AuthToken.objects.filter(user=request.user).order_by("-created")
-    new_token = None
+    held = AuthToken.objects.filter(user=request.user).order_by("-created")
+    session_key, new_token = request.session.session_key, None
     if "revoke" in request.POST:
-        tokens.filter(token_key=request.POST["revoke"]).delete()
+        held.filter(token_key=request.POST["revoke"]).delete()
         messages.success(request, _("That token no longer works."))
         return redirect("account")
-    if request.method == "POST" and tokens.count() < MOST_TOKENS:
-        new_token = services.issue_token(request.user)
-    context = {"tokens": tokens, "new_token": new_token, "most_tokens": MOST_TOKENS}
+    if request.method == "POST" and held.count() < MOST_TOKENS:
+        if "make" in request.POST:  # the page's form, which a reload must not send again
+            salt = tokens.make(request.user, session_key)
+            return redirect(reverse("account", query={"new": salt}, fragment="tokens"))
+        new_token = services.issue_token(request.user)  # a script, which reads this answer
+    elif "new" in request.GET:
+        new_token = tokens.recall(session_key, request.GET["new"])
+    context = {"tokens": held, "new_token": new_token, "most_tokens": MOST_TOKENS}
     return render(request, "account/account.html", context)
 
 
 @never_cache
 @login_required
+@rate_limit(action="manage_email")  # type: ignore[untyped-decorator]
+def change_email(request: Any) -> HttpResponse:
+    player = request.user
+    form = EmailForm(player, request.POST if request.method == "POST" else None)
+    if "action_remove" in request.POST:
+        addresses.remove(player, request.POST.get("email", "").replace("\0", ""))
+        return redirect("account_email")
+    if form.is_valid():
+        address = form.cleaned_data["email"]
+        try:
+            if not ratelimit.consume(request, action="confirm_email", key=address):
+                raise ValidationError(_("That address has been sent several links. Try later."))
+            addresses.ask_to_confirm(request, player, address)
+        except ValidationError as unsent:
+            form.add_error("email", unsent)
+        else:
+            sent = _("We have sent a link to %(address)s.") % {"address": address}
+            messages.success(request, sent)
+            return redirect("account_email")
+    context = {"form": form, "pending": addresses.pending_for(player).last()}
+    return render(request, "account/email_change.html", context)
+
+
+@never_cache
+@login_required
+@rate_limit(action="reauthenticate")  # type: ignore[untyped-decorator]
 def delete_account(request: Any) -> HttpResponse:
     form = DeletionForm(request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
@@ -55,3 +92,15 @@ def delete_account(request: Any) -> HttpResponse:
     logout(request)
     messages.success(request, _("Your account and its games have been deleted."))
     return redirect("account_login")
+
+
+def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Answers a failed CSRF check. Every login expires the forms that are open in other tabs."""
+    again = escape_uri_path(request.path)
+    if "next" in request.POST:
+        again += "?" + urlencode({"next": request.POST["next"]})
+    is_login = request.path in (reverse("account_login"), reverse("account_signup"))
+    if is_login and request.user.is_authenticated:
+        return redirect(again)  # which sends them on, if `next` is one of our pages
+    has_form = request.path.startswith(("/accounts/", "/admin/"))
+    return render(request, "403_csrf.html", {"again": again if has_form else None}, status=403)

@@ -29,8 +29,8 @@ PUBLIC_URL = env.setting("KLONDIKE_PUBLIC_URL", env.origin, "", "like https://ex
 TRUSTED_PROXIES = env.setting(
     "KLONDIKE_PROXIES", env.networks, (), "addresses or networks, like 127.0.0.1"
 )
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS += env.setting("KLONDIKE_HOSTS", env.hosts, (), "host names with no port")
+HOST_NAMES = env.setting("KLONDIKE_HOSTS", env.hosts, (), "host names with no port")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *HOST_NAMES]
 ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
@@ -70,7 +70,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "accounts.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.renew_daily",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -124,11 +126,12 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "klondike_site.static_files.Storage"}}
 
 AUTH_USER_MODEL = "accounts.Player"
-# A guest has nothing but this cookie, so it lasts as long as browsers allow.
+# A guest has nothing but this cookie, so it lasts as long as browsers allow, from the last visit.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore the port, so Django's default names would clash with other local sites.
 SESSION_COOKIE_NAME = "klondike_session"
 CSRF_COOKIE_NAME = "klondike_csrf"
+CSRF_FAILURE_VIEW = "accounts.views.form_expired"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -142,11 +145,18 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.NAME_RULES"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_VERIFICATION = "none"  # an address serves only to reset a password
+ACCOUNT_EMAIL_VERIFICATION = "none"  # at sign-up; a later change waits to be confirmed
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_RATE_LIMITS = (
-    {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "60/m/ip,5/5m/key"}
+    {
+        "signup": "120/m/ip",
+        "login": "240/m/ip",
+        "login_failed": "60/m/ip",
+        "guess_password": "5/5m/key",  # ours: accounts/lock.py
+        "confirm_email": "5/15m/key",
+    }
     if RATE_LIMITS
     else False
 )

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import io
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
@@ -15,7 +16,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.db import Error, connection
 from django.utils import translation
 
-from accounts.authentication import Caller, identify
+from accounts.authentication import LOGGED_OUT, Caller, identify
 from games import broadcast, metrics
 from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.realtime import limits
@@ -39,6 +40,14 @@ async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             raise
 
     return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+async def _identify(handshake: ASGIRequest, *, again: bool = False) -> Caller:
+    with contextlib.suppress(DisallowedHost):
+        if caller := await query(identify, handshake, again=again):
+            return caller
+    is_page = hasattr(handshake, "session")  # it came from our origin, and with no token
+    raise UnauthorizedError(LOGGED_OUT if is_page else Reason.NOT_LOGGED_IN)
 
 
 def encode_frame(kind: str, **fields: object) -> str:
@@ -97,11 +106,14 @@ class Socket(AsyncWebsocketConsumer):
 
     async def admit(self) -> Caller:
         """Who is calling. The socket is closed as soon as their login ends."""
-        caller = await self._identify()
+        handshake = self._handshake()
+        caller = await _identify(handshake)
+        recheck = partial(_identify, handshake, again=True)
         self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
-        self.watch(broadcast.player_topic(caller.player.pk), self._identify)
+        self.watch(broadcast.player_topic(caller.player.pk), recheck)
         await broadcast.subscribed()
-        return await self._identify()  # again, in case it ended before we were subscribed
+        await recheck()  # in case it ended before we were subscribed
+        return caller
 
     def admit_anyone(self) -> None:
         address, _ = self.scope["client"] or ("", 0)
@@ -111,12 +123,6 @@ class Socket(AsyncWebsocketConsumer):
         if self._slot_holder is None:
             limits.hold(caller, most)
             self._slot_holder = caller
-
-    async def _identify(self) -> Caller:
-        with contextlib.suppress(DisallowedHost):
-            if caller := await query(identify, self._handshake()):
-                return caller
-        raise UnauthorizedError(Reason.NOT_LOGGED_IN)
 
     def _handshake(self) -> ASGIRequest:
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"

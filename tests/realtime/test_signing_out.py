@@ -1,5 +1,6 @@
 import re
 import secrets
+from itertools import pairwise
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -63,3 +64,40 @@ def test_a_socket_closes_when_its_login_ends(server, event, closes):
                     socket.receive()
             else:
                 assert socket.play(1, "D")["type"] == "ack"
+
+
+def new_game_path(player):
+    return f"/ws/games/{player.submit('/api/v1/games/').json()['id']}/"
+
+
+@pytest.mark.slow
+def test_a_password_change_closes_the_sockets_of_other_devices_alone(server):
+    player, elsewhere = signed_up(server), Visitor(server)
+    elsewhere.submit("/accounts/login/", login=player.name, password=PASSWORD)
+    with (
+        server.socket(new_game_path(player), player.handshake) as own,
+        server.socket(new_game_path(player), elsewhere.handshake) as other,
+    ):
+        assert own.receive()["type"] == other.receive()["type"] == "state"
+        stale = player.handshake
+        for seq, (old, new) in enumerate(pairwise([PASSWORD, "second phrase", "third phrase"]), 1):
+            player.submit(
+                "/accounts/password/change/", oldpassword=old, password1=new, password2=new
+            )
+            assert own.play(seq, "D")["type"] == "ack"
+        assert other.receive()["message"].startswith("You are no longer logged in")
+        with server.socket(new_game_path(player), stale) as late:
+            assert late.close_code() == 4401
+        assert own.play(3, "D")["type"] == "ack"
+        log_out(player)
+        assert own.close_code() == 4401
+
+
+@pytest.mark.slow
+def test_a_guests_table_plays_on_after_a_sign_up_in_another_tab(server):
+    guest = Visitor(server)
+    guest.submit("/guest/")
+    with server.socket(new_game_path(guest), guest.handshake) as socket:
+        socket.receive()
+        guest.sign_up(f"p{secrets.token_hex(6)}")
+        assert [socket.play(seq, "D")["type"] for seq in (1, 2)] == ["ack"] * 2

@@ -1,0 +1,60 @@
+"""allauth's pages for changing and resetting a password, and what else each must do."""
+
+from typing import Any
+
+from allauth.account import forms, views
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+from django.utils.translation import gettext as _
+from knox.models import AuthToken
+
+from accounts import addresses
+from accounts.sessions import stay_logged_in
+
+
+class ChangeView(views.PasswordChangeView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> HttpResponse:
+        player = form.user
+        player.set_password(form.cleaned_data["password1"])  # hashing is slow: hold no lock for it
+        # Open sockets check their login at the commit, so the session must be ready by then.
+        with transaction.atomic():
+            player.save(update_fields=["password"])
+            addresses.pending_for(player).delete()  # an intruder may have asked for it
+            stay_logged_in(self.request, player)
+        done = _("Your password is changed, and your other devices are logged out.")
+        messages.success(self.request, done)
+        return redirect(self.get_next_url() or "account")
+
+
+class AskForResetForm(forms.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """allauth's own would also mail an address that waits to be confirmed."""
+        address: str = self.cleaned_data["email"]
+        self.users = [player for player in addresses.holders_of(address) if player.is_active]
+        return address
+
+
+class AskForResetView(views.PasswordResetView):  # type: ignore[misc]
+    form_class = AskForResetForm
+
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except ValidationError as unsent:
+            form.add_error("email", unsent)
+            return self.form_invalid(form)
+
+
+class ResetView(views.PasswordResetFromKeyView):  # type: ignore[misc]
+    success_url = reverse_lazy("account_login")
+
+    def form_valid(self, form: Any) -> Any:
+        """Shuts every way in that an intruder may have made. Sessions end with the password."""
+        response = super().form_valid(form)
+        AuthToken.objects.filter(user=form.user).delete()
+        addresses.pending_for(form.user).delete()
+        return response

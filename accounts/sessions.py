@@ -1,0 +1,63 @@
+"""Keeps a browser logged in: for as long as it visits, and across a change of password."""
+
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib.auth import SESSION_KEY, update_session_auth_hash
+from django.contrib.sessions.backends.base import UpdateError
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import Player
+
+_RENEWED_ON = "renewed_on"
+_SUCCESSOR = "successor"
+_SUCCESSOR_KEPT = timedelta(days=1)  # sockets look at once, unless Redis is away
+
+
+def renew_daily(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """Middleware: saves a player's session once a day, which restarts its life and its cookie's."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        session, today = request.session, timezone.localdate().isoformat()
+        is_in_use = response.status_code < 500 and session.accessed and SESSION_KEY in session
+        if is_in_use and session.get(_RENEWED_ON) != today:
+            was_modified = session.modified
+            session[_RENEWED_ON] = today
+            try:
+                session.save()
+            except (UpdateError, DatabaseError):  # logged out meanwhile, or the disk is full
+                session.modified = was_modified
+        return response
+
+    return middleware
+
+
+def stay_logged_in(request: HttpRequest, player: Player) -> None:
+    """Call it in the transaction that saves a new password, which ends every other session.
+
+    The session gets a new key. The old one logs nobody in, but names the new one, for the sake of
+    the sockets that this browser already has open."""
+    old_key, request.user = request.session.session_key, player
+    assert old_key  # they are logged in, if only as a guest
+    update_session_auth_hash(request, player)
+    request.session.save()
+    Session.objects.create(
+        session_key=old_key,
+        session_data=request.session.encode({_SUCCESSOR: request.session.session_key}),
+        expire_date=timezone.now() + _SUCCESSOR_KEPT,
+    )
+
+
+def latest_session(key: str | None) -> SessionStore:
+    """The session with this key, or the one that `stay_logged_in` has put in its place."""
+    session = SessionStore(key)
+    while _SUCCESSOR in session and SESSION_KEY not in session:
+        session = SessionStore(session[_SUCCESSOR])
+    return session
