@@ -39,6 +39,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
     _refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Twisted would parse a form on the event loop, where a large one stalls every player.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
         self._check(length or 0)
