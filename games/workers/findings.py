@@ -20,3 +20,9 @@ class Assessment(NamedTuple):
     line: tuple[Move, ...]  # a winning line from that position
     is_sure: bool  # whether every later position is proved unwinnable
     guess: Move | None = None  # the blind player's move, when the verdict is unknown
+
+
+class Failure(NamedTuple):
+    """Stands for the result of a job that raised."""
+
+    traceback: str

@@ -24,6 +24,7 @@ from games import metrics
 from games.errors import UnavailableError
 from games.reasons import Reason
 from games.runtime import POLL_SECONDS, runtime
+from games.workers.findings import Failure
 
 logger = logging.getLogger(__name__)
 
@@ -49,6 +50,9 @@ class Pool:
         self._tickets = itertools.count()
         self._started = threading.Lock()
         self._ready = threading.Event()
+        self._running: set[int] = set()
+        self._noting = threading.Lock()
+        self.is_broken = False  # no process is running, and the last one to try could not start
 
     @property
     def is_ready(self) -> bool:
@@ -65,6 +69,8 @@ class Pool:
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
         """Calls that function of `jobs`. It blocks, so never call it on an event loop."""
+        if self.is_broken:
+            raise UnavailableError(Reason.SOLVER_STOPPED)
         if not self._slots.acquire(blocking=False):
             raise UnavailableError(Reason.SOLVER_BUSY)
         if not connection.in_atomic_block:
@@ -88,17 +94,30 @@ class Pool:
         """Keeps one solver process running, and sends it jobs."""
         if index:
             _wait(self._ready.wait)  # the first one compiles; the others then load its cache
-        failures = 0
+        failures = 0  # to start, in a row
         while not runtime.stopping.is_set():
             try:
-                self._run_process()
-            except (EOFError, OSError):
+                self._run_process(index)
+            except Exception:
                 if not runtime.stopping.is_set():
                     logger.exception("A solver process failed, and will be replaced")
+                failures = 0 if index in self._running else failures + 1
+                self._note(index, is_running=False, failed_to_start=failures > 0)
                 runtime.stopping.wait(min(failures, 30))
-                failures += 1
 
-    def _run_process(self) -> None:
+    def _note(self, index: int, is_running: bool, failed_to_start: bool = False) -> None:
+        with self._noting:
+            if is_running:
+                self._running.add(index)
+                self.is_broken = False
+                self._ready.set()
+            else:
+                self._running.discard(index)
+                if failed_to_start and not self._running:
+                    self.is_broken = True
+                    self._ready.clear()
+
+    def _run_process(self, index: int) -> None:
         ours, theirs = Pipe()
         with theirs:
             process = subprocess.Popen(
@@ -113,8 +132,10 @@ class Pool:
         try:
             if _wait(ours.poll):
                 ours.recv()
-                self._ready.set()
+                self._note(index, is_running=True)
             while not runtime.stopping.is_set():
+                if process.poll() is not None:
+                    raise ChildProcessError(f"it ended with {process.returncode} while idle")
                 with contextlib.suppress(queue.Empty):
                     self._run_job(self._jobs.get(timeout=POLL_SECONDS), ours)
         finally:
@@ -129,7 +150,11 @@ class Pool:
             process.send(job.call)
             if not _wait(process.poll, _LONGEST_JOB_SECONDS):
                 raise TimeoutError(f"{job.call[0]} did not finish")
-            job.future.set_result(process.recv())
+            result = process.recv()
+            if isinstance(result, Failure):
+                logger.error("The job %s failed\n%s", job.call[0], result.traceback)
+            else:
+                job.future.set_result(result)
         finally:
             if not job.future.done():
                 job.future.set_exception(UnavailableError(Reason.SOLVER_STOPPED))

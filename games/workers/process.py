@@ -3,10 +3,12 @@
 import contextlib
 import os
 import sys
+import traceback
 from multiprocessing.connection import Connection
 
 from games.solver.solve import warm_up
 from games.workers import jobs
+from games.workers.findings import Failure
 
 
 def serve(server: Connection) -> None:
@@ -14,7 +16,11 @@ def serve(server: Connection) -> None:
     server.send("ready")
     while True:
         name, arguments = server.recv()
-        server.send(getattr(jobs, name)(*arguments))
+        try:
+            result = getattr(jobs, name)(*arguments)
+        except Exception:
+            result = Failure(traceback.format_exc())  # for the server's log, which masks cards
+        server.send(result)
 
 
 if __name__ == "__main__":

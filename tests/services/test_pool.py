@@ -2,6 +2,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
+import psutil
 import pytest
 
 from games.engine import Rules, numbered
@@ -10,6 +11,7 @@ from games.services import winnable
 from games.workers import pool as pools
 from games.workers.pool import Pool
 from tests.api.client import refusal
+from tests.backends import wait_until
 from tests.server import ROOT
 
 
@@ -39,14 +41,46 @@ def test_a_full_queue_refuses_at_once(monkeypatch):
         assert ["busy" in str(call.exception()) for call in calls] == [True, True]
 
 
-@pytest.mark.usefixtures("solver")
-@pytest.mark.slow
-def test_a_process_that_dies_is_replaced(monkeypatch):
+def solver_processes():
+    children = psutil.Process().children()
+    alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
+    return {child for child in alive if "games.workers.process" in child.cmdline()}
+
+
+@pytest.fixture
+def own_pool(solver, monkeypatch):
+    """A warm pool, and its one process."""
     monkeypatch.setattr(pools, "LONGEST_WAIT_SECONDS", 120)
-    monkeypatch.setattr(pools, "WARM_UP_SECONDS", 120)
-    pool = Pool(1)
+    others, pool = solver_processes(), Pool(1)
+    assert pool.wait_until_ready(120)
+    [process] = solver_processes() - others
+    return pool, process
+
+
+@pytest.mark.slow
+def test_a_process_that_dies_is_replaced_before_a_job_is_lost_to_it(own_pool):
+    pool, process = own_pool
+    before = solver_processes()
+    process.kill()
+    wait_until(lambda: solver_processes() - before, psutil.Error)
+    assert pool.run("blind_game", numbered(1), Rules(), 0)
+
+
+@pytest.mark.slow
+def test_a_job_that_raises_fails_alone_and_is_logged(own_pool, caplog):
+    pool, process = own_pool
     with pytest.raises(UnavailableError, match="stopped"):
         pool.run("no_such_job")
+    assert pool.run("blind_game", numbered(1), Rules(), 0)
+    assert process.is_running()
+    assert "has no attribute 'no_such_job'" in caplog.text
+
+
+@pytest.mark.slow
+def test_a_job_that_cannot_be_sent_does_not_end_the_pool(own_pool):
+    pool, _ = own_pool
+    with pytest.raises(UnavailableError, match="stopped"):
+        pool.run("blind_game", lambda: None)
     assert pool.run("blind_game", numbered(1), Rules(), 0)
 
 
