@@ -12,10 +12,13 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games import broadcast  # noqa: E402
 from games.realtime.routing import sockets  # noqa: E402
 from games.services import chores  # noqa: E402
+from klondike_site import database  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
 from klondike_site.serving.lifespan import lifespan  # noqa: E402
 from klondike_site.serving.proxies import behind_proxies  # noqa: E402
 from klondike_site.static_files import with_static_files  # noqa: E402
+
+database.check_version()
 
 application = behind_proxies(
     ProtocolTypeRouter(

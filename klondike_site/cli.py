@@ -8,8 +8,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, connection
+from psycopg_pool import PoolTimeout
 
-from klondike_site import data_folder
+from klondike_site import data_folder, database
 
 USAGE = """\
 usage: klondike COMMAND [options]
@@ -41,8 +42,11 @@ def main() -> None:
         if sys.argv[1] in NEED_TABLES:
             data_folder.migrate(settings.DATA_DIR)
         execute_from_command_line(["klondike", *sys.argv[1:]])
+    except ImproperlyConfigured as error:
+        sys.exit(f"klondike: {error}")
     except OperationalError as error:
+        reason = database.why_unreachable() if isinstance(error.__cause__, PoolTimeout) else ""
         fix = "Check DATABASE_URL, and that PostgreSQL is running with that database"
         if connection.vendor == "sqlite":
             fix = f"Check the disk, and the files in {settings.DATA_DIR}"
-        sys.exit(f"klondike: Cannot use the database: {error}. {fix}.")
+        sys.exit(f"klondike: Cannot use the database: {reason or error}. {fix}.")

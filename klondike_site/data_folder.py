@@ -11,6 +11,8 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock
 
+from klondike_site import database
+
 
 def prepare(folder: Path) -> Path:
     folder = folder.expanduser().resolve()
@@ -43,6 +45,7 @@ def occupy(folder: Path, alone: bool = False) -> IO[str]:
 
 
 def migrate(folder: Path) -> None:
+    database.check_version()
     with lock(folder, "migrate"), connection.cursor() as cursor:
         # Processes on other machines have other folders, but the same database.
         shared = connection.vendor == "postgresql"

@@ -4,23 +4,35 @@ from pathlib import Path
 from typing import Any
 
 from klondike_site import environment as env
+from klondike_site.database import log_why_unreachable
+
+# TCP would wait for a silent host for 15 minutes after a send, and for 2 hours for an answer.
+# These give up after 10 s. A slow query is safe, since its host answers the probes.
+_TIME_LIMITS = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 4,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
+_POOL = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
 
 
 def database(data_dir: Path) -> dict[str, Any]:
-    postgres = env.setting(
-        "DATABASE_URL", env.postgres, None, "like postgres://user:password@host/name"
-    )
+    should_be = "like postgres://user:password@host/name, with the password percent-encoded"
+    postgres = env.setting("DATABASE_URL", env.postgres, None, should_be)
     if postgres:
-        pool = {"min_size": 2, "max_size": 20, "timeout": 5, "reconnect_timeout": 5}
-        options = {"pool": pool, "connect_timeout": 5, **postgres.get("OPTIONS", {})}
+        pool = {**_POOL, "reconnect_failed": log_why_unreachable}
+        options = {"pool": pool, **_TIME_LIMITS, **postgres.get("OPTIONS", {})}
         return {**postgres, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_dir / "klondike.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # FULL, because an acknowledged move must outlive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # FULL, because an acknowledged move must outlive a power cut. On macOS that takes
+            # fullfsync too, as a plain fsync leaves the data in the drive's cache.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
             # SQLite has no row locks: taking the write lock up front stands in for them.
             "transaction_mode": "IMMEDIATE",
             "timeout": 5,

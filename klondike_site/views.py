@@ -15,15 +15,13 @@ from prometheus_client.multiprocess import MultiProcessCollector
 
 from games.errors import DATABASE_AWAY, refusal_for
 from games.metrics import refusals
-from games.models import Game
+from klondike_site.health import fault
 
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Game.objects.exists()
-    except DATABASE_AWAY:
-        return JsonResponse({"code": "unavailable", "message": "No database."}, status=503)
+    if message := fault():
+        return JsonResponse({"code": "unavailable", "message": message}, status=503)
     return JsonResponse({"status": "ok"})
 
 

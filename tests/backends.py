@@ -64,6 +64,8 @@ class Postgres:
         shutil.chown(folder, self.user or getpass.getuser())
         self.url = f"postgres://klondike@127.0.0.1:{self.port}"
         self.run("initdb", "--username=klondike", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        rules = self.data / "pg_hba.conf"  # any other user needs a password
+        rules.write_text("host all klondike 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 md5\n")
 
     def run(self, name, *arguments):
         command = [program(name), "-D", self.data, *arguments]

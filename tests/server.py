@@ -37,6 +37,8 @@ class Server:
     """Under pytest it starts from a copy of a prepared data folder, keeps no spare deals and
     hashes passwords cheaply. Anywhere else, as in a benchmark, it has the production defaults."""
 
+    root = ROOT  # where the code is
+
     def __init__(self, folder, **env):
         self.folder = folder
         self.log = folder / "server.log"
@@ -68,7 +70,7 @@ class Server:
             self.process = subprocess.Popen(
                 self.command("serve", "--port", str(self.port), *arguments),
                 env=self.env,
-                cwd=ROOT,
+                cwd=self.root,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -76,6 +78,7 @@ class Server:
         for line in self.process.stdout:
             if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
                 self.url, self.port = address[0], int(address[1])
+                self.announcement = line
                 self.get("/healthz").raise_for_status()
                 return self
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
@@ -102,8 +105,8 @@ class Server:
         return [sys.executable, *script, *arguments]
 
     def run(self, *arguments, **options):
-        options = {"env": self.env, "cwd": ROOT, "capture_output": True, "text": True, **options}
-        return subprocess.run(self.command(*arguments), **options)
+        usual = {"env": self.env, "cwd": self.root, "capture_output": True, "text": True}
+        return subprocess.run(self.command(*arguments), **usual | options)
 
     def verify(self):
         result = self.run("verify", "--skip-checks")

@@ -11,7 +11,10 @@ _SECURE = {"http": "https", "websocket": "wss"}
 def behind_proxies(application: Any) -> Any:
     async def forwarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         scope = {**scope, "root_path": ""}  # Daphne would take this from any client's header
-        if scope.get("client") and _is_trusted(scope["client"][0]):
+        if client := scope.get("client"):
+            # A socket for both IPv4 and IPv6 names an IPv4 caller as ::ffff:192.0.2.1.
+            scope["client"] = (client[0].removeprefix("::ffff:"), client[1])
+        if client and _is_trusted(scope["client"][0]):
             # Each proxy appends its caller. Anything left of the last untrusted hop may be forged.
             hops = _values(scope, b"x-forwarded-for")
             if caller := next((hop for hop in reversed(hops) if not _is_trusted(hop)), None):

@@ -1,5 +1,6 @@
 import socket
 from argparse import SUPPRESS, ArgumentParser
+from ipaddress import ip_address
 from typing import Any
 
 import ifaddr
@@ -22,7 +23,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--host",
             default="127.0.0.1",
-            help="the address to listen on; 0.0.0.0 lets other devices play (default: %(default)s)",
+            help="the address to listen on; 0.0.0.0 lets other devices play, "
+            "and :: adds IPv6 (default: %(default)s)",
         )
         parser.add_argument(
             "--port", type=int, default=8000, help="0 picks a free one (default: %(default)s)"
@@ -33,7 +35,7 @@ class Command(BaseCommand):
         parser.add_argument("--fd", type=int, help=SUPPRESS)  # a worker's inherited socket
 
     def handle(self, *args: Any, host: str, port: int, fd: int | None, **options: Any) -> None:
-        names = _own_addresses() if host in EVERY_INTERFACE else [_bracketed(host)]
+        names = _own_addresses(host) if host in EVERY_INTERFACE else [_bracketed(host)]
         settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
         if fd is not None:
             return _serve(socket.socket(fileno=fd), as_worker=True)
@@ -90,16 +92,23 @@ def _check_settings(count: int) -> None:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, OverflowError) as error:
+        return socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=host == "::"
+        )
+    except (OSError, OverflowError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host}, port {port}: {error}. Choose another --port or --host."
         ) from error
 
 
-def _own_addresses() -> list[str]:
-    found = (address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips)
-    return [ip for ip in found if isinstance(ip, str)]  # IPv6 addresses come as tuples
+def _own_addresses(host: str) -> list[str]:
+    found = [address.ip for adapter in ifaddr.get_adapters() for address in adapter.ips]
+    names = [ip for ip in found if isinstance(ip, str)]
+    if host == "::":
+        ipv6 = [ip[0] for ip in found if isinstance(ip, tuple)]
+        # A link-local address needs a zone, which browsers do not accept.
+        names += [_bracketed(ip) for ip in ipv6 if not ip_address(ip).is_link_local]
+    return names
 
 
 def _bracketed(host: str) -> str:
