@@ -1,14 +1,21 @@
-# Unbuilt: no container engine was at hand to try this file.
+# Unbuilt: the tests check what `docker-compose config` makes of this file, and run no container.
 services:
   klondike:
     build: .
     command: [serve, --host, 0.0.0.0, --workers, "2"]
     ports: ["127.0.0.1:8000:8000"]
     environment:
-      DATABASE_URL: postgres://klondike:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}@postgres/klondike
+      DATABASE_URL: postgres://klondike@postgres/klondike
+      # Apart from the address, where characters such as / would have to be escaped.
+      PGPASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
       REDIS_URL: redis://redis:6379/0
       KLONDIKE_PUBLIC_URL: ${KLONDIKE_PUBLIC_URL:-}
-      KLONDIKE_PROXIES: ${KLONDIKE_PROXIES:-}
+      # A proxy on the host arrives from the bridge's gateway, below, and not from 127.0.0.1.
+      KLONDIKE_PROXIES: ${KLONDIKE_PROXIES:-172.29.52.1}
+      KLONDIKE_HOSTS: ${KLONDIKE_HOSTS:-}
+      KLONDIKE_SMTP_URL: ${KLONDIKE_SMTP_URL:-}
+      KLONDIKE_MAIL_FROM: ${KLONDIKE_MAIL_FROM:-}
+      KLONDIKE_METRICS_TOKEN: ${KLONDIKE_METRICS_TOKEN:-}
     volumes: [klondike:/data]
     depends_on:
       postgres: {condition: service_healthy}
@@ -31,6 +38,11 @@ services:
     image: redis:7
     command: [redis-server, --save, ""]
     restart: unless-stopped
+
+networks:
+  default:
+    ipam:
+      config: [{subnet: 172.29.52.0/24, gateway: 172.29.52.1}]
 
 volumes:
   klondike:
