@@ -14,9 +14,11 @@ from games.selectors.leaderboards import Page, Row
 from games.selectors.statistics import Statistics
 from games.solver.verdicts import Difficulty
 
+_Date = date  # from Python 3.14, `date: date` would give a field itself as its type
+
 
 class DailyView(Struct, omit_defaults=True):
-    date: date
+    date: _Date
     rules: RulesView
     difficulty: Difficulty
     commitment: str
