@@ -23,6 +23,8 @@ PREFERENCES = {
     "network.proxy.type": 0,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    # So that a page has the focus, and stands still.
+    "focusmanager.testmode": True,
     "ui.prefersReducedMotion": 1,
 }
 
@@ -35,6 +37,7 @@ def running_firefox(profile):
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in chosen)
     (profile / "user.js").write_text("".join(lines))
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
+    command.append("about:license")  # a blank page would leave the focus in the address bar
     log = profile / "firefox.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True)
@@ -53,7 +56,7 @@ class Firefox:
     def __init__(self, connection):
         self.connection, self.ids, self.errors = connection, itertools.count(), []
         self.call("session.new", capabilities={})
-        self.tab = self.call("browsingContext.create", type="tab")["context"]
+        self.tab = self.call("browsingContext.getTree")["contexts"][0]["context"]
         self.call("session.subscribe", events=["log.entryAdded"], contexts=[self.tab])
 
     def call(self, method, **params):
