@@ -79,7 +79,11 @@ class Server:
             if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
                 self.url, self.port = address[0], int(address[1])
                 self.announcement = line
-                self.get("/healthz").raise_for_status()
+                try:
+                    self.get("/healthz").raise_for_status()
+                except httpx.HTTPError:
+                    self.kill()
+                    raise
                 return self
         raise AssertionError(f"The server did not start:\n{self.log.read_text()}")
 
