@@ -7,16 +7,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.admin.base import RecordAdmin, rule_on
-from games.models import Race, Seat
+from games.models import Race
 from games.selectors.races import field_of
 from games.services.moderation import set_race_voided
-
-
-def _true_name(seat: Seat) -> str:
-    """Operators see the names that a ban hides from players."""
-    if seat.player and not seat.player.is_active:
-        return f"{seat.nickname or seat.player.username} (banned)"
-    return seat.name
 
 
 @admin.register(Race)
@@ -47,14 +40,14 @@ class RaceAdmin(RecordAdmin):
 
     @admin.display(description="Players")
     def names(self, race: Race) -> str:
-        return ", ".join(_true_name(seat) for seat in race.seats.all())
+        return ", ".join(seat.name for seat in race.seats.all())
 
     def results(self, race: Race) -> str:
         rows = (
             (
                 rank,
                 reverse("admin:games_game_change", args=[seat.game_id]),
-                _true_name(seat),
+                seat.name,
                 p.home,
                 p.score,
             )

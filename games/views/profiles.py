@@ -3,6 +3,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -38,7 +39,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
     """Guests have no public page, but may see their own."""
     viewer = viewer_of(request)
     if viewer is None:
-        return redirect("account_login")
+        return redirect_to_login(request.get_full_path())
     return _profile_of(viewer, request) if viewer.is_guest else redirect("profile", viewer.username)
 
 

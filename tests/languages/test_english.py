@@ -11,8 +11,8 @@ GERMAN = {"Accept-Language": "de-DE,de;q=0.9"}
     ("path", "english"),
     [
         ("/rules/", "The rules of Klondike"),
-        ("/accounts/password/reset/", "Password Reset"),  # allauth's text
-        ("/api/v1/games/", "credentials were not provided"),  # REST framework's
+        ("/accounts/signup/", "Email (optional)"),  # allauth's text
+        ("/api/v1/guests/", "not allowed"),  # REST framework's
         ("/manifest.json", "Solitaire, with a daily challenge and live races"),
     ],
 )
