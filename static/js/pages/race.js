@@ -65,6 +65,7 @@ function show() {
   for (const [id, isOn] of Object.entries(stages)) byId(id).hidden = !isOn;
   byId("stage").hidden = !Object.values(stages).includes(true);
   byId("rivals").hidden = !isAtTable;
+  byId("rivals").closest(".table")?.classList.toggle("with-rivals", isAtTable);
   document.body.classList.toggle("between-games", !isAtTable);
   byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
   byId("damaged").hidden = !(isDamaged && isPlaying);

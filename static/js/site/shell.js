@@ -1,5 +1,6 @@
 /** Runs on every page: applies the player's preferences, and binds the spreadsheet's frame. */
 
+import "./reflection.js";
 import { bindChrome } from "../sheet/chrome.js";
 import { bindAccountControls } from "./account.js";
 import { preferences, watchPreferences } from "./preferences.js";
