@@ -32,6 +32,9 @@ def renew_daily(
             session[_RENEWED_ON] = today
             try:
                 session.save()
+                # So that they are not cleared away. For an account, it would void a reset link.
+                guest = Player.objects.filter(pk=session[SESSION_KEY], is_guest=True)
+                guest.update(last_login=timezone.now())
             except (UpdateError, DatabaseError):  # logged out meanwhile, or the disk is full
                 session.modified = was_modified
         return response

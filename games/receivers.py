@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.db.models import Q
 from django.db.models.signals import post_delete, post_save, pre_delete
 from django.dispatch import receiver
 from knox.models import AuthToken
@@ -13,7 +14,7 @@ from knox.models import AuthToken
 from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
 from games import broadcast
-from games.models import Game, Kind, Seat
+from games.models import Game, Kind, Seat, Source
 from games.modes.base import mode_of
 from games.services import flags, standings
 from games.services.races.results import finish_if_done
@@ -38,8 +39,9 @@ def rank_the_guests_games(player: Player, **_: Any) -> None:
 @receiver(guest_logged_in)
 def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) -> None:
     """Were they ranked, one could retry a daily as a guest and keep the best run."""
-    untouched = {"kind": Kind.SOLO, "moves": 0}  # these go with the guest
-    guest.games.exclude(**untouched).update(player=account, ranked=False)
+    # An untouched deal goes with the guest, unless they chose it from a replay.
+    untouched = Q(kind=Kind.SOLO, moves=0) & ~Q(source=Source.PRACTICE)
+    guest.games.exclude(untouched).update(player=account, ranked=False)
     seats = Seat.objects.filter(player=guest)
     seats.exclude(race__seats__player=account).update(player=account)
     standings.rebuild(account)

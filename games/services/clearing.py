@@ -21,12 +21,14 @@ def clear_idle_guests() -> None:
     theirs = Game.objects.filter(player=OuterRef("pk"))
     kept_since = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     worth_keeping = Q(created_at__gt=now - UNPLAYED_GUEST_LIFE) | Q(
-        moves__gt=0, created_at__gt=kept_since
+        moves__gt=0, played_at__gt=kept_since
     )
+    still_visits = Q(last_login__gt=kept_since) & Exists(theirs.filter(moves__gt=0))
     racing = Seat.objects.filter(player=OuterRef("pk"), race__finished_at=None)
     idle = Player.objects.filter(
         ~Exists(theirs.filter(worth_keeping)),
         ~Exists(racing),
+        ~still_visits,
         is_guest=True,
         date_joined__lte=now - UNPLAYED_GUEST_LIFE,
     )

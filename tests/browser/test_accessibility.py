@@ -37,7 +37,7 @@ def a_solo_game(table):
     for name, key in (("table", "s"), ("sheet", "Escape"), ("decoy", "Escape")):
         yield name
         page.keyboard.press(key)
-    page.keyboard.press("s")
+    table.button("View").click()
     table.button("End game").click()
     expect(page.locator("#result")).to_be_visible()
     yield "result"

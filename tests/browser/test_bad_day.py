@@ -100,8 +100,11 @@ def test_a_race_page_whose_link_went_silent_catches_up(table, server):
     expect(table.page.locator("#seats")).to_contain_text("Bob")
     wire.go_silent()
     server.guest().post(f"races/{code}/join/", json={"name": "Cat"})
+    wire.is_up = False
     for _ in ("ping", "no answer"):
         table.page.clock.fast_forward(10_000)
+    expect(table.page.get_by_text("Reconnecting…", exact=True)).to_be_visible()
+    wire.is_up = True
     expect(table.page.locator("#seats")).to_contain_text("Cat")
 
 

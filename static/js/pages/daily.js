@@ -1,7 +1,7 @@
 /** The daily's page: starts a game, counts down to the next deal, and shares a result. */
 
 import { postAsPlayer } from "../net/api.js";
-import { bindRequest } from "../site/attempt.js";
+import { bindRequest, leaveFor } from "../site/attempt.js";
 import { byId } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { keepLive } from "../site/live-board.js";
@@ -12,7 +12,7 @@ if (start) {
   bindRequest(start, async () => {
     const { day, draw } = start.dataset;
     const game = await postAsPlayer(`daily/${day}/games/`, { draw: Number(draw) });
-    location.assign(`/games/${game.id}/`);
+    await leaveFor(`/games/${game.id}/`);
   });
 }
 

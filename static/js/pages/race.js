@@ -68,6 +68,7 @@ function show() {
   byId("rivals").closest(".table")?.classList.toggle("with-rivals", isAtTable);
   document.body.classList.toggle("between-games", !isAtTable);
   byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
+  byId("race-offline").hidden = !live.isDropped || isAtTable;
   byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
   if (stages.held) showHeld();

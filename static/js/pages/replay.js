@@ -7,7 +7,7 @@ import { checkCommitment } from "../replay/fairness.js";
 import { Playback } from "../replay/playback.js";
 import { summarise } from "../replay/review.js";
 import { framesOf, withLine } from "../replay/timeline.js";
-import { attempt, bindRequest } from "../site/attempt.js";
+import { attempt, bindRequest, leaveFor } from "../site/attempt.js";
 import { byId, pageData } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
@@ -55,7 +55,7 @@ function load(shown, step) {
 /** @param {number} from_seq */
 async function practise(from_seq) {
   const game = await postAsPlayer("games/", { again: replay.id, from_seq });
-  location.assign(`/games/${game.id}/`);
+  await leaveFor(`/games/${game.id}/`);
 }
 
 async function showReview() {
@@ -93,10 +93,6 @@ if (replay.deck && replay.status !== "playing") {
   byId("review-retry").addEventListener("click", showReview);
   showReview();
 }
-// Space and the arrows are the playback's keys, but not in the box. Escape still hides the page.
-document.getElementById("report-note")?.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape") event.stopPropagation();
-});
 document.getElementById("report-form")?.addEventListener("submit", (event) => {
   event.preventDefault();
   attempt(async () => {

@@ -7,6 +7,7 @@ import { Socket } from "../net/socket.js";
 export class LiveRace {
   /** Whether the player is leaving the room, or it has gone. */
   isClosed = false;
+  isDropped = false;
   #serverAheadMs = 0;
   #socket;
 
@@ -22,10 +23,14 @@ export class LiveRace {
         if (!race) return;
         const before = this.race;
         this.race = race;
+        this.isDropped = false;
         this.#serverAheadMs = Date.parse(now) - Date.now();
         changed(before);
       },
-      dropped() {},
+      dropped: () => {
+        this.isDropped = true;
+        changed(this.race);
+      },
       refused: () => {
         if (!this.isClosed) location.reload(); // the page then says what became of the room
         this.isClosed = true;

@@ -38,7 +38,7 @@ export class Playback {
     });
     addEventListener("keydown", (event) => {
       const act = new Map(Object.entries(keys)).get(event.key);
-      const ownsKey = event.key === " " ? "button, summary" : "input";
+      const ownsKey = event.key === " " ? "button, summary, textarea" : "input, textarea";
       if (!act || event.altKey || document.activeElement?.matches(ownsKey)) return;
       event.preventDefault();
       act();

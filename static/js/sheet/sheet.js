@@ -9,16 +9,16 @@ import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../site/dom.js";
+import { isDoubleTap } from "../site/double-tap.js";
 import { clock } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
-import { isPaused, keyAction } from "../table/keyboard.js";
+import { keyAction } from "../table/keyboard.js";
 import { say } from "../table/notices.js";
+import { isPaused } from "../table/pause.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";
 import { readFormula } from "./formula.js";
 import { Grid } from "./grid.js";
 import { inSheet, isCovered, watchCover } from "./view.js";
-
-const DOUBLE_TAP_MS = 350;
 
 export class Sheet {
   /** @type {Grid | undefined} Made on first use, as most players never open the sheet. */
@@ -30,7 +30,7 @@ export class Sheet {
   #formula = byId("formula", HTMLInputElement);
   /** Whether the entry in the formula bar was begun in a cell, to which Enter then returns. */
   #begunInCell = false;
-  /** @type {Event[]} The last two presses of a finger or button, the latest first. */
+  /** @type {PointerEvent[]} The last two presses of a finger or button, the latest first. */
   #presses = [];
   #table;
 
@@ -52,12 +52,6 @@ export class Sheet {
     });
     addEventListener("keydown", (event) => this.#beginEntry(event));
     watchCover(() => !isCovered() && table.isInUse && table.showCursor(true));
-    let wasPaused = isPaused();
-    new MutationObserver(() => {
-      if (wasPaused === isPaused()) return;
-      wasPaused = isPaused();
-      if (inSheet()) table.refresh();
-    }).observe(document.body, { attributeFilter: ["class"] });
   }
 
   get #grid() {
@@ -165,10 +159,8 @@ export class Sheet {
   /** Safari on a phone does not count taps, so those are timed. @param {MouseEvent} click */
   #isRepeat(click) {
     const [press, before] = this.#presses;
-    const isTap = press instanceof PointerEvent && press.pointerType === "touch";
-    const isQuick =
-      before?.target === click.target && press.timeStamp - before.timeStamp < DOUBLE_TAP_MS;
-    return click.detail > 1 || (isTap && isQuick);
+    const isRetap = press?.pointerType === "touch" && before?.target === click.target;
+    return click.detail > 1 || (isRetap && isDoubleTap(before, press));
   }
 
   /** As in any spreadsheet, typing in a cell starts a new entry. @param {KeyboardEvent} event */

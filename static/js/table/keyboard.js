@@ -13,8 +13,7 @@ import { clock } from "../site/format.js";
 import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { announce } from "./notices.js";
-
-export const isPaused = () => document.body.classList.contains("paused");
+import { isPaused } from "./pause.js";
 
 /** @param {Table} table */
 export function bindKeyboard(table) {

@@ -4,6 +4,8 @@
 import { isCovered } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
 
+export const isPaused = () => document.body.classList.contains("paused");
+
 export class Pause {
   #isAsked = false;
   #button = byId("pause", HTMLButtonElement);

@@ -17,7 +17,7 @@ def copy_names(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0002_modes_boards_and_rules_versions"),
+        ("games", "0004_held_starts_and_challenges"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
