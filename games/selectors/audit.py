@@ -18,9 +18,16 @@ def differences(game: Game) -> list[str]:
         return [f"its log does not replay: {error}"]
     ms = log[-1].ms if log else 0
     # A pause adds the time since the last move, which the log shows only from the next.
-    replayed = result_of(state) | {"ms": ms if game.is_over else max(ms, game.ms)}
+    replayed = result_of(state) | {"ms": max(ms, game.ms) if _has_paused(game) else ms}
     return [
         f"{name} is stored as {getattr(game, name)} but replays as {value}"
         for name, value in replayed.items()
         if getattr(game, name) != value
     ]
+
+
+def _has_paused(game: Game) -> bool:
+    """Since its last move."""
+    if game.played_at is None or game.seq == 0:
+        return False
+    return game.clock_at is None or game.clock_at > game.played_at

@@ -1,4 +1,4 @@
-"""What release 0.1.0 stored of addresses and rulings."""
+"""What release 0.1.0 stored of addresses, rulings and games."""
 
 import sqlite3
 from contextlib import closing
@@ -16,7 +16,7 @@ HALF_CHANGED = """
 
 
 @pytest.mark.slow
-def test_a_sole_address_stays_in_force_and_rulings_gain_their_names(tmp_path):
+def test_a_sole_address_stays_in_force_and_new_fields_are_filled_in(tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE)) as stored:
         stored.executescript((ROOT / "tests/releases/0.1.0/site.sql").read_text() + HALF_CHANGED)
         assert Server(tmp_path, DATABASE_URL="", REDIS_URL="").run("migrate").returncode == 0
@@ -26,3 +26,5 @@ def test_a_sole_address_stays_in_force_and_rulings_gain_their_names(tmp_path):
             "SELECT player_name, game_public_id, operator_name FROM games_ruling"
         )
         assert all(names.fetchone())
+        undated = "SELECT count(*) FROM games_game WHERE seq > 0 AND played_at IS NOT clock_at"
+        assert stored.execute(undated).fetchone() == (0,)

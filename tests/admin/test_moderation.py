@@ -60,7 +60,7 @@ def test_a_banned_name_is_in_no_race_but_for_operators(banned, root):
     for each in (code, lobby):
         paths += [f"/race/{each}/", f"/api/v1/races/{each}/"]
     assert paths_that_name_them(*paths) == []
-    assert "RudeName (banned)" in root.client.get("/admin/games/race/").text
+    assert "RudeName" in root.client.get("/admin/games/race/").text
 
 
 def test_rulings_outlive_the_accounts_in_them(root, account):

@@ -63,6 +63,15 @@ def test_a_program_that_asks_is_there(new_api, clock, route, asks_after, starts_
     assert (look(code)["status"], look(code)["starts_at"][11:]) == ("running", starts_at)
 
 
+def test_a_program_gets_its_race_though_its_rival_never_comes(new_api, clock):
+    absent, present = new_api(), new_api()
+    absent.post("quick-match/")
+    code = present.post("quick-match/").json()["race"]
+    assert refusal(absent.post(f"races/{code}/leave/")) == (403, "room_started")
+    clock.shift(timedelta(seconds=30))
+    assert (look(code)["status"], look(code)["starts_at"][11:]) == ("running", "12:00:30Z")
+
+
 def test_one_who_looks_away_while_waiting_is_waited_for_in_turn(pair, held, clock):
     ann, bob = pair
     ann.post(f"races/{held}/ready/", {"ready": False})

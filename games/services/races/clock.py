@@ -79,6 +79,10 @@ def advance(race_id: int) -> None:
         race = due.filter(pk=race_id).first()
         if race is None:
             return
+        if race.call_off_at and race.via_api:
+            # A program waits for `running`, so it gets its race even if its rival never comes.
+            race.starts_at, race.call_off_at = timezone.now(), None
+            race.save(update_fields=["starts_at", "call_off_at"])
         if race.call_off_at:
             call_off(race)
         elif not race.is_dealt:

@@ -75,7 +75,7 @@ def leave(race: Race, player: Player, via_api: bool = False) -> None:
         seat = seat_of(room, player)
         if room.phase is Phase.WAITING:
             _vacate(room, seat)
-        elif room.call_off_at:
+        elif room.call_off_at and not room.via_api:
             call_off(room)
         elif room.phase is Phase.COUNTDOWN:
             raise RoomStartedError(Reason.RACE_STARTING)
