@@ -283,10 +283,11 @@ def test_a_double_click_plays_one_card_but_draws_twice(table):
 
 def test_a_paused_sheet_shows_no_cards_and_takes_no_moves(table):
     page = in_sheet(table, OPENING)
-    page.evaluate("document.body.classList.add('paused')")
+    enter(table, "AH F")
+    table.button("Tools").click()
     expect(cell(table, "7H")).to_have_count(0)
     page.keyboard.press("Enter")
     enter(table, "7H 3")
-    page.evaluate("document.body.classList.remove('paused')")
+    table.page.locator("#resume").click()
     expect(cell(table, "7H")).to_have_accessible_name("Column 2: 7 of hearts")
     expect(cell(table, "24")).to_be_visible()

@@ -78,7 +78,7 @@ def lose_games(table):
     for _ in range(3):
         table.draw()
     page.click("#hint")
-    page.click("#offer button >> nth=0")
+    page.click("#offer button >> nth=1")  # End game
     page.click("#result-review")
     page.click("#show-line")
     page.click("a[href^='/challenge/']")
