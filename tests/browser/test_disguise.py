@@ -284,7 +284,7 @@ def test_a_double_click_plays_one_card_but_draws_twice(table):
 def test_a_paused_sheet_shows_no_cards_and_takes_no_moves(table):
     page = in_sheet(table, OPENING)
     enter(table, "AH F")
-    table.button("Tools").click()
+    enter(table, "P")
     expect(cell(table, "7H")).to_have_count(0)
     page.keyboard.press("Enter")
     enter(table, "7H 3")
