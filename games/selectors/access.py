@@ -46,6 +46,12 @@ def snapshot_on_the_table(player: Player) -> Snapshot | None:
     return first_undamaged(open_games(player).filter(kind=Kind.SOLO)[:_OPEN_GAMES_TRIED])
 
 
+def last_result(player: Player) -> Game | None:
+    """The latest solo game that the player began in a browser, if it was played to an end."""
+    game = games_of(player).filter(kind=Kind.SOLO, via_api=False).first()
+    return game if game and game.is_over and game.moves else None
+
+
 def viewable_game(viewer: Player | None, public_id: str) -> Game:
     """A game whose replay the viewer may watch: their own, or anyone's once it is public."""
     sees_all = viewer is not None and viewer.is_superuser

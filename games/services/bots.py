@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
 from accounts.models import Player
-from games.engine import Action, Deck, Move, Rules
+from games.engine import Deck, Move, Rules
 from games.models import Game
 from games.services.ledger import ledger_for
 from games.services.solver import pool
@@ -39,8 +39,6 @@ def play_out(game: Game, moves: Sequence[Move], seconds_a_move: float) -> Game:
                 break
             ledger.now += pause
             ledger.append(game.pk, move, via_api=True)
-        state = ledger.games[game.pk].state
-        if not state.is_over:
-            ending = Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN
-            ledger.append(game.pk, ending, via_api=True)
+        if not ledger.games[game.pk].state.is_over:
+            ledger.end(game.pk, via_api=True)
     return ledger.games[game.pk].game

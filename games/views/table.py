@@ -11,7 +11,13 @@ from accounts.models import Player
 from games.models import Kind
 from games.modes.base import mode_of
 from games.protocol.games import game_view
-from games.selectors.access import games_under_way, open_games, own_game, snapshot_on_the_table
+from games.selectors.access import (
+    games_under_way,
+    last_result,
+    open_games,
+    own_game,
+    snapshot_on_the_table,
+)
 from games.selectors.states import Snapshot, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
@@ -22,7 +28,12 @@ def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
     found = snapshot_on_the_table(viewer) if viewer else None
-    return _table(request, "play.html", found, {"mode": mode_of(Kind.SOLO)})
+    last = last_result(viewer) if viewer and not found else None
+    context: dict[str, object] = {
+        "mode": mode_of(Kind.SOLO),
+        "last_game": last and {"id": last.public_id, "status": last.status},
+    }
+    return _table(request, "play.html", found, context)
 
 
 @page

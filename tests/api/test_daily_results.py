@@ -46,3 +46,15 @@ def test_a_days_result_shows_the_streak_as_that_day_left_it(account, clock):
         clock.shift(24 * 60 * 60)
     pages = (ann.client.get(f"/daily/2026-06-{day}/").text for day in range(10, 14))
     assert [re.search(r'id="streak">(\d+)', page)[1] for page in pages] == ["1", "2", "0", "1"]
+
+
+def test_only_a_guest_is_told_to_log_in_before_the_daily(account, clock):
+    assert "log in first" in Api(create_guest()).client.get("/daily/").text
+    assert "log in first" not in account("ann").client.get("/daily/").text
+
+
+def test_a_start_button_left_from_yesterday_begins_a_ranked_attempt(account, clock):
+    ann = account("ann")
+    day = re.search(r'id="start" data-day="(.+?)"', ann.client.get("/daily/").text)[1]
+    clock.shift(24 * 60 * 60)
+    assert ann.start_daily(day)["ranked"]

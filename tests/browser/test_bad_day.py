@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.api.client import PASSWORD
 from tests.browser.table import MOTION, Table, phone
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
 
@@ -91,6 +92,68 @@ def test_a_table_that_is_turned_away_takes_no_more_moves(table):
     expect(table.button("Reload")).to_be_visible()
 
 
+def test_a_table_that_was_logged_out_leads_back_to_its_game(table):
+    table.start(OPENING, "7H>3")
+    other = table.page.context.new_page()
+    other.goto("/accounts/signup/?next=/me/")
+    other.get_by_label("Name").fill("Lou")
+    other.get_by_label("Password").fill(PASSWORD)
+    other.get_by_role("button", name="Sign up").click()
+    other.wait_for_url(lambda url: "signup" not in url)
+    table.reload()
+    other.goto("/accounts/logout/")
+    other.get_by_role("button", name="Log out").click()
+    Table(other).wait_for_deal()  # as a guest, whose arrival would expire an open form
+    table.button("Log in", within="#offer").click()
+    table.page.get_by_label("Name or email").fill("Lou")
+    table.page.get_by_label("Password").fill(PASSWORD)
+    table.button("Log in").click()
+    expect(table.card("7H")).to_have_attribute("data-pile", "3")
+
+
+def test_moves_that_come_after_the_deadline_are_not_dropped_in_silence(easy_server, new_table):
+    table = new_table(at=easy_server)
+    wire = Wire(table.page)
+    table.page.goto("/daily/")
+    table.button("Start the daily").click()
+    table.wait_for_deal()
+    game = table.server_game()
+    wire.cut()
+    table.draw()
+    easy_server.shell(f"""
+from django.db.models import F
+from games.services.play import end_timed_games
+Game.objects.filter(public_id={game["id"]!r}).update(deadline=F("clock_at"))
+end_timed_games()
+""")
+    wire.is_up = True
+    expect(table.page.get_by_text("ended before your last moves")).to_be_visible()
+    expect(table.page.locator("#result-title")).to_have_text("Out of time")
+    table.page.get_by_role("link", name="See your rank").click()
+    expect(table.page.get_by_text("Time ran out")).to_be_visible()
+
+
+def test_a_pause_with_no_connection_says_that_the_clock_runs_on(table):
+    wire = Wire(table.page)
+    table.start(OPENING, "D")
+    wire.cut()
+    table.button("Pause").click()
+    expect(table.page.get_by_text("The clock cannot stop yet")).to_be_visible()
+    time = table.page.locator("#time")
+    expect(time).not_to_have_text(time.inner_text())
+    wire.is_up = True
+    expect(table.page.locator("#time-label")).to_have_text("Paused")
+
+
+def test_the_sheet_does_not_claim_to_be_saved_with_no_connection(table):
+    wire = Wire(table.page)
+    table.start(OPENING).prefer(welcomedToSheet=True).button("Sheet").click()
+    expect(table.page.get_by_text("All changes saved")).to_be_visible()
+    wire.cut()
+    expect(table.page.get_by_text("Working offline")).to_be_visible()
+    expect(table.page.get_by_text("All changes saved")).to_be_hidden()
+
+
 def test_a_race_page_whose_link_went_silent_catches_up(table, server):
     wire, host = Wire(table.page), server.guest()
     code = host.post("races/", json={"name": "Ann"}).json()["code"]
@@ -144,6 +207,32 @@ def test_a_win_waits_for_an_open_dialog_and_can_be_reopened(new_table):
     expect(table.page.locator("#result")).to_be_visible()
 
 
+def test_a_reload_on_a_win_leaves_a_way_back_to_it(table):
+    table.start(EASY, *EASY_WIN[:-1])
+    expect(table.page.locator("#result")).to_be_visible()
+    game = table.server_game()
+    table.reload()
+    expect(table.page.locator("#offer")).to_contain_text("You won your last game")
+    table.button("Replay").click()
+    table.page.wait_for_url(f"**/replays/{game['id']}/")
+
+
+def test_a_slow_deal_shows_that_it_is_busy_and_is_asked_for_once(table):
+    table.start(OPENING)
+    held = []
+    table.page.route("**/api/v1/games/", lambda route: held.append(route))
+    table.button("New").click()
+    table.page.get_by_label("Random").check()
+    for _ in range(2):
+        table.button("Deal").press("Enter")
+    expect(table.button("Deal")).to_have_css("cursor", "progress")
+    expect(table.page.locator("#new-dialog")).to_be_visible()
+    [route] = held
+    route.continue_()
+    expect(table.page.locator("#deal-name")).to_have_text("Random deal")
+    expect(table.page.locator("#new-dialog")).to_be_hidden()
+
+
 def test_new_on_a_game_that_can_finish_wins_it_and_says_so(table):
     table.start(EASY, *EASY_WIN[:19]).prefer(autoComplete=False)
     game = table.server_game()
@@ -184,6 +273,16 @@ def test_same_deal_again_takes_the_options_above_it(table):
     table.button("Same deal again", within="#new-dialog").click()
     expect(table.page.locator("#deal-terms")).to_contain_text("Draw 3")
     expect(table.card("AH")).to_have_attribute("data-pile", "1")
+
+
+@pytest.mark.parametrize("recycles", [None, 2, 5])
+def test_same_deal_again_keeps_the_rules_that_were_not_changed(table, recycles):
+    rules = {"draw": 3, "scoring": "vegas", "max_recycles": recycles}
+    table.start(OPENING, **rules)
+    table.button("New").click()
+    table.button("Same deal again", within="#new-dialog").click()
+    expect(table.page.locator("#deal-name")).to_have_text("Practice")
+    assert table.server_game()["rules"].items() >= rules.items()
 
 
 def double_tap(table, x, y):

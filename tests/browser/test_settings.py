@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import phone
+from tests.browser.table import Table, phone
 from tests.decks import OPENING, arranged
 
 pytestmark = pytest.mark.slow
@@ -32,6 +32,30 @@ def test_the_clock_stops_and_the_cards_hide_on_pause_behind_a_dialog_and_in_a_hi
         go_on()
         expect_paused(table, False)
     assert table.server_game()["seq"] == 1
+
+
+def test_a_pause_outlives_a_reload_and_shows_on_another_table(table):
+    table.start(OPENING, "D")
+    other = Table(table.page.context.new_page())
+    other.page.goto("/")
+    expect(other.page.locator("#time-label")).to_have_text("Time")
+    other.wait_for_deal()
+    table.button("Pause").click()
+    expect(other.page.locator("#time-label")).to_have_text("Paused")
+    table.reload()
+    expect_paused(table, True)
+    table.button("Resume").click()
+    expect(other.page.locator("#time-label")).to_have_text("Time")
+
+
+def test_the_new_dialog_shows_its_error_on_a_phone_on_its_side(new_table):
+    table = new_table(phone(667, 375)).start(OPENING, "D")
+    table.button("New").click()
+    table.page.get_by_label("Typed").check()
+    table.page.get_by_label("52 cards").fill("AH AH")
+    table.button("Deal").click()
+    expect(table.page.locator("#new-error")).to_be_in_viewport(ratio=0.9)
+    table.forgive("400")
 
 
 def test_safe_cards_go_home_by_themselves_but_not_after_an_undo(table):

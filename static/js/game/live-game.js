@@ -9,7 +9,8 @@ import { keep, keptFor } from "./unconfirmed.js";
 
 const LONGEST_PAUSE_MS = 60_000;
 const MOST_PENDING = 500; // the server takes 1,000 messages at once
-const CHANGED_ELSEWHERE = gettext("This game moved on in another tab.");
+const CHANGED_ELSEWHERE = gettext("This game moved on in another tab, or on another device.");
+const TOO_LATE = gettext("This game ended before your last moves reached the server.");
 
 /**
  * @typedef {{seq: number, move: string}} Turn
@@ -34,8 +35,8 @@ export class LiveGame {
   connection = "connecting";
   /** Whether the server can undo past the earliest position that this page knows. */
   #undoesFurther;
-  /** @type {number | null} When this page paused the clock. */
-  #pausedAt = null;
+  /** Whether this page hides the cards, and wants the clock stopped. */
+  isPaused = false;
   #serverAheadMs = 0;
   #updates = new EventTarget();
   #listener;
@@ -79,8 +80,10 @@ export class LiveGame {
     return playing && !ending && this.position.home < 52;
   }
 
-  get isPaused() {
-    return this.#pausedAt !== null;
+  /** Whether the server has stopped the clock, for this page or for another. */
+  get isClockStopped() {
+    const { status, seq, clock_at } = this.game;
+    return status === "playing" && seq > 0 && clock_at === null;
   }
 
   /** An untimed game's clock can be paused once the first move has started it. */
@@ -106,7 +109,7 @@ export class LiveGame {
     if (status !== "playing" || clock_at === null) return ms;
     const since = Date.parse(clock_at);
     const until = deadline ? Date.parse(deadline) : since + LONGEST_PAUSE_MS;
-    return ms + Math.max(0, Math.min(this.#pausedAt ?? this.now, until) - since);
+    return ms + Math.max(0, Math.min(this.now, until) - since);
   }
 
   /**
@@ -134,7 +137,7 @@ export class LiveGame {
   /** @param {boolean} paused */
   setPaused(paused) {
     if (this.isPaused === (paused && this.canPause)) return;
-    this.#pausedAt = this.isPaused ? null : this.now;
+    this.isPaused = !this.isPaused;
     this.#sendPause();
   }
 
@@ -210,8 +213,12 @@ export class LiveGame {
     this.#serverAheadMs = Date.parse(now) - Date.now();
     const hadUndo = this.#pending.some(({ seq, move }) => seq <= game.seq && move === "U");
     const hadPending = !this.isSettled;
+    const hadResigned = this.#pending.some(({ move }) => move === "R");
     const asPredicted = this.#accept(game) || hadUndo;
-    if (hadPending && !asPredicted && game.status === "playing") this.#rollBack(CHANGED_ELSEWHERE);
+    if (hadPending && !asPredicted) {
+      if (game.status === "playing") this.#rollBack(CHANGED_ELSEWHERE);
+      if (game.status === "lost" && !hadResigned) this.#rollBack(TOO_LATE);
+    }
     if (!hadPending) this.lastMove = "";
     if (this.connection === "online") return;
     this.connection = "online";

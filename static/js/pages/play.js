@@ -25,35 +25,46 @@ const table = new Table((game) => {
   });
 });
 const newGame = new NewGameDialog(start);
-let starting = false;
+/** @type {Promise<void> | undefined} */
+let starting;
 /** @type {string | undefined} */
 let resultSeenOf;
 
+/** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
+function start(request) {
+  showBusy(true);
+  starting ??= deal(request).finally(() => {
+    starting = undefined;
+    showBusy(false);
+  });
+  return starting;
+}
+
+/** @param {boolean} isBusy */
+function showBusy(isBusy) {
+  for (const id of ["new-dialog", "result"]) byId(id).ariaBusy = String(isBusy);
+}
+
 /** Starts a game, resigning the one on the table. @param {Record<string, unknown>} request */
-async function start(request) {
-  if (starting) return;
-  starting = true;
-  try {
-    // Moves still on their way count for the old game, and may even win it.
-    const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
-    await Promise.race([table.live?.settled(), timeout]);
-    const old = table.live?.game;
-    const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
-    const game = await postAsPlayer("games/", { ...request, replaces: old?.id, or_random: true });
-    byId("result", HTMLDialogElement).close();
-    history.replaceState(null, "", homePath()); // the address may be the old game's
-    table.open(game);
-    if (old && isUnseenWin) {
-      tell(gettext("You won your last game."), replayOf(old));
-    } else if (request.deal === "winnable" && game.deal.source === "random") {
-      tell(gettext("The solver is not ready yet, so this is a random deal."), {
-        [gettext("Try for a winnable one")]: () => startOrShowError(request),
-      });
-    } else if (!old) {
-      pointToOtherGames();
-    }
-  } finally {
-    starting = false;
+async function deal(request) {
+  // Moves still on their way count for the old game, and may even win it.
+  const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
+  await Promise.race([table.live?.settled(), timeout]);
+  const old = table.live?.connection === "refused" ? undefined : table.live?.game;
+  const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
+  const game = await postAsPlayer("games/", { ...request, replaces: old?.id, or_random: true });
+  byId("result", HTMLDialogElement).close();
+  history.replaceState(null, "", homePath()); // the address may be the old game's
+  table.open(game);
+  if (old && isUnseenWin) {
+    pointToResult({ id: old.id, status: "won" });
+  } else if (request.deal === "winnable" && game.deal.source === "random") {
+    tell(gettext("The solver is not ready yet, so this is a random deal."), {
+      [gettext("Try for a winnable one")]: () => startOrShowError(request),
+    });
+  } else if (!old) {
+    pointToResult(pageData("last-game"));
+    pointToOtherGames(); // in its place, as one of them may be against a clock
   }
 }
 
@@ -75,6 +86,16 @@ function tell(message, choices) {
 /** @param {{id: string}} game */
 function replayOf({ id }) {
   return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
+}
+
+/** @param {{id: string, status: string} | null} game */
+function pointToResult(game) {
+  if (!game) return;
+  const won = game.status === "won";
+  tell(
+    won ? gettext("You won your last game.") : gettext("Your last game is over."),
+    replayOf(game),
+  );
 }
 
 function pointToOtherGames() {

@@ -65,7 +65,10 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "end this game = close this sheet"),
   pgettext("office words", "when the game is over = when the sheet is closed"),
   pgettext("office words", "you can play on = you can keep working | play on = keep working"),
-  pgettext("office words", "this resigns the game on the table = this closes the current sheet"),
+  pgettext(
+    "office words",
+    "this resigns the game on the table = the current sheet will be closed unfinished",
+  ),
   pgettext("office words", "resign? = close this sheet? | yes, resign = yes, close"),
   pgettext(
     "office words",

@@ -1,6 +1,6 @@
 /** The New dialog: reads its options into a request for a game. */
 
-/** @import { Game } from "../game/types.js" */
+/** @import { Game, Rules } from "../game/types.js" */
 import { reasonOf } from "../net/api.js";
 import { byId } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
@@ -31,8 +31,10 @@ export class NewGameDialog {
 
   /** @param {Game | undefined} current */
   open(current) {
-    const { max_recycles = "default", ...others } = preferences.newGame;
-    const chosen = { ...others, recycles: max_recycles ?? "unlimited" };
+    // The rules start as those on the table, or "Same deal again" would change them unasked.
+    const { max_recycles, ...others } = { ...preferences.newGame, ...current?.rules };
+    const isUsual = [undefined, usualLimit(others)].includes(max_recycles);
+    const chosen = { ...others, recycles: isUsual ? "default" : (max_recycles ?? "unlimited") };
     for (const [name, value] of Object.entries(chosen)) this.#field(name).value = String(value);
     this.#current = current;
     const isLoss = current?.status === "playing" && current.seq > 0 && !current.can_finish;
@@ -49,7 +51,7 @@ export class NewGameDialog {
       this.#dialog.close();
       return true;
     } catch (error) {
-      byId("new-error").textContent = reasonOf(error);
+      showError(reasonOf(error));
       return false;
     }
   }
@@ -59,9 +61,7 @@ export class NewGameDialog {
     const deal = this.#field("deal").value;
     const number = dealNumber(this.#field("number").value);
     if (deal === "number" && !number) {
-      byId("new-error").textContent = gettext("Type a whole number from 1 to %(last)s.", {
-        last: LAST_DEAL_NUMBER,
-      });
+      showError(gettext("Type a whole number from 1 to %(last)s.", { last: LAST_DEAL_NUMBER }));
     } else if (deal === "number") {
       this.#attempt({ ...options, number });
     } else if (deal === "deck") {
@@ -74,8 +74,7 @@ export class NewGameDialog {
   }
 
   #showChoices() {
-    const { draw, scoring } = optionsIn(new FormData(this.#form));
-    byId("usual-recycles").textContent = usualRecycles(draw, scoring);
+    byId("usual-recycles").textContent = usualInWords(optionsIn(new FormData(this.#form)));
     for (const part of this.#form.querySelectorAll("[data-for-deal]")) {
       part.toggleAttribute(
         "hidden",
@@ -91,12 +90,25 @@ export class NewGameDialog {
   }
 }
 
-/** @param {number} draw @param {string} scoring */
-function usualRecycles(draw, scoring) {
-  if (scoring !== "vegas") return pgettext("number of recycles", "Usual (any)");
-  return draw === 1
-    ? pgettext("number of recycles", "Usual (none)")
-    : pgettext("number of recycles", "Usual (2)");
+/** @param {string} reason */
+function showError(reason) {
+  byId("new-error").textContent = reason;
+  byId("new-error").scrollIntoView({ block: "nearest" });
+}
+
+/** The recycles allowed when none are chosen. @param {Partial<Rules>} options */
+function usualLimit({ draw, scoring }) {
+  if (scoring !== "vegas") return null;
+  return draw === 1 ? 0 : 2;
+}
+
+/** @param {Partial<Rules>} options */
+function usualInWords(options) {
+  const limit = usualLimit(options);
+  if (limit === null) return pgettext("number of recycles", "Usual (any)");
+  return limit
+    ? pgettext("number of recycles", "Usual (2)")
+    : pgettext("number of recycles", "Usual (none)");
 }
 
 /** Reads "#1,234" and "1 234" as 1234. @param {string} text */

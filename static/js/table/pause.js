@@ -3,22 +3,28 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 import { isCovered } from "../sheet/view.js";
 import { byId } from "../site/dom.js";
+import { load, save } from "../site/storage.js";
+
+const KEY = "klondike.paused";
 
 export const isPaused = () => document.body.classList.contains("paused");
 
 export class Pause {
-  #isAsked = false;
+  /** @type {string | undefined} The game that the player has paused, which outlives a reload. */
+  #askedFor = load(KEY).game;
+  /** @type {string | undefined} */
+  #onTable;
   #button = byId("pause", HTMLButtonElement);
 
   /** @param {() => void} changed */
   constructor(changed) {
-    /** @param {boolean} isAsked */
-    const ask = (isAsked) => {
-      this.#isAsked = isAsked;
+    const toggle = () => {
+      this.#askedFor = this.#askedFor === this.#onTable ? undefined : this.#onTable;
+      save(KEY, { game: this.#askedFor });
       changed();
     };
-    this.#button.addEventListener("click", () => ask(!this.#isAsked));
-    byId("resume").addEventListener("click", () => ask(false));
+    this.#button.addEventListener("click", toggle);
+    byId("resume").addEventListener("click", toggle);
     document.addEventListener("visibilitychange", changed);
     const attributeFilter = ["open", "data-covered"];
     new MutationObserver(changed).observe(document, { subtree: true, attributeFilter });
@@ -26,13 +32,14 @@ export class Pause {
 
   /** @param {LiveGame} live */
   applyTo(live) {
-    this.#isAsked &&= live.canPause;
+    this.#onTable = live.game.id;
+    const isAsked = this.#askedFor === this.#onTable && live.canPause;
     const isAway = document.hidden || isCovered() || document.querySelector("dialog[open]");
-    live.setPaused(this.#isAsked || Boolean(isAway));
+    live.setPaused(isAsked || Boolean(isAway));
     document.body.classList.toggle("paused", live.isPaused);
-    byId("resume").hidden = !this.#isAsked;
+    byId("resume").hidden = !isAsked;
     this.#button.hidden = live.game.deadline !== null;
     this.#button.disabled = !live.canPause;
-    this.#button.ariaPressed = String(this.#isAsked);
+    this.#button.ariaPressed = String(isAsked);
   }
 }

@@ -34,8 +34,10 @@ export class Prompts {
   show(live) {
     const { can_finish, stuck, status } = live.game;
     if (live.connection === "refused") {
-      return offer(gettext("This game is no longer open to you here."), {
+      const next = encodeURIComponent(location.pathname);
+      return offer(gettext("This game is no longer open to you here. You may be logged out."), {
         [pgettext("the page", "Reload")]: () => location.reload(),
+        [gettext("Log in")]: () => location.assign(`/accounts/login/?next=${next}`),
       });
     }
     if (status === "playing" && live.seq === this.#toldAt) return;

@@ -15,7 +15,7 @@ import { dealName } from "./status.js";
 export function showResult(game) {
   const home = Object.values(game.board.foundations).reduce((sum, height) => sum + height);
   const won = game.status === "won";
-  const title = won ? gettext("You won!") : gettext("Game over");
+  const title = titleOf(game);
   byId("result-title").textContent = title;
   byId("result-summary").textContent = won
     ? gettext("%(deal)s · draw %(draw)s", { deal: dealName(game), draw: game.rules.draw })
@@ -38,6 +38,13 @@ export function showResult(game) {
     : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
   offer(inSheet() ? disguised : title, { [gettext("Details")]: () => dialog.showModal() });
   if (!inSheet()) openInTurn(dialog, byId("offer").firstChild);
+}
+
+/** @param {Game} game */
+function titleOf({ status, clock_at, deadline }) {
+  if (status === "won") return gettext("You won!");
+  const ranOut = clock_at && deadline && Date.parse(clock_at) >= Date.parse(deadline);
+  return ranOut ? gettext("Out of time") : gettext("Game over");
 }
 
 /** @param {HTMLDialogElement} dialog @param {Node | null} prompt It goes when a new game comes. */

@@ -20,6 +20,7 @@ const WINNABLE = {
 };
 // Translators: A small warning on a button: pressing it makes the game unranked. Keep it short.
 const UNRANKS = gettext("unranks");
+const PAUSED = pgettext("the clock's label", "Paused");
 // What the page says of its kind of game. With no title, a game is named by its deal.
 const mode = byId("deal-name").dataset;
 
@@ -30,6 +31,7 @@ export function showStatus(live) {
   write("deal-terms", terms(game));
   write("score", points(game.score, game.rules));
   write("moves", String(game.moves));
+  write("time-label", live.isClockStopped ? PAUSED : pgettext("time taken", "Time"));
   showClock(live);
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
@@ -41,6 +43,19 @@ export function showStatus(live) {
   byId("hint").hidden = !game.allows_hints;
   byId("hint", HTMLButtonElement).disabled = !live.takesMoves;
   write("hint-cost", game.ranked && live.takesMoves ? UNRANKS : "");
+}
+
+/** @param {LiveGame} live */
+export function showConnection({ connection, game, isPaused, isClockStopped }) {
+  const isOffline = connection === "offline" && game.status === "playing";
+  document.body.classList.toggle("offline", isOffline);
+  byId("offline").hidden = !isOffline;
+  write(
+    "offline",
+    isPaused && !isClockStopped
+      ? gettext("Reconnecting… The clock cannot stop yet.")
+      : gettext("Reconnecting… Your moves are kept, but new cards cannot turn yet."),
+  );
 }
 
 /** @param {LiveGame} live */

@@ -20,7 +20,7 @@ import { bindKeyboard } from "./keyboard.js";
 import { announce, say } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
-import { showClock, showStatus } from "./status.js";
+import { showClock, showConnection, showStatus } from "./status.js";
 
 const CLOCK_TICK_MS = 250;
 
@@ -111,7 +111,7 @@ export class Table {
     if (!live) return;
     this.#pause.applyTo(live);
     this.#hints.keepFor(live);
-    byId("offline").hidden = live.connection !== "offline" || this.#ended;
+    showConnection(live);
     showStatus(live);
     this.#felt.show(live, this.#hints.move);
     if (inSheet()) this.#sheet.show(live, this.#hints.move);
