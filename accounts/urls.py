@@ -6,8 +6,9 @@ urlpatterns = [
     path("preferences/", views.change_preferences),
     path("accounts/", views.account, name="account"),
     path("accounts/delete/", views.delete_account, name="delete_account"),
-    # These four stand in front of allauth's own, whose names lead to the same paths.
+    # These five stand in front of allauth's own, whose names lead to the same paths.
     path("accounts/email/", views.change_email),
+    re_path(r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view()),
     path("accounts/password/change/", passwords.ChangeView.as_view()),
     path("accounts/password/reset/", passwords.AskForResetView.as_view()),
     re_path(

@@ -1,6 +1,7 @@
 import json
 from typing import Any
 
+from allauth.account.views import ConfirmEmailView
 from allauth.core import ratelimit
 from allauth.decorators import rate_limit
 from django.contrib import messages
@@ -79,6 +80,11 @@ def change_email(request: Any) -> HttpResponse:
             return redirect("account_email")
     context = {"form": form, "pending": addresses.pending_for(player).last()}
     return render(request, "account/email_change.html", context)
+
+
+class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]
+    def logout_other_user(self, confirmation: object) -> None:
+        """Opening someone else's link logs nobody out. The page says whose address it is."""
 
 
 @never_cache

@@ -14,10 +14,11 @@ from knox.models import AuthToken
 from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_signed_up
 from games import broadcast
-from games.models import Game, Kind, Seat, Source
+from games.engine import Status
+from games.models import Game, Kind, Source
 from games.modes.base import mode_of
-from games.services import flags, standings
-from games.services.races.results import finish_if_done
+from games.services import flags, play, standings
+from games.services.races.results import announce, finish_if_done
 from games.services.races.rooms import leave_all_lobbies
 from games.signals import games_ended
 
@@ -39,11 +40,14 @@ def rank_the_guests_games(player: Player, **_: Any) -> None:
 @receiver(guest_logged_in)
 def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) -> None:
     """Were they ranked, one could retry a daily as a guest and keep the best run."""
+    # Nobody holds two seats in a race, so the guest's is given up.
+    seated = account.seats.filter(track__isnull=True).values("race")
+    for game in guest.games.filter(race__in=seated, status=Status.PLAYING):
+        play.resign(game)
     # An untouched deal goes with the guest, unless they chose it from a replay.
     untouched = Q(kind=Kind.SOLO, moves=0) & ~Q(source=Source.PRACTICE)
     guest.games.exclude(untouched).update(player=account, ranked=False)
-    seats = Seat.objects.filter(player=guest)
-    seats.exclude(race__seats__player=account).update(player=account)
+    guest.seats.exclude(race__in=seated, track__isnull=True).update(player=account)
     standings.rebuild(account)
 
 
@@ -52,6 +56,7 @@ def free_the_players_seats(instance: Player, **_: Any) -> None:
     leave_all_lobbies(instance)
     for seat in instance.seats.filter(race__finished_at=None):
         transaction.on_commit(partial(finish_if_done, seat.race_id))  # they may have been the last
+        announce(seat.race)
 
 
 @receiver([post_save, post_delete], sender=Player)

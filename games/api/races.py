@@ -56,6 +56,8 @@ class Races(PublicView):
             race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, unless)
         elif asked.game:
             recording = viewable_game(player, asked.game)
+            # A browser that left its attempt is led back to it.
+            unless = Q(finished_at=None) if unless else None
             race = stand_ins.race_a_recording(player, recording, name, unless)
         elif asked.against == "recording":
             race = stand_ins.race_any_recording(player, asked.draw, name, unless)

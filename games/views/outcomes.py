@@ -18,6 +18,10 @@ class Outcome(NamedTuple):
     rivals: list[RacerView]
     is_linked: bool
 
+    @property
+    def is_tied(self) -> bool:
+        return any(rival.rank == self.own.rank for rival in self.rivals)
+
 
 class Attempt(NamedTuple):
     """One race against a challenge."""

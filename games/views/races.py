@@ -65,7 +65,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
-    return render(request, "race/room.html", table)
+    is_rematch = Race.objects.filter(rematch__code=view.code).exists()
+    return render(request, "race/room.html", {**table, "is_rematch": is_rematch})
 
 
 @page

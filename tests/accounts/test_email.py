@@ -71,6 +71,15 @@ def test_a_change_that_is_called_off_cannot_be_confirmed(ann, mailoutbox, undo):
     assert Player.objects.get().email == OLD_ADDRESS
 
 
+def test_anothers_link_logs_nobody_out(ann, mailoutbox):
+    bob = signed_up("bob")
+    change(ann)
+    bob.get(link_in(mailoutbox[-1]))
+    page = bob.post(link_in(mailoutbox[-1]), follow=True)
+    assert page.context["user"].username == "bob"
+    assert Player.objects.get(email=NEW_ADDRESS).username == "ann"
+
+
 def test_a_removed_address_gets_no_mail(ann, mailoutbox):
     assert "You have no email address" in change(ann, OLD_ADDRESS, "action_remove").text
     assert reset_recipients(mailoutbox) == []

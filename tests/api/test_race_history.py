@@ -59,7 +59,7 @@ def test_a_private_race_is_linked_only_for_its_players(ann, api, clock):
     look(code)
     assert page(guest, "/me/")[1] == page(guest, "/players/ann/")[1] == [code]
     text, links = page(Api(), "/players/ann/")
-    assert ("Place 1 of 2, against &lt;Kim&gt;" in text, links) == (True, [])
+    assert ("Tied for place 1 of 2, against &lt;Kim&gt;" in text, links) == (True, [])
 
 
 def test_a_banned_rival_is_not_named(ann, account, clock):

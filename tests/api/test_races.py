@@ -8,7 +8,7 @@ from games.models import Game, Race, Seat
 from games.services.races import clock as race_clock
 from games.services.races import presence, rooms
 from tests.api.client import PASSWORD, Api, refusal, together
-from tests.api.racing import column, game_in, look, room, running
+from tests.api.racing import challenge_taken, column, game_in, look, room, running
 from tests.decks import EASY, EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
@@ -213,3 +213,30 @@ def test_a_guest_who_logs_in_mid_race_keeps_the_seat(ann, bob, api, clock):
         game["id"],
         [("ann",), ("bob",)],
     )
+
+
+def test_a_guest_who_logs_in_as_a_rival_does_not_hold_the_race_up(ann, api, clock):
+    guest = Api(api.player)
+    code, own, _ = running(clock, ann, guest)
+    guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert look(code, ann)["game"] == own["id"]
+    ann.play(own, "R")
+    assert look(code)["status"] == "finished"
+
+
+def test_a_guest_who_takes_their_own_challenge_and_logs_in_keeps_the_seat(ann, api, clock):
+    guest, sent = Api(api.player), ann.play(ann.new_game(), "D", "R")
+    code = guest.post("races/", {"against": "recording", "game": sent["id"]}).json()["code"]
+    clock.shift(timedelta(seconds=3))
+    game = look(code, guest)["game"]
+    guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert look(code, ann)["game"] == game
+
+
+def test_taking_a_challenge_again_leads_back_to_the_attempt_under_way(ann, api, clock):
+    guest = Api(api.player)
+    first, second = (ann.play(ann.new_game(), "D", "R") for _ in range(2))
+    code = challenge_taken(clock, guest, first, "D")
+    assert challenge_taken(clock, guest, second) != code
+    assert challenge_taken(clock, guest, first, "R") == code
+    assert challenge_taken(clock, guest, first) != code

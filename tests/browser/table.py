@@ -179,3 +179,18 @@ class Table:
     def forgive(self, text):
         """Lets pass the console errors that the test provoked."""
         self.errors[:] = [error for error in self.errors if text not in error]
+
+
+def tap(table, x, y, *seconds):
+    """Taps that are stamped with these times, however slow the machine is."""
+    touch = table.page.context.new_cdp_session(table.page)
+    for at in seconds:
+        down = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}], "timestamp": at}
+        up = {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.06}
+        for event in (down, up):
+            touch.send("Input.dispatchTouchEvent", event)
+
+
+def double_tap(table, x, y):
+    now = table.page.evaluate("Date.now() / 1000")
+    tap(table, x, y, now, now + 0.12)

@@ -4,7 +4,7 @@ import secrets
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import phone
+from tests.browser.table import double_tap, phone, tap
 from tests.decks import EASY_WIN, OPENING
 from tests.server import PASSWORD
 
@@ -119,7 +119,22 @@ def test_a_token_is_made_once_by_a_double_click_and_a_reload(table, server):
     token = page.locator("#new-token").text_content()
     page.reload()
     expect(page.locator("#new-token")).to_have_text(token)
-    expect(table.button("Revoke")).to_have_count(2)  # with the one that the account came with
+    expect(page.locator("#tokens li")).to_have_count(2)  # with the one that the account came with
+
+
+def test_a_double_tap_neither_revokes_a_token_nor_presses_the_next_page(new_table, server):
+    table = new_table(phone())
+    page = table.page
+    log_in(page, new_name(server), "/accounts/")
+    revoke = page.locator("#tokens summary").bounding_box()
+    double_tap(table, revoke["x"] + 9, revoke["y"] + 9)
+    page.reload()
+    expect(page.locator("#tokens li")).to_have_count(1)
+
+    page.evaluate("addEventListener('click', (click) => { window.sent = !click.defaultPrevented })")
+    make = table.button("Make a token").bounding_box()
+    tap(table, make["x"] + 9, make["y"] + 9, page.evaluate("performance.timeOrigin / 1000 + 0.25"))
+    page.wait_for_function("() => window.sent === false")
 
 
 def test_the_report_box_takes_spaces_and_arrows(new_table, own_server):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
-from tests.browser.table import MOTION, Table, phone
+from tests.browser.table import MOTION, Table, double_tap, phone
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
 
 pytestmark = pytest.mark.slow
@@ -283,16 +283,6 @@ def test_same_deal_again_keeps_the_rules_that_were_not_changed(table, recycles):
     table.button("Same deal again", within="#new-dialog").click()
     expect(table.page.locator("#deal-name")).to_have_text("Practice")
     assert table.server_game()["rules"].items() >= rules.items()
-
-
-def double_tap(table, x, y):
-    """With the times of a real one, however slow the machine is."""
-    touch = table.page.context.new_cdp_session(table.page)
-    start = table.page.evaluate("Date.now() / 1000")
-    for step, points in enumerate([[{"x": x, "y": y}], []] * 2):
-        kind = "touchStart" if points else "touchEnd"
-        event = {"type": kind, "touchPoints": points, "timestamp": start + step * 0.06}
-        touch.send("Input.dispatchTouchEvent", event)
 
 
 def test_a_double_tap_plays_one_waste_card_but_draws_twice(new_table):

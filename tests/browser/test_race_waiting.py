@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.racing import as_guest, lobby, set_hidden
+from tests.browser.racing import as_guest, hold, lobby, set_hidden
+from tests.browser.table import phone
 
 pytestmark = pytest.mark.slow
 
@@ -61,6 +62,7 @@ def test_a_rematch_is_unrated_waits_for_a_hidden_tab_and_then_waits_no_more(easy
     watcher.page.goto(table.page.url)
     table.button("Rematch").click()
     expect(table.page.locator("#lobby")).to_contain_text("This race is unrated.")
+    expect(table.page.locator("#lobby")).to_contain_text("Waiting for the others to join")
     expect(watcher.page.get_by_text("A rematch is waiting.")).to_be_visible()
     expect(table.page.locator("#seats .here")).to_have_count(1)
 
@@ -73,3 +75,44 @@ def test_a_rematch_is_unrated_waits_for_a_hidden_tab_and_then_waits_no_more(easy
     expect(table.page).to_have_title("Q3 forecast (draft)")
     expect(watcher.page.get_by_role("link", name="See the rematch")).to_be_visible()
     expect(watcher.page.get_by_text("A rematch is waiting.")).to_be_hidden()
+
+
+def test_a_search_outlives_a_poll_that_is_never_answered(easy_server, new_table):
+    table = new_table(at=easy_server)
+    search(table)
+    hold(table, "**/quick-match/*")
+    expect(table.page.locator("#waited")).to_have_text("Reconnecting…")
+    expect(table.page.get_by_text("Nobody else is looking")).to_be_hidden()
+    table.page.unroute_all(behavior="ignoreErrors")
+    expect(table.page.locator("#waited")).to_have_text(re.compile(r"\d:\d\d"))
+    table.button("Cancel").click()
+    expect(table.button("Find a rival")).to_be_visible()
+
+
+def test_a_racer_is_led_back_from_another_page_and_after_being_logged_out(easy_server, new_table):
+    table = new_table(at=easy_server)
+    lobby(table, easy_server.guest())
+    table.button("Start the race").click()
+    table.wait_for_deal()
+    table.page.goto("/")
+    table.button("Go to it").click()  # which no welcome covers
+    table.page.wait_for_url("**/race/*/")
+    table.wait_for_deal()
+    table.page.context.clear_cookies()
+    table.page.reload()
+    expect(table.page.get_by_role("link", name="log in to go on")).to_be_visible()
+
+
+def test_a_phone_on_its_side_shows_the_whole_sheet_and_both_replays(easy_server, new_table):
+    table, rival = new_table(phone(667, 375), at=easy_server), easy_server.guest()
+    code = lobby(table, rival)
+    table.button("Start the race").click()
+    table.wait_for_deal()
+    table.page.dispatch_event("#to-sheet", "click")
+    expect(table.page.locator("#sheet").get_by_text("Unit 7")).to_be_in_viewport(ratio=0.95)
+    expect(table.page.get_by_role("link", name="Log in")).to_be_in_viewport()
+    table.button("View").click()
+    rival.post(f"races/{code}/leave/")
+    table.post(f"/api/v1/races/{code}/leave/")
+    table.page.get_by_role("link", name="Replay").click()
+    expect(table.page.locator(".lane").nth(1)).to_be_in_viewport(ratio=0.95)

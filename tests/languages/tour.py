@@ -134,6 +134,7 @@ def sign_up(table):
         page.click("main .primary")
         wait_for(table, result)
     page.click("main .primary")
+    page.click("#tokens summary")
     page.click("[name=revoke]")
     page.click("a[href='/accounts/delete/']")
     page.fill("[name=password]", "wrong")

@@ -65,8 +65,8 @@ def race_a_recording(
     """Takes a challenge. `unless` is as in `race_a_bot`."""
     if not recording.is_public or not recording.moves:
         raise ForbiddenError(Reason.NOT_A_RECORDING)
-    made = made_already(player, unless & Q(kind=Race.Kind.RECORDING)) if unless else None
-    if made and _stand_in(made).game == recording:
+    raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
+    if unless and (made := made_already(player, unless & Q(pk__in=raced_in))):
         return made
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
     race = new_race(snapshot(recording).state.rules, kind=Race.Kind.RECORDING, seconds=seconds)

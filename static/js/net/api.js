@@ -2,7 +2,8 @@
 
 import { gettext } from "../site/i18n.js";
 
-const TIMEOUT_MS = 40_000;
+const TIMEOUT_MS = 40_000; // the solver may be at work
+const POLL_TIMEOUT_MS = 5000;
 
 /** A failed call. Its message is fit to show a player. */
 export class ApiError extends Error {
@@ -15,6 +16,12 @@ export class ApiError extends Error {
 
 /** @param {string} route @returns {Promise<any>} */
 export const get = (route) => call("GET", `/api/v1/${route}`);
+
+/**
+ * A `get` that gives up soon, for a caller that will ask again while a clock runs.
+ * @param {string} route @returns {Promise<any>}
+ */
+export const poll = (route) => call("GET", `/api/v1/${route}`, undefined, POLL_TIMEOUT_MS);
 
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
@@ -40,14 +47,14 @@ export async function postAsPlayer(route, body) {
 }
 
 /** @param {string} method @param {string} url @param {object} [body] */
-export async function call(method, url, body) {
+export async function call(method, url, body, timeoutMs = TIMEOUT_MS) {
   const csrf = document.cookie.match(/(?:^|; )klondike_csrf=(\w+)/)?.[1] ?? "";
   const response = await fetch(url, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },
     body: JSON.stringify(body),
     keepalive: method !== "GET", // so that a change made as the page closes still arrives
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: AbortSignal.timeout(timeoutMs),
   }).catch(() => {
     throw new ApiError("offline", gettext("The server cannot be reached. Try again in a moment."));
   });

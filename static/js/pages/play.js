@@ -115,7 +115,7 @@ function pointToOtherGames() {
   });
 }
 
-bindDialogs();
+bindDialogs({ welcome: !pageData("other-games") }); // or it would cover the way to them
 byId("result").addEventListener("focusin", () => {
   resultSeenOf = table.live?.game.id;
 });

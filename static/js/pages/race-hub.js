@@ -1,6 +1,6 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
-import { call, get, postAsPlayer } from "../net/api.js";
+import { call, poll, postAsPlayer } from "../net/api.js";
 import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
 import { bindRequest } from "../site/attempt.js";
@@ -35,11 +35,17 @@ async function search(ticket) {
   show(true);
   byId("cancel").focus();
   const since = searchingSince;
+  let trouble = "";
   while (ticket.queued && searchingSince === since) {
-    write("waited", clock(Date.now() - since));
-    byId("nobody").hidden = Date.now() - since < OFFER_STAND_INS_MS;
+    write("waited", trouble || clock(Date.now() - since));
+    byId("nobody").hidden = Boolean(trouble) || Date.now() - since < OFFER_STAND_INS_MS;
     await pause(POLL_MS);
-    ticket = await get(TICKET).catch(() => ticket);
+    try {
+      ticket = await poll(TICKET);
+      trouble = "";
+    } catch {
+      trouble = gettext("Reconnecting…");
+    }
   }
   if (ticket.race) {
     alertPlayer(gettext("Rival found!"));

@@ -1,7 +1,7 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
 /** @import { Race } from "../race/types.js" */
-import { get, reasonOf } from "../net/api.js";
+import { poll, reasonOf } from "../net/api.js";
 import { callPlayer, reportAttendance } from "../race/attendance.js";
 import { LiveRace } from "../race/live-race.js";
 import { Lobby } from "../race/lobby.js";
@@ -69,6 +69,7 @@ function show() {
   document.body.classList.toggle("between-games", !isAtTable);
   byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
   byId("race-offline").hidden = !live.isDropped || isAtTable;
+  byId("log-in-to-race").hidden = Boolean(me) || document.body.dataset.player === "account";
   byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
   if (stages.held) showHeld();
@@ -84,7 +85,7 @@ function show() {
 async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
-  const game = await get(`games/${gameId}/`).catch((error) => {
+  const game = await poll(`games/${gameId}/`).catch((error) => {
     isDamaged = error.code === "damaged";
     if (!isDamaged) write("error", reasonOf(error));
   });

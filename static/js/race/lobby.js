@@ -68,7 +68,10 @@ export class Lobby {
       return isFull
         ? gettext("This room is full. You can stay and watch.")
         : gettext("Join, or stay and watch.");
-    if (race.players.length < 2) return gettext("Send the link or the code to a friend.");
+    if (race.players.length < 2)
+      return "rematch" in byId("lobby").dataset
+        ? gettext("Waiting for the others to join the rematch.")
+        : gettext("Send the link or the code to a friend.");
     return me.host
       ? gettext("Start when everyone is here.")
       : gettext("Waiting for the host to start.");

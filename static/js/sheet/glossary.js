@@ -104,7 +104,7 @@ export const inOfficeWords = rewordBy([
 
   // Cards and piles. The piles' words must match the sheet's headings.
   pgettext("office words", "card = value | cards = values | cards turned = values fetched"),
-  pgettext("office words", "turned from = fetched from"),
+  pgettext("office words", "turned from = fetched from | cannot turn = cannot be fetched"),
   pgettext("office words", "face down = hidden | face-down = hidden | face up = visible"),
   pgettext("office words", "face-up = visible | down = pending"),
   pgettext("office words", "ace = A | aces = A values | jack = J | queen = Q | king = K"),
@@ -197,7 +197,7 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "quick match = quick session | quick matches = quick sessions"),
   pgettext("office words", "lobby = waiting area"),
   pgettext("office words", "room = workspace | rooms = workspaces | seat = place | seats = places"),
-  pgettext("office words", "v = and"),
+  pgettext("office words", "v = and | , against = , with | tied for place = joint position"),
   pgettext("office words", "player = user | players = users | rival = colleague"),
   pgettext("office words", "rivals = colleagues"),
   pgettext("office words", "opponent = colleague | opponents = colleagues"),

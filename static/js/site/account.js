@@ -1,12 +1,16 @@
 /** What a script adds to the account links and the plain forms. They all work without it. */
 
+// An event's time counts from the start of the page's navigation, which the first tap set off.
+const SECOND_TAP_MS = 500;
+
 export function bindAccountControls() {
   addEventListener("click", (event) => {
     if (!(event.target instanceof Element)) return;
     // The second click of a double click may land on the next page, and press another button.
-    if (event.detail > 1 && event.target.closest("form[method=post] button")) {
-      event.preventDefault();
-    }
+    // Taps are not counted across pages, so only its time gives a second tap away.
+    const isTap = event instanceof PointerEvent && event.pointerType === "touch";
+    const isSecond = event.detail > 1 || (isTap && event.timeStamp < SECOND_TAP_MS);
+    if (isSecond && event.target.closest("form[method=post] button")) event.preventDefault();
     // The page's address may have changed since the server wrote the link.
     const link = event.target.closest("[data-leads-back]");
     if (link instanceof HTMLAnchorElement && !location.pathname.startsWith("/accounts/")) {
