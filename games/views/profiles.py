@@ -48,7 +48,9 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     start = (number - 1) * _GAMES_A_PAGE
     games = list(history_of(player)[start : start + _GAMES_A_PAGE + 1])
     shown, viewer = games[:_GAMES_A_PAGE], viewer_of(request)
-    outcomes = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
+    raced = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
+    # By game, since a login may have brought a second one from the same race.
+    outcomes = {outcome.race.game: outcome for outcome in raced.values()}
     taken = attempt_counts(shown) if viewer == player else {}
     statistics = statistics_of(player)
     context = {
@@ -57,7 +59,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
         "chart": _chart([Skill().rating, *statistics.ratings][-_RACES_CHARTED:]),
-        "history": [(game, outcomes.get(game.race_id or 0), taken.get(game.pk)) for game in shown],
+        "history": [(game, outcomes.get(game.public_id), taken.get(game.pk)) for game in shown],
         "attempts": latest_attempts_against(player) if viewer == player and number == 1 else [],
         "paging": {"number": number, "has_next": len(games) > _GAMES_A_PAGE},
     }

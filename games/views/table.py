@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
     found = snapshot_on_the_table(viewer) if viewer else None
-    last = last_result(viewer) if viewer and not found else None
+    last = last_result(viewer) if viewer and not (found and found.game.seq) else None
     context: dict[str, object] = {
         "mode": mode_of(Kind.SOLO),
         "last_game": last and {"id": last.public_id, "status": last.status},

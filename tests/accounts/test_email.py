@@ -48,7 +48,7 @@ def test_a_new_address_takes_over_only_once_it_is_confirmed(ann, mailoutbox):
     assert OLD_ADDRESS in page
 
     assert NEW_ADDRESS in ann.get(link_in(mail)).text
-    assert f"is now {NEW_ADDRESS}" in ann.post(link_in(mail), follow=True).text
+    assert f"{NEW_ADDRESS} is confirmed" in ann.post(link_in(mail), follow=True).text
     assert reset_recipients(mailoutbox) == [NEW_ADDRESS]
     assert (can_log_in(OLD_ADDRESS), can_log_in(NEW_ADDRESS)) == (False, True)
     assert "no longer works" in ann.get(link_in(mail)).text

@@ -58,6 +58,15 @@ def test_the_table_resumes_the_game_last_played_and_points_to_the_other(account,
     assert page_data(ann, "game", url)["id"] == newer["id"]
 
 
+def test_the_table_points_to_the_last_result_until_another_game_begins(account):
+    api = account("ann")
+    untouched = api.new_game()
+    won = api.play(api.new_game(deck=EASY), *EASY_WIN)
+    assert page_data(api, "last-game") == {"id": won["id"], "status": "won"}
+    api.play(untouched, "D")
+    assert page_data(api, "last-game") is None
+
+
 def test_a_new_deal_keeps_the_place_of_the_game_that_it_replaced(account, clock):
     ann = account("ann")
     ann.play(ann.new_game(), "D")

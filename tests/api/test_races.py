@@ -93,6 +93,17 @@ def test_a_host_who_has_gone_is_replaced_and_an_idle_room_is_cleared(ann, bob, c
     assert look(code)["code"] == "not_found"
 
 
+def test_a_host_who_looks_in_without_a_socket_and_goes_is_replaced(ann, bob, clock):
+    code = room(ann, bob)
+    host, other = Seat.objects.order_by("pk")
+    presence.set_connected([host], False)
+    ann.post(f"races/{code}/ready/")
+    clock.shift(presence.LEASE + rooms.HOST_ABSENCE)
+    presence.set_connected([other], True)
+    rooms.tend_lobbies()
+    assert column(look(code), "host") == [(False,), (True,)]
+
+
 def test_no_game_exists_until_the_countdown_ends(ann, bob, clock):
     code = room(ann, bob)
     ann.post(f"races/{code}/start/")
@@ -222,6 +233,7 @@ def test_a_guest_who_logs_in_as_a_rival_does_not_hold_the_race_up(ann, api, cloc
     assert look(code, ann)["game"] == own["id"]
     ann.play(own, "R")
     assert look(code)["status"] == "finished"
+    assert ann.client.get("/players/ann/").text.count("Place 1 of 2") == 1
 
 
 def test_a_guest_who_takes_their_own_challenge_and_logs_in_keeps_the_seat(ann, api, clock):

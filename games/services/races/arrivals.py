@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Race
+from games.services.races import presence
 from games.services.races.seats import locked
 
 
@@ -20,11 +21,11 @@ def arrive(race: Race, player: Player, notice: timedelta = timedelta()) -> None:
     with locked(race) as room:
         if not _is_gathering(room):
             return
-        now, own = timezone.now(), room.seats.filter(player=player)
-        own.update(is_away=False)
-        own.filter(connected_until__lte=now).update(connected_until=None)  # back without a socket
+        room.seats.filter(player=player).update(is_away=False)
+        if seat.has_left:  # back without a socket, so this lapses unless one opens
+            presence.set_connected([seat], True)
         if room.starts_at and room.call_off_at and not room.seats.filter(is_away=True).exists():
-            room.starts_at = room.due_at = max(room.starts_at, now + notice)
+            room.starts_at = room.due_at = max(room.starts_at, timezone.now() + notice)
             room.call_off_at = None
 
 

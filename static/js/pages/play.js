@@ -63,8 +63,7 @@ async function deal(request) {
       [gettext("Try for a winnable one")]: () => startOrShowError(request),
     });
   } else if (!old) {
-    pointToResult(pageData("last-game"));
-    pointToOtherGames(); // in its place, as one of them may be against a clock
+    welcomeBack();
   }
 }
 
@@ -86,6 +85,11 @@ function tell(message, choices) {
 /** @param {{id: string}} game */
 function replayOf({ id }) {
   return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
+}
+
+function welcomeBack() {
+  pointToResult(pageData("last-game"));
+  pointToOtherGames(); // in its place, as one of them may be against a clock
 }
 
 /** @param {{id: string, status: string} | null} game */
@@ -133,7 +137,7 @@ bindCopyButton(
 const resumed = pageData("game");
 if (resumed) {
   table.open(resumed);
-  pointToOtherGames();
+  welcomeBack();
 } else {
   startOrShowError(preferences.newGame);
 }

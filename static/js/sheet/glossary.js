@@ -59,7 +59,7 @@ export const inOfficeWords = rewordBy([
     "every card can go home from here = the remaining values can be filled in automatically",
   ),
   pgettext("office words", "you won! = Reconciliation complete"),
-  pgettext("office words", "you won the race! = you finished first"),
+  pgettext("office words", "you won the race! = you came first"),
   pgettext("office words", "game over = sheet closed | this game is over = this sheet is closed"),
   pgettext("office words", "end game = close sheet"),
   pgettext("office words", "end this game = close this sheet"),
@@ -155,7 +155,7 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "lucky = arbitrary"),
 
   // Results.
-  pgettext("office words", "win = reconcile | wins = finishes first | won = reconciled"),
+  pgettext("office words", "win = reconcile | wins = comes first | won = reconciled"),
   pgettext("office words", "winning = reconciling"),
   pgettext("office words", "a win = a reconciliation | the win = the balance"),
   pgettext("office words", "ranked win = filed sheet | win scores = sheet totals"),

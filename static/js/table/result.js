@@ -32,19 +32,30 @@ export function showResult(game) {
   review.href = `/replays/${game.id}/${offersReview ? "#review" : ""}`;
   review.textContent = offersReview ? pgettext("noun", "Review") : pgettext("noun", "Replay");
   const dialog = byId("result", HTMLDialogElement);
-  const { score } = game;
-  const disguised = won
-    ? pgettext("spreadsheet disguise", "All items reconciled. Total: %(score)s.", { score })
-    : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
-  offer(inSheet() ? disguised : title, { [gettext("Details")]: () => dialog.showModal() });
+  offer(inSheet() ? disguisedTitleOf(game) : title, {
+    [gettext("Details")]: () => dialog.showModal(),
+  });
   if (!inSheet()) openInTurn(dialog, byId("offer").firstChild);
 }
 
 /** @param {Game} game */
-function titleOf({ status, clock_at, deadline }) {
-  if (status === "won") return gettext("You won!");
-  const ranOut = clock_at && deadline && Date.parse(clock_at) >= Date.parse(deadline);
-  return ranOut ? gettext("Out of time") : gettext("Game over");
+const ranOutOfTime = ({ clock_at, deadline }) =>
+  clock_at && deadline && Date.parse(clock_at) >= Date.parse(deadline);
+
+/** @param {Game} game */
+function titleOf(game) {
+  if (game.status === "won") return gettext("You won!");
+  return ranOutOfTime(game) ? gettext("Out of time") : gettext("Game over");
+}
+
+/** @param {Game} game */
+function disguisedTitleOf(game) {
+  const { score } = game;
+  if (game.status === "won")
+    return pgettext("spreadsheet disguise", "All items reconciled. Total: %(score)s.", { score });
+  return ranOutOfTime(game)
+    ? pgettext("spreadsheet disguise", "The deadline has passed. Total: %(score)s.", { score })
+    : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
 }
 
 /** @param {HTMLDialogElement} dialog @param {Node | null} prompt It goes when a new game comes. */
