@@ -19,6 +19,7 @@ def test_the_table_deals_a_winnable_game_at_the_chosen_difficulty(table):
     expect(table.page.locator("#deal-terms")).to_contain_text("Unranked")
 
 
+@pytest.mark.slow
 def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     table = new_table(at=cold_server).visit()
     expect(table.page.locator("#deal-name")).to_have_text("Random deal")
@@ -37,6 +38,7 @@ def test_clicking_what_each_hint_lights_wins(table, played):
     expect(table.page.get_by_role("heading", name="You won!")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_hint_offers_to_undo_back_to_the_win(table):
     table.start(TRAP, max_recycles=0)
     for _ in range(4):

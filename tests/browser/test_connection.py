@@ -75,6 +75,7 @@ def test_a_reload_resumes_the_game_and_can_undo_it_all(table):
     assert len(table.piles()["stock"]) == 24
 
 
+@pytest.mark.slow
 def test_a_second_tab_follows_the_same_game(table):
     table.start(OPENING)
     second = Table(table.page.context.new_page())

@@ -7,6 +7,7 @@ from tests.api.client import PASSWORD
 from tests.decks import EASY_WIN
 
 
+@pytest.mark.slow
 def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, new_table):
     table, admin = new_table(at=easy_server), new_table(at=easy_server)
     page = table.page
@@ -86,6 +87,7 @@ def test_preferences_follow_the_account_to_another_browser(new_table):
     expect(second.button("Sound")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.slow
 def test_the_api_browser_is_served_by_us(table, server):
     hosts = set()
     table.page.on("request", lambda request: hosts.add(urlsplit(request.url).netloc))

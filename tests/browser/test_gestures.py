@@ -43,6 +43,7 @@ def test_a_card_with_nowhere_to_go_shakes(opening):
     assert opening.server_game()["seq"] == 0
 
 
+@pytest.mark.slow
 def test_a_card_that_could_go_home_can_reach_a_column_without_a_drag(table):
     table.visit().deal(arranged("AH", "2S"), scoring="vegas")
     table.click("AH", button="right")
@@ -72,6 +73,7 @@ def test_a_drop_lands_on_the_legal_pile_that_it_overlaps_most(opening):
             lies_in(opening, "7H", "2")
 
 
+@pytest.mark.slow
 def test_a_drag_ends_cleanly_when_the_board_changes_under_it(new_table):
     opening = new_table(**MOTION).start(OPENING)
     opening.drag("7H", "3")

@@ -93,6 +93,7 @@ def test_piles_moves_and_refusals_are_put_into_words(table):
     expect(table.page.get_by_role("dialog", name="Keys")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_settings_change_the_table_and_are_kept_for_a_guest(table):
     table.start(OPENING, draw=3).draw()
     colour = "card => getComputedStyle(card.lastElementChild).color"

@@ -43,6 +43,7 @@ def test_a_win_completes_itself_and_ends_in_a_cascade(new_table):
     expect(table.page.locator("#moves")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_auto_complete_waits_for_a_player_who_has_turned_it_off(table):
     table.start(EASY, *EASY_WIN[:-2]).prefer(autoComplete=False)
     table.play(EASY_WIN[-2])
@@ -69,6 +70,7 @@ def test_the_stock_shows_its_price_and_recycles_in_one_gesture(table):
     expect(table.page.locator("#score")).to_have_text("−100")
 
 
+@pytest.mark.slow
 def test_out_of_moves_offers_to_undo_or_to_end(table):
     table.visit().deal(HOPELESS, draw=3)
     for _ in range(8):
@@ -80,6 +82,7 @@ def test_out_of_moves_offers_to_undo_or_to_end(table):
     assert table.server_game()["status"] == "lost"
 
 
+@pytest.mark.slow
 def test_undo_warns_before_it_unranks(table):
     table.visit().draw()
     expect(table.page.locator("#undo")).to_contain_text("unranks")
@@ -100,6 +103,7 @@ def test_new_resigns_a_begun_game_and_can_deal_it_again(table):
     assert (again["board"], resigned["status"], resigned["moves"]) == (first["board"], "lost", 1)
 
 
+@pytest.mark.slow
 def test_a_bad_deck_or_number_is_explained_and_loses_nothing(table):
     table.visit().draw()
     table.button("New").click()
@@ -119,6 +123,7 @@ def test_a_bad_deck_or_number_is_explained_and_loses_nothing(table):
     expect(table.page.locator("#deal-name")).to_have_text("Deal 1234")
 
 
+@pytest.mark.slow
 def test_the_welcome_and_the_sound_choice_are_remembered(table):
     table.visit().button("Sound").click()
     table.reload()

@@ -78,6 +78,7 @@ def test_friends_make_a_room_race_and_rematch_while_a_third_watches(easy_server,
     assert ann.page.url == bob.page.url
 
 
+@pytest.mark.slow
 def test_quick_match_ends_in_a_changed_rating(easy_server, new_table):
     winner, loser = tables = new_table(at=easy_server), new_table(at=easy_server)
     for table, name in zip(tables, ("winner", "loser"), strict=True):

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table import MOTION
 from tests.decks import EASY, EASY_WIN, OPENING
-from tests.marks import slow
 
 GIVEAWAYS = re.compile("klondike|solitaire|score|card|[♣♦♥♠]", re.IGNORECASE)
 COMPLAIN_OF_SOUND = """() => {
@@ -31,8 +30,8 @@ def open_sheet(table):
     return table
 
 
-@pytest.mark.parametrize("formulas", [2, slow(21)])
-def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_table, formulas):
+@pytest.mark.slow
+def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_table):
     table = new_table(**MOTION)  # or there would be no cascade to suppress
     page = table.start(EASY).page
     table.play(EASY_WIN[0])
@@ -57,6 +56,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
     table.button("View").click()
     assert (page.url.endswith("/sheet/"), len(table.piles()["C"])) == (False, 6)
     table.button("Sheet").click()
+    formulas = 21
     table.send(table.server_game(), *EASY_WIN[6 : -1 - formulas])
     expect(page.locator("#moves")).to_have_text(str(len(EASY_WIN) - 1 - formulas))
     for move in EASY_WIN[-1 - formulas : -1]:
@@ -66,6 +66,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
     expect(page.locator("canvas, dialog[open]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_bad_formula_is_explained_and_kept(table):
     table.start(OPENING)
     open_sheet(table)

@@ -3,12 +3,10 @@ import contextlib
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.marks import slow
 
-
-@pytest.mark.parametrize("moves", [60, slow(300)])
-def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_server, moves):
-    player = cold_server.guest()
+@pytest.mark.slow
+def test_kill_9_loses_no_acknowledged_move_and_resending_doubles_none(cold_server):
+    player, moves = cold_server.guest(), 300
     games = [player.new_game() for _ in range(4)]
     with contextlib.ExitStack() as stack:
         sockets = [stack.enter_context(player.socket(game)) for game in games]
