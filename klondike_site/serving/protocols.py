@@ -163,6 +163,8 @@ class BoundedServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_bounded_channel
         self.ws_factory.protocol = BoundedSocket
+        # Autobahn rounds its default of 1 s down to the clock's second, which may leave no time.
+        self.ws_factory.closeHandshakeTimeout = _SECONDS_TO_HEAR_A_REFUSAL
         self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         listener.close()
 

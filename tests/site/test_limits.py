@@ -105,6 +105,20 @@ def test_a_socket_that_is_far_ahead_is_not_read(tmp_path):
             list(map(caller.sendall, itertools.repeat(frame, 20_000)))
 
 
+@pytest.mark.slow
+def test_a_slow_client_has_time_to_answer_a_close(server):
+    player = server.guest()
+    player.token = "revoked"
+    with raw_game_socket(player) as caller:
+        heard, close_frame = b"", b"\x88\x02" + (4401).to_bytes(2)
+        while not heard.endswith(close_frame):
+            heard += caller.recv(MEGABYTE) or pytest.fail("The socket ended with no close frame")
+        assert b'"code":"unauthorized"' in heard
+        caller.settimeout(1.5)  # longer than Autobahn would wait before it resets the connection
+        with pytest.raises(TimeoutError):
+            caller.recv(1)
+
+
 def test_a_flood_of_pings_is_dropped(server):
     with server.socket("/ws/leaderboards/daily/today/1/", {}) as board:
         with contextlib.suppress(ConnectionClosed):
