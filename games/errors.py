@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext
 
+from admission import BusyError
 from games import metrics
 from games.engine import IllegalMoveError, MalformedError
 from games.engine.errors import RefusalError
@@ -84,16 +85,23 @@ _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     UnavailableError: (503, "unavailable"),
 }
 DATABASE_AWAY = (OperationalError, InterfaceError)
-EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, *DATABASE_AWAY)
+EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, BusyError, *DATABASE_AWAY)
 
 
 def refusal_for(error: Exception) -> Refusal:
     """What to tell the caller about one of the EXPECTED errors, in the active language."""
     if not isinstance(error, RefusalError):
-        error = UnavailableError(Reason.NO_DATABASE)
+        error = UnavailableError(
+            Reason.BUSY if isinstance(error, BusyError) else Reason.NO_DATABASE
+        )
     refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext))
     metrics.refusals.labels(refusal.code).inc()
     return refusal
+
+
+def retry_after(error: Exception) -> int | None:
+    """The seconds to wait, for a refusal that says."""
+    return error.retry_after if isinstance(error, TooManyError | BusyError) else None
 
 
 @contextmanager

@@ -76,6 +76,7 @@ class Reason(StrEnum):
     LARGE_MESSAGE = gettext_noop("A message may hold 4 KB at most.")
 
     # Outages
+    BUSY = gettext_noop("The site is very busy. Try again in a moment.")
     NO_DATABASE = gettext_noop("The server cannot reach its database just now. Try again.")
     MOVE_NOT_SAVED = gettext_noop("The server could not save that move. Try again.")
     NO_DEAL_IN_TIME = gettext_noop(

@@ -9,6 +9,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from django.db import connection
 
+from admission.gate import THREADS, Gate
+
 logger = logging.getLogger(__name__)
 
 # A thread that waits for work looks at `stopping` this often.
@@ -56,4 +58,6 @@ class Runtime:
 
 
 runtime = Runtime()
+# A query to PostgreSQL leaves the core idle, which a second job can use.
+gate = Gate(runtime.executor("request", THREADS), 1 if connection.vendor == "sqlite" else 2)
 atexit.register(runtime.stop)  # for commands, and servers that send no lifespan events

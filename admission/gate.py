@@ -1,0 +1,227 @@
+"""A bounded priority queue in front of the threads that serve requests and sockets' queries.
+
+Threads that run Python at once finish no sooner, and each one takes the GIL from the event loop
+and the move writer. So jobs take turns. The event loop hands out each turn, which means that it
+has read and answered the moves that were ready before the next job starts.
+"""
+
+import asyncio
+import math
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Callable, Coroutine, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from enum import IntEnum
+from time import monotonic
+from typing import Any, TypeVar
+
+from django.db import close_old_connections, connection
+
+T = TypeVar("T")
+
+THREADS = 100  # nearly all are for jobs that wait aside
+MOST_QUEUED = 2000  # at each priority
+LONGEST_EXPECTED_WAIT = 5  # a job that would wait longer is refused as it arrives
+LONGEST_WAIT = 8  # and one that has, is refused then: a page gives up on a socket after 10 s
+# A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
+_SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
+_SLICE_SECONDS = 0.003
+
+
+class Priority(IntEnum):
+    PLAYING = 0  # for someone who is in a game already
+    SEATING = 1  # on the way to a game, whose clock may be running
+    ARRIVING = 2
+
+
+class BusyError(Exception):
+    """The work was not begun, for want of room. It may be asked for again."""
+
+    def __init__(self, retry_after: int = LONGEST_EXPECTED_WAIT) -> None:
+        super().__init__(f"busy for {retry_after} s")
+        self.retry_after = retry_after
+
+
+class GoneError(Exception):
+    """The client left while its job was queued."""
+
+
+@dataclass(eq=False)
+class _Job:
+    gate: "Gate"
+    work: Callable[[], Any]
+    priority: Priority
+    result: asyncio.Future[Any]
+    queued_at: float = field(default_factory=monotonic)
+    resumed: threading.Event | None = None  # once it has stepped aside
+
+
+class _Thread(threading.local):
+    job: _Job | None = None  # while it has a turn
+
+
+_this = _Thread()
+
+
+class Gate:
+    """Call it from the event loop, which alone touches its queues."""
+
+    def __init__(self, threads: Executor, at_once: int) -> None:
+        self._threads, self._at_once = threads, at_once
+        self._queues: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
+        self._resuming: list[deque[_Job]] = [deque() for _ in Priority]
+        self._running: dict[_Job, float] = {}  # when each turn began
+        self._begun = 0  # jobs that hold a thread
+        self._seconds_a_job, self._last_start = 0.002, 0.0  # a moving average, while jobs queue
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_closed = False
+
+    def expected_wait(self, priority: Priority = Priority.ARRIVING) -> float:
+        return sum(map(len, self._queues[: priority + 1])) * self._seconds_a_job
+
+    async def run(
+        self,
+        priority: Priority,
+        work: Callable[[], T],
+        left: Callable[[], Coroutine[Any, Any, object]] | None = None,
+    ) -> T:
+        """Runs `work` on a thread in its turn, or raises BusyError. If `left()` returns first, it
+        raises GoneError. Work that has begun always finishes."""
+        queue = self._queues[priority]
+        is_late = priority and self.expected_wait(priority) > LONGEST_EXPECTED_WAIT
+        if is_late or self._is_closed or len(queue) >= MOST_QUEUED:
+            raise BusyError
+        job = _Job(self, work, priority, asyncio.get_running_loop().create_future())
+        queue[job] = None
+        self._advance()
+        watch = asyncio.create_task(left()) if left and job in queue else None
+        if watch:
+            watch.add_done_callback(lambda _: self._refuse(job, GoneError()))
+        try:
+            result: T = await job.result
+        finally:
+            queue.pop(job, None)
+            if watch:
+                watch.cancel()
+        return result
+
+    def close(self) -> None:
+        """Refuses all that has not begun, so that the process can stop."""
+        self._is_closed = True
+        for job in [job for queue in self._queues for job in queue]:
+            self._refuse(job, BusyError(2))
+
+    def _refuse(self, job: _Job, error: Exception) -> None:
+        if job in self._queues[job.priority]:
+            del self._queues[job.priority][job]
+            if not job.result.done():
+                job.result.set_exception(error)
+
+    def _advance(self) -> None:
+        now = monotonic()
+        for queue in self._queues:
+            while queue and now - (oldest := next(iter(queue))).queued_at > LONGEST_WAIT:
+                self._refuse(oldest, BusyError())
+        while self._has_room(now) and (job := self._next()):
+            self._running[job] = now
+            if job.resumed:
+                job.resumed.set()
+            else:
+                self._start(job, now)
+        if self._timer is None and (any(self._queues) or any(self._resuming)):
+            self._timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS / 2, self._tick)
+
+    def _tick(self) -> None:
+        self._timer = None
+        self._advance()
+
+    def _has_room(self, now: float) -> bool:
+        brisk = sum(now - began < _SLOW_SECONDS for began in self._running.values())
+        return brisk < self._at_once and len(self._running) < _MOST_RUNNING
+
+    def _next(self) -> _Job | None:
+        """Within a priority, whichever has waited longest."""
+        for resuming, queue in zip(self._resuming, self._queues, strict=True):
+            new = next(iter(queue), None) if self._begun < THREADS else None
+            if resuming and (new is None or resuming[0].queued_at <= new.queued_at):
+                return resuming.popleft()
+            if new:
+                return queue.popitem(last=False)[0]
+        return None
+
+    def _start(self, job: _Job, now: float) -> None:
+        if job.queued_at < self._last_start:
+            took = min(now - self._last_start, _SLOW_SECONDS)
+            self._seconds_a_job += (took - self._seconds_a_job) / 50
+        self._begun, self._last_start = self._begun + 1, now
+        self._threads.submit(self._work, job)
+
+    def _work(self, job: _Job) -> None:
+        _this.job = job
+        try:
+            outcome = job.work(), None
+        except Exception as error:
+            outcome = None, error
+        _this.job = None
+        _tell(job, self._finish, *outcome)
+        del outcome  # or an error's traceback and this frame would form a cycle
+
+    def _finish(self, job: _Job, value: object, error: Exception | None) -> None:
+        self._begun -= 1
+        if not job.result.done():
+            job.result.set_exception(error) if error else job.result.set_result(value)
+        # After the job's caller has sent its answer, so that the two do not contend for the GIL.
+        job.result.get_loop().call_soon(self._end_turn, job)
+
+    def _end_turn(self, job: _Job) -> None:
+        self._running.pop(job, None)
+        self._advance()
+
+    def _resume(self, job: _Job, priority: Priority) -> None:
+        job.queued_at = monotonic()
+        self._resuming[priority].append(job)
+        self._end_turn(job)
+
+
+def _tell(job: _Job, method: Callable[..., None], *args: object) -> None:
+    with suppress(RuntimeError):  # the loop has closed
+        job.result.get_loop().call_soon_threadsafe(method, job, *args)
+
+
+def _wait_for_turn(job: _Job, priority: Priority) -> None:
+    job.resumed = threading.Event()
+    _tell(job, job.gate._resume, priority)
+    while not (job.resumed.wait(0.5) or job.gate._is_closed):
+        if not job.result.get_loop().is_running():
+            break
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """Gives up this thread's turn, and its pooled connection, for a block that waits or releases
+    the GIL. A transaction keeps both, since others may be waiting for its locks."""
+    job = _this.job
+    if job is None or connection.in_atomic_block:
+        yield
+        return
+    close_old_connections()
+    _this.job = None
+    _tell(job, job.gate._end_turn)
+    try:
+        yield
+    finally:
+        _this.job = job
+        _wait_for_turn(job, Priority.PLAYING)
+
+
+def giving_way(items: Iterable[T]) -> Iterator[T]:
+    """For a long loop: every few milliseconds, moves and waiting jobs have a turn."""
+    job = _this.job
+    due = monotonic() + _SLICE_SECONDS if job else math.inf
+    for item in items:
+        yield item
+        if job and monotonic() > due and not connection.in_atomic_block:
+            _wait_for_turn(job, job.priority)
+            due = monotonic() + _SLICE_SECONDS
