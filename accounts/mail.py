@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
+from admission import aside
+
 logger = logging.getLogger(__name__)
 
 
@@ -18,7 +20,8 @@ class MailAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Raises ValidationError, for the form that asked for the mail to show."""
         try:
-            super().send_mail(template_prefix, email, context)
+            with aside():
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:  # smtplib's errors; an address it cannot encode
             logger.warning("Could not send mail: %r", error)
             message = _("We could not send the mail. Check the address, or try again later.")

@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.core.validators import RegexValidator
 from django.db import models
@@ -58,6 +59,10 @@ class Player(AbstractUser):
     def public_name(self) -> str:
         """What other players are shown. A name may be the reason for a ban."""
         return self.username if self.is_active else str(_("A banned player"))
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django's own would hash an older password afresh, which logs out every other device."""
+        return check_password(raw_password, self.password)
 
     def get_full_name(self) -> str:
         return self.username

@@ -13,6 +13,8 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
+from admission import aside
+
 _SECONDS_KEPT = 30  # also the longest that a repeat waits
 _SECONDS_BETWEEN_LOOKS = 0.05
 _UNDER_WAY = "under way"
@@ -51,6 +53,7 @@ def _key(request: HttpRequest, browser: str) -> str:
 
 def _first_answer(key: str) -> HttpResponse | None:
     deadline = time.monotonic() + _SECONDS_KEPT
-    while (answer := cache.get(key)) == _UNDER_WAY and time.monotonic() < deadline:
-        time.sleep(_SECONDS_BETWEEN_LOOKS)
+    with aside():
+        while (answer := cache.get(key)) == _UNDER_WAY and time.monotonic() < deadline:
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
     return answer if isinstance(answer, HttpResponse) else None

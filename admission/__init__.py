@@ -2,4 +2,6 @@
 
 from admission.gate import BusyError, Gate, GoneError, Priority, aside, giving_way
 
-__all__ = ["BusyError", "Gate", "GoneError", "Priority", "aside", "giving_way"]
+__all__ = ["MOVE_WRITER", "BusyError", "Gate", "GoneError", "Priority", "aside", "giving_way"]
+
+MOVE_WRITER = "move writer"  # the name of the thread that goes first for SQLite's write lock

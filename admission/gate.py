@@ -6,9 +6,10 @@ has read and answered the moves that were ready before the next job starts.
 """
 
 import asyncio
+import itertools
 import math
 import threading
-from collections import OrderedDict, deque
+from collections import OrderedDict
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
@@ -28,12 +29,14 @@ LONGEST_WAIT = 8  # and one that has, is refused then: a page gives up on a sock
 # A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _SLICE_SECONDS = 0.003
+_OLDEST_EVERY = 8  # turns
 
 
 class Priority(IntEnum):
     PLAYING = 0  # for someone who is in a game already
     SEATING = 1  # on the way to a game, whose clock may be running
-    ARRIVING = 2
+    STARTING = 2  # has a page already, and asks for something
+    ARRIVING = 3
 
 
 class BusyError(Exception):
@@ -71,10 +74,11 @@ class Gate:
     def __init__(self, threads: Executor, at_once: int) -> None:
         self._threads, self._at_once = threads, at_once
         self._queues: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
-        self._resuming: list[deque[_Job]] = [deque() for _ in Priority]
+        self._resuming: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
         self._running: dict[_Job, float] = {}  # when each turn began
         self._begun = 0  # jobs that hold a thread
         self._seconds_a_job, self._last_start = 0.002, 0.0  # a moving average, while jobs queue
+        self._turns = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
 
@@ -142,14 +146,16 @@ class Gate:
         return brisk < self._at_once and len(self._running) < _MOST_RUNNING
 
     def _next(self) -> _Job | None:
-        """Within a priority, whichever has waited longest."""
-        for resuming, queue in zip(self._resuming, self._queues, strict=True):
-            new = next(iter(queue), None) if self._begun < THREADS else None
-            if resuming and (new is None or resuming[0].queued_at <= new.queued_at):
-                return resuming.popleft()
-            if new:
-                return queue.popitem(last=False)[0]
-        return None
+        """The first by priority, but now and then the oldest, so that none is starved."""
+        lines = [*self._resuming, *(self._queues if self._begun < THREADS else [])]
+        if not (waiting := [(next(iter(line)), line) for line in lines if line]):
+            return None
+        by_priority = next(self._turns) % _OLDEST_EVERY > 0
+        job, line = min(
+            waiting, key=lambda head: (by_priority * head[0].priority, head[0].queued_at)
+        )
+        del line[job]
+        return job
 
     def _start(self, job: _Job, now: float) -> None:
         if job.queued_at < self._last_start:
@@ -179,9 +185,11 @@ class Gate:
         self._running.pop(job, None)
         self._advance()
 
-    def _resume(self, job: _Job, priority: Priority) -> None:
-        job.queued_at = monotonic()
-        self._resuming[priority].append(job)
+    def _resume(self, job: _Job, ahead: bool) -> None:
+        """A job that has waited keeps its place. One that gives way goes to the back."""
+        job.queued_at = job.queued_at if ahead else monotonic()
+        self._resuming[job.priority][job] = None
+        self._resuming[job.priority].move_to_end(job, last=not ahead)
         self._end_turn(job)
 
 
@@ -190,12 +198,11 @@ def _tell(job: _Job, method: Callable[..., None], *args: object) -> None:
         job.result.get_loop().call_soon_threadsafe(method, job, *args)
 
 
-def _wait_for_turn(job: _Job, priority: Priority) -> None:
+def _wait_for_turn(job: _Job, ahead: bool) -> None:
     job.resumed = threading.Event()
-    _tell(job, job.gate._resume, priority)
-    while not (job.resumed.wait(0.5) or job.gate._is_closed):
-        if not job.result.get_loop().is_running():
-            break
+    _tell(job, job.gate._resume, ahead)
+    while not job.resumed.wait(0.5) and job.result.get_loop().is_running():
+        pass
 
 
 @contextmanager
@@ -213,7 +220,7 @@ def aside() -> Iterator[None]:
         yield
     finally:
         _this.job = job
-        _wait_for_turn(job, Priority.PLAYING)
+        _wait_for_turn(job, ahead=True)
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:
@@ -223,5 +230,5 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         if job and monotonic() > due and not connection.in_atomic_block:
-            _wait_for_turn(job, job.priority)
+            _wait_for_turn(job, ahead=False)
             due = monotonic() + _SLICE_SECONDS

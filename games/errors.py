@@ -69,6 +69,12 @@ class Refusal(NamedTuple):
     message: str
 
 
+class Postponement(Refusal):
+    """A refusal with a time to come back. To released code it is still a tuple of three."""
+
+    retry_after = 0
+
+
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
     MalformedError: (400, "malformed"),
     UnauthorizedError: (401, "unauthorized"),
@@ -90,11 +96,13 @@ EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, BusyError, *DATABASE_AWAY)
 
 def refusal_for(error: Exception) -> Refusal:
     """What to tell the caller about one of the EXPECTED errors, in the active language."""
+    wait = retry_after(error)
     if not isinstance(error, RefusalError):
-        error = UnavailableError(
-            Reason.BUSY if isinstance(error, BusyError) else Reason.NO_DATABASE
-        )
+        error = UnavailableError(Reason.BUSY if wait else Reason.NO_DATABASE)
     refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext))
+    if wait:
+        refusal = Postponement(*refusal)
+        refusal.retry_after = wait
     metrics.refusals.labels(refusal.code).inc()
     return refusal
 

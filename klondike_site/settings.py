@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "klondike_site.busy.BusyMiddleware",
 ]
 ROOT_URLCONF = "klondike_site.urls"
 ASGI_APPLICATION = "klondike_site.asgi.application"
@@ -134,6 +135,7 @@ CSRF_COOKIE_NAME = "klondike_csrf"
 CSRF_FAILURE_VIEW = "accounts.views.form_expired"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["klondike_site.hashers.Argon2", "klondike_site.hashers.PBKDF2"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")

@@ -26,7 +26,7 @@ def database(data_dir: Path) -> dict[str, Any]:
         options = {"pool": pool, **_TIME_LIMITS, **postgres.get("OPTIONS", {})}
         return {**postgres, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "klondike_site.sqlite",
         "NAME": data_dir / "klondike.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {

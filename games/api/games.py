@@ -1,4 +1,3 @@
-from django.db import close_old_connections
 from msgspec import UNSET, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -71,7 +70,6 @@ class Moves(APIView):
         asked = read(request.data, MoveRequest)
         via_api = request.auth is not None
         turn = Turn(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
-        close_old_connections()  # frees this thread's connection while it waits for the writer
         return Response(game_view(writer.play(turn)))
 
 

@@ -13,40 +13,41 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import Error, connection
+from django.db import Error, close_old_connections, connection
 from django.utils import translation
 
 from accounts.authentication import LOGGED_OUT, Caller, identify
+from admission import GoneError, Priority
 from games import broadcast, metrics
 from games.engine import MalformedError
-from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
+from games.errors import EXPECTED, Postponement, Refusal, UnauthorizedError, refusal_for
 from games.messages.reading import decode
 from games.realtime import limits
 from games.reasons import Reason
-from games.runtime import runtime
+from games.runtime import gate
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_readers = runtime.executor("socket reader", 4)
-
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs database work on threads that keep their connections open."""
-
-    def run() -> T:
-        try:
-            return read(*args, **kwargs)
-        except Error:
-            connection.close()
-            raise
-
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+    """Runs database work for a socket that has been admitted, ahead of any new arrival."""
+    return await gate.run(Priority.PLAYING, partial(_on_database, partial(read, *args, **kwargs)))
 
 
-async def _identify(handshake: ASGIRequest, *, again: bool = False) -> Caller:
+def _on_database(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    except Error:
+        connection.close()
+        raise
+    finally:
+        close_old_connections()
+
+
+def _identify(handshake: ASGIRequest, *, again: bool = False) -> Caller:
     with contextlib.suppress(DisallowedHost):
-        if caller := await query(identify, handshake, again=again):
+        if caller := identify(handshake, again=again):
             return caller
     is_page = hasattr(handshake, "session")  # it came from our origin, and with no token
     raise UnauthorizedError(LOGGED_OUT if is_page else Reason.NOT_LOGGED_IN)
@@ -78,10 +79,12 @@ class Socket(AsyncWebsocketConsumer):
         self._closed = False
         self._allowance = limits.Allowance()
         self._slot_holder: object = None
+        self._read_ahead: dict[str, Any] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Cleans up here, because Channels skips `disconnect` after an error or a cancellation."""
         metrics.sockets.inc()
+        self._receive = receive
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -95,14 +98,22 @@ class Socket(AsyncWebsocketConsumer):
                 await self.disconnect(1000)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels' own first calls into the process's one database thread, where a slow query
-        would stall every socket."""
-        if message["type"] == "websocket.disconnect":
-            raise StopConsumer
-        if _is_ping(message):
-            await self._guarded(self._pong)  # without the lock, which a notice may hold for long
-        else:
-            await self._locked(self._handle, message)
+        """Handles this message and all that follow. Channels' own loop makes a task for each,
+        and calls into the one database thread, where a slow query would stall every socket."""
+        with contextlib.suppress(GoneError):
+            while message["type"] != "websocket.disconnect":
+                if _is_ping(message):
+                    await self._guarded(self._pong)  # without the lock, which a notice may hold
+                else:
+                    await self._locked(self._handle, message)
+                message, self._read_ahead = self._read_ahead or await self._receive(), None
+        raise StopConsumer
+
+    async def _leaves(self) -> None:
+        """Returns if the client's next message is its last."""
+        self._read_ahead = self._read_ahead or await self._receive()
+        if self._read_ahead["type"] != "websocket.disconnect":
+            await asyncio.Event().wait()
 
     async def _pong(self) -> None:
         self._allowance.spend()
@@ -122,10 +133,12 @@ class Socket(AsyncWebsocketConsumer):
             self._closed = True
 
     async def admit(self) -> Caller:
-        """Who is calling. The socket is closed as soon as their login ends."""
+        """Who is calling. Only this waits in line, and may be refused as the site is busy. The
+        socket is closed as soon as their login ends."""
         handshake = self._handshake()
-        caller = await _identify(handshake)
-        recheck = partial(_identify, handshake, again=True)
+        first_check = partial(_on_database, partial(_identify, handshake))
+        caller = await gate.run(Priority.SEATING, first_check, left=self._leaves)
+        recheck = partial(query, _identify, handshake, again=True)
         self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
         await broadcast.subscribed()
@@ -176,7 +189,8 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(encode_frame(kind, **fields))
 
     async def send_error(self, refusal: Refusal, seq: int | None = None) -> None:
-        await self.send_frame("error", seq=seq, code=refusal.code, message=refusal.message)
+        wait = {"retry_after": refusal.retry_after} if isinstance(refusal, Postponement) else {}
+        await self.send_frame("error", seq=seq, code=refusal.code, message=refusal.message, **wait)
 
     async def hang_up(self, refusal: Refusal) -> None:
         """Browsers cannot read a refused handshake, so the reason goes in a frame and the code."""

@@ -11,6 +11,7 @@ from django.utils import timezone
 from games.broadcast import Listener
 from games.compat import via_api_was
 from games.engine import Action, IllegalMoveError, Move, Status
+from games.engine.cards import CARDS, KING, RANK
 from games.errors import (
     DATABASE_AWAY,
     DamagedGameError,
@@ -42,6 +43,16 @@ class Turn(NamedTuple):
     move: Move
     via_api: bool = False
     mover: Listener | None = None
+
+
+def may_end_its_game(turn: Turn) -> bool:
+    """A guess from the cache, for scheduling."""
+    if isinstance(turn.move, Action):
+        return turn.move in (Action.RESIGN, Action.AUTO_COMPLETE)
+    is_a_king_going_home = turn.move.column is None and RANK[turn.move.card] == KING
+    return is_a_king_going_home and any(
+        game.home == len(CARDS) - 1 for game, _ in states.remembered([turn.game_id])
+    )
 
 
 def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:

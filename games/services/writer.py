@@ -1,33 +1,40 @@
 """One thread commits all waiting moves together, so that they share one fsync (group commit)."""
 
 import asyncio
+import contextlib
 import logging
 import queue
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from concurrent.futures import Future
 from functools import cache
 from typing import TypeAlias
 
 from django.db import connection
 
+from admission import MOVE_WRITER, BusyError, aside
 from games import metrics
 from games.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
 from games.reasons import Reason
 from games.runtime import POLL_SECONDS, runtime
 from games.selectors.states import Snapshot
-from games.services.play import Turn, play_turns
+from games.services.play import Turn, may_end_its_game, play_turns
 
 logger = logging.getLogger(__name__)
 
+MOST_QUEUED = 10_000
 _LARGEST_BATCH = 250
+# Ending a game costs as much as a hundred moves, so endings wait in a line of their own.
+_ENDINGS_A_BATCH = 3
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
 
 _Outcome: TypeAlias = Snapshot | Exception
 _AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
-_queue: queue.SimpleQueue[tuple[Turn, _AnyFuture]] = queue.SimpleQueue()
+_Waiting: TypeAlias = tuple[Turn, _AnyFuture]
+_queue: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+_endings: deque[_Waiting] = deque()
 _starting = threading.Lock()
 
 
@@ -35,7 +42,8 @@ def play(turn: Turn) -> Snapshot:
     """Returns once the move is on disk, or raises the reason that it is not."""
     future: Future[Snapshot] = Future()
     _submit(turn, future)
-    return future.result()
+    with aside():
+        return future.result()
 
 
 async def play_async(turn: Turn) -> Snapshot:
@@ -64,22 +72,32 @@ def _submit(turn: Turn, future: _AnyFuture) -> None:
         _start()
     if runtime.stopping.is_set():
         raise UnavailableError(Reason.MOVE_NOT_SAVED)
+    if _queue.qsize() + len(_endings) >= MOST_QUEUED:
+        raise BusyError
     _queue.put((turn, future))
 
 
 @cache
 def _start() -> None:
-    runtime.start("move writer", _run)
+    runtime.start(MOVE_WRITER, _run)
+
+
+def _next_batch() -> list[_Waiting]:
+    arrived = []
+    with contextlib.suppress(queue.Empty):
+        arrived.append(_queue.get(block=not _endings, timeout=POLL_SECONDS))
+        while len(arrived) < _LARGEST_BATCH:
+            arrived.append(_queue.get_nowait())
+    batch: list[_Waiting] = []
+    for waiting in arrived:
+        (_endings if may_end_its_game(waiting[0]) else batch).append(waiting)
+    return batch + [_endings.popleft() for _ in range(min(len(_endings), _ENDINGS_A_BATCH))]
 
 
 def _run() -> None:
-    while not (runtime.stopping.is_set() and _queue.empty()):
-        try:
-            batch = [_queue.get(timeout=POLL_SECONDS)]
-        except queue.Empty:
+    while not (runtime.stopping.is_set() and _queue.empty() and not _endings):
+        if not (batch := _next_batch()):
             continue
-        while len(batch) < _LARGEST_BATCH and not _queue.empty():
-            batch.append(_queue.get())
         with metrics.commit_seconds.time():
             outcomes = commit([turn for turn, _ in batch])
         refused = sum(isinstance(outcome, Exception) for outcome in outcomes)

@@ -1,4 +1,4 @@
-"""Django's ASGI handler, running each request wholly on one thread of a pool.
+"""Django's ASGI handler, running each request wholly on one thread, in its turn.
 
 The stock handler starts a thread and a database connection for each request, and switches between
 that thread and the event loop for each middleware. All our views are synchronous, so that costs
@@ -6,6 +6,7 @@ more than they do. docs/performance.md compares the two.
 """
 
 import asyncio
+from functools import partial
 from typing import IO, Any
 
 from django.core.exceptions import RequestAborted
@@ -14,28 +15,36 @@ from django.core.signals import request_started
 from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
-from games.runtime import runtime
-
-_THREADS = 64  # twice the solver's queue, so that callers who wait for it hold up nobody else
+from admission import BusyError, GoneError
+from games.runtime import gate
+from klondike_site.busy import busy
+from klondike_site.serving.priorities import priority_of
 
 
 class Handler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self._threads = runtime.executor("request", _THREADS)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             body = await self.read_body(receive)
         except RequestAborted:
-            return
-        loop = asyncio.get_running_loop()
-        response = await loop.run_in_executor(self._threads, self._answer, scope, body)
+            return None
+        priority = priority_of(scope["method"], scope["path"])
+        try:
+            # After the body, the only message left to receive is that the client has gone.
+            response = await gate.run(priority, partial(self._answer, scope, body), left=receive)
+        except GoneError:
+            return body.close()
+        except BusyError as error:
+            with body:
+                request, refusal = self.create_request(scope, body)
+                response = busy(request, error) if request else refusal or HttpResponseBadRequest()
         try:
             await self.send_response(response, send)
         finally:
             if response.streaming:
-                await loop.run_in_executor(self._threads, response.close)
+                await asyncio.to_thread(response.close)
 
     def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request_started.send(sender=type(self), scope=scope)

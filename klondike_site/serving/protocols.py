@@ -21,6 +21,7 @@ from games import metrics
 from games.errors import TooManyError
 from games.realtime.limits import Allowance
 from games.reasons import Reason
+from games.runtime import gate
 
 LARGEST_FRAME = 64 * 1024  # either way; our own limit on a client's message is far lower
 _MOST_QUEUED_BYTES = 16 * 1024
@@ -179,6 +180,7 @@ class BoundedServer(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         self.port.stopListening()
+        gate.close()
         running = []
         for protocol, details in list(self.connections.items()):
             if isinstance(protocol, BoundedSocket):

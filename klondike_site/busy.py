@@ -1,0 +1,45 @@
+"""The answer to a request that there is no room for. It must cost next to nothing."""
+
+import random
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from admission import BusyError
+from games.errors import refusal_for
+from klondike_site.context import disguise
+
+
+def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
+    """It makes no query, so the event loop may call it."""
+    language = translation.get_language_from_request(request)
+    with translation.override(language):
+        status, code, message = refusal_for(error)
+        if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+            response: HttpResponse = JsonResponse({"code": code, "message": message}, status=status)
+            response["Access-Control-Allow-Origin"] = "*"
+        else:
+            is_form, in_sheet = request.method == "POST", bool(disguise(request)["in_sheet"])
+            response = HttpResponse(_page(language, is_form, in_sheet), status=status)
+            if not is_form:  # which a refresh would throw away
+                response["Refresh"] = random.randint(error.retry_after, 3 * error.retry_after)
+    response["Retry-After"] = error.retry_after
+    add_never_cache_headers(response)
+    return response
+
+
+@cache
+def _page(language: str, is_form: bool, in_sheet: bool) -> str:
+    context = {"language": language, "is_form": is_form, "in_sheet": in_sheet}
+    return render_to_string("busy.html", context)
+
+
+class BusyMiddleware(MiddlewareMixin):
+    """For a view that meets a full queue of its own, such as that for hashing passwords."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return busy(request, error) if isinstance(error, BusyError) else None

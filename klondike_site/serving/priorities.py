@@ -1,0 +1,25 @@
+"""Which requests go first. The further a player has come, the sooner, so that in a crowd it is
+the first page that is refused, and not the last step."""
+
+import re
+
+from admission import Priority
+
+_ROUTES = {
+    Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/", "GET /healthz", "GET /metrics"],
+    Priority.SEATING: [
+        "GET (/api/v1)?/games/[^/]+/",
+        "GET /race/[^/]+/",
+        "GET /api/v1/races/[^/]+/",
+        "POST /api/v1/races/[^/]+/(ready|leave)/",
+        "(GET|DELETE) /api/v1/quick-match/",
+    ],
+    Priority.STARTING: ["(POST|PUT|DELETE) .*", "GET /daily/[^/]+/play/", "GET /jsi18n/"],
+}
+_PATTERNS = {priority: re.compile("|".join(routes)) for priority, routes in _ROUTES.items()}
+
+
+def priority_of(method: str, path: str) -> Priority:
+    line = f"{method} {path}"
+    found = (priority for priority, pattern in _PATTERNS.items() if pattern.fullmatch(line))
+    return next(found, Priority.ARRIVING)
