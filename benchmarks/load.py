@@ -16,7 +16,7 @@ from typing import Any
 import psutil
 
 from benchmarks.players import Crowd
-from benchmarks.serving import chosen_site
+from benchmarks.serving import chosen_site, stock_up
 from tests.backends import free_port, wait_until
 
 SOCKETS, PLAYERS, IDLE = 200, 1000, 5000
@@ -26,11 +26,6 @@ from accounts.services import create_guest, issue_token
 from django.db import transaction
 with transaction.atomic():
     print(*(issue_token(create_guest()) for _ in range({PLAYERS})))
-"""
-STOCKED_UP = """
-import time
-while SpareDeal.objects.count() < 144:
-    time.sleep(1)
 """
 
 
@@ -147,7 +142,7 @@ if __name__ == "__main__":
     gc.disable()  # the players' own pauses would count against the server
     with chosen_site(asked.postgres) as (running, flags):
         guests = running.shell(MAKE_GUESTS).split()
-        running.shell(STOCKED_UP)
+        stock_up(running)
         for name in asked.only:
             running.stop()  # so that no part is charged with the memory of the one before
             running.start(*flags).guest().new_game(deal="winnable", max_recycles=9)

@@ -13,6 +13,13 @@ from tests.server import Server
 
 T = TypeVar("T")
 
+_STOCKED_UP = """
+import time
+from games.services.winnable import _shortages
+while _shortages():
+    time.sleep(1)
+"""
+
 
 @contextmanager
 def running_site(*arguments: str, **env: str) -> Iterator[Any]:
@@ -36,6 +43,11 @@ def chosen_site(on_postgres: bool) -> Iterator[tuple[Any, list[str]]]:
             postgres, redis = stack.enter_context(running_backends())
             flags, env = ["--workers", "2"], new_site(postgres.url, redis.url)
         yield stack.enter_context(running_site(*flags, **env)), flags
+
+
+def stock_up(server: Any) -> None:
+    """Waits until the solver has made all its spare deals, and is idle."""
+    server.shell(_STOCKED_UP)
 
 
 def timed(samples: list[float], call: Callable[..., T], *args: Any, **kwargs: Any) -> T:

@@ -66,6 +66,7 @@ class Server:
                 source.backup(copy)  # a file copy would miss the write-ahead log
 
     def launch(self, *arguments):
+        self.arguments = arguments
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command("serve", "--port", str(self.port), *arguments),

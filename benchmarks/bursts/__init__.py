@@ -1,0 +1,1 @@
+"""Crowds that arrive all at once: python -m benchmarks.bursts"""

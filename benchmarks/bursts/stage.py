@@ -1,0 +1,132 @@
+"""Sets the scene for a burst, straight in the database. It runs in the site's shell."""
+
+import itertools
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.auth.hashers import make_password
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import Action, Rules, State, format_deck, legal_steps, numbered
+from games.models import Entry, Game, Race
+from games.services import deals, standings
+from games.services.ledger import ledger_for
+from games.services.races.clock import advance, begin_countdown, new_race
+from games.services.races.seats import take_seat
+from tests.server import PASSWORD
+
+MID_GAME = 60  # moves
+
+
+def players(count: int, is_guest: bool = False) -> list[str]:
+    """Their session keys."""
+    return _log_in(_players(count, is_guest))
+
+
+def in_mid_game(count: int) -> list[tuple[str, str]]:
+    """A session key and a game for each."""
+    made, states = _players(count, is_guest=True), [_played(number) for number in range(1, 21)]
+    games = [_game(player, *each) for player, each in zip(made, itertools.cycle(states))]
+    Game.objects.bulk_create(games)
+    Entry.objects.bulk_create(
+        Entry(game=game, seq=seq, move=str(move), ms=1000 * seq)
+        for game, (_, state) in zip(games, itertools.cycle(states))
+        for seq, move in enumerate(state.path, 1)
+    )
+    return list(zip(_log_in(made), (game.public_id for game in games), strict=True))
+
+
+def racing(count: int) -> list[tuple[str, str]]:
+    """Rated races that have begun. A session key and a code for each racer."""
+    made, codes = _players(2 * count, is_guest=False), []
+    for pair in zip(made[::2], made[1::2], strict=True):
+        with transaction.atomic():
+            race = new_race(Rules(), kind=Race.Kind.QUICK, rated=True)
+            for player in pair:
+                take_seat(race, player, mu=25, sigma=25 / 3)
+            begin_countdown(race, deals.random_deal())
+            now = timezone.now()
+            Race.objects.filter(pk=race.pk).update(starts_at=now, due_at=now, call_off_at=None)
+        advance(race.pk)
+        codes += [race.code] * 2
+    return list(zip(_log_in(made), codes, strict=True))
+
+
+@transaction.atomic
+def end_races_in(seconds: int) -> None:
+    end = timezone.now() + timedelta(seconds=seconds)
+    for race in Race.objects.filter(finished_at=None, is_dealt=True)[:1]:
+        start = end - timedelta(seconds=race.seconds)
+        Race.objects.filter(finished_at=None, is_dealt=True).update(starts_at=start, due_at=end)
+    Game.objects.filter(kind="race", status="playing").update(deadline=end)
+
+
+def veteran(count: int, is_guest: bool) -> str:
+    """The session key of someone with this many ranked games over a year, a third of them won."""
+    [player], (deck, state) = _players(1, is_guest), _played(1)
+    games = [_game(player, deck, state) for _ in range(count)]
+    for index, game in enumerate(games):
+        game.ranked, game.status, game.draw = (
+            True,
+            "lost" if index % 3 else "won",
+            1 + index % 2 * 2,
+        )
+        game.ended_at = timezone.now() - timedelta(days=365 * index / count)
+    Game.objects.bulk_create(games)
+    standings.rebuild(player)
+    return _log_in([player])[0]
+
+
+def long_game(entries: int) -> str:
+    [player] = _players(1, is_guest=False)
+    game = deals.start_solo_game(player, Rules(), deals.random_deal())
+    with ledger_for(Game.objects.filter(pk=game.pk)) as ledger:
+        for _ in range(entries - 1):
+            ledger.append(game.pk, Action.DRAW)
+        ledger.end(game.pk)
+    return game.public_id
+
+
+def _players(count: int, is_guest: bool) -> list[Player]:
+    start, password = ("guest-", "!") if is_guest else ("player-", make_password(PASSWORD))
+    return Player.objects.bulk_create(
+        Player(username=start + secrets.token_hex(6), is_guest=is_guest, password=password)
+        for _ in range(count)
+    )
+
+
+def _log_in(made: list[Player]) -> list[str]:
+    def session(player: Player) -> Session:
+        data: dict[str, Any] = {
+            SESSION_KEY: str(player.pk),
+            BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
+            HASH_SESSION_KEY: player.get_session_auth_hash(),
+        }
+        until = timezone.now() + timedelta(days=1)
+        return Session(secrets.token_hex(16), SessionStore().encode(data), until)
+
+    return [each.session_key for each in Session.objects.bulk_create(map(session, made))]
+
+
+def _played(number: int) -> tuple[str, State]:
+    deck = numbered(number)
+    state = State.start(deck, Rules())
+    while state.seq < MID_GAME:
+        first = next(legal_steps(state.board, state.rules))
+        state = state.play(first if state.seq % 2 else Action.DRAW)
+    return format_deck(deck), state
+
+
+def _game(player: Player, deck: str, state: State) -> Game:
+    now = timezone.now()
+    game = Game(player=player, source="random", deck=deck, clock_at=now, played_at=now)
+    game.rules, game.ms = state.rules, 1000 * state.seq
+    game.record(state)
+    return game
