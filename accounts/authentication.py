@@ -4,33 +4,52 @@ from typing import Any, NamedTuple
 
 import knox.auth
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY, get_user
+from django.contrib.auth.middleware import AuthenticationMiddleware
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext, gettext_noop
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import Player
+from accounts.prepared import select
+from accounts.session_store import SessionStore
 from accounts.sessions import latest_session
 
 LOGGED_OUT = gettext_noop("You are no longer logged in. Reload the page, then log in or play on.")
 
-# Raw SQL, because every request with a token runs it, and the ORM is slow to build it.
-_HOLDER = f"""
-    SELECT * FROM {Player._meta.db_table}
-    WHERE is_active AND id = (SELECT user_id FROM {AuthToken._meta.db_table} WHERE digest = %s)
-"""
+_HOLDS_TOKEN = (
+    f"is_active AND id = (SELECT user_id FROM {AuthToken._meta.db_table} WHERE digest = %s)"
+)
 
 
 class TokenAuthentication(knox.auth.TokenAuthentication):  # type: ignore[misc]
     def authenticate_credentials(self, token: bytes) -> Any:
         """In one query. Knox's own also looks for expired tokens, and ours never expire."""
         digest = hash_token(token.decode("latin-1"))
-        for player in Player.objects.raw(_HOLDER, [digest]):
+        for player in select(Player, _HOLDS_TOKEN, digest):
             return player, digest
         raise AuthenticationFailed(gettext("Invalid token."))
+
+
+class PlayerMiddleware(AuthenticationMiddleware):
+    def process_request(self, request: Any) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: _user_of(request))
+
+
+def _user_of(request: HttpRequest) -> Any:
+    """A login that is plainly good takes one prepared query. Django judges any other."""
+    session = request.session
+    if SESSION_KEY in session:
+        for player in select(Player, "is_active AND id = %s", int(session[SESSION_KEY])):
+            proof = session.get(HASH_SESSION_KEY, "")
+            if constant_time_compare(proof, player.get_session_auth_hash()):
+                return player
+    return get_user(request)
 
 
 class Caller(NamedTuple):
@@ -58,7 +77,7 @@ def identify(handshake: HttpRequest, *, again: bool = False) -> Caller | None:
         handshake.session = latest_session(handshake.session.session_key)
     else:
         handshake.session = SessionStore(handshake.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    player = get_user(handshake)
+    player = _user_of(handshake)
     return Caller(player, via_api=False) if isinstance(player, Player) else None
 
 

@@ -1,16 +1,22 @@
 import json
 import secrets
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import transaction
 from knox.models import AuthToken
 
 from accounts.models import Player
+from accounts.prepared import insert
 
 LARGEST_PREFERENCES = 2000
 
 
 def create_guest() -> Player:
-    return Player.objects.create_user(f"guest-{secrets.token_hex(7)}", is_guest=True)
+    guest = Player(username=f"guest-{secrets.token_hex(7)}", is_guest=True)
+    guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
+    guest.last_login = guest.date_joined
+    insert(guest)
+    return guest
 
 
 def issue_token(player: Player) -> str:

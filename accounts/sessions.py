@@ -3,33 +3,41 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.contrib.auth import SESSION_KEY, update_session_auth_hash
+from django.conf import settings
+from django.contrib.auth import (
+    BACKEND_SESSION_KEY,
+    HASH_SESSION_KEY,
+    SESSION_KEY,
+    update_session_auth_hash,
+)
 from django.contrib.sessions.backends.base import UpdateError
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.session_store import SessionStore
 
 _RENEWED_ON = "renewed_on"
+_RENEWAL = timedelta(days=7)
 _SUCCESSOR = "successor"
 _SUCCESSOR_KEPT = timedelta(days=1)  # sockets look at once, unless Redis is away
 
 
-def renew_daily(
+def renew_weekly(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: saves a player's session once a day, which restarts its life and its cookie's."""
+    """Middleware: saves a player's session, which restarts its life and its cookie's. Were that
+    daily, everyone who comes at midnight would write."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
-        session, today = request.session, timezone.localdate().isoformat()
+        session, today = request.session, timezone.localdate()
         is_in_use = response.status_code < 500 and session.accessed and SESSION_KEY in session
-        if is_in_use and session.get(_RENEWED_ON) != today:
+        if is_in_use and session.get(_RENEWED_ON, "") <= str(today - _RENEWAL):
             was_modified = session.modified
-            session[_RENEWED_ON] = today
+            session[_RENEWED_ON] = str(today)
             try:
                 session.save()
                 # So that they are not cleared away. For an account, it would void a reset link.
@@ -40,6 +48,18 @@ def renew_daily(
         return response
 
     return middleware
+
+
+def log_in_guest(request: HttpRequest, guest: Player) -> None:
+    """Django's `login` would write the session three times. It would also change the CSRF cookie,
+    and so expire a login form in another tab."""
+    kept = dict(request.session)
+    request.session.flush()  # for a new key
+    request.session.update(kept)
+    request.session[SESSION_KEY] = str(guest.pk)
+    request.session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    request.session[HASH_SESSION_KEY] = guest.get_session_auth_hash()
+    request.session[_RENEWED_ON] = str(timezone.localdate())
 
 
 def stay_logged_in(request: HttpRequest, player: Player) -> None:

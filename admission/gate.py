@@ -15,6 +15,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -42,7 +43,7 @@ class Priority(IntEnum):
 class BusyError(Exception):
     """The work was not begun, for want of room. It may be asked for again."""
 
-    def __init__(self, retry_after: int = LONGEST_EXPECTED_WAIT) -> None:
+    def __init__(self, retry_after: int = 5) -> None:
         super().__init__(f"busy for {retry_after} s")
         self.retry_after = retry_after
 
@@ -56,7 +57,8 @@ class _Job:
     gate: "Gate"
     work: Callable[[], Any]
     priority: Priority
-    result: asyncio.Future[Any]
+    loop: asyncio.AbstractEventLoop
+    result: asyncio.Future[Any] | None = None  # while its caller waits
     queued_at: float = field(default_factory=monotonic)
     resumed: threading.Event | None = None  # once it has stepped aside
 
@@ -97,15 +99,17 @@ class Gate:
         is_late = priority and self.expected_wait(priority) > LONGEST_EXPECTED_WAIT
         if is_late or self._is_closed or len(queue) >= MOST_QUEUED:
             raise BusyError
-        job = _Job(self, work, priority, asyncio.get_running_loop().create_future())
+        job = _Job(self, work, priority, asyncio.get_running_loop())
+        job.result = job.loop.create_future()
         queue[job] = None
         self._advance()
         watch = asyncio.create_task(left()) if left and job in queue else None
         if watch:
-            watch.add_done_callback(lambda _: self._refuse(job, GoneError()))
+            watch.add_done_callback(partial(self._drop, job))
         try:
             result: T = await job.result
         finally:
+            job.result = None  # or an error's traceback would lead back to it, in a cycle
             queue.pop(job, None)
             if watch:
                 watch.cancel()
@@ -117,10 +121,13 @@ class Gate:
         for job in [job for queue in self._queues for job in queue]:
             self._refuse(job, BusyError(2))
 
+    def _drop(self, job: _Job, _: object) -> None:
+        self._refuse(job, GoneError())
+
     def _refuse(self, job: _Job, error: Exception) -> None:
         if job in self._queues[job.priority]:
             del self._queues[job.priority][job]
-            if not job.result.done():
+            if job.result and not job.result.done():
                 job.result.set_exception(error)
 
     def _advance(self) -> None:
@@ -167,19 +174,17 @@ class Gate:
     def _work(self, job: _Job) -> None:
         _this.job = job
         try:
-            outcome = job.work(), None
+            _tell(job, self._finish, job.work(), None)
         except Exception as error:
-            outcome = None, error
+            _tell(job, self._finish, None, error)
         _this.job = None
-        _tell(job, self._finish, *outcome)
-        del outcome  # or an error's traceback and this frame would form a cycle
 
     def _finish(self, job: _Job, value: object, error: Exception | None) -> None:
         self._begun -= 1
-        if not job.result.done():
+        if job.result and not job.result.done():
             job.result.set_exception(error) if error else job.result.set_result(value)
         # After the job's caller has sent its answer, so that the two do not contend for the GIL.
-        job.result.get_loop().call_soon(self._end_turn, job)
+        job.loop.call_soon(self._end_turn, job)
 
     def _end_turn(self, job: _Job) -> None:
         self._running.pop(job, None)
@@ -195,13 +200,13 @@ class Gate:
 
 def _tell(job: _Job, method: Callable[..., None], *args: object) -> None:
     with suppress(RuntimeError):  # the loop has closed
-        job.result.get_loop().call_soon_threadsafe(method, job, *args)
+        job.loop.call_soon_threadsafe(method, job, *args)
 
 
 def _wait_for_turn(job: _Job, ahead: bool) -> None:
     job.resumed = threading.Event()
     _tell(job, job.gate._resume, ahead)
-    while not job.resumed.wait(0.5) and job.result.get_loop().is_running():
+    while not job.resumed.wait(0.5) and job.loop.is_running():
         pass
 
 

@@ -72,11 +72,11 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "accounts.repeats.answer_repeats_alike",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "accounts.sessions.renew_daily",
+    "accounts.sessions.renew_weekly",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.authentication.PlayerMiddleware",
     "accounts.guests.set_guests_aside",
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -127,6 +127,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "klondike_site.static_files.Storage"}}
 
 AUTH_USER_MODEL = "accounts.Player"
+SESSION_ENGINE = "accounts.session_store"
 # A guest has nothing but this cookie, so it lasts as long as browsers allow, from the last visit.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore the port, so Django's default names would clash with other local sites.

@@ -108,6 +108,7 @@ def _log_in(made: list[Player]) -> list[str]:
             SESSION_KEY: str(player.pk),
             BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
             HASH_SESSION_KEY: player.get_session_auth_hash(),
+            "renewed_on": str(timezone.localdate() - timedelta(days=secrets.randbelow(7) + 1)),
         }
         until = timezone.now() + timedelta(days=1)
         return Session(secrets.token_hex(16), SessionStore().encode(data), until)

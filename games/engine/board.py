@@ -32,7 +32,7 @@ class Board(NamedTuple):
 
     @property
     def face_down(self) -> int:
-        return sum(len(column.down) for column in self.tableau)
+        return sum([len(down) for down, _ in self.tableau])
 
     @property
     def is_won(self) -> bool:

@@ -33,6 +33,8 @@ def parse_move(text: str) -> Move:
 
 
 def parse_deck(text: str) -> Deck:
+    if len(words := text.split(" ")) == len(CARDS) and RANK.keys() == set(words):
+        return tuple(words)  # as stored
     words = _WORD.findall(_plain(text))
     if not words:
         raise MalformedError(Reason.EMPTY_DECK)

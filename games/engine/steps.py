@@ -45,16 +45,17 @@ def legal_steps(board: Board, rules: Rules) -> Iterator[Move]:
 
 
 def _draw(board: Board, rules: Rules) -> Step:
-    if board.stock:
-        drawn = board.stock[: rules.draw]
-        after = board._replace(stock=board.stock[rules.draw :], waste=board.waste + drawn)
+    tableau, stock, waste, foundations, recycles = board
+    if stock:
+        drawn = stock[: rules.draw]
+        after = Board(tableau, stock[rules.draw :], waste + drawn, foundations, recycles)
         return Step(after, 0, drawn)
-    if not board.waste:
+    if not waste:
         raise IllegalMoveError(Reason.NOTHING_TO_DRAW)
-    if not rules.allows_recycle(board.recycles):
+    if not rules.allows_recycle(recycles):
         raise IllegalMoveError(Reason.NO_RECYCLES)
-    after = board._replace(stock=board.waste, waste=(), recycles=board.recycles + 1)
-    return Step(after, rules.recycle_points(board.recycles))
+    after = Board(tableau, waste, (), foundations, recycles + 1)
+    return Step(after, rules.recycle_points(recycles))
 
 
 def _move_card(board: Board, move: CardMove, rules: Rules) -> Step:

@@ -27,12 +27,12 @@ class _Arrangement(NamedTuple):
 
 def is_stuck(board: Board, rules: Rules, seen: Set[Card]) -> bool:
     """Whether no play can turn a card, show or play a stock card, or add to the foundations."""
-    if board.is_won or not seen >= set(board.stock):
+    if not seen >= set(board.stock) or board.is_won:
         return False
-    covering = frozenset(column.up[0] for column in board.tableau if column.down)
+    covering = frozenset([up[0] for down, up in board.tableau if down])
     waste_tops = _waste_tops(board, rules)
     goals = covering | waste_tops  # moving any of these is progress
-    if any(board.can_go_home(card) for card in waste_tops) or _has_direct_move(board, goals):
+    if any(map(board.can_go_home, waste_tops)) or _has_direct_move(board, goals):
         return False  # fast path: nearly every position skips the search
     start = _Arrangement(
         board.foundations,

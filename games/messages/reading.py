@@ -16,6 +16,7 @@ from games.reasons import Reason
 
 T = TypeVar("T")
 
+_OBJECT = msgspec.json.Decoder(dict[str, Any])
 _FIELD_ERRORS = {
     "seq": Phrase(Reason.BAD_SEQ),
     "move": Phrase(Reason.BAD_MOVE),
@@ -42,7 +43,7 @@ _FIELD_ERRORS = {
 def decode(data: str | bytes) -> dict[str, Any]:
     try:
         text = data.decode("utf-8-sig") if isinstance(data, bytes) else data
-        return msgspec.json.decode(text, type=dict[str, Any])
+        return _OBJECT.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise MalformedError(Reason.NOT_JSON) from error
 

@@ -200,8 +200,7 @@ class Game(models.Model):
         return twin
 
     def record(self, state: State) -> None:
-        for name, value in result_of(state).items():
-            setattr(self, name, value)
+        vars(self).update(result_of(state))
 
 
 def result_of(state: State) -> dict[str, int | str]:

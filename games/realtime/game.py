@@ -36,7 +36,7 @@ class GameSocket(Socket):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         seq = None
         try:
-            fields = _decode(bytes_data or (text_data or "").encode())
+            fields = _decode(bytes_data or text_data or "")
             if fields.get("type") in ("pause", "resume"):
                 return await self._set_paused(fields["type"] == "pause")
             seq = fields["seq"] if type(fields.get("seq")) is int else None
@@ -68,10 +68,10 @@ class GameSocket(Socket):
         asked = read(fields, MoveRequest)
         player, via_api = self.caller
         move = parse_move(asked.move)
-        return Turn(self.game_id, player.pk, asked.seq, move, via_api, self.listener)
+        return Turn(self.game_id, player.id, asked.seq, move, via_api, self.listener)
 
 
-def _decode(data: bytes) -> dict[str, Any]:
-    if len(data) > LARGEST_MESSAGE:
+def _decode(data: str | bytes) -> dict[str, Any]:
+    if len(data.encode() if isinstance(data, str) else data) > LARGEST_MESSAGE:
         raise TooLargeError(Reason.LARGE_MESSAGE)
     return decode(data)

@@ -69,6 +69,7 @@ class Socket(AsyncWebsocketConsumer):
     # No channel of its own, which would be a Redis subscription for each socket. It hears
     # through `watch`, and the process subscribes once for all its sockets.
     channel_layer_alias = "none"
+    listener: broadcast.Listener | None = None  # for a subclass to keep one that `watch` returns
 
     def __init__(self) -> None:
         super().__init__()
@@ -90,8 +91,9 @@ class Socket(AsyncWebsocketConsumer):
         finally:
             self._closed = True
             metrics.sockets.dec()
-            for subscription in self._subscriptions:
-                broadcast.unsubscribe(*subscription)
+            while self._subscriptions:  # emptied, since each refers back to this socket
+                broadcast.unsubscribe(*self._subscriptions.pop())
+            self.listener = None
             if self._slot_holder is not None:
                 limits.release(self._slot_holder)
             with contextlib.suppress(*EXPECTED):

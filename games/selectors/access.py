@@ -4,6 +4,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import select
 from games.engine import Status
 from games.errors import NotFoundError
 from games.models import Game, Kind
@@ -30,10 +31,9 @@ def games_under_way(player: Player) -> QuerySet[Game]:
 
 
 def own_game(player: Player, public_id: str) -> Game:
-    game = games_of(player).filter(public_id=public_id).first()
-    if game is None:
-        raise NotFoundError(NO_SUCH_GAME)
-    return game
+    for game in select(Game, "public_id = %s AND player_id = %s", public_id, player.pk):
+        return game
+    raise NotFoundError(NO_SUCH_GAME)
 
 
 def game_on_the_table(player: Player) -> Game | None:

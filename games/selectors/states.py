@@ -11,9 +11,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
+from time import monotonic
 from typing import NamedTuple
 
-from cachetools import TTLCache
 from django.db.models import Q
 
 from games.engine import State, parse_deck, parse_move
@@ -34,12 +34,11 @@ class Snapshot(NamedTuple):
 _CACHED_MOVES = 1_000_000
 _SIZE_OF_A_DEAL = 20
 _CACHE_SECONDS = 300
+_SECONDS_BETWEEN_TRIMS = 2
 
-_remembered: TTLCache[int, Snapshot] = TTLCache(
-    _CACHED_MOVES,
-    _CACHE_SECONDS,
-    getsizeof=lambda cached: cached.state.seq + _SIZE_OF_A_DEAL,
-)
+# A dict in order of use, with the time of each. A TTL cache's bookkeeping costs as much as a move.
+_remembered: dict[int, tuple[Snapshot, float]] = {}
+_trim_at = 0.0
 _lock = threading.Lock()
 
 
@@ -87,11 +86,13 @@ def replaying(game: Game) -> Iterator[None]:
 
 
 def remember(committed: Snapshot) -> None:
-    if committed.state.is_over:
-        forget(committed.game.pk)
-    else:
-        with _lock:
-            _remembered[committed.game.pk] = committed
+    game_id, now = committed.game.id, monotonic()
+    with _lock:
+        _remembered.pop(game_id, None)
+        if not committed.state.is_over:
+            _remembered[game_id] = committed, now
+        if now > _trim_at:
+            _trim(now)
 
 
 def forget(game_id: int) -> None:
@@ -101,7 +102,16 @@ def forget(game_id: int) -> None:
 
 def remembered(game_ids: Collection[int]) -> list[Snapshot]:
     with _lock:
-        return [cached for game_id in game_ids if (cached := _remembered.get(game_id))]
+        return [cached[0] for game_id in game_ids if (cached := _remembered.get(game_id))]
+
+
+def _trim(now: float) -> None:
+    global _trim_at
+    _trim_at, size = now + _SECONDS_BETWEEN_TRIMS, 0
+    for game_id, (cached, used_at) in reversed(list(_remembered.items())):
+        size += cached.state.seq + _SIZE_OF_A_DEAL
+        if size > _CACHED_MOVES or now - used_at > _CACHE_SECONDS:
+            del _remembered[game_id]
 
 
 def _nearest_state(game: Game) -> State:

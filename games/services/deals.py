@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
+from accounts.prepared import insert
 from games import broadcast, engine, metrics
 from games.compat import via_api_was
 from games.engine import Deck, MalformedError, Rules, State
@@ -105,9 +106,9 @@ def _deal_to(game: Game, rules: Rules, deal: Deal) -> None:
 
 
 def _save_new(game: Game, deal: Deal) -> Game:
-    game.save()
+    insert(game)
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:
-        WinningLine.objects.create(game=game, moves=deal.line)
+        insert(WinningLine(game=game, moves=deal.line))
     transaction.on_commit(partial(broadcast.publish, broadcast.stream_topic(game.player_id)))
     return game

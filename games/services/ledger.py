@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from django.db import connection, transaction
@@ -41,6 +42,9 @@ _ADVANCE = f"""
 _ROWS_AT_ONCE = 1000
 # These seldom change, and writing them costs index updates, so they are saved only when they do.
 _INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
+_indexed_values = attrgetter(*_INDEXED_FIELDS)
+_optimistic_lock = attrgetter("id", "seq", "ms", "player_id", "hints", "voided")
+_result = attrgetter("seq", "score", "moves", "peeks", "home", "down", "ms")
 
 
 class StaleError(Exception):
@@ -52,8 +56,8 @@ class Ledger:
 
     def __init__(self, games: list[Snapshot]) -> None:
         self.now = timezone.now()
-        self.games = {found.game.pk: found for found in games}
-        self._before = {found.game.pk: found.game for found in games}
+        self.games = {found.game.id: found for found in games}
+        self._before = {found.game.id: found.game for found in games}
         self._entries: dict[tuple[int, int], tuple[str, int]] = {}
         self._movers: dict[int, broadcast.Listener | None] = {}
 
@@ -116,17 +120,14 @@ class Ledger:
         stamp = connection.ops.adapt_datetimefield_value
         before, now = self._before, stamp(self.now)
         advances = [
-            (
-                *(g.pk, before[g.pk].seq, before[g.pk].ms, g.player_id, g.hints, g.voided),
-                *(g.seq, g.score, g.moves, g.peeks, g.home, g.down, g.ms, stamp(g.clock_at), now),
-            )
-            for g in games
+            (*_optimistic_lock(before[game.id]), *_result(game), stamp(game.clock_at), now)
+            for game in games
         ]
         if _execute(_ADVANCE, advances) != len(games):
             raise StaleError
         _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
-            if _indexed_values(game) != _indexed_values(before[game.pk]):
+            if _indexed_values(game) != _indexed_values(before[game.id]):
                 game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
             games_ended.send(Game, games=ended)
@@ -181,7 +182,3 @@ def _execute(statement: str, rows: list[Any]) -> int:
             cursor.execute(statement.format(rows=slots), [value for row in some for value in row])
             changed += cursor.rowcount
     return changed
-
-
-def _indexed_values(game: Game) -> list[object]:
-    return [getattr(game, name) for name in _INDEXED_FIELDS]

@@ -65,7 +65,7 @@ def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
             try:
                 _play(ledger, turn)
             except _REFUSALS as refusal:
-                refusals[index] = refusal
+                refusals[index] = refusal.with_traceback(None)  # which would form a cycle
     return [refusals.get(index) or ledger.games[turn.game_id] for index, turn in enumerate(turns)]
 
 
@@ -148,4 +148,4 @@ def _play(ledger: Ledger, turn: Turn) -> None:
         raise IllegalMoveError(Reason.OUT_OF_TIME)
     if game.seq >= LONGEST_LOG and turn.move is not Action.RESIGN:
         raise IllegalMoveError(Reason.LOG_FULL, most=LONGEST_LOG)
-    ledger.append(game.pk, turn.move, turn.via_api, turn.mover)
+    ledger.append(game.id, turn.move, turn.via_api, turn.mover)

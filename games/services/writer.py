@@ -33,8 +33,32 @@ _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
 _Outcome: TypeAlias = Snapshot | Exception
 _AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
 _Waiting: TypeAlias = tuple[Turn, _AnyFuture]
-_queue: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
-_endings: deque[_Waiting] = deque()
+
+
+class _Line:
+    """The moves that wait for the writer."""
+
+    def __init__(self) -> None:
+        self._arrived: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+        self._endings: deque[_Waiting] = deque()
+        self.put = self._arrived.put
+
+    def __len__(self) -> int:
+        return self._arrived.qsize() + len(self._endings)
+
+    def next_batch(self) -> list[_Waiting]:
+        arrived, endings = [], self._endings
+        with contextlib.suppress(queue.Empty):
+            arrived.append(self._arrived.get(block=not endings, timeout=POLL_SECONDS))
+            while len(arrived) < _LARGEST_BATCH:
+                arrived.append(self._arrived.get_nowait())
+        batch: list[_Waiting] = []
+        for waiting in arrived:
+            (endings if may_end_its_game(waiting[0]) else batch).append(waiting)
+        return batch + [endings.popleft() for _ in range(min(len(endings), _ENDINGS_A_BATCH))]
+
+
+_queue = _Line()
 _starting = threading.Lock()
 
 
@@ -49,7 +73,10 @@ def play(turn: Turn) -> Snapshot:
 async def play_async(turn: Turn) -> Snapshot:
     future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
     _submit(turn, future)
-    return await future
+    try:
+        return await future
+    finally:
+        del future  # or a refusal's traceback would lead back to it, in a cycle
 
 
 def commit(turns: list[Turn]) -> list[_Outcome]:
@@ -72,7 +99,7 @@ def _submit(turn: Turn, future: _AnyFuture) -> None:
         _start()
     if runtime.stopping.is_set():
         raise UnavailableError(Reason.MOVE_NOT_SAVED)
-    if _queue.qsize() + len(_endings) >= MOST_QUEUED:
+    if len(_queue) >= MOST_QUEUED:
         raise BusyError
     _queue.put((turn, future))
 
@@ -82,39 +109,32 @@ def _start() -> None:
     runtime.start(MOVE_WRITER, _run)
 
 
-def _next_batch() -> list[_Waiting]:
-    arrived = []
-    with contextlib.suppress(queue.Empty):
-        arrived.append(_queue.get(block=not _endings, timeout=POLL_SECONDS))
-        while len(arrived) < _LARGEST_BATCH:
-            arrived.append(_queue.get_nowait())
-    batch: list[_Waiting] = []
-    for waiting in arrived:
-        (_endings if may_end_its_game(waiting[0]) else batch).append(waiting)
-    return batch + [_endings.popleft() for _ in range(min(len(_endings), _ENDINGS_A_BATCH))]
-
-
 def _run() -> None:
-    while not (runtime.stopping.is_set() and _queue.empty() and not _endings):
-        if not (batch := _next_batch()):
-            continue
-        with metrics.commit_seconds.time():
-            outcomes = commit([turn for turn, _ in batch])
-        refused = sum(isinstance(outcome, Exception) for outcome in outcomes)
-        metrics.moves.labels("refused").inc(refused)
-        metrics.moves.labels("acknowledged").inc(len(batch) - refused)
+    while _queue or not runtime.stopping.is_set():
+        size = _commit_and_answer(_queue.next_batch())
+        if size > 1 and len(_queue) < _LARGEST_BATCH:
+            time.sleep(min(size * _WAIT_FOR_EACH, _LONGEST_WAIT))
 
-        by_loop = defaultdict(list)
-        for (_, future), outcome in zip(batch, outcomes, strict=True):
-            loop = future.get_loop() if isinstance(future, asyncio.Future) else None
-            by_loop[loop].append((future, outcome))
-        for loop, answers in by_loop.items():
-            if loop is None:
-                _resolve_futures(answers)
-            elif not loop.is_closed():
-                loop.call_soon_threadsafe(_resolve_futures, answers)  # one wake-up for the batch
-        if len(batch) > 1 and _queue.qsize() < _LARGEST_BATCH:
-            time.sleep(min(len(batch) * _WAIT_FOR_EACH, _LONGEST_WAIT))
+
+def _commit_and_answer(batch: list[_Waiting]) -> int:
+    if not batch:
+        return 0
+    with metrics.commit_seconds.time():
+        outcomes = commit([turn for turn, _ in batch])
+    refused = sum(isinstance(outcome, Exception) for outcome in outcomes)
+    metrics.moves.labels("refused").inc(refused)
+    metrics.moves.labels("acknowledged").inc(len(batch) - refused)
+
+    by_loop = defaultdict(list)
+    for (_, future), outcome in zip(batch, outcomes, strict=True):
+        loop = future.get_loop() if isinstance(future, asyncio.Future) else None
+        by_loop[loop].append((future, outcome))
+    for loop, answers in by_loop.items():
+        if loop is None:
+            _resolve_futures(answers)
+        elif not loop.is_closed():
+            loop.call_soon_threadsafe(_resolve_futures, answers)  # one wake-up for the batch
+    return len(batch)
 
 
 def _resolve_futures(answers: list[tuple[_AnyFuture, _Outcome]]) -> None:

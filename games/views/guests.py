@@ -1,8 +1,8 @@
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from accounts.services import create_guest
+from accounts.sessions import log_in_guest
 from games.errors import TooManyError, refusal_for
 from games.rates import new_guests
 
@@ -17,5 +17,5 @@ def become_guest(request: HttpRequest) -> HttpResponse:
             status, code, message = refusal_for(error)
             wait = {"Retry-After": str(error.retry_after)}
             return JsonResponse({"code": code, "message": message}, status=status, headers=wait)
-        login(request, create_guest())
+        log_in_guest(request, create_guest())
     return HttpResponse(status=204)

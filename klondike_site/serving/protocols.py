@@ -59,6 +59,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.channel.loseConnection()
         else:
             super().requestReceived(*request_line)
+            if self.transport is None:  # Daphne has made a WebSocket of it, and leaves a cycle
+                self.channel.requests.remove(self)
 
     async def wait_for_reader(self) -> None:
         """Holds an answer back while much is unread, and drops a client that never catches up."""
@@ -114,6 +116,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
         if self._can_send():
             super().serverSend(content, binary)
+
+    def connectionLost(self, reason: Any) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        self.is_closed = self.is_open = None  # Autobahn's results, which refer back to the socket
 
     def _can_send(self) -> bool:
         """Drops a client that has stopped reading. Autobahn raises on a closed socket."""

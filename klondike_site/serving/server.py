@@ -1,17 +1,21 @@
 """Tunes the process, and runs Daphne on a socket that is already listening."""
 
+import asyncio
 import contextlib
-import gc
 import resource
 import socket
+import sys
 from typing import Any
 
 from daphne.server import reactor
 
 from games.runtime import runtime
+from klondike_site.serving.garbage import collect_in_steps
 from klondike_site.serving.protocols import BoundedServer
 
 Site = BoundedServer  # release 0.1.0's name
+
+_QUIET_CONNECTIONS = 20
 
 
 def run(application: Any, listener: socket.socket) -> None:
@@ -21,11 +25,12 @@ def run(application: Any, listener: socket.socket) -> None:
     with contextlib.suppress(ValueError):  # a socket is an open file, and 1,024 is a usual default
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**17), most_files))
-    # What is loaded by now lives for ever, and open games hold many objects for a long time.
-    # A full collection pauses every player, so those are made rare, and the others kept short.
-    gc.freeze()
-    gc.set_threshold(2000, 2, 100)
-    BoundedServer(application, listener).run()
+    # The event loop gives up the GIL at each read and write, and must then wait this long for it.
+    sys.setswitchinterval(0.001)
+    server = BoundedServer(application, listener)
+    collector = collect_in_steps(is_quiet=lambda: len(server.connections) < _QUIET_CONNECTIONS)
+    reactor.callLater(0, asyncio.ensure_future, collector)
+    server.run()
     runtime.stop()
 
 

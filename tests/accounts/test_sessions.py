@@ -47,7 +47,7 @@ def test_a_page_opens_though_its_session_cannot_be_renewed(clock):
         return execute(sql, *rest)
 
     guest = new_guest()
-    clock.shift(timedelta(days=1))
+    clock.shift(timedelta(days=7))
     with connection.execute_wrapper(full_disk):
         assert guest.get("/rules/").status_code == 200
     assert "klondike_session" in guest.get("/rules/").cookies
