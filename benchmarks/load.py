@@ -1,4 +1,5 @@
-"""Loads one process on SQLite or, with --postgres, two on PostgreSQL and Redis."""
+"""Loads one process on SQLite or, with --postgres, two on PostgreSQL and Redis. With --uvicorn,
+that serves both the site and the yardsticks."""
 
 import argparse
 import asyncio
@@ -16,11 +17,12 @@ from typing import Any
 import psutil
 
 from benchmarks.players import Crowd
-from benchmarks.serving import chosen_site, stock_up
+from benchmarks.serving import Uvicorn, chosen_site, stock_up
 from tests.backends import free_port, wait_until
 
 SOCKETS, PLAYERS, IDLE = 200, 1000, 5000
-ROUNDS, FLAT_OUT_SECONDS, STEADY_SECONDS = 3, 10, 30
+ROUNDS, FLAT_OUT_SECONDS, STEADY_SECONDS, MINUTES = 3, 10, 30, 5
+RESULTS = 10_000  # on the board that the players read
 MAKE_GUESTS = f"""
 from accounts.services import create_guest, issue_token
 from django.db import transaction
@@ -45,6 +47,7 @@ def delays(crowd: Crowd) -> str:
 def yardsticks(server: Any) -> Iterator[int]:
     port = free_port()
     command = [sys.executable, "-m", "benchmarks.yardsticks", str(port)]
+    command += ["--uvicorn"] if isinstance(server, Uvicorn) else []
     with subprocess.Popen(command, env=server.env) as process:
         try:
             wait_until(lambda: socket.create_connection(("127.0.0.1", port)), OSError).close()
@@ -86,14 +89,25 @@ async def flat_out(server: Any, tokens: list[str]) -> None:
 
 
 async def steady(server: Any, tokens: list[str]) -> None:
-    for with_hints in (False, True):
-        crowd, seated = Crowd(server.port), asyncio.Barrier(PLAYERS + 1)
-        players = [crowd.play(token, seated, 1) for token in tokens]
-        players += [crowd.ask_for_hints(tokens[0])] if with_hints else []
-        await crowd.run(players, seated, STEADY_SECONDS)
-        print(f"{PLAYERS} players at a move a second: {delays(crowd)}")
-        print(f"  {len(crowd.acks)} moves, {crowd.games} new games, {crowd.hints} hints")
-        print(f"  {megabytes(server)}")
+    crowd, seated, sizes = Crowd(server.port), asyncio.Barrier(PLAYERS + 2), []
+
+    async def weigh() -> None:
+        await seated.wait()
+        while True:
+            await asyncio.sleep(59)
+            sizes.append(megabytes(server))
+
+    players = [crowd.play(token, seated, 1) for token in tokens]
+    await crowd.run([*players, weigh()], seated, 60 * MINUTES)
+    print(f"{PLAYERS} players at a move a second for {MINUTES} minutes: {delays(crowd)}")
+    print(f"  {len(crowd.acks)} moves, {crowd.games} new games", *sizes, sep="\n  ")
+
+
+async def hints(server: Any, tokens: list[str]) -> None:
+    crowd, seated = Crowd(server.port), asyncio.Barrier(PLAYERS + 1)
+    players = [crowd.play(token, seated, 1) for token in tokens]
+    await crowd.run([*players, crowd.ask_for_hints(tokens[0])], seated, STEADY_SECONDS)
+    print(f"{PLAYERS} players and {crowd.hints} hints: {delays(crowd)}; {megabytes(server)}")
 
 
 async def long_game(server: Any, tokens: list[str]) -> None:
@@ -131,9 +145,10 @@ async def flood(server: Any, tokens: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (flat_out, long_game, steady, idle, flood)}
+    parts = {part.__name__: part for part in (flat_out, long_game, steady, hints, idle, flood)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--uvicorn", action="store_true")
     parser.add_argument("--only", choices=parts, nargs="+", default=list(parts))
     asked = parser.parse_args()
     resource.setrlimit(
@@ -142,8 +157,13 @@ if __name__ == "__main__":
     gc.disable()  # the players' own pauses would count against the server
     with chosen_site(asked.postgres) as (running, flags):
         guests = running.shell(MAKE_GUESTS).split()
+        running.shell(f"from benchmarks.crowd import fill; fill({RESULTS})")
         stock_up(running)
+        running.stop()
+        site = Uvicorn(running.folder, **running.env) if asked.uvicorn else running
         for name in asked.only:
-            running.stop()  # so that no part is charged with the memory of the one before
-            running.start(*flags).guest().new_game(deal="winnable", max_recycles=9)
-            asyncio.run(parts[name](running, guests))
+            # Started afresh, so that no part is charged with the memory of the one before.
+            with site.running(*flags):
+                site.guest().new_game(deal="winnable", max_recycles=9)
+                asyncio.run(parts[name](site, guests))
+        running.start(*flags)

@@ -1,14 +1,18 @@
 """What the benchmarks of a running site share."""
 
 import statistics
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
-from tests.backends import SQLITE, new_site, running_backends
+import httpx
+
+from tests.backends import SQLITE, free_port, new_site, running_backends, wait_until
 from tests.server import Server
 
 T = TypeVar("T")
@@ -19,6 +23,23 @@ from games.services.winnable import _shortages
 while _shortages():
     time.sleep(1)
 """
+
+
+class Uvicorn(Server):  # type: ignore[misc]
+    """The same site under another server, once `klondike serve` has prepared its data folder."""
+
+    def launch(self, *arguments: str) -> Self:
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        options = ["--port", str(self.port), "--log-level", "warning", *arguments]
+        command = [sys.executable, "-m", "uvicorn", "klondike_site.asgi:application", *options]
+        self.process = subprocess.Popen(command, env=self.env)
+        wait_until(lambda: self.get("/healthz").is_success, httpx.TransportError)
+        return self
+
+    def stop(self) -> None:
+        self.process.terminate()
+        self.process.wait()
 
 
 @contextmanager

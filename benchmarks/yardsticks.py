@@ -1,4 +1,4 @@
-"""Two servers to measure ours against: python -m benchmarks.yardsticks PORT
+"""Two servers to measure ours against: python -m benchmarks.yardsticks PORT [--uvicorn]
 
 /ws/echo/ID/ answers each move and does nothing else: the ceiling for anything on Daphne.
 /ws/textbook/ID/ is Channels as its tutorial teaches it: a thread hop, a connection and a
@@ -11,6 +11,7 @@ import sys
 from typing import Any
 
 import django
+import uvicorn
 from channels.consumer import get_handler_name
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer, AsyncWebsocketConsumer
@@ -64,5 +65,8 @@ if __name__ == "__main__":
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     consumers: dict[str, Any] = {"echo": Echo.as_asgi(), "textbook": Textbook.as_asgi()}
     routes: list[Any] = [path(f"ws/{name}/<game_id>/", each) for name, each in consumers.items()]
-    endpoint = f"tcp:port={sys.argv[1]}:interface=127.0.0.1:backlog=1024"
-    Server(URLRouter(routes), [endpoint], verbosity=0, websocket_handshake_timeout=60).run()
+    if "--uvicorn" in sys.argv:
+        uvicorn.run(URLRouter(routes), port=int(sys.argv[1]), log_level="warning", lifespan="off")
+    else:
+        endpoint = f"tcp:port={sys.argv[1]}:interface=127.0.0.1:backlog=1024"
+        Server(URLRouter(routes), [endpoint], verbosity=0, websocket_handshake_timeout=60).run()

@@ -45,4 +45,20 @@ def with_static_files(application: Any) -> Any:
     server.add_files(settings.STATIC_ROOT, settings.STATIC_URL)
     if settings.DEBUG:  # edits show on the next reload
         server.add_files(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
-    return server
+
+    async def serve(scope: Any, receive: Any, send: Any) -> None:
+        """Offers ASGI's `pathsend`, without which ServeStatic starts a thread for every file."""
+
+        async def send_file(message: dict[str, Any]) -> None:
+            if message["type"] == "http.response.pathsend":
+                message = {"type": "http.response.body", "body": _read(message["path"])}
+            await send(message)
+
+        await server({**scope, "extensions": {"http.response.pathsend": {}}}, receive, send_file)
+
+    return serve
+
+
+def _read(path: str) -> bytes:
+    """Quick enough for the event loop: the files are small, and in the system's cache."""
+    return Path(path).read_bytes()

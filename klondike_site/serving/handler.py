@@ -7,6 +7,7 @@ more than they do. docs/performance.md compares the two.
 
 import asyncio
 from functools import partial
+from time import monotonic
 from typing import IO, Any
 
 from django.core.exceptions import RequestAborted
@@ -16,6 +17,7 @@ from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase
 
 from admission import BusyError, GoneError
+from games import metrics
 from games.runtime import gate
 from klondike_site.busy import busy
 from klondike_site.serving.priorities import priority_of
@@ -31,9 +33,10 @@ class Handler(ASGIHandler):
         except RequestAborted:
             return None
         priority = priority_of(scope["method"], scope["path"])
+        answer = partial(self._answer, scope, body, queued_at=monotonic())
         try:
             # After the body, the only message left to receive is that the client has gone.
-            response = await gate.run(priority, partial(self._answer, scope, body), left=receive)
+            response = await gate.run(priority, answer, left=receive)
         except GoneError:
             return body.close()
         except BusyError as error:
@@ -46,7 +49,8 @@ class Handler(ASGIHandler):
             if response.streaming:
                 await asyncio.to_thread(response.close)
 
-    def _answer(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _answer(self, scope: Any, body: IO[bytes], queued_at: float) -> HttpResponseBase:
+        metrics.queue_seconds.observe(monotonic() - queued_at)
         request_started.send(sender=type(self), scope=scope)
         with body:
             response = self._respond(scope, body)

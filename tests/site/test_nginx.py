@@ -1,6 +1,7 @@
 """deploy/nginx.conf, with only its ports and certificate changed."""
 
 import json
+import re
 import ssl
 import subprocess
 
@@ -34,11 +35,13 @@ def proxy(tmp_path):
             .replace("listen 80", f"listen 127.0.0.1:{free_port()}")
             .replace("listen 443", f"listen 127.0.0.1:{port}")
             .replace("/etc/ssl/klondike", str(tmp_path))
+            .replace("/var/cache", str(tmp_path))
             .replace("http://127.0.0.1:8000", server.url)
         )
         paths = "".join(f"{name}_temp_path {tmp_path}; " for name in TEMPORARY)
         (tmp_path / "nginx.conf").write_text(
-            f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {paths}\n{site} }}"
+            "daemon off; master_process off; pid nginx.pid; "  # a worker could not write here
+            f"events {{}} http {{ access_log off; {paths}\n{site} }}"
         )
         flags = ["-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]
         with subprocess.Popen([program("nginx"), *flags]) as nginx:
@@ -49,12 +52,16 @@ def proxy(tmp_path):
 
 
 @pytest.mark.slow
-def test_a_browser_plays_through_nginx(proxy):
+def test_a_browser_plays_through_nginx(proxy, tmp_path):
     url, trust = proxy
     with httpx.Client(base_url=url, verify=trust, timeout=PATIENCE) as browser:
         home = wait_until(lambda: browser.get("/"), httpx.ConnectError)
         assert home.status_code == 200
         assert "Strict-Transport-Security" in home.headers
+        script = re.search(r'src="(/static/[^"]+\.js)"', home.text)[1]
+        first, second = (browser.get(script).raise_for_status().text for _ in range(2))
+        assert "import" in first == second
+        assert len(list((tmp_path / "klondike-nginx").iterdir())) == 1
 
         def post(path):
             headers = {"X-CSRFToken": browser.cookies["klondike_csrf"], "Origin": url}
