@@ -60,7 +60,7 @@ class Player(AbstractUser):
         """What other players are shown. A name may be the reason for a ban."""
         return self.username if self.is_active else str(_("A banned player"))
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """Django's own would hash an older password afresh, which logs out every other device."""
         return check_password(raw_password, self.password)
 

@@ -13,7 +13,7 @@ from django.db import connections, models
 M = TypeVar("M", bound=models.Model)
 
 
-def select(model: type[M], where: str, *values: object) -> list[M]:
+def select(model: type[M], where: str, *values: Any) -> list[M]:
     """As `filter`. `where` is SQL, with %s for each value, and may go on to an ORDER BY."""
     database, found = connections["default"], []
     names, columns, converters = _shape(model)
@@ -32,7 +32,7 @@ def insert(row: models.Model) -> None:
     database, meta = connections["default"], row._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    columns, slots = '", "'.join(f.column for f in fields), ", ".join(["%s"] * len(fields))
+    columns, slots = '", "'.join(str(f.column) for f in fields), ", ".join(["%s"] * len(fields))
     statement = f'INSERT INTO {meta.db_table} ("{columns}") VALUES ({slots})'
     with database.cursor() as cursor:
         if database.vendor == "sqlite":  # which has RETURNING only from 3.35

@@ -94,7 +94,7 @@ async def restart(crowd: Crowd, share: float) -> None:
 async def quick_match(crowd: Crowd, share: float) -> None:
     """A head start is how much sooner one of two rivals can move."""
     sessions, size = crowd.stage("players", 2 * round(150 * share)), min(share, 1)
-    ready_at = defaultdict(list)
+    ready_at: dict[str, list[float]] = defaultdict(list)
 
     async def visit(session: str) -> None:
         browser = crowd.browser(session)
