@@ -1,4 +1,3 @@
-from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,13 +8,9 @@ from games.messages.games import DrawChoice
 from games.messages.races import Readiness
 from games.messages.reading import read, read_query
 from games.models import Ticket
+from games.protocol.races import TicketView, ticket_view
 from games.rates import new_games
 from games.services.races import arrivals, quick_match
-
-
-class TicketView(Struct):
-    queued: bool
-    race: str | None
 
 
 class QuickMatch(APIView):
@@ -25,24 +20,23 @@ class QuickMatch(APIView):
         new_games.spend(request.user.pk)
         ready = read_query(request.GET, Readiness).ready
         draw, via_api = read(request.data, DrawChoice).draw, request.auth is not None
-        return _answer(quick_match.join(player_of(request), draw, via_api), ready)
+        return _answer(request, quick_match.join(player_of(request), draw, via_api), ready)
 
     @route("get_quick_match", {200: TicketView}, query=Readiness)
     def get(self, request: Request) -> Response:
         """The race's code, once paired. Ask every second or two: ten silent ones count as gone."""
         ready = read_query(request.GET, Readiness).ready
-        return _answer(quick_match.check(player_of(request)), ready)
+        return _answer(request, quick_match.check(player_of(request)), ready)
 
     @route("leave_quick_match", {200: TicketView}, (403,), query=Readiness)
     def delete(self, request: Request) -> Response:
         """Leaves the queue. If it is too late, the race's code is given."""
         ready = read_query(request.GET, Readiness).ready
-        return _answer(quick_match.leave(player_of(request)), ready)
+        return _answer(request, quick_match.leave(player_of(request)), ready)
 
 
-def _answer(ticket: Ticket | None, ready: bool) -> Response:
+def _answer(request: Request, ticket: Ticket | None, ready: bool) -> Response:
     """A caller who is given the race's code is there, unless they said that they are not ready."""
     if ready and ticket and ticket.race:
-        arrivals.arrive(ticket.race, ticket.player)
-    race = ticket.race.code if ticket and ticket.race else None
-    return Response(TicketView(queued=ticket is not None and race is None, race=race))
+        arrivals.arrive(ticket.race, player_of(request))
+    return Response(ticket_view(ticket))

@@ -45,15 +45,14 @@ class RaceMode(Mode):
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         """A game has no rating until its race is over, which then enters every player's."""
-        return [RATINGS] if game.ranked and _race_of(game).finished_at else []
+        may_be_rated = game.ranked and not game.deal_is_in_play  # which saves a query
+        return [RATINGS] if may_be_rated and _race_of(game).finished_at else []
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         return games.filter(ranked=True).select_related("race")
 
     def on_end(self, games: Sequence[Game]) -> None:
-        # In order of id, so that two processes cannot deadlock on the races' locks.
-        for race_id in sorted({game.race_id for game in games if game.race_id}):
-            results.finish_if_done(race_id)
+        results.finish_those_done({game.race_id for game in games if game.race_id})
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         """The whole race goes with it, since the rivals' ratings depend on this game."""

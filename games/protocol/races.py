@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from games.engine import Status
-from games.models.race import Phase, Race
+from games.models.race import Phase, Race, Ticket
 from games.protocol.games import RulesView, rules_view
 from games.selectors.races import Field, Runner, home_before_credit
 from games.selectors.ratings import Skill
@@ -53,6 +53,16 @@ class RaceView(Struct):
     challenge: bool = False
     rematch_waiting: bool = False
     changed_at: datetime | None = None  # of two views, the later has the room's current options
+
+
+class TicketView(Struct):
+    queued: bool
+    race: str | None
+
+
+def ticket_view(ticket: Ticket | None) -> TicketView:
+    race = ticket.race.code if ticket and ticket.race else None
+    return TicketView(queued=ticket is not None and race is None, race=race)
 
 
 def race_view(field: Field, viewer_id: int | None) -> RaceView:

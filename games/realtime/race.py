@@ -3,7 +3,7 @@
 from games.errors import UnauthorizedError
 from games.realtime.race_feed import feed
 from games.realtime.socket import Socket, query
-from games.services.races.clock import current_race
+from games.selectors.races import race_coded
 
 
 class RaceSocket(Socket):
@@ -18,7 +18,7 @@ class RaceSocket(Socket):
             if b"authorization" in dict(self.scope["headers"]):
                 raise  # a program with a bad token should hear of it, not become a watcher
             self.admit_anyone()
-        race = await query(current_race, self.scope["url_route"]["kwargs"]["code"])
+        race = await query(race_coded, self.scope["url_route"]["kwargs"]["code"])
         self.race_id = race.pk
         feed.add(race.pk, self)
 

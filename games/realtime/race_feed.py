@@ -1,7 +1,7 @@
 """Sends races to their sockets.
 
-One task serves every race in the process. It reads all that have changed in one query, and encodes
-one frame for all of a race's watchers, so neither moves nor watchers multiply the work.
+One task serves every race in the process. It reads those that have changed, many to a query, and
+encodes one frame for all of a race's watchers, so neither moves nor watchers multiply the work.
 """
 
 import asyncio
@@ -9,23 +9,27 @@ import logging
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import partial
+from itertools import islice
 from typing import Protocol
 
 from django.utils import timezone
 
 from games import broadcast
-from games.errors import DATABASE_AWAY, NotFoundError, Refusal, isolated
+from games.errors import EXPECTED, NotFoundError, Refusal
 from games.models import Seat
 from games.models.race import Phase
 from games.protocol.races import RaceView, race_view
 from games.realtime.socket import encode_frame, query
 from games.selectors.races import NO_SUCH_ROOM, Field, fields_of
+from games.services.chores import timekeeper
 from games.services.races import presence
-from games.services.races.clock import advance
+from games.services.races.clock import STARTED_AT_ONCE, start_if_due
 
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_READS = 0.02
+_READ_AT_ONCE = 32
+_OVERDUE_TICK = timedelta(seconds=1)
 _WATCHERS_WAIT = timedelta(seconds=0.5)
 _STAND_IN_TICK = timedelta(seconds=0.5)
 _RENEWAL = presence.LEASE / 3
@@ -53,7 +57,10 @@ class _Audience:
 class RaceFeed:
     def __init__(self) -> None:
         self._audiences: dict[int, _Audience] = {}
-        self._changed: set[int] = set()
+        # Queues of races to read, as dicts so that each is there once.
+        self._changed: dict[int, None] = {}
+        self._starting: dict[int, None] = {}
+        self._leaving: list[Seat] = []  # whose last socket has closed
         self._task: asyncio.Task[None] | None = None
 
     def add(self, race_id: int, viewer: Viewer) -> None:
@@ -72,32 +79,50 @@ class RaceFeed:
             del self._audiences[race_id]
         has_another_tab = any(other.player_id == viewer.player_id for other in audience.shown)
         if not has_another_tab and (seat := audience.seats.get(viewer.player_id)):
-            await query(presence.set_connected, [seat], False)
+            self._leaving.append(seat)
+            self._wake()
 
-    def _mark(self, race_id: int) -> None:
-        self._changed.add(race_id)
+    def _mark(self, race_id: int, is_starting: bool = False) -> None:
+        (self._starting if is_starting else self._changed)[race_id] = None
+        self._wake()
+
+    def _wake(self) -> None:
         if self._task is None or self._task.done():
             self._task = asyncio.create_task(self._run())
 
     async def _run(self) -> None:
-        while race_ids := self._changed & self._audiences.keys():
-            self._changed = set()
+        while self._starting or self._changed or self._leaving:
+            race_ids = self._next_races()
+            leaving, self._leaving = self._leaving, []
             try:
-                await self._refresh(race_ids)
+                await self._refresh(race_ids, leaving)
             except Exception as error:
-                is_fault = not isinstance(error, DATABASE_AWAY)
+                is_fault = not isinstance(error, EXPECTED)
                 logger.warning("Could not read races: %s", error, exc_info=is_fault)
-                self._changed |= race_ids
+                self._changed |= dict.fromkeys(race_ids)
+                self._leaving += leaving
                 await asyncio.sleep(1)
             await asyncio.sleep(_SECONDS_BETWEEN_READS)
 
-    async def _refresh(self, race_ids: set[int]) -> None:
-        here = {
-            race_id: {viewer.player_id for viewer in self._audiences[race_id].shown}
-            for race_id in race_ids
-        }
+    def _next_races(self) -> list[int]:
+        """As many as one short job can read, with those that are due to start in front."""
+        starting = list(islice(self._starting, STARTED_AT_ONCE))
+        race_ids = dict.fromkeys([*starting, *islice(self._changed, _READ_AT_ONCE - len(starting))])
+        for race_id in starting:
+            del self._starting[race_id]
+        for race_id in race_ids:
+            self._changed.pop(race_id, None)
+        return [race_id for race_id in race_ids if race_id in self._audiences]
+
+    def _players_at(self, race_id: int) -> set[int | None]:
+        audience = self._audiences.get(race_id)
+        return {viewer.player_id for viewer in audience.shown} if audience else set()
+
+    async def _refresh(self, race_ids: list[int], leaving: list[Seat]) -> None:
+        here = {race_id: self._players_at(race_id) for race_id in race_ids}
+        gone = [seat for seat in leaving if seat.player_id not in self._players_at(seat.race_id)]
         await broadcast.subscribed()
-        fields = {found.race.pk: found for found in await query(_read, here)}
+        fields = {found.race.pk: found for found in await query(_read, here, gone)}
         for race_id in race_ids:
             audience = self._audiences.get(race_id)
             if audience and race_id in fields:
@@ -111,7 +136,11 @@ class RaceFeed:
         audience.seats = {s.player_id: s for s in _people(found)}
         public = race_view(found, None)
         frame, serves_watchers = None, now >= audience.watchers_due_at
-        again_at = [now + _RENEWAL, *filter(None, [race.due_at])]
+        due_at = race.due_at
+        if race.is_dealt and due_at and due_at <= now:
+            timekeeper.wake()  # an ending is slow, and would hold up the other races' frames
+            due_at = now + _OVERDUE_TICK
+        again_at = [now + _RENEWAL, *filter(None, [due_at])]
         for viewer, last in list(audience.shown.items()):
             is_racer = viewer.player_id in audience.seats
             view = race_view(found, viewer.player_id) if is_racer else public
@@ -134,13 +163,18 @@ class RaceFeed:
         if audience.timer:
             audience.timer.cancel()
         wait = (min(again_at) - now).total_seconds()
-        audience.timer = asyncio.get_running_loop().call_later(wait, self._mark, race.pk)
+        is_start = not race.is_dealt and min(again_at) == due_at
+        audience.timer = asyncio.get_running_loop().call_later(wait, self._mark, race.pk, is_start)
 
 
-def _read(here: dict[int, set[int | None]]) -> list[Field]:
-    """Reads the races, after advancing any that is due and renewing connected players' leases."""
+def _read(here: dict[int, set[int | None]], gone: list[Seat]) -> list[Field]:
+    """Reads the races, after starting a few that are due and saving who is connected."""
+    if gone:
+        presence.set_connected(gone, False)
     fields, now = fields_of(here), timezone.now()
-    due = [found.race.pk for found in fields if found.race.due_at and found.race.due_at <= now]
+    due = [
+        race.pk for race, _ in fields if race.due_at and race.due_at <= now and not race.is_dealt
+    ]
     lapsing = [
         seat
         for found in fields
@@ -148,9 +182,8 @@ def _read(here: dict[int, set[int | None]]) -> list[Field]:
         if seat.player_id in here[seat.race_id]
         and (seat.connected_until or now) < now + _RENEWAL * 1.5
     ]
-    for race_id in due:
-        with isolated(f"race {race_id}"):
-            advance(race_id)
+    if due:
+        start_if_due(due[:STARTED_AT_ONCE])
     if lapsing:
         presence.set_connected(lapsing, True)
     return fields_of(here) if due or lapsing else fields

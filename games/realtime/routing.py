@@ -6,6 +6,7 @@ from django.urls import path, re_path
 from games.realtime.game import GameSocket
 from games.realtime.leaderboard import DailyBoardSocket
 from games.realtime.player import PlayerSocket
+from games.realtime.quick_match import QuickMatchSocket
 from games.realtime.race import RaceSocket
 
 
@@ -18,6 +19,7 @@ _routes: list[Any] = [
     path("ws/games/<slug:game_id>/", GameSocket.as_asgi()),  # type: ignore[arg-type]
     re_path(r"^ws/leaderboards/daily/(?P<day>[\w-]+)/(?P<draw>[13])/$", DailyBoardSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<slug:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/quick-match/", QuickMatchSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/me/", PlayerSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", _turn_away),  # type: ignore[arg-type]
 ]

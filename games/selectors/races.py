@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.engine import MalformedError, Status
 from games.errors import NotFoundError
-from games.models import Race, Seat
+from games.models import Race, Seat, Ticket
 from games.models.game import DEALT_FACE_DOWN
 from games.reasons import Reason
 
@@ -51,10 +51,13 @@ class Field(NamedTuple):
 
 
 def race_coded(code: str) -> Race:
-    race = Race.objects.filter(code=code.upper()).first()
-    if race is None:
-        raise NotFoundError(NO_SUCH_ROOM)
-    return race
+    for race in Race.objects.filter(code=code.upper()):
+        return race
+    raise NotFoundError(NO_SUCH_ROOM)
+
+
+def ticket_of(player_id: int) -> Ticket | None:
+    return Ticket.objects.filter(pk=player_id).select_related("race").first()
 
 
 def field_of(race: Race) -> Field:
@@ -72,7 +75,7 @@ def fields_of(race_ids: Collection[int]) -> list[Field]:
     fields = []
     for each in seats.values():
         with suppress(MalformedError):  # a race under unknown rules is left out
-            fields.append(_field(each[0].race, each, timezone.now()))
+            fields.append(field_from(each[0].race, each, timezone.now()))
     return fields
 
 
@@ -89,11 +92,11 @@ def public_races() -> QuerySet[Race]:
     return Race.objects.filter(kind=Race.Kind.QUICK, due_at__isnull=False).order_by("-pk")[:20]
 
 
-def _field(race: Race, seats: list[Seat], now: datetime) -> Field:
+def field_from(race: Race, seats: list[Seat], now: datetime) -> Field:
     progresses = [_progress(race, seat, now) for seat in seats]
     # A player who deletes their account in mid-race comes last.
     merits = [
-        (seat.player is not None or seat.is_stand_in, p.merit)
+        (seat.player_id is not None or seat.is_stand_in, p.merit)
         for seat, p in zip(seats, progresses, strict=True)
     ]
     runners = [

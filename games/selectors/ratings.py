@@ -1,5 +1,6 @@
 """Ratings are summed from the races, so voiding one gives its points back exactly."""
 
+from collections.abc import Collection
 from typing import NamedTuple, Self
 
 from django.db.models import QuerySet, Sum
@@ -26,13 +27,18 @@ class Skill(NamedTuple):
 
 def rated_seats(player_id: int) -> QuerySet[Seat]:
     """The seats that count towards a rating, the latest last."""
-    seats = Seat.objects.filter(player=player_id, mu_change__isnull=False, race__voided=False)
-    return seats.order_by("race__finished_at", "pk")
+    return _rated().filter(player=player_id).order_by("race__finished_at", "pk")
 
 
 def skill_of(player_id: int) -> Skill:
-    sums = rated_seats(player_id).aggregate(mus=Sum("mu_change"), sigmas=Sum("sigma_change"))
-    return Skill().changed(sums["mus"], sums["sigmas"])
+    return skills_of([player_id])[player_id]
+
+
+def skills_of(player_ids: Collection[int]) -> dict[int, Skill]:
+    seats = _rated().filter(player__in=player_ids).values_list("player")
+    sums = seats.annotate(mus=Sum("mu_change"), sigmas=Sum("sigma_change"))
+    known = {player_id: Skill().changed(mus, sigmas) for player_id, mus, sigmas in sums}
+    return {player_id: known.get(player_id, Skill()) for player_id in player_ids}
 
 
 def rating_history(player_id: int) -> list[int]:
@@ -43,3 +49,7 @@ def rating_history(player_id: int) -> list[int]:
         mus, sigmas = mus + (mu or 0), sigmas + (sigma or 0)
         history.append(Skill().changed(mus, sigmas).rating)
     return history
+
+
+def _rated() -> QuerySet[Seat]:
+    return Seat.objects.filter(mu_change__isnull=False, race__voided=False)

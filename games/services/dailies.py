@@ -2,6 +2,8 @@
 
 import hmac
 import itertools
+import threading
+from concurrent.futures import Future
 from datetime import date, timedelta
 
 from django.conf import settings
@@ -9,6 +11,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from admission import BusyError, aside
 from games.engine import Rules, Status, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
@@ -23,10 +26,37 @@ from games.solver.verdicts import Difficulty
 _FAIR = (Difficulty.EASY, Difficulty.MEDIUM)
 _SECONDS_TO_PROVE = 2
 
+_being_made: dict[tuple[date, int], Future[Daily]] = {}
+_waiters = threading.BoundedSemaphore(48)  # each holds one of the request threads
+
 
 def daily_for(day: date, draw: int) -> Daily:
+    """If it is missing, the first caller makes it and the others wait for that."""
     if daily := Daily.objects.filter(day=day, draw=draw).first():
         return daily
+    mine: Future[Daily] = Future()
+    if (first := _being_made.setdefault((day, draw), mine)) is not mine:
+        return _wait_for(first)
+    try:
+        mine.set_result(_make(day, draw))
+    except Exception as error:
+        mine.set_exception(error)
+    finally:
+        del _being_made[day, draw]
+    return mine.result()
+
+
+def _wait_for(daily: Future[Daily]) -> Daily:
+    if not _waiters.acquire(blocking=False):
+        raise BusyError(2)
+    try:
+        with aside():
+            return daily.result()
+    finally:
+        _waiters.release()
+
+
+def _make(day: date, draw: int) -> Daily:
     for attempt in itertools.count():
         text = f"{day} {draw} {attempt}"
         seed = hmac.new(settings.DAILY_SECRET.encode(), text.encode(), "sha256").hexdigest()

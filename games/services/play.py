@@ -26,9 +26,10 @@ from games.selectors import states
 from games.selectors.access import NO_SUCH_GAME
 from games.selectors.states import Snapshot
 from games.services.ledger import Ledger, StaleError, ledger_for, write_off
+from games.services.sweeps import in_batches
 
 LONGEST_LOG = 20_000
-_ENDED_AT_ONCE = 100
+_ENDED_AT_ONCE = 8  # races, or games that are in none
 _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
 
 
@@ -86,15 +87,17 @@ def end_idle_games() -> None:
 
 def _call_time(games: QuerySet[Game]) -> None:
     overdue = games.filter(status=Status.PLAYING)
-    ids = list(overdue.values_list("pk", flat=True))
-    for start in range(0, len(ids), _ENDED_AT_ONCE):
-        _call_time_on(overdue, ids[start : start + _ENDED_AT_ONCE])
+    together: dict[int, list[int]] = {}  # a race's games, or one game under its negated id
+    for game_id, race_id in overdue.values_list("pk", "race"):
+        together.setdefault(race_id or -game_id, []).append(game_id)
+    for batch in in_batches(list(together.values()), _ENDED_AT_ONCE):
+        _call_time_on(overdue, [game_id for ids in batch for game_id in ids])
 
 
 def _call_time_on(overdue: QuerySet[Game], ids: list[int]) -> None:
     """In one transaction, or one game at a time if some game makes that fail."""
     try:
-        with ledger_for(overdue.filter(pk__in=ids)) as ledger:
+        with ledger_for(overdue.filter(pk__in=ids).prefetch_related("race")) as ledger:
             for game_id in ledger.games:
                 ledger.end(game_id)
     except DATABASE_AWAY:

@@ -1,10 +1,13 @@
 """Winnable deals: spares for each draw, scoring and difficulty, topped up in the background."""
 
 import contextlib
+import random
+import time
 from collections import Counter
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Count
 
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
 from games.engine.rules import DRAWS, RULES_VERSION
@@ -12,12 +15,17 @@ from games.errors import UnavailableError
 from games.models import Source, SpareDeal
 from games.models.solved import write_line
 from games.reasons import Reason
+from games.services.background import server_is_busy
 from games.services.deals import Deal, random_deal
 from games.services.solver import pool
 from games.solver.verdicts import Difficulty
 from games.workers.findings import WinnableDeal
 
 SPARES_OF_EACH_SORT = settings.SPARE_DEALS
+# Of easy deals with standard scoring, which the home table and quick matches take.
+SPARES_FOR_A_BURST = 25 * settings.SPARE_DEALS
+_STORED_AT_ONCE = 8
+_MOST_JOBS_AHEAD = 2  # of a player who would as soon have a random deal
 _SECONDS_ON_DEMAND = 5
 _SECONDS_IN_BACKGROUND = 0.03  # a hint may have to wait this long, and for the line to be shortened
 USUAL_RULES = [
@@ -26,20 +34,35 @@ USUAL_RULES = [
     for draw in DRAWS
 ]
 
+# One statement, so that it needs no transaction and two callers never get the same deal.
+# PostgreSQL might run a plain subquery more than once, and so delete more than the limit.
+_TAKE = f"""
+    WITH chosen AS MATERIALIZED (
+        SELECT id FROM {SpareDeal._meta.db_table}
+        WHERE draw = %s AND scoring = %s AND rules_version = %s AND difficulty LIKE %s
+        ORDER BY id LIMIT %s {{lock}}
+    )
+    DELETE FROM {SpareDeal._meta.db_table} WHERE id IN (SELECT id FROM chosen)
+    RETURNING deck, difficulty, line
+"""
 
-def winnable_deal(rules: Rules, difficulty: Difficulty | None) -> Deal:
+
+def winnable_deal(rules: Rules, difficulty: Difficulty | None, needs_line: bool = True) -> Deal:
+    """One that needs no winning line is found several times sooner, if there is no spare."""
     if spare := _take_spare(rules, difficulty):
         return spare
     wanted = [difficulty] if difficulty else list(Difficulty)
-    found: WinnableDeal | None = pool.run("find_deal", rules, wanted, _SECONDS_ON_DEMAND)
+    job = ("find_deal", rules, wanted, _SECONDS_ON_DEMAND, needs_line)
+    found: WinnableDeal | None = pool.run(*job)
     if found is None:
         raise UnavailableError(Reason.NO_DEAL_IN_TIME)
-    return Deal(Source.WINNABLE, found.deck, None, found.difficulty, write_line(found.line))
+    line = write_line(found.line) if needs_line else ""
+    return Deal(Source.WINNABLE, found.deck, None, found.difficulty, line)
 
 
 def winnable_or_random_deal(rules: Rules, difficulty: Difficulty | None) -> Deal:
     """For a player who should not be kept waiting while the solver warms up or is busy."""
-    if not pool.is_ready:
+    if not pool.is_ready or pool.callers >= _MOST_JOBS_AHEAD:
         return _take_spare(rules, difficulty) or random_deal()
     try:
         return winnable_deal(rules, difficulty)
@@ -47,18 +70,46 @@ def winnable_or_random_deal(rules: Rules, difficulty: Difficulty | None) -> Deal
         return random_deal()
 
 
+def take_spares(rules: Rules, difficulty: Difficulty | None, most: int) -> list[Deal]:
+    """A rollback puts them back."""
+    if not rules.has_default_recycles:
+        return []
+    if not connection.features.can_return_rows_from_bulk_insert:
+        return _take_without_returning(rules, difficulty, most)
+    lock = "FOR UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
+    sort = [rules.draw, rules.scoring.value, rules.version, difficulty.value if difficulty else "%"]
+    with connection.cursor() as cursor:
+        cursor.execute(_TAKE.format(lock=lock), [*sort, most])
+        rows = cursor.fetchall()
+    return [Deal(Source.WINNABLE, tuple(deck.split()), None, *rest) for deck, *rest in rows]
+
+
 def top_up_spares() -> None:
+    """Players come first: while they need the solver or the core, each call runs one job."""
     pool.wait_until_ready()
-    with contextlib.suppress(UnavailableError):  # players come first
+    began = time.monotonic()
+    with contextlib.suppress(UnavailableError):
         while shortages := _shortages():
-            for rules, wanted in shortages.items():
-                job = ("find_deal", rules, wanted, _SECONDS_IN_BACKGROUND)
-                if found := pool.run(*job, in_background=True):
-                    _store_spare(rules, found)
+            spares: list[SpareDeal] = []
+            must_stop = False
+            while shortages and len(spares) < _STORED_AT_ONCE and not must_stop:
+                spares += _find_spare(shortages)
+                must_stop = pool.last_called_at > began or pool.callers > 0 or server_is_busy()
+            SpareDeal.objects.bulk_create(spares)
+            if must_stop:
+                return
 
 
-def _store_spare(rules: Rules, found: WinnableDeal) -> None:
-    SpareDeal.objects.create(
+def _find_spare(shortages: Counter[tuple[Rules, Difficulty]]) -> list[SpareDeal]:
+    """Searches briefly for a deal that is short, and takes what it finds off the shortages."""
+    rules, _ = random.choice(list(shortages))
+    wanted = [difficulty for difficulty in Difficulty if shortages[rules, difficulty]]
+    job = ("find_deal", rules, wanted, _SECONDS_IN_BACKGROUND)
+    found: WinnableDeal | None = pool.run(*job, in_background=True)
+    if found is None:
+        return []
+    shortages -= Counter([(rules, found.difficulty)])
+    spare = SpareDeal(
         draw=rules.draw,
         scoring=rules.scoring.value,
         rules_version=rules.version,
@@ -66,29 +117,39 @@ def _store_spare(rules: Rules, found: WinnableDeal) -> None:
         deck=format_deck(found.deck),
         line=write_line(found.line),
     )
+    return [spare]
 
 
-def _shortages() -> dict[Rules, list[Difficulty]]:
+def _shortages() -> Counter[tuple[Rules, Difficulty]]:
     current = SpareDeal.objects.filter(rules_version=RULES_VERSION)
-    have = Counter(current.values_list("draw", "scoring", "difficulty"))
-    short = {
-        rules: [d for d in Difficulty if have[rules.draw, rules.scoring, d] < SPARES_OF_EACH_SORT]
+    counts = current.values_list("draw", "scoring", "difficulty").annotate(count=Count("*"))
+    have = Counter({tuple(sort): count for *sort, count in counts})
+    missing = {
+        (rules, d): _full_stock(rules, d) - have[rules.draw, rules.scoring, d]
         for rules in USUAL_RULES
+        for d in Difficulty
     }
-    return {rules: wanted for rules, wanted in short.items() if wanted}
+    return +Counter(missing)
+
+
+def _full_stock(rules: Rules, difficulty: Difficulty) -> int:
+    is_popular = rules.scoring is Scoring.STANDARD and difficulty is Difficulty.EASY
+    return max(SPARES_OF_EACH_SORT, SPARES_FOR_A_BURST if is_popular else 0)
+
+
+def _take_spare(rules: Rules, difficulty: Difficulty | None) -> Deal | None:
+    return next(iter(take_spares(rules, difficulty, 1)), None)
 
 
 @transaction.atomic
-def _take_spare(rules: Rules, difficulty: Difficulty | None) -> Deal | None:
-    if not rules.has_default_recycles:
-        return None
+def _take_without_returning(rules: Rules, difficulty: Difficulty | None, most: int) -> list[Deal]:
+    """For SQLite before 3.35."""
     spares = SpareDeal.objects.filter(
-        draw=rules.draw, scoring=rules.scoring.value, rules_version=rules.version
+        draw=rules.draw,
+        scoring=rules.scoring.value,
+        rules_version=rules.version,
+        difficulty__in=[difficulty] if difficulty else list(Difficulty),
     )
-    if difficulty:
-        spares = spares.filter(difficulty=difficulty.value)
-    spare = spares.select_for_update(skip_locked=True).order_by("pk").first()
-    if spare is None:
-        return None
-    spare.delete()
-    return Deal(Source.WINNABLE, tuple(spare.deck.split()), None, spare.difficulty, spare.line)
+    taken = list(spares.order_by("pk")[:most])
+    spares.filter(pk__in=[spare.pk for spare in taken]).delete()
+    return [Deal(Source.WINNABLE, tuple(s.deck.split()), None, s.difficulty, s.line) for s in taken]

@@ -19,24 +19,30 @@ _SECONDS_PER_DEAL = 0.02
 _SECONDS_FOR_A_LINE = 2
 
 
-def find_deal(rules: Rules, wanted: Collection[Difficulty], seconds: float) -> WinnableDeal | None:
-    """Shuffles until a deal is winnable and of a wanted difficulty."""
+def find_deal(
+    rules: Rules, wanted: Collection[Difficulty], seconds: float, shorten: bool = True
+) -> WinnableDeal | None:
+    """Shuffles until a deal is winnable and of a wanted difficulty. Shortening its line takes
+    several times as long as that."""
     deadline = monotonic() + seconds
     while monotonic() < deadline:
-        if found := grade_deck(shuffled(secrets.token_hex(32)), rules, wanted, _SECONDS_PER_DEAL):
+        deck = shuffled(secrets.token_hex(32))
+        if found := grade_deck(deck, rules, wanted, _SECONDS_PER_DEAL, shorten):
             return found
     return None
 
 
 def grade_deck(
-    deck: Deck, rules: Rules, wanted: Collection[Difficulty], seconds: float
+    deck: Deck, rules: Rules, wanted: Collection[Difficulty], seconds: float, shorten: bool = True
 ) -> WinnableDeal | None:
     difficulty = grade(deck, rules)
     if difficulty not in wanted:
         return None
-    if solve(deal(deck), rules, seconds, shorten=False).verdict is not Verdict.WINNABLE:
+    verdict, line = solve(deal(deck), rules, seconds, shorten=False)
+    if verdict is not Verdict.WINNABLE:
         return None
-    line = solve(deal(deck), rules, seconds + _SECONDS_FOR_A_LINE).line
+    if shorten:
+        line = solve(deal(deck), rules, seconds + _SECONDS_FOR_A_LINE).line
     return WinnableDeal(deck, difficulty, line) if line else None
 
 

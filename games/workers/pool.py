@@ -10,7 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,8 +18,9 @@ from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
 
-from django.db import connection
+from django.db import close_old_connections, connection
 
+from admission import aside
 from games import metrics
 from games.errors import UnavailableError
 from games.reasons import Reason
@@ -52,6 +53,8 @@ class Pool:
         self._ready = threading.Event()
         self._running: set[int] = set()
         self._noting = threading.Lock()
+        self.callers = 0  # who wait for a job now, not counting those in the background
+        self.last_called_at = -math.inf  # by one of those, on the monotonic clock
         self.is_broken = False  # no process is running, and the last one to try could not start
 
     @property
@@ -74,21 +77,33 @@ class Pool:
         if not self._slots.acquire(blocking=False):
             raise UnavailableError(Reason.SOLVER_BUSY)
         if not connection.in_atomic_block:
-            connection.close()  # a queue of callers must not use up the database's connections
-        started = time.monotonic()
+            close_old_connections()  # a queue of callers must not use up the database's pool
         try:
-            if not self.wait_until_ready(WARM_UP_SECONDS):
-                raise UnavailableError(Reason.SOLVER_WARMING_UP)
-            job = _Job(in_background, next(self._tickets), (name, arguments))
-            self._jobs.put(job)
-            _wait(lambda timeout: wait([job.future], timeout).done, LONGEST_WAIT_SECONDS)
-            if job.future.cancel():  # which fails if the job has begun
-                raise UnavailableError(Reason.SOLVER_BUSY)
-            return job.future.result()
+            with contextlib.nullcontext() if in_background else self._counted(name), aside():
+                return self._result(_Job(in_background, next(self._tickets), (name, arguments)))
         finally:
             self._slots.release()
-            if not in_background:
-                metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
+
+    @contextlib.contextmanager
+    def _counted(self, name: str) -> Iterator[None]:
+        self.last_called_at = started = time.monotonic()
+        with self._noting:
+            self.callers += 1
+        try:
+            yield
+        finally:
+            with self._noting:
+                self.callers -= 1
+            metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
+
+    def _result(self, job: _Job) -> Any:
+        if not self.wait_until_ready(WARM_UP_SECONDS):
+            raise UnavailableError(Reason.SOLVER_WARMING_UP)
+        self._jobs.put(job)
+        _wait(lambda timeout: wait([job.future], timeout).done, LONGEST_WAIT_SECONDS)
+        if job.future.cancel():  # which fails if the job has begun
+            raise UnavailableError(Reason.SOLVER_BUSY)
+        return job.future.result()
 
     def _supervise(self, index: int) -> None:
         """Keeps one solver process running, and sends it jobs."""

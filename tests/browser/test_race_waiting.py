@@ -1,11 +1,13 @@
 """Being found, waited for and called back."""
 
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.racing import as_guest, hold, lobby, set_hidden
+from tests.browser.network import Link
+from tests.browser.racing import as_guest, lobby, set_hidden
 from tests.browser.table import phone
 
 pytestmark = pytest.mark.slow
@@ -77,15 +79,28 @@ def test_a_rematch_is_unrated_waits_for_a_hidden_tab_and_then_waits_no_more(easy
     expect(watcher.page.get_by_text("A rematch is waiting.")).to_be_hidden()
 
 
-def test_a_search_outlives_a_poll_that_is_never_answered(easy_server, new_table):
+def test_a_search_outlives_a_connection_that_goes_silent(easy_server, new_table):
+    with closing(Link(easy_server, round_trip=0)) as link:
+        table = new_table(at=link)
+        with table.page.expect_websocket() as opening:
+            search(table)
+        opening.value.wait_for_event("framesent")  # its answer to a roll call
+        with link.silence():
+            expect(table.page.locator("#waited")).to_have_text("Reconnecting…", timeout=20_000)
+            expect(table.page.get_by_text("Nobody else is looking")).to_be_hidden()
+        expect(table.page.locator("#waited")).to_have_text(re.compile(r"\d:\d\d"))
+        table.button("Cancel").click()
+        expect(table.button("Find a rival")).to_be_visible()
+        expect(table.page.locator("#cancel")).to_have_attribute("aria-busy", "false")
+
+
+def test_cancelling_in_one_tab_ends_the_search_in_another(easy_server, new_table):
     table = new_table(at=easy_server)
     search(table)
-    hold(table, "**/quick-match/*")
-    expect(table.page.locator("#waited")).to_have_text("Reconnecting…")
-    expect(table.page.get_by_text("Nobody else is looking")).to_be_hidden()
-    table.page.unroute_all(behavior="ignoreErrors")
-    expect(table.page.locator("#waited")).to_have_text(re.compile(r"\d:\d\d"))
-    table.button("Cancel").click()
+    other = table.page.context.new_page()
+    other.goto("/race/")
+    other.get_by_role("button", name="Find a rival").click()
+    other.get_by_role("button", name="Cancel").click()
     expect(table.button("Find a rival")).to_be_visible()
 
 

@@ -2,11 +2,13 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Race
+from games.models import Race, Seat
 from games.services.races import presence
+from games.services.races.results import announce
 from games.services.races.seats import locked
 
 
@@ -15,18 +17,22 @@ def arrive(race: Race, player: Player, notice: timedelta = timedelta()) -> None:
     and no sooner than `notice` from now."""
     if not _is_gathering(race):
         return
-    seat = race.seats.filter(player=player).first()
+    seat = Seat.objects.filter(race=race, player=player).first()
     if seat is None or not seat.is_absent:
         return
-    with locked(race) as room:
-        if not _is_gathering(room):
+    with transaction.atomic():
+        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
+        if room is None or not _is_gathering(room):
             return
-        room.seats.filter(player=player).update(is_away=False)
+        Seat.objects.filter(pk=seat.pk).update(is_away=False)
         if seat.has_left:  # back without a socket, so this lapses unless one opens
             presence.set_connected([seat], True)
+        room.active_at = timezone.now()
         if room.starts_at and room.call_off_at and not room.seats.filter(is_away=True).exists():
-            room.starts_at = room.due_at = max(room.starts_at, timezone.now() + notice)
+            room.starts_at = room.due_at = max(room.starts_at, room.active_at + notice)
             room.call_off_at = None
+        room.save(update_fields=["active_at", "starts_at", "due_at", "call_off_at"])
+        announce(room)
 
 
 def look_away(race: Race, player: Player) -> None:

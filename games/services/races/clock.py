@@ -1,10 +1,13 @@
 """Starts and ends races by the clock. This is idempotent, and any process may do it."""
 
+from collections.abc import Collection, Sequence
+
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.engine import Rules, format_deck
-from games.errors import isolated
+from games.errors import DATABASE_AWAY, isolated
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import new_salt
 from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
@@ -12,8 +15,11 @@ from games.selectors.races import race_coded
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
 from games.services.races.results import announce, announce_rematch, finish_if_done
+from games.services.sweeps import in_batches
 from games.services.winnable import winnable_deal
 from games.solver.verdicts import Difficulty
+
+STARTED_AT_ONCE = 8
 
 
 def new_race(rules: Rules, **fields: object) -> Race:
@@ -34,17 +40,25 @@ def new_race(rules: Rules, **fields: object) -> Race:
 def race_deal(rules: Rules) -> Deal:
     """A race is a contest of speed, so it gets a deal that a person can win unaided, where the
     options leave enough of those. It may wait for the solver: call it outside any transaction."""
-    return winnable_deal(rules, Difficulty.EASY if rules.max_recycles is None else None)
+    difficulty = Difficulty.EASY if rules.max_recycles is None else None
+    needs_line = False  # a race has no hints
+    return winnable_deal(rules, difficulty, needs_line)
 
 
-def begin_countdown(race: Race, deal: Deal) -> None:
-    """Nobody chose the moment of a quick match, so its start is held until all have arrived."""
+def set_countdown(race: Race, deal: Deal) -> None:
+    """Nobody chose the moment of a quick match, so its start is held until all have arrived.
+    This saves nothing."""
     now = timezone.now()
     race.deck, race.difficulty = format_deck(deal.deck), deal.difficulty
     race.starts_at = race.due_at = now + COUNTDOWN
     if race.kind == Race.Kind.QUICK:
-        race.seats.update(is_away=True)
         race.call_off_at = race.due_at = now + LONGEST_WAIT
+
+
+def begin_countdown(race: Race, deal: Deal) -> None:
+    set_countdown(race, deal)
+    if race.call_off_at:
+        race.seats.update(is_away=True)
     race.save()
     announce(race)
     announce_rematch(race)
@@ -68,44 +82,89 @@ def current_race(code: str) -> Race:
 
 
 def advance_due_races() -> None:
-    for race_id in Race.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
-        with isolated(f"race {race_id}"):
-            advance(race_id)
+    start_due_races()
+    end_due_races()
+
+
+def start_due_races() -> None:
+    for race_ids in in_batches(_ids_due(is_dealt=False), STARTED_AT_ONCE):
+        start_if_due(race_ids)
+
+
+def end_due_races() -> None:
+    for race_ids in in_batches(_ids_due(is_dealt=True), most=4):
+        for race_id in race_ids:
+            with isolated(f"race {race_id}"):
+                _end(race_id)
 
 
 def advance(race_id: int) -> None:
-    with transaction.atomic():
-        due = Race.objects.select_for_update(no_key=True).filter(due_at__lte=timezone.now())
-        race = due.filter(pk=race_id).first()
-        if race is None:
-            return
+    if _due().filter(pk=race_id, is_dealt=False).exists():
+        _start([race_id])
+    if _due().filter(pk=race_id, is_dealt=True).exists():
+        _end(race_id)
+
+
+def start_if_due(race_ids: Collection[int]) -> None:
+    """In one transaction, or one race at a time if some race makes that fail."""
+    try:
+        _start(race_ids)
+    except DATABASE_AWAY:
+        raise
+    except Exception:
+        for race_id in race_ids:
+            with isolated(f"race {race_id}"):
+                _start([race_id])
+
+
+def _due() -> QuerySet[Race]:
+    return Race.objects.filter(due_at__lte=timezone.now())
+
+
+def _ids_due(is_dealt: bool) -> list[int]:
+    return list(_due().filter(is_dealt=is_dealt).order_by("due_at").values_list("pk", flat=True))
+
+
+def _end(race_id: int) -> None:
+    end_overdue(Game.objects.filter(race=race_id))
+    finish_if_done(race_id)
+
+
+@transaction.atomic
+def _start(race_ids: Collection[int]) -> None:
+    """Deals the races that are due, or calls off those that are still held."""
+    due = _due().filter(pk__in=race_ids, is_dealt=False)
+    starting = []
+    for race in due.select_for_update(no_key=True).order_by("pk"):
         if race.call_off_at and race.via_api:
             # A program waits for `running`, so it gets its race even if its rival never comes.
             race.starts_at, race.call_off_at = timezone.now(), None
-            race.save(update_fields=["starts_at", "call_off_at"])
         if race.call_off_at:
             call_off(race)
-        elif not race.is_dealt:
-            _deal(race)
-    if race.ends_at and race.ends_at <= timezone.now():
-        end_overdue(Game.objects.filter(race=race))
-        finish_if_done(race_id)
+        else:
+            starting.append(race)
+    if starting:
+        _deal(starting)
 
 
-def _deal(race: Race) -> None:
-    salt = new_salt()
-    for seat in race.seats.filter(game=None, track__isnull=True).exclude(player=None):
-        seat.game = game_for(seat, salt)
-        seat.save(update_fields=["game"])
-    race.is_dealt, race.due_at = True, race.ends_at
-    race.save(update_fields=["is_dealt", "due_at"])
-    announce(race)
+def _deal(races: Sequence[Race]) -> None:
+    people = Seat.objects.filter(game=None, track__isnull=True, player__isnull=False)
+    seats = list(people.filter(race__in=races))
+    for race in races:
+        salt = new_salt()
+        for seat in (seat for seat in seats if seat.race_id == race.pk):
+            seat.race = race
+            seat.game = game_for(seat, salt)
+            seat.save(update_fields=["game"])
+        race.is_dealt, race.due_at = True, race.ends_at
+        race.save(update_fields=["is_dealt", "due_at", "starts_at", "call_off_at"])
+        announce(race)
 
 
 def game_for(seat: Seat, salt: str) -> Game:
     race = seat.race
-    assert seat.player is not None
+    assert seat.player_id is not None
     source = Source.PRACTICE if race.kind == Race.Kind.RECORDING else Source.RACE
     deal = Deal(source, tuple(race.deck.split()), None, race.difficulty)
-    game = Game(player=seat.player, kind=Kind.RACE, race=race, salt=salt)
+    game = Game(player_id=seat.player_id, kind=Kind.RACE, race=race, salt=salt)
     return start_game(game, race.rules, deal)

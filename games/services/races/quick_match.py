@@ -1,98 +1,122 @@
-"""The quick-match queue. Each poll of a ticket is a heartbeat, and also looks for a rival."""
+"""The quick-match queue: joining it, staying in it and leaving it. matchmaker.py does the rest."""
 
-import contextlib
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from admission import BusyError, aside
+from games import broadcast
 from games.compat import via_api_was
-from games.engine import Rules, Status
-from games.errors import UnavailableError
+from games.engine import Status
 from games.models import Race, Ticket
-from games.selectors.ratings import skill_of
-from games.services.races.clock import begin_countdown, new_race, race_deal
-from games.services.races.seats import lock_player, take_seat
+from games.selectors.races import ticket_of
+from games.selectors.ratings import Skill, skill_of
+from games.services.background import server_is_busy
+from games.services.races.matchmaker import GONE_AFTER, matchmakers, run_round, waiting
+from games.services.races.seats import lock_player
+from games.services.sweeps import in_batches
 
-GONE_AFTER = timedelta(seconds=10)
-# The widest gap in OpenSkill's mu between rivals. After ten seconds it spans nearly everyone.
-_FIRST_REACH = 4
-_REACH_A_SECOND = 2
+__all__ = [
+    "GONE_AFTER",
+    "MOST_WAITING",
+    "check",
+    "clear_old_tickets",
+    "heard_from",
+    "join",
+    "leave",
+    "save_heartbeats",
+]
+
+MOST_WAITING = 2000  # for each draw
+_FRESH_FOR = timedelta(seconds=3)  # a poll does not renew a heartbeat this young
+_SECONDS_FOR_A_ROUND = 0.5
+_SHORT_QUEUE = 16
+
+_heard: set[int] = set()  # players whose heartbeats have yet to be saved
 
 
 @via_api_was("by_token")
 def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     """Joins the queue, unless the player's last quick match still waits for them."""
-    now = timezone.now()
+    others = waiting(draw).exclude(player=player).count()
+    skill = Skill() if player.is_guest else skill_of(player.pk)
     with transaction.atomic():
         lock_player(player)  # there may be no ticket to lock yet
-        ticket = Ticket.objects.select_for_update().filter(player=player).first()
-        if ticket and ticket.race and _is_still_racing(player, ticket.race):
-            return ticket
-        fields = {"draw": draw, "via_api": via_api, "mu": skill_of(player.pk).mu, "race": None}
-        times = {"joined_at": now, "seen_at": now}
-        Ticket.objects.update_or_create(player=player, defaults=fields | times)
-    return check(player)
+        old = Ticket.objects.select_for_update().filter(player=player).first()
+        if old and old.race and _is_still_racing(player, old.race):
+            return old
+        if others >= MOST_WAITING:
+            raise BusyError
+        now = timezone.now()
+        ticket = Ticket(
+            player=player, draw=draw, via_api=via_api, mu=skill.mu, joined_at=now, seen_at=now
+        )
+        ticket.save(force_insert=old is None)
+        _announce(player)
+    if not matchmakers[draw].is_started:
+        run_round(draw)
+        return ticket_of(player.pk)
+    round_done = matchmakers[draw].wake()
+    if not 0 < others <= _SHORT_QUEUE or server_is_busy():
+        return ticket
+    with aside():
+        round_done.wait(_SECONDS_FOR_A_ROUND)
+    return ticket_of(player.pk)
 
 
 def check(player: Player) -> Ticket | None:
-    mine = Ticket.objects.filter(player=player)
-    if mine.filter(race=None).update(seen_at=timezone.now()):
-        with contextlib.suppress(UnavailableError):  # no deal yet: the next poll will try again
-            _look_for_a_rival(player)
-    return mine.select_related("race").first()
+    """The player's ticket. Asking is a heartbeat."""
+    ticket, now = ticket_of(player.pk), timezone.now()
+    if ticket is None or ticket.race:
+        return ticket
+    if now - ticket.seen_at >= _FRESH_FOR:
+        Ticket.objects.filter(player=player, race=None).update(seen_at=now)
+    if matchmakers[ticket.draw].is_started:
+        return ticket
+    run_round(ticket.draw)
+    return ticket_of(player.pk)
 
 
 def leave(player: Player) -> Ticket | None:
     """Leaves the queue. A match already made stands, and its ticket is returned."""
     Ticket.objects.filter(player=player, race=None).delete()
-    ticket = Ticket.objects.filter(player=player).select_related("race").first()
+    ticket = ticket_of(player.pk)
     if ticket and ticket.race and not _is_still_racing(player, ticket.race):
-        ticket.delete()
-        return None
+        Ticket.objects.filter(player=player, race=ticket.race).delete()
+        ticket = None
+    _announce(player)
     return ticket
 
 
+def heard_from(player_id: int) -> None:
+    """A heartbeat that does not block. A chore saves them all together."""
+    _heard.add(player_id)
+
+
+def save_heartbeats() -> None:
+    if player_ids := [_heard.pop() for _ in range(len(_heard))]:
+        with transaction.atomic():
+            _unless_locked(Ticket.objects.filter(pk__in=player_ids, race=None)).update(
+                seen_at=timezone.now()
+            )
+
+
 def clear_old_tickets() -> None:
-    Ticket.objects.filter(seen_at__lte=timezone.now() - timedelta(days=1)).delete()
+    old = Ticket.objects.filter(seen_at__lte=timezone.now() - timedelta(days=1))
+    for batch in in_batches(list(old.values_list("pk", flat=True)), most=500):
+        old.filter(pk__in=batch).delete()
 
 
-def _look_for_a_rival(player: Player) -> None:
-    pair = _best_pair(player)
-    if pair is None:
-        return
-    rules = Rules(pair[0].draw)
-    deal = race_deal(rules)
-    with transaction.atomic():
-        # Either may have left, or been paired, while the deal was being found.
-        still = Ticket.objects.filter(pk__in=[t.pk for t in pair], race=None, draw=rules.draw)
-        tickets = list(still.select_for_update().order_by("pk"))
-        if len(tickets) < len(pair):
-            return
-        rated = not any(ticket.player.is_guest for ticket in tickets)
-        race = new_race(rules, kind=Race.Kind.QUICK, rated=rated, via_api=pair[0].via_api)
-        for ticket in tickets:
-            take_seat(race, ticket.player, **(skill_of(ticket.pk)._asdict() if rated else {}))
-        still.update(race=race)
-        begin_countdown(race, deal)
+def _unless_locked(tickets: QuerySet[Ticket]) -> QuerySet[Ticket]:
+    """An update of many rows that waited for locks could deadlock with another."""
+    return Ticket.objects.filter(pk__in=tickets.select_for_update(skip_locked=True).values("pk"))
 
 
-def _best_pair(player: Player) -> tuple[Ticket, Ticket] | None:
-    now = timezone.now()
-    waiting = Ticket.objects.filter(race=None, seen_at__gt=now - GONE_AFTER, player__is_active=True)
-    mine = waiting.filter(player=player).first()
-    if mine is None:
-        return None
-
-    def is_in_reach(other: Ticket) -> bool:
-        waited = (now - min(mine.joined_at, other.joined_at)).total_seconds()
-        return abs(other.mu - mine.mu) <= _FIRST_REACH + _REACH_A_SECOND * waited
-
-    others = waiting.filter(draw=mine.draw, via_api=mine.via_api).exclude(player=player)
-    near = filter(is_in_reach, others.order_by("joined_at"))
-    rival = min(near, key=lambda other: abs(other.mu - mine.mu), default=None)
-    return (mine, rival) if rival else None
+def _announce(player: Player) -> None:
+    transaction.on_commit(lambda: broadcast.publish(broadcast.stream_topic(player.pk)))
 
 
 def _is_still_racing(player: Player, race: Race) -> bool:

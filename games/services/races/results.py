@@ -1,5 +1,7 @@
 """Ends and rates a race, in the transaction that ends its last game."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from django.db import transaction
@@ -10,34 +12,35 @@ from openskill.models import PlackettLuce
 from games import broadcast
 from games.engine import Status
 from games.errors import ForbiddenError
-from games.models import Game, Race
+from games.models import Game, Race, Seat
 from games.reasons import Reason
-from games.selectors.races import Runner, field_of
-from games.selectors.ratings import skill_of
+from games.selectors.races import Runner, field_from
+from games.selectors.ratings import skills_of
 from games.services import standings
 
 
-@transaction.atomic
 def finish_if_done(race_id: int) -> None:
-    """The lock, and the test of `finished_at` under it, make this happen exactly once."""
-    race = Race.objects.select_for_update(no_key=True).get(pk=race_id)
-    games = Game.objects.filter(race=race)
-    if race.finished_at or not race.is_dealt or games.filter(status=Status.PLAYING).exists():
+    finish_those_done([race_id])
+
+
+@transaction.atomic(savepoint=False)
+def finish_those_done(race_ids: Collection[int]) -> None:
+    """The lock, and the test of `finished_at` under it, make this happen exactly once. Locks are
+    taken in order of id, so that two processes cannot deadlock."""
+    running = Race.objects.filter(pk__in=race_ids, is_dealt=True, finished_at=None)
+    races = list(running.select_for_update(no_key=True).order_by("pk"))
+    if not races:
         return
-    now = timezone.now()
-    race.finished_at, race.due_at = min(now, race.ends_at or now), None
-    race.save(update_fields=["finished_at", "due_at"])
-    games.update(secret_until=race.finished_at)
-    runners = field_of(race).runners
-    if race.rated:
-        _rate(runners)
-    for seat, progress, rank, _ in runners:
-        seat.result, seat.rank = progress, rank
-        seat.save(update_fields=["result", "rank", "mu", "sigma", "mu_change", "sigma_change"])
-    if race.rated:
-        for player_id in sorted(r.seat.player_id for r in runners if r.seat.player_id):
-            standings.enter_rating(player_id)
-    announce(race)
+    seats = defaultdict(list)
+    for seat in Seat.objects.filter(race__in=races).select_related("game").order_by("pk"):
+        seats[seat.race_id].append(seat)
+    rated: set[int] = set()
+    for race in races:
+        if not any(seat.game and seat.game.status == Status.PLAYING for seat in seats[race.pk]):
+            _finish(race, seats[race.pk])
+            rated.update(s.player_id for s in seats[race.pk] if race.rated and s.player_id)
+    for player_id in sorted(rated):
+        standings.enter_rating(player_id)
 
 
 def mark_voided(race: Race, voided: bool) -> QuerySet[Game]:
@@ -61,6 +64,20 @@ def announce_rematch(race: Race) -> None:
         announce(earlier)
 
 
+def _finish(race: Race, seats: list[Seat]) -> None:
+    now = timezone.now()
+    race.finished_at, race.due_at = min(now, race.ends_at or now), None
+    race.save(update_fields=["finished_at", "due_at"])
+    Game.objects.filter(race=race).update(secret_until=race.finished_at)
+    runners = field_from(race, seats, now).runners
+    if race.rated:
+        _rate(runners)
+    for seat, progress, rank, _ in runners:
+        seat.result, seat.rank = progress, rank
+        seat.save(update_fields=["result", "rank", "mu", "sigma", "mu_change", "sigma_change"])
+    announce(race)
+
+
 def _lock_together(rows: list[QuerySet[Any]]) -> None:
     """Locks all the rows, and never waits for one while it holds another. No fixed order would do:
     the end of a race locks whichever game was last, then the race, and then the other games."""
@@ -77,9 +94,10 @@ def _lock_together(rows: list[QuerySet[Any]]) -> None:
 
 
 def _rate(runners: list[Runner]) -> None:
+    skills = skills_of([seat.player_id for seat, *_ in runners if seat.player_id])
     for seat, *_ in runners:
         if seat.player_id:  # another of their races may have ended since this one began
-            seat.mu, seat.sigma = skill_of(seat.player_id)
+            seat.mu, seat.sigma = skills[seat.player_id]
     model = PlackettLuce()
     before = [[model.rating(runner.seat.mu, runner.seat.sigma)] for runner in runners]
     ratings = [(team[0].mu, team[0].sigma) for team in before]

@@ -1,6 +1,7 @@
 """Private rooms: who is in one, what its host may do, and the rematch."""
 
 import contextlib
+import itertools
 from datetime import timedelta
 
 from django.db import transaction
@@ -29,6 +30,7 @@ from games.services.races.clock import begin_countdown, call_off, new_race, race
 from games.services.races.results import announce
 from games.services.races.seats import free_nickname, locked, made_already, seat_of, take_seat
 from games.services.solver import searches
+from games.services.sweeps import in_batches
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
@@ -167,11 +169,12 @@ def tend_lobbies() -> None:
         starts_at=None,
         pk__in=present.values("race"),
     )
-    for race in hostless:
+    for race in itertools.chain.from_iterable(in_batches(list(hostless))):
         with locked(race) as room:
             _hand_over(room)
     idle = Race.objects.filter(starts_at=None, active_at__lte=now - LONGEST_IDLE)
-    for race in idle.exclude(seats__connected_until__gt=now - LONGEST_IDLE):
+    deserted = idle.exclude(seats__connected_until__gt=now - LONGEST_IDLE)
+    for race in itertools.chain.from_iterable(in_batches(list(deserted))):
         with locked(race) as room:
             if room.phase is Phase.WAITING:
                 room.seats.all().delete()

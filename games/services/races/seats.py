@@ -72,5 +72,9 @@ def free_nickname(race: Race, guest: Player, wanted: str) -> str:
     taken = {visible_text(seat.name).casefold() for seat in others}
     if visible_text(name).casefold() in taken:
         raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
-    defaults = (gettext("Guest {number}").format(number=n) for n in range(1, MOST_PLAYERS + 1))
+    defaults = map(guest_name, range(1, MOST_PLAYERS + 1))
     return name or next(each for each in defaults if each.casefold() not in taken)
+
+
+def guest_name(number: int) -> str:
+    return gettext("Guest {number}").format(number=number)

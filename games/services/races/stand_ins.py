@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
+from admission import giving_way
 from games.engine import Rules, State, Status, parse_move
 from games.errors import ForbiddenError, NotFoundError, UnavailableError
 from games.models import Game, Kind, Race, Seat, Source
@@ -58,33 +59,23 @@ def race_a_bot(
     return race
 
 
-@transaction.atomic
 def race_a_recording(
     player: Player, recording: Game, nickname: str, unless: Q | None = None
 ) -> Race:
     """Takes a challenge. `unless` is as in `race_a_bot`."""
-    if not recording.is_public or not recording.moves:
-        raise ForbiddenError(Reason.NOT_A_RECORDING)
     raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
-    if unless and (made := made_already(player, unless & Q(pk__in=raced_in))):
-        return made
-    seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
-    race = new_race(snapshot(recording).state.rules, kind=Race.Kind.RECORDING, seconds=seconds)
-    race.seats.create(player=recording.player, game=recording, track=_track(recording))
-    take_seat(race, player, nickname, is_host=True)
-    begin_countdown(race, Deal(Source.PRACTICE, recording.cards, None, recording.difficulty))
-    return race
+    alike = unless & Q(pk__in=raced_in) if unless else None
+    return _race_against(player, recording, nickname, alike, is_random=False)
 
 
-@transaction.atomic
 def race_any_recording(player: Player, draw: int, nickname: str, unless: Q | None = None) -> Race:
     """`unless` is as in `race_a_bot`."""
-    if unless and (made := made_already(player, unless & Q(recording_is_random=True, draw=draw))):
-        return made
-    race = race_a_recording(player, recording_for(player, draw), nickname)
-    race.recording_is_random = True
-    race.save(update_fields=["recording_is_random"])
-    return race
+    alike = unless & Q(recording_is_random=True, draw=draw) if unless else None
+    if alike:  # first, since no other recording may be left
+        with transaction.atomic():
+            if made := made_already(player, alike):
+                return made
+    return _race_against(player, recording_for(player, draw), nickname, alike, is_random=True)
 
 
 def rematch(race: Race, player: Player) -> Race:
@@ -126,6 +117,25 @@ def recording_for(player: Player, draw: int) -> Game:
     raise NotFoundError(Reason.NO_RECORDING)
 
 
+def _race_against(
+    player: Player, recording: Game, nickname: str, alike: Q | None, is_random: bool
+) -> Race:
+    if not recording.is_public or not recording.moves:
+        raise ForbiddenError(Reason.NOT_A_RECORDING)
+    # A replay may be long, so it comes before the transaction.
+    rules, track = snapshot(recording).state.rules, _track(recording)
+    seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
+    with transaction.atomic():
+        if alike and (made := made_already(player, alike)):
+            return made
+        kind = Race.Kind.RECORDING
+        race = new_race(rules, kind=kind, seconds=seconds, recording_is_random=is_random)
+        race.seats.create(player_id=recording.player_id, game=recording, track=track)
+        take_seat(race, player, nickname, is_host=True)
+        begin_countdown(race, Deal(Source.PRACTICE, recording.cards, None, recording.difficulty))
+    return race
+
+
 def _stand_in(race: Race) -> Seat:
     return race.seats.get(track__isnull=False)
 
@@ -133,7 +143,7 @@ def _stand_in(race: Race) -> Seat:
 def _track(game: Game) -> list[Progress]:
     state = State.start(game.cards, game.rules)
     track: list[Progress] = []
-    for entry in log_of(game):
+    for entry in giving_way(log_of(game)):
         state = state.play(parse_move(entry.move))
         board = state.board
         progress = Progress(entry.ms, state.status.value, board.home, board.face_down, state.score)

@@ -1,6 +1,7 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
-import { call, poll, postAsPlayer } from "../net/api.js";
+import { call, postAsPlayer } from "../net/api.js";
+import { Socket } from "../net/socket.js";
 import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
 import { bindRequest } from "../site/attempt.js";
@@ -12,18 +13,22 @@ import { gettext } from "../site/i18n.js";
 
 // The player is ready only once they can see the race's own page.
 const TICKET = "quick-match/?ready=false";
-const POLL_MS = 700;
+const TICK_MS = 500;
+const LONGEST_SILENCE_MS = 7000; // the server calls the roll every three seconds
 const ALERT_MS = 1300;
 const OFFER_STAND_INS_MS = 5000;
 
-let searchingSince = 0;
+/** @type {(() => void) | undefined} */
+let stopWatching;
+const isSearching = () => !byId("searching").hidden;
 const draw = () => Number(new FormData(byId("draw", HTMLFormElement)).get("draw"));
 /** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {boolean} searching */
 function show(searching) {
-  searchingSince = searching ? Date.now() : 0;
+  stopWatching?.();
+  stopWatching = undefined;
   byId("searching").hidden = !searching;
   byId("find").hidden = searching;
   byId("nobody").hidden = true;
@@ -31,28 +36,53 @@ function show(searching) {
 }
 
 /** Searches until the player cancels, or is paired. @param {Ticket} ticket */
-async function search(ticket) {
-  show(true);
+async function search({ queued, race }) {
+  show(queued || Boolean(race));
   byId("cancel").focus();
-  const since = searchingSince;
-  let trouble = "";
-  while (ticket.queued && searchingSince === since) {
-    write("waited", trouble || clock(Date.now() - since));
-    byId("nobody").hidden = Boolean(trouble) || Date.now() - since < OFFER_STAND_INS_MS;
-    await pause(POLL_MS);
-    try {
-      ticket = await poll(TICKET);
-      trouble = "";
-    } catch {
-      trouble = gettext("Reconnecting…");
-    }
+  if (queued) stopWatching = watchTicket();
+  else if (race) await meetRival(race);
+}
+
+/** @param {string} code */
+async function meetRival(code) {
+  stopWatching?.();
+  alertPlayer(gettext("Rival found!"));
+  if (document.hidden) await pause(ALERT_MS); // leaving the page would cut the sound off
+  await goToRace(code);
+  show(false);
+}
+
+/** Keeps the ticket in the queue, and waits for its match. @returns {() => void} Stops that. */
+function watchTicket() {
+  const since = Date.now();
+  let heardAt = 0; // on this connection
+  let isDropped = false;
+  const socket = new Socket("/ws/quick-match/", {
+    frame(frame) {
+      if (frame.type === "error") return;
+      heardAt = Date.now();
+      isDropped = false;
+      if (frame.type === "roll_call") socket.request({ type: "here" });
+      else if (frame.race) meetRival(frame.race);
+      else if (frame.queued === false) show(false); // cancelled in another tab
+    },
+    dropped() {
+      heardAt = 0;
+      isDropped = true;
+    },
+    refused: () => location.reload(), // the player has been logged out
+  });
+  function tick() {
+    if (heardAt && Date.now() - heardAt > LONGEST_SILENCE_MS) socket.reconnect();
+    write("waited", isDropped ? gettext("Reconnecting…") : clock(Date.now() - since));
+    byId("nobody").hidden = isDropped || Date.now() - since < OFFER_STAND_INS_MS;
   }
-  if (ticket.race) {
-    alertPlayer(gettext("Rival found!"));
-    if (document.hidden) await pause(ALERT_MS); // leaving the page would cut the sound off
-    await goToRace(ticket.race);
-  }
-  if (searchingSince === since) show(false);
+  tick();
+  const timer = setInterval(tick, TICK_MS);
+  return () => {
+    clearInterval(timer);
+    socket.close();
+  };
 }
 
 async function find() {
@@ -67,7 +97,7 @@ function leaveQueue() {
 
 /** @returns {Promise<boolean>} False if a match was already made, which its own page calls off. */
 async function cancel() {
-  if (!searchingSince) return true;
+  if (!isSearching()) return true;
   const { race } = await leaveQueue();
   if (race) await goToRace(race);
   return !race;
@@ -95,7 +125,7 @@ for (const button of document.querySelectorAll("button")) {
   const { against, level } = button.dataset;
   if (against) bind(button, () => cancelAndStart({ against, level }));
 }
-addEventListener("pagehide", () => searchingSince && leaveQueue().catch(() => {}));
+addEventListener("pagehide", () => isSearching() && leaveQueue().catch(() => {}));
 
 // "Search again", from a race that was called off.
 const again = location.hash.match(/^#find-([13])$/);

@@ -1,0 +1,66 @@
+"""Work that repeats on a thread of its own, and gives way to requests."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import close_old_connections, connection
+
+from games.errors import EXPECTED
+from games.runtime import POLL_SECONDS, gate, runtime
+
+logger = logging.getLogger(__name__)
+
+_LONGEST_QUIET_WAIT = 0.02
+# Between runs, so that many calls to `wake` share one.
+_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.03, 0.2
+
+
+def server_is_busy() -> bool:
+    """Whether requests are queuing for their turns."""
+    return gate.expected_wait() > _LONGEST_QUIET_WAIT
+
+
+class Chore:
+    """Runs `work` every so many seconds, and sooner when woken."""
+
+    def __init__(self, name: str, work: Callable[[], object], seconds: float) -> None:
+        self.name, self._work, self._seconds = name, work, seconds
+        self.is_started = False
+        self._woken = threading.Event()
+        self._next_run_done = threading.Event()
+
+    def start(self) -> None:
+        self.is_started = True
+        runtime.start(self.name, self._repeat)
+
+    def wake(self) -> threading.Event:
+        """The event is set at the end of a run that began after this call. It never blocks."""
+        done = self._next_run_done
+        self._woken.set()
+        return done
+
+    def _repeat(self) -> None:
+        while not runtime.stopping.is_set():
+            self._woken.clear()
+            done, self._next_run_done = self._next_run_done, threading.Event()
+            self._run()
+            done.set()
+            due = time.monotonic() + self._seconds
+            runtime.stopping.wait(_REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET)
+            while time.monotonic() < due and not runtime.stopping.is_set():
+                if self._woken.wait(POLL_SECONDS):
+                    break
+
+    def _run(self) -> None:
+        try:
+            self._work()
+        except Exception as error:
+            if not isinstance(error, EXPECTED):
+                logger.exception("%s failed, and will be tried again", self.name)
+            elif not runtime.stopping.is_set():
+                logger.warning("%s has to wait: %s", self.name, error)
+            connection.close()
+        else:
+            close_old_connections()

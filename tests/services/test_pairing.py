@@ -1,0 +1,40 @@
+from datetime import UTC, datetime, timedelta
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from games.services.races.pairing import Seeker, pair_up
+
+NOW = datetime(2026, 6, 10, tzinfo=UTC)
+
+
+def seekers_of(rows):
+    return [
+        Seeker(mu, NOW - timedelta(seconds=waited), player_id, via_api)
+        for player_id, (mu, waited, via_api) in enumerate(rows)
+    ]
+
+
+def by_brute_force(seekers):
+    free, pairs = sorted(seekers, key=lambda s: (s.joined_at, s.player_id)), []
+    while free:
+        first = free.pop(0)
+        reach = 4 + 2 * (NOW - first.joined_at).total_seconds()
+        near = [s for s in free if s.via_api == first.via_api and abs(s.mu - first.mu) <= reach]
+        if near:
+            rival = min(near, key=lambda s: (abs(s.mu - first.mu), s.joined_at, s.mu < first.mu))
+            free.remove(rival)
+            pairs.append((first, rival))
+    return pairs
+
+
+def test_the_longest_waiting_chooses_first():
+    close, closer, oldest = seekers_of([(25, 0, False), (26, 1, False), (35, 5, False)])
+    assert pair_up([close, closer, oldest], NOW) == [(oldest, closer)]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.tuples(st.integers(10, 40), st.integers(0, 4), st.booleans()), max_size=16))
+def test_it_agrees_with_trying_every_pair(rows):
+    seekers = seekers_of(rows)
+    assert pair_up(seekers, NOW) == by_brute_force(seekers)
