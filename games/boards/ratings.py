@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from games.boards.base import Column, Leaderboard
 from games.models import Game, Standing
-from games.selectors.ratings import Skill, rated_seats
+from games.selectors.ratings import record_of
 
 
 class RatingsBoard(Leaderboard):
@@ -14,25 +14,18 @@ class RatingsBoard(Leaderboard):
     columns = (Column(gettext_lazy("Rating"), lambda row: row.rating),)
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
-        seats = rated_seats(player_id).values_list(
-            "mu_change", "sigma_change", "game", "game__score", "game__via_api"
-        )
-        if not seats:
-            return None
-        mus, sigmas, game_ids, scores, were_via_api = zip(*seats, strict=True)
+        record = record_of(player_id)
         # A rating sums all its races, so one played via the API marks the whole of it.
-        via_api = any(were_via_api)
-        if game_ids[-1] is None or (via_api and not self.via_api):
+        if record is None or (record.via_api and not self.via_api):
             return None
-        rating = Skill().changed(sum(mus), sum(filter(None, sigmas))).rating
         return Standing(
             board=self.key,
             player_id=player_id,
-            game_id=game_ids[-1],
-            merit=rating,
-            score=scores[-1],
-            via_api=via_api,
-            rating=rating,
+            game_id=record.last_game_id,
+            merit=record.skill.rating,
+            score=record.last_score,
+            via_api=record.via_api,
+            rating=record.skill.rating,
         )
 
 

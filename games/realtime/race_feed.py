@@ -28,7 +28,7 @@ from games.services.races.clock import STARTED_AT_ONCE, start_if_due
 logger = logging.getLogger(__name__)
 
 _SECONDS_BETWEEN_READS = 0.02
-_READ_AT_ONCE = 32
+_READ_AT_ONCE = 24
 _OVERDUE_TICK = timedelta(seconds=1)
 _WATCHERS_WAIT = timedelta(seconds=0.5)
 _STAND_IN_TICK = timedelta(seconds=0.5)

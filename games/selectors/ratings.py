@@ -3,11 +3,28 @@
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
-from django.db.models import QuerySet, Sum
+from django.db import connection
+from django.db.models import QuerySet
 
-from games.models import Seat
+from games.models import Game, Race, Seat
 
 _LEAST_SIGMA = 0.5
+# These run while the end of a race holds the write lock, and the ORM takes several times longer
+# to build them than the database takes to run them. They select what `rated_seats` does.
+_RATED = f"""
+    {Seat._meta.db_table} AS seat JOIN {Race._meta.db_table} AS race
+    ON race.id = seat.race_id AND NOT race.voided AND seat.mu_change IS NOT NULL
+"""
+_SUMS = f"""
+    SELECT seat.player_id, SUM(seat.mu_change), SUM(seat.sigma_change) FROM {_RATED}
+    WHERE seat.player_id IN ({{players}}) GROUP BY seat.player_id
+"""
+_RECORD = f"""
+    SELECT game.id, game.score, SUM(seat.mu_change) OVER (), SUM(seat.sigma_change) OVER (),
+        COUNT(CASE WHEN game.via_api THEN 1 END) OVER ()
+    FROM {_RATED} LEFT JOIN {Game._meta.db_table} AS game ON game.id = seat.game_id
+    WHERE seat.player_id = %s ORDER BY race.finished_at DESC, seat.id DESC LIMIT 1
+"""
 
 
 class Skill(NamedTuple):
@@ -25,9 +42,19 @@ class Skill(NamedTuple):
         return type(self)(self.mu + (mu or 0), max(_LEAST_SIGMA, self.sigma + (sigma or 0)))
 
 
+class Record(NamedTuple):
+    """What a player's rated races come to."""
+
+    last_game_id: int
+    last_score: int
+    skill: Skill
+    via_api: bool  # whether any of them was played so
+
+
 def rated_seats(player_id: int) -> QuerySet[Seat]:
     """The seats that count towards a rating, the latest last."""
-    return _rated().filter(player=player_id).order_by("race__finished_at", "pk")
+    seats = Seat.objects.filter(player=player_id, mu_change__isnull=False, race__voided=False)
+    return seats.order_by("race__finished_at", "pk")
 
 
 def skill_of(player_id: int) -> Skill:
@@ -35,10 +62,24 @@ def skill_of(player_id: int) -> Skill:
 
 
 def skills_of(player_ids: Collection[int]) -> dict[int, Skill]:
-    seats = _rated().filter(player__in=player_ids).values_list("player")
-    sums = seats.annotate(mus=Sum("mu_change"), sigmas=Sum("sigma_change"))
-    known = {player_id: Skill().changed(mus, sigmas) for player_id, mus, sigmas in sums}
-    return {player_id: known.get(player_id, Skill()) for player_id in player_ids}
+    skills = dict.fromkeys(player_ids, Skill())
+    if skills:
+        with connection.cursor() as cursor:
+            cursor.execute(_SUMS.format(players=", ".join(["%s"] * len(skills))), list(skills))
+            for player_id, mus, sigmas in cursor.fetchall():
+                skills[player_id] = Skill().changed(mus, sigmas)
+    return skills
+
+
+def record_of(player_id: int) -> Record | None:
+    """None if they have no rated race, or the game of their last has been deleted."""
+    with connection.cursor() as cursor:
+        cursor.execute(_RECORD, [player_id])
+        row = cursor.fetchone()
+    if row is None or row[0] is None:
+        return None
+    game_id, score, mus, sigmas, games_via_api = row
+    return Record(game_id, score, Skill().changed(mus, sigmas), games_via_api > 0)
 
 
 def rating_history(player_id: int) -> list[int]:
@@ -49,7 +90,3 @@ def rating_history(player_id: int) -> list[int]:
         mus, sigmas = mus + (mu or 0), sigmas + (sigma or 0)
         history.append(Skill().changed(mus, sigmas).rating)
     return history
-
-
-def _rated() -> QuerySet[Seat]:
-    return Seat.objects.filter(mu_change__isnull=False, race__voided=False)

@@ -4,13 +4,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from accounts.services import create_guest
 from games.errors import UnavailableError
 from games.models import Race, Seat, SpareDeal, Ticket
 from games.reasons import Reason
+from games.runtime import Runtime
+from games.services import background
 from games.services.races import matchmaker, quick_match
 from games.services.races.matchmaker import run_round
 from tests.api.client import Api, refusal, together
 from tests.api.racing import column, look
+from tests.backends import wait_until
+from tests.server import PATIENCE
 from tests.services.crowds import queued, stock, writes
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -108,3 +113,25 @@ def test_guests_are_numbered(new_api):
     new_api().post("quick-match/")
     code = new_api().post("quick-match/").json()["race"]
     assert column(look(code), "name") == [("Guest 1",), ("Guest 2",)]
+
+
+@pytest.fixture
+def thread(monkeypatch):
+    """A matchmaker thread for draw 1, which runs a round only when woken."""
+    monkeypatch.setattr(background, "runtime", own := Runtime())
+    monkeypatch.setattr(quick_match, "_SECONDS_FOR_A_ROUND", PATIENCE)
+    chore = background.Chore("matchmaker", lambda: run_round(1), seconds=3600)
+    monkeypatch.setitem(matchmaker.matchmakers, 1, chore)
+    chore.start()
+    yield
+    own.stop()
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_joining_waits_for_its_round_unless_the_server_is_busy(thread, monkeypatch, is_busy):
+    monkeypatch.setattr(quick_match, "server_is_busy", lambda: is_busy)
+    stock(1)
+    ann, bob = create_guest(), create_guest()
+    assert quick_match.join(ann, 1, False).race is None
+    assert (quick_match.join(bob, 1, False).race is None) == is_busy
+    assert wait_until(lambda: quick_match.check(ann).race) == quick_match.check(bob).race

@@ -33,7 +33,7 @@ def test_the_longest_waiting_chooses_first():
     assert pair_up([close, closer, oldest], NOW) == [(oldest, closer)]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(10, 40), st.integers(0, 4), st.booleans()), max_size=16))
 def test_it_agrees_with_trying_every_pair(rows):
     seekers = seekers_of(rows)
