@@ -27,11 +27,27 @@ def select(model: type[M], where: str, *values: Any) -> list[M]:
     return found
 
 
+def lock(model: type[M], where: str, *values: Any) -> list[M]:
+    """As `select`, with `select_for_update(no_key=True)`."""
+    has_row_locks = connections["default"].features.has_select_for_update
+    return select(model, where + " FOR NO KEY UPDATE" * has_row_locks, *values)
+
+
+def update(row: models.Model, *names: str) -> None:
+    """As `save(update_fields=names)`, but it sends no signal."""
+    database, meta = connections["default"], row._meta
+    fields = [field for field in meta.concrete_fields if field.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    statement = f"UPDATE {meta.db_table} SET {changes} WHERE {meta.pk.column} = %s"
+    with database.cursor() as cursor:
+        cursor.execute(statement, [*_values(row, fields), row.pk])
+
+
 def insert(row: models.Model) -> None:
     """As `bulk_create` of one, so it sends no signal."""
     database, meta = connections["default"], row._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
+    values = _values(row, fields)
     columns, slots = '", "'.join(str(f.column) for f in fields), ", ".join(["%s"] * len(fields))
     statement = f'INSERT INTO {meta.db_table} ("{columns}") VALUES ({slots})'
     with database.cursor() as cursor:
@@ -41,6 +57,11 @@ def insert(row: models.Model) -> None:
             [key] = cursor.execute(f"{statement} RETURNING {meta.pk.column}", values).fetchone()
     row.pk = key if meta.auto_field else row.pk
     row._state.adding, row._state.db = False, database.alias
+
+
+def _values(row: models.Model, fields: Sequence[Any]) -> list[Any]:
+    database = connections["default"]
+    return [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
 
 
 @cache

@@ -101,7 +101,7 @@ async def quick_match(crowd: Crowd, share: float) -> None:
         ticket = await browser.call("POST", f"{API}/quick-match/?ready=false", draw=1)
         if not ticket["race"]:
             socket, ticket = await browser.socket("/ws/quick-match/")
-            ticket = await _until(socket, ticket, lambda frame: frame["race"], answer=True)
+            ticket = await _until(socket, ticket, lambda frame: frame["race"])
             socket.transport.abort()
         crowd.seconds["matched, from the first arrival"].append(monotonic() - began)
         await browser.page(f"/race/{ticket['race']}/")
@@ -214,10 +214,10 @@ async def _until_finished(socket: ClientConnection) -> None:
     await _until(socket, None, lambda frame: frame["race"]["status"] == "finished")
 
 
-async def _until(socket: ClientConnection, frame: Any, holds: Any, answer: bool = False) -> Any:
+async def _until(socket: ClientConnection, frame: Any, holds: Any) -> Any:
     async with asyncio.timeout(120):
         while not (frame and "race" in frame and holds(frame)):
-            if answer:
-                await socket.send('{"type":"ping"}')
             frame = json.loads(await socket.recv())
+            if frame["type"] == "roll_call":
+                await socket.send('{"type":"here"}')
     return frame

@@ -1,7 +1,6 @@
 """/ws/quick-match/: the caller's ticket, which stays in the queue while they answer."""
 
 import asyncio
-from typing import Any
 
 import msgspec
 
@@ -33,19 +32,14 @@ class QuickMatchSocket(Socket):
         if self.roll_calls:
             self.roll_calls.cancel()
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.receive":  # any frame will do, even a ping
-            self._keep_ticket()
-        await super().dispatch(message)
-
     async def send_ticket(self) -> None:
         view = ticket_view(await query(ticket_of, self.player_id))
         if view != self.shown:
             self.shown = view
-            self._keep_ticket()
+            self.heard()
             await self.send_frame("ticket", **msgspec.structs.asdict(view))
 
-    def _keep_ticket(self) -> None:
+    def heard(self) -> None:
         if self.shown and self.shown.queued:
             quick_match.heard_from(self.player_id)
 

@@ -104,12 +104,16 @@ class Socket(AsyncWebsocketConsumer):
         and calls into the one database thread, where a slow query would stall every socket."""
         with contextlib.suppress(GoneError):
             while message["type"] != "websocket.disconnect":
+                self.heard()
                 if _is_ping(message):
                     await self._guarded(self._pong)  # without the lock, which a notice may hold
                 else:
                     await self._locked(self._handle, message)
                 message, self._read_ahead = self._read_ahead or await self._receive(), None
         raise StopConsumer
+
+    def heard(self) -> None:
+        """Called for every message, even a ping."""
 
     async def _leaves(self) -> None:
         """Returns if the client's next message is its last."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import select
 from games.engine import MalformedError, Status
 from games.errors import NotFoundError
 from games.models import Race, Seat, Ticket
@@ -51,13 +52,19 @@ class Field(NamedTuple):
 
 
 def race_coded(code: str) -> Race:
-    for race in Race.objects.filter(code=code.upper()):
+    for race in select(Race, "code = %s", code.upper()):
         return race
     raise NotFoundError(NO_SUCH_ROOM)
 
 
 def ticket_of(player_id: int) -> Ticket | None:
-    return Ticket.objects.filter(pk=player_id).select_related("race").first()
+    for ticket in select(Ticket, "player_id = %s", player_id):
+        if ticket.race_id is None:
+            return ticket
+        for race in select(Race, "id = %s", ticket.race_id):  # unless both have just been deleted
+            ticket.race = race
+            return ticket
+    return None
 
 
 def field_of(race: Race) -> Field:

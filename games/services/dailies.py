@@ -5,14 +5,16 @@ import itertools
 import threading
 from concurrent.futures import Future
 from datetime import date, timedelta
+from operator import attrgetter
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import lock, select
 from admission import BusyError, aside
-from games.engine import Rules, Status, format_deck, shuffled
+from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
 from games.models.game import new_salt
@@ -32,7 +34,7 @@ _waiters = threading.BoundedSemaphore(48)  # each holds one of the request threa
 
 def daily_for(day: date, draw: int) -> Daily:
     """If it is missing, the first caller makes it and the others wait for that."""
-    if daily := Daily.objects.filter(day=day, draw=draw).first():
+    for daily in select(Daily, "day = %s AND draw = %s", day.isoformat(), draw):
         return daily
     mine: Future[Daily] = Future()
     if (first := _being_made.setdefault((day, draw), mine)) is not mine:
@@ -82,16 +84,22 @@ def prepare_dailies() -> None:
 
 def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
     """The player's open attempt, or else a new game; and whether it is new."""
-    end_overdue(player.games.filter(daily=daily))
+    if any(game.is_overdue(timezone.now()) for game in _games_on(daily, player)):
+        end_overdue(player.games.filter(daily=daily))
     with transaction.atomic():
-        Player.objects.select_for_update(no_key=True).get(pk=player.pk)  # one start at a time
-        earlier = player.games.filter(daily=daily)
-        under_way = earlier.filter(status=Status.PLAYING, deadline__isnull=False)
-        if attempt := under_way.order_by("-ranked").first():  # a login may have brought a second
+        lock(Player, "id = %s", player.pk)  # one start at a time
+        earlier = _games_on(daily, player)
+        under_way = [game for game in earlier if game.deadline and not game.is_over]
+        # A login may have brought a second.
+        if attempt := max(under_way, key=attrgetter("ranked"), default=None):
             return attempt, False
 
         game = Game(player=player, kind=Kind.DAILY, daily=daily, salt=daily.salt)
-        is_first_attempt = game.created_at.date() == daily.day and not earlier.exists()
+        is_first_attempt = game.created_at.date() == daily.day and not earlier
         source = Source.DAILY if is_first_attempt else Source.PRACTICE
         deal = Deal(source, daily.cards, None, daily.difficulty, daily.line)
         return start_game(game, daily.rules, deal), True
+
+
+def _games_on(daily: Daily, player: Player) -> list[Game]:
+    return select(Game, "player_id = %s AND daily_id = %s", player.pk, daily.pk)

@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import update
 from games import broadcast
 from games.compat import via_api_was
 from games.engine import Action, Move, Status
@@ -128,7 +129,7 @@ class Ledger:
         _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
             if _indexed_values(game) != _indexed_values(before[game.id]):
-                game.save(update_fields=_INDEXED_FIELDS)
+                update(game, *_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
             games_ended.send(Game, games=ended)
         transaction.on_commit(self._after_commit)

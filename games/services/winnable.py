@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count
 
+from accounts.prepared import select
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
 from games.engine.rules import DRAWS, RULES_VERSION
 from games.errors import UnavailableError
@@ -34,16 +35,8 @@ USUAL_RULES = [
     for draw in DRAWS
 ]
 
-# One statement, so that it needs no transaction and two callers never get the same deal.
-# PostgreSQL might run a plain subquery more than once, and so delete more than the limit.
-_TAKE = f"""
-    WITH chosen AS MATERIALIZED (
-        SELECT id FROM {SpareDeal._meta.db_table}
-        WHERE draw = %s AND scoring = %s AND rules_version = %s AND difficulty LIKE %s
-        ORDER BY id LIMIT %s {{lock}}
-    )
-    DELETE FROM {SpareDeal._meta.db_table} WHERE id IN (SELECT id FROM chosen)
-    RETURNING deck, difficulty, line
+_OF_A_SORT = """
+    draw = %s AND scoring = %s AND rules_version = %s AND difficulty LIKE %s ORDER BY id LIMIT %s
 """
 
 
@@ -74,14 +67,12 @@ def take_spares(rules: Rules, difficulty: Difficulty | None, most: int) -> list[
     """A rollback puts them back."""
     if not rules.has_default_recycles:
         return []
-    if not connection.features.can_return_rows_from_bulk_insert:
-        return _take_without_returning(rules, difficulty, most)
-    lock = "FOR UPDATE SKIP LOCKED" if connection.features.has_select_for_update else ""
+    where = _OF_A_SORT + "FOR UPDATE SKIP LOCKED" * connection.features.has_select_for_update
     sort = [rules.draw, rules.scoring.value, rules.version, difficulty.value if difficulty else "%"]
-    with connection.cursor() as cursor:
-        cursor.execute(_TAKE.format(lock=lock), [*sort, most])
-        rows = cursor.fetchall()
-    return [Deal(Source.WINNABLE, tuple(deck.split()), None, *rest) for deck, *rest in rows]
+    with transaction.atomic(savepoint=False):
+        if taken := select(SpareDeal, where, *sort, most):
+            SpareDeal.objects.filter(pk__in=[spare.pk for spare in taken]).delete()
+    return [Deal(Source.WINNABLE, tuple(s.deck.split()), None, s.difficulty, s.line) for s in taken]
 
 
 def top_up_spares() -> None:
@@ -139,17 +130,3 @@ def _full_stock(rules: Rules, difficulty: Difficulty) -> int:
 
 def _take_spare(rules: Rules, difficulty: Difficulty | None) -> Deal | None:
     return next(iter(take_spares(rules, difficulty, 1)), None)
-
-
-@transaction.atomic
-def _take_without_returning(rules: Rules, difficulty: Difficulty | None, most: int) -> list[Deal]:
-    """For SQLite before 3.35."""
-    spares = SpareDeal.objects.filter(
-        draw=rules.draw,
-        scoring=rules.scoring.value,
-        rules_version=rules.version,
-        difficulty__in=[difficulty] if difficulty else list(Difficulty),
-    )
-    taken = list(spares.order_by("pk")[:most])
-    spares.filter(pk__in=[spare.pk for spare in taken]).delete()
-    return [Deal(Source.WINNABLE, tuple(s.deck.split()), None, s.difficulty, s.line) for s in taken]

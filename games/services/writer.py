@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 MOST_QUEUED = 10_000
 _LARGEST_BATCH = 250
 # Ending a game costs as much as a hundred moves, so endings wait in a line of their own.
-_ENDINGS_A_BATCH = 3
+_ENDINGS_A_BATCH = 2
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
 

@@ -9,12 +9,13 @@ _ROUTES = {
     Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/", "GET /healthz", "GET /metrics"],
     Priority.SEATING: [
         "GET (/api/v1)?/games/[^/]+/",
-        "GET /race/[^/]+/",
         "GET /api/v1/races/[^/]+/",
-        "POST /api/v1/races/[^/]+/(ready|leave)/",
-        "(GET|DELETE) /api/v1/quick-match/",
+        "(GET|POST) /api/v1/quick-match/",  # a ticket lapses if it is not asked after
     ],
-    Priority.STARTING: ["(POST|PUT|DELETE) .*", "GET /daily/[^/]+/play/", "GET /jsi18n/"],
+    Priority.STARTING: [
+        "(POST|PUT|DELETE) .*",
+        "GET /(race/[^/]+|daily/[^/]+/play|jsi18n)/",
+    ],
 }
 _PATTERNS = {priority: re.compile("|".join(routes)) for priority, routes in _ROUTES.items()}
 

@@ -42,11 +42,11 @@ def test_the_lock_is_released_however_a_write_ends(transactional_db, write):
 
 
 def test_a_crowd_of_endings_does_not_hold_up_a_move():
-    resigning = [(Turn(game, 1, 1, Action.RESIGN), None) for game in range(7)]
+    resigning = [(Turn(game, 1, 1, Action.RESIGN), None) for game in range(5)]
     drawing = (Turn(9, 1, 1, Action.DRAW), None)
     line = writer._Line()
     for waiting in (*resigning, drawing):
         line.put(waiting)
     batches = [line.next_batch() for _ in range(3)]
-    assert batches == [[drawing, *resigning[:3]], resigning[3:6], resigning[6:]]
+    assert batches == [[drawing, *resigning[:2]], resigning[2:4], resigning[4:]]
     assert not line

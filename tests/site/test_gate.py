@@ -173,7 +173,7 @@ async def test_a_job_that_fails_gives_its_turn_back(line):
         ("POST /api/v1/games/3f9c/moves/", Priority.PLAYING),
         ("GET /healthz", Priority.PLAYING),
         ("GET /games/3f9c/", Priority.SEATING),
-        ("POST /api/v1/races/ABCDEF/ready/", Priority.SEATING),
+        ("GET /api/v1/quick-match/", Priority.SEATING),
         ("POST /api/v1/daily/today/games/", Priority.STARTING),
         ("GET /api/v1/games/3f9c/replay/", Priority.ARRIVING),
         ("GET /daily/", Priority.ARRIVING),

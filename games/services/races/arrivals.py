@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import lock, select, update
 from games.models import Race, Seat
 from games.services.races import presence
 from games.services.races.results import announce
@@ -17,21 +18,23 @@ def arrive(race: Race, player: Player, notice: timedelta = timedelta()) -> None:
     and no sooner than `notice` from now."""
     if not _is_gathering(race):
         return
-    seat = Seat.objects.filter(race=race, player=player).first()
+    seat = next(iter(select(Seat, "race_id = %s AND player_id = %s", race.pk, player.pk)), None)
     if seat is None or not seat.is_absent:
         return
     with transaction.atomic():
-        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
+        room = next(iter(lock(Race, "id = %s", race.pk)), None)
         if room is None or not _is_gathering(room):
             return
-        Seat.objects.filter(pk=seat.pk).update(is_away=False)
+        seat.is_away = False
+        update(seat, "is_away")
         if seat.has_left:  # back without a socket, so this lapses unless one opens
             presence.set_connected([seat], True)
         room.active_at = timezone.now()
-        if room.starts_at and room.call_off_at and not room.seats.filter(is_away=True).exists():
+        is_last = not select(Seat, "race_id = %s AND is_away", room.pk)
+        if room.starts_at and room.call_off_at and is_last:
             room.starts_at = room.due_at = max(room.starts_at, room.active_at + notice)
             room.call_off_at = None
-        room.save(update_fields=["active_at", "starts_at", "due_at", "call_off_at"])
+        update(room, "active_at", "starts_at", "due_at", "call_off_at")
         announce(room)
 
 

@@ -6,6 +6,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import update
 from games.engine import Rules, format_deck
 from games.errors import DATABASE_AWAY, isolated
 from games.models import Game, Kind, Race, Seat, Source
@@ -155,9 +156,9 @@ def _deal(races: Sequence[Race]) -> None:
         for seat in (seat for seat in seats if seat.race_id == race.pk):
             seat.race = race
             seat.game = game_for(seat, salt)
-            seat.save(update_fields=["game"])
+            update(seat, "game")
         race.is_dealt, race.due_at = True, race.ends_at
-        race.save(update_fields=["is_dealt", "due_at", "starts_at", "call_off_at"])
+        update(race, "is_dealt", "due_at", "starts_at", "call_off_at")
         announce(race)
 
 

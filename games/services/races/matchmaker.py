@@ -7,10 +7,11 @@ from datetime import timedelta
 from functools import partial
 from typing import TypeAlias
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
+from accounts.prepared import insert
 from games import broadcast
 from games.engine import Rules
 from games.engine.rules import DRAWS
@@ -91,6 +92,7 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
         race = Race(code=code, kind=Race.Kind.QUICK, rated=rated, via_api=match[0].via_api)
         race.rules = rules
         set_countdown(race, deal)
+        insert(race)
         races.append(race)
         guests = 0
         for ticket in sorted(match, key=lambda ticket: ticket.pk):
@@ -101,11 +103,6 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
                 guests += 1
                 seat.nickname = guest_name(guests)
             seats.append(seat)
-    if connection.features.can_return_rows_from_bulk_insert:
-        Race.objects.bulk_create(races)
-    else:  # SQLite before 3.35 would not tell us their ids
-        for race in races:
-            race.save()
     Seat.objects.bulk_create(seats)
     own_seat = Seat.objects.filter(player=OuterRef("pk"), race__in=races)
     Ticket.objects.filter(pk__in=player_ids).update(race=Subquery(own_seat.values("race")))

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import insert, lock
 from admission import BusyError, aside
 from games import broadcast
 from games.compat import via_api_was
@@ -45,7 +46,7 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     skill = Skill() if player.is_guest else skill_of(player.pk)
     with transaction.atomic():
         lock_player(player)  # there may be no ticket to lock yet
-        old = Ticket.objects.select_for_update().filter(player=player).first()
+        old = next(iter(lock(Ticket, "player_id = %s", player.pk)), None)
         if old and old.race and _is_still_racing(player, old.race):
             return old
         if others >= MOST_WAITING:
@@ -54,7 +55,7 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
         ticket = Ticket(
             player=player, draw=draw, via_api=via_api, mu=skill.mu, joined_at=now, seen_at=now
         )
-        ticket.save(force_insert=old is None)
+        ticket.save() if old else insert(ticket)
         _announce(player)
     if not matchmakers[draw].is_started:
         run_round(draw)
@@ -82,8 +83,10 @@ def check(player: Player) -> Ticket | None:
 
 def leave(player: Player) -> Ticket | None:
     """Leaves the queue. A match already made stands, and its ticket is returned."""
-    Ticket.objects.filter(player=player, race=None).delete()
     ticket = ticket_of(player.pk)
+    if ticket and ticket.race is None:
+        Ticket.objects.filter(player=player, race=None).delete()
+        ticket = ticket_of(player.pk)  # it may have been matched meanwhile
     if ticket and ticket.race and not _is_still_racing(player, ticket.race):
         Ticket.objects.filter(player=player, race=ticket.race).delete()
         ticket = None

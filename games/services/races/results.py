@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from accounts.prepared import update
 from games import broadcast
 from games.engine import Status
 from games.errors import ForbiddenError
@@ -67,14 +68,14 @@ def announce_rematch(race: Race) -> None:
 def _finish(race: Race, seats: list[Seat]) -> None:
     now = timezone.now()
     race.finished_at, race.due_at = min(now, race.ends_at or now), None
-    race.save(update_fields=["finished_at", "due_at"])
+    update(race, "finished_at", "due_at")
     Game.objects.filter(race=race).update(secret_until=race.finished_at)
     runners = field_from(race, seats, now).runners
     if race.rated:
         _rate(runners)
     for seat, progress, rank, _ in runners:
         seat.result, seat.rank = progress, rank
-        seat.save(update_fields=["result", "rank", "mu", "sigma", "mu_change", "sigma_change"])
+        update(seat, "result", "rank", "mu", "sigma", "mu_change", "sigma_change")
     announce(race)
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from accounts.prepared import lock
 from games.engine import MalformedError
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Race, Seat
@@ -41,7 +42,7 @@ def locked(race: Race) -> Iterator[Race]:
 
 def lock_player(player: Player) -> None:
     """Makes one player's simultaneous requests take turns, until the transaction ends."""
-    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    lock(Player, "id = %s", player.pk)
 
 
 def made_already(host: Player, alike: Q) -> Race | None:

@@ -46,6 +46,7 @@ async function search({ queued, race }) {
 /** @param {string} code */
 async function meetRival(code) {
   stopWatching?.();
+  stopWatching = undefined;
   alertPlayer(gettext("Rival found!"));
   if (document.hidden) await pause(ALERT_MS); // leaving the page would cut the sound off
   await goToRace(code);
@@ -125,7 +126,7 @@ for (const button of document.querySelectorAll("button")) {
   const { against, level } = button.dataset;
   if (against) bind(button, () => cancelAndStart({ against, level }));
 }
-addEventListener("pagehide", () => isSearching() && leaveQueue().catch(() => {}));
+addEventListener("pagehide", () => stopWatching && leaveQueue().catch(() => {}));
 
 // "Search again", from a race that was called off.
 const again = location.hash.match(/^#find-([13])$/);
