@@ -1,5 +1,5 @@
 from games.models.daily import Daily
-from games.models.entry import Entry
+from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.game import Game, Kind, Source
 from games.models.moderation import Flag, Ruling
 from games.models.race import Race, Seat, Ticket
@@ -13,6 +13,8 @@ __all__ = [
     "Game",
     "Kind",
     "Leaderboard",
+    "OpenEntry",
+    "PackedLog",
     "Race",
     "Review",
     "Ruling",

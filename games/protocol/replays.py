@@ -1,11 +1,14 @@
 """A game's log, and what the solver makes of it."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
 
+from admission import giving_way
 from games.engine import Card, State, Status, parse_deck, parse_move
 from games.models import Entry, Game, Review
+from games.models.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
 from games.selectors.states import replaying
 from games.services.advice import Hint
@@ -57,10 +60,10 @@ class ReviewView(Struct):
     last_winnable: WinnablePosition | None
 
 
-def replay_view(game: Game, log: list[Entry]) -> ReplayView:
+def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
     with replaying(game):
         state, moves = State.start(parse_deck(game.deck), game.rules), []
-        for entry in log:
+        for entry in giving_way(log):
             state = state.play(parse_move(entry.move))
             moves.append(EntryView(entry.seq, entry.move, entry.ms, state.score))
     view = ReplayView(

@@ -3,10 +3,11 @@
 from games.engine import IllegalMoveError, MalformedError, State, parse_deck, parse_move
 from games.models import Game
 from games.models.game import result_of
+from games.selectors.logs import whole_log_of
 
 
 def differences(game: Game) -> list[str]:
-    log = list(game.log.order_by("seq"))
+    log = whole_log_of(game)
     if len(log) > game.seq and Game.objects.get(pk=game.pk).seq > game.seq:
         log = log[: game.seq]  # it is being played as we read
     if [entry.seq for entry in log] != list(range(1, len(log) + 1)):

@@ -5,21 +5,18 @@ moved on is caught up from its log.
 """
 
 import logging
-import operator
 import threading
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from time import monotonic
 from typing import NamedTuple
 
-from django.db.models import Q
-
+from admission import giving_way
 from games.engine import State, parse_deck, parse_move
 from games.errors import DamagedGameError
-from games.models import Entry, Game
+from games.models import Game
 from games.reasons import Reason
+from games.selectors.logs import entries_in
 
 logger = logging.getLogger(__name__)
 
@@ -49,18 +46,14 @@ def snapshot(game: Game) -> Snapshot:
 def snapshots(games: Sequence[Game]) -> list[Snapshot]:
     """Each game with its state, from one query at most. Raises DamagedGameError."""
     known = [Snapshot(game, _nearest_state(game)) for game in games]
-    gaps = [
-        Q(game=game, seq__gt=state.seq, seq__lte=game.seq)
-        for game, state in known
-        if state.seq < game.seq
-    ]
+    gaps = [(game.pk, state.seq, game.seq) for game, state in known if state.seq < game.seq]
     if not gaps:
         return known
-    missing: dict[int, list[str]] = defaultdict(list)
-    entries = Entry.objects.filter(reduce(operator.or_, gaps)).order_by("seq")
-    for game_id, move in entries.values_list("game_id", "move"):
-        missing[game_id].append(move)
-    return [_caught_up(game, state, missing[game.pk]) for game, state in known]
+    missing = entries_in(gaps)
+    return [
+        _caught_up(game, state, [entry.move for entry in missing.get(game.pk, ())])
+        for game, state in known
+    ]
 
 
 def undamaged(games: Sequence[Game]) -> list[Snapshot]:
@@ -124,7 +117,7 @@ def _nearest_state(game: Game) -> State:
 
 def _caught_up(game: Game, state: State, moves: list[str]) -> Snapshot:
     with replaying(game):
-        state = state.play_all(map(parse_move, moves))
+        state = state.play_all(map(parse_move, giving_way(moves)))
         if state.seq != game.seq:
             raise ValueError("its log has a gap")
     return Snapshot(game, state)

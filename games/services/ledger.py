@@ -13,14 +13,15 @@ from django.utils import timezone
 from games import broadcast
 from games.compat import via_api_was
 from games.engine import Action, Move, Status
-from games.models import Entry, Game
-from games.selectors import states
+from games.models import Game, OpenEntry
+from games.selectors import logs, states
 from games.selectors.states import Snapshot
+from games.services.packing import pack_logs
 from games.signals import games_ended
 
 # One raw statement each for a whole batch. The ORM takes longer to build them than the database
 # takes to run them, and a statement for each row would release the GIL each time.
-_APPEND = f"INSERT INTO {Entry._meta.db_table} (game_id, seq, move, ms) VALUES {{rows}}"
+_APPEND = f"INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES {{rows}}"
 # An optimistic lock: a row is updated only if it still matches the copy that was played on.
 # SQLite can name the columns of VALUES only in a WITH, and Python's sqlite3 gives no row count
 # for a statement that starts with one. Hence the subquery.
@@ -112,7 +113,7 @@ class Ledger:
     def logged_move(self, game_id: int, seq: int) -> str:
         if unsaved := self._entries.get((game_id, seq)):
             return unsaved[0]
-        return Entry.objects.get(game_id=game_id, seq=seq).move
+        return logs.move_at(game_id, seq)
 
     def save(self) -> None:
         """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
@@ -130,6 +131,7 @@ class Ledger:
             if _indexed_values(game) != _indexed_values(before[game.id]):
                 game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
+            pack_logs(ended)
             games_ended.send(Game, games=ended)
         transaction.on_commit(self._after_commit)
 
@@ -157,10 +159,11 @@ def write_off(game_id: int) -> None:
         game.seq, game.status = game.seq + 1, Status.LOST
         game.ended_at = min(now, game.deadline or now)
         game.save()
-        ending = Entry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
-        Entry.objects.bulk_create(
+        ending = OpenEntry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
+        OpenEntry.objects.bulk_create(
             [ending], ignore_conflicts=True
         )  # the damage may be a stray entry
+        pack_logs([game])
         games_ended.send(Game, games=[game])
         transaction.on_commit(partial(_notify, game))
 

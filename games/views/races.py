@@ -79,7 +79,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         with suppress(DamagedGameError):
             if len(log := log_of(game)) == game.seq:  # a log with a gap is damaged too
                 replays[game.public_id] = replay_view(game, log)
-    data = msgspec.to_builtins({"race": race_view(found, request.user.pk), "replays": replays})
+    data = {"race": race_view(found, request.user.pk), "replays": replays}
     return render(request, "race/replay.html", {"race": found.race, "data": data})
 
 

@@ -1,4 +1,3 @@
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -11,5 +10,5 @@ from games.views.pages import page, viewer_of
 @page
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     game = viewable_game(viewer_of(request), game_id)
-    view = msgspec.to_builtins(replay_view(game, log_of(game)))
+    view = replay_view(game, log_of(game))
     return render(request, "replay.html", {"game": game, "replay": view})

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.models.packing import pack
 from tests.backends import wait_until
 from tests.browser.racing import as_guest, lobby
 from tests.browser.table import phone
@@ -20,7 +21,9 @@ def slow_recording(server, *moves):
     sender = server.guest()
     game = sender.new_game(deck=EASY)
     sender.play(game, *moves, "R")
-    server.shell(f"Entry.objects.filter(game__public_id={game['id']!r}).update(ms=300_000)")
+    slowed = [(seq, str(move), 300_000) for seq, move in enumerate([*moves, "R"], 1)]
+    log = f"PackedLog.objects.filter(game__public_id={game['id']!r})"
+    server.shell(f"{log}.update(entries={pack(slowed, len(slowed))!r})")
     return game["id"]
 
 

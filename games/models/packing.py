@@ -1,0 +1,42 @@
+"""The stored format of an ended game's log. It is frozen: the games_entry view decodes it too.
+
+An entry is a 40-bit big-endian integer: 31 bits of `ms`, then 9 that index MOVES.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+MOVES = (
+    *"DUARX",
+    *(f"{rank}{suit}>{to}" for suit in "CDHS" for rank in "A23456789TJQK" for to in "F1234567"),
+)
+
+_INDEX = {move: index for index, move in enumerate(MOVES)}
+_BYTES, _MOVE_BITS, _MS_BITS = 5, 9, 31
+
+
+class Logged(NamedTuple):
+    """An entry, without the cost of a model instance."""
+
+    seq: int
+    move: str
+    ms: int
+
+
+def pack(entries: Sequence[tuple[int, str, int]], last_seq: int) -> bytes | None:
+    """None unless these are entries 1 to `last_seq`, in order, and the format can hold each."""
+    if not entries or len(entries) != last_seq:
+        return None
+    packed = bytearray()
+    for expected, (seq, move, ms) in enumerate(entries, 1):
+        if seq != expected or move not in _INDEX or ms >> _MS_BITS:
+            return None
+        packed += (ms << _MOVE_BITS | _INDEX[move]).to_bytes(_BYTES)
+    return bytes(packed)
+
+
+def unpack(packed: bytes, after: int, until: int) -> Iterator[tuple[int, str, int]]:
+    """The entries with `after < seq <= until`. A damaged move is "?", which does not replay."""
+    for seq in range(after + 1, min(until, len(packed) // _BYTES) + 1):
+        ms, index = divmod(int.from_bytes(packed[(seq - 1) * _BYTES : seq * _BYTES]), 2**_MOVE_BITS)
+        yield seq, MOVES[index] if index < len(MOVES) else "?", ms
