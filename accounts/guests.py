@@ -18,7 +18,7 @@ from accounts.lock import LockingAdapter
 from accounts.mail import MailAdapter
 from accounts.models import Player
 from accounts.sessions import stay_logged_in
-from accounts.signals import guest_logged_in, guest_signed_up
+from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up
 
 
 def set_guests_aside(
@@ -73,6 +73,7 @@ class Adapter(LockingAdapter, MailAdapter):
     def login(self, request: Any, user: Player) -> None:
         guest = getattr(request, "guest", None)
         if guest is not None and guest != user:
+            guest_logging_in.send(Player, guest=guest, account=user)
             with transaction.atomic():
                 guest_logged_in.send(Player, guest=guest, account=user)
                 guest.delete()

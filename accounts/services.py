@@ -7,6 +7,7 @@ from knox.models import AuthToken
 
 from accounts.models import Player
 from accounts.prepared import insert
+from accounts.signals import player_leaving
 
 LARGEST_PREFERENCES = 2000
 
@@ -17,6 +18,11 @@ def create_guest() -> Player:
     guest.last_login = guest.date_joined
     insert(guest)
     return guest
+
+
+def delete_player(player: Player) -> None:
+    player_leaving.send(Player, player=player)
+    player.delete()
 
 
 def issue_token(player: Player) -> str:

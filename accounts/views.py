@@ -94,7 +94,7 @@ def delete_account(request: Any) -> HttpResponse:
     form = DeletionForm(request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/delete.html", {"form": form})
-    request.user.delete()
+    services.delete_player(request.user)
     logout(request)
     messages.success(request, _("Your account and its games have been deleted."))
     return redirect("account_login")

@@ -1,11 +1,13 @@
-"""Fills a database with made-up results, for timing reads. The games have no logs."""
+"""Fills an SQLite database with made-up results, for timing reads.
 
-import random
-from collections.abc import Iterator
+Each account has one game, with no log, which stands for it on all four boards. They are the boards
+without programs, which pages show.
+"""
+
 from datetime import timedelta
-from itertools import islice
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import Max, Model
 from django.utils import timezone
 
 from accounts.models import Player
@@ -14,75 +16,102 @@ from games.boards.ratings import RATINGS
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
 from games.engine import format_deck, numbered
-from games.models import Game, Leaderboard, Standing
-from games.models.standing import merit_of
+from games.models import Game
+from games.models.tally import MERIT_LEVELS, SCORE_LEVEL
 from games.services.dailies import daily_for
+from klondike_site.copying import triggers_off
 
-GAMES_EACH = 10
 DEVOTEES_GAMES = 10_000
 
-_chance = random.Random(1)
-_DECK = format_deck(numbered(1))
+_MERIT = "(home * (1 << 23) + score) * (1 << 32) - ms"
+_DAYS, _RATING = "(1 + ms % 39)", "(700 + ms / 1000)"
+_RESULT = {
+    "public_id": "lower(hex(randomblob(10)))",
+    "status": "iif(n % 5 < 2, 'won', 'lost')",
+    "home": "iif(n % 5 < 2, 52, 1 + abs(random() % 30))",
+    "score": "5 * (abs(random() % 169) - 20)",
+    "ms": "60000 + abs(random() % 840000)",
+}
 
 
+@transaction.atomic
 def fill(size: int) -> None:
-    """`size` accounts, each on every board. One of them, p0, has a long history."""
-    daily, today = daily_for(timezone.localdate(), 1), timezone.localdate()
-    names = (f"p{index}" for index in range(size))
-    while some := list(islice(names, 2000)):
-        with transaction.atomic():
-            players = Player.objects.bulk_create(Player(username=name) for name in some)
-            attempts = [
-                _game(player, kind="daily", source="daily", daily=daily) for player in players
-            ]
-            solo = [_game(player) for _ in range(GAMES_EACH - 1) for player in players]
-            Game.objects.bulk_create(attempts + solo)
-            boards: list[tuple[Leaderboard, list[Game]]] = [
-                (DailyBoard.of(today, 1), attempts),
-                (STREAKS, attempts),
-            ]
-            boards.append((RATINGS, attempts))
-            for period in ("week", "month", "all"):
-                boards.append((ScoresBoard.of(1, "standard", period, today), solo[: len(some)]))
-            Standing.objects.bulk_create(row for each in boards for row in _rows(*each))
-    devotee = Player.objects.get(username="p0")
-    Game.objects.bulk_create(_game(devotee) for _ in range(DEVOTEES_GAMES))
-    # Last place is the slowest rank to count.
-    Standing.objects.filter(player=devotee).update(merit=-(2**40))
+    """Adds accounts until there are `size`. The first, p0, has a long history and is last."""
+    _run("PRAGMA cache_size = -500000")
+    entered = Game.objects.aggregate(last=Max("pk"))["last"] or 0
+    first = Game.objects.filter(player__username="p0").first() or _devotees_attempt()
+    held = Game.objects.filter(daily=first.daily).count()
+    last = Player.objects.latest("pk").pk
+    _clone(first.player, size - held, id=f"{last} + n", username=f"'p' || ({held - 1} + n)")
+    _clone(first, size - held, player_id=f"{last} + n", **_RESULT)
+    with triggers_off("default"):
+        _enter_games_after(entered)
+    _recount()
 
 
-def _game(player: Player, **fields: object) -> Game:
-    won = _chance.random() < 0.4
-    return Game(
-        **{"source": "random", **fields},
-        player=player,
-        deck=_DECK,
+def _devotees_attempt() -> Game:
+    attempt = Game.objects.create(
+        player=Player.objects.create_user("p0"),
+        kind="daily",
+        source="daily",
+        daily=daily_for(timezone.localdate(), 1),
+        deck=format_deck(numbered(1)),
         draw=1,
         scoring="standard",
         rules_version=1,
         ranked=True,
-        status="won" if won else "lost",
-        home=52 if won else _chance.randrange(30),
-        score=5 * _chance.randrange(-20, 149),
+        status="lost",
+        score=0,
         moves=120,
-        ms=_chance.randrange(60_000, 900_000),
         ended_at=timezone.now(),
     )
+    _clone(attempt, DEVOTEES_GAMES, kind="'solo'", source="'random'", daily_id="NULL", **_RESULT)
+    return attempt
 
 
-def _rows(board: Leaderboard, games: list[Game]) -> Iterator[Standing]:
-    for game in games:
-        days = _chance.randrange(1, 40) if board == STREAKS else 0
-        for via_api in (True, False):
-            yield Standing(
-                board=board.including_programs(via_api).key,
-                player=game.player,
-                game=game,
-                merit=days * 2**20 + days or merit_of(game),
-                score=game.score,
-                via_api=False,
-                rating=1000 if board == RATINGS else None,
-                streak=days,
-                best_streak=days,
-                lapses_on=timezone.localdate() + timedelta(days=2) if days else None,
+def _clone(row: Model, count: int, **changed: str) -> None:
+    """Copies a row. The changed columns are SQL, in which `n` counts the copies from 1."""
+    names = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
+    columns, table = {name: name for name in names} | changed, row._meta.db_table
+    _run(f"""
+        WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count})
+        INSERT INTO {table} ({", ".join(columns)})
+        SELECT {", ".join(columns.values())} FROM {table} CROSS JOIN copies
+        WHERE id = {row.pk} AND n <= {count}
+    """)
+
+
+def _enter_games_after(game_id: int) -> None:
+    today = timezone.localdate()
+    lapses_on = f"'{today + timedelta(days=2)}'"
+    for board, merit, rating, days, lapse in [
+        (DailyBoard.of(today, 1), _MERIT, "NULL", "0", "NULL"),
+        (ScoresBoard.of(1, "standard", "all", today), _MERIT, "NULL", "0", "NULL"),
+        (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", "NULL", _DAYS, lapses_on),
+        (RATINGS, _RATING, _RATING, "0", "NULL"),
+    ]:
+        _run(f"""
+            INSERT INTO games_standing (
+                board, player_id, game_id, merit, score, via_api,
+                rating, streak, best_streak, lapses_on
             )
+            SELECT '{board.including_programs(False).key}', player_id, id, {merit}, score, FALSE,
+                {rating}, {days}, {days}, {lapse}
+            FROM games_game WHERE id > {game_id} AND kind = 'daily'
+        """)
+
+
+def _recount() -> None:
+    """Far quicker than the triggers, which count a row at a time."""
+    _run("DELETE FROM games_tally")
+    keys = {level: f"merit >> {level}" for level in MERIT_LEVELS} | {SCORE_LEVEL: "score"}
+    for level, key in keys.items():
+        _run(f"""
+            INSERT INTO games_tally (board, level, key, count)
+            SELECT board, {level}, {key}, count(*) FROM games_standing GROUP BY 1, 3
+        """)
+
+
+def _run(statement: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement)

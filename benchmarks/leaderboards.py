@@ -1,17 +1,18 @@
-"""Times each board's first page with the caller's rank, and a profile, over HTTP."""
+"""Times each board's first page with the caller's rank, and a profile, over HTTP, at two sizes."""
 
 import argparse
+import statistics
+from typing import Any
 
 import httpx
 
 from benchmarks.serving import report, running_site, timed
 
 PATHS = [
-    "/api/v1/leaderboards/daily/today/",
-    "/api/v1/leaderboards/scores/?period=week",
-    "/api/v1/leaderboards/scores/",
-    "/api/v1/leaderboards/streaks/",
-    "/api/v1/leaderboards/ratings/",
+    "/api/v1/leaderboards/daily/today/?via_api=false",
+    "/api/v1/leaderboards/scores/?via_api=false",
+    "/api/v1/leaderboards/streaks/?via_api=false",
+    "/api/v1/leaderboards/ratings/?via_api=false",
     "/leaderboards/",
     "/leaderboards/scores/",
     "/leaderboards/streaks/",
@@ -28,15 +29,34 @@ client.force_login(Player.objects.get(username="p0"))
 print(client.session.session_key)
 """
 
+
+def measure(server: Any) -> dict[str, float]:
+    """Each path's p95, in milliseconds."""
+    session, p95 = {"klondike_session": server.shell(LOG_IN).strip()}, {}
+    with httpx.Client(base_url=server.url, cookies=session, timeout=60) as browser:
+        for path in PATHS:
+            samples: list[float] = []
+            for _ in range(210):
+                timed(samples, browser.get, path).raise_for_status()
+            report(path, samples[10:])
+            p95[path] = 1000 * statistics.quantiles(samples[10:], n=100, method="inclusive")[94]
+    return p95
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, default=100_000, help="each has ten games")
+    parser.add_argument(
+        "--players", type=int, nargs="+", default=[100_000, 1_000_000], help="results on each board"
+    )
+    sizes, runs = sorted(parser.parse_args().players), []
     with running_site() as server:
-        server.shell(f"from benchmarks.crowd import fill; fill({parser.parse_args().players})")
-        session = {"klondike_session": server.shell(LOG_IN).strip()}
-        with httpx.Client(base_url=server.url, cookies=session, timeout=60) as browser:
-            for path in PATHS:
-                samples: list[float] = []
-                for _ in range(210):
-                    timed(samples, browser.get, path).raise_for_status()
-                report(path, samples[10:])
+        for size in sizes:
+            server.stop()  # filling holds the write lock for a long time
+            server.shell(f"from benchmarks.crowd import fill; fill({size})")
+            server.launch()
+            print(f"With {size:,} results:", flush=True)
+            runs.append(measure(server))
+    print(f"p95 with {sizes[0]:,} and with {sizes[-1]:,}:")
+    for path in PATHS:
+        few, many = runs[0][path], runs[-1][path]
+        print(f"{path:<50} {few:6.1f} ms {many:6.1f} ms  ratio {many / few:.2f}")

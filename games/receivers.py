@@ -12,15 +12,19 @@ from django.dispatch import receiver
 from knox.models import AuthToken
 
 from accounts.models import Player
-from accounts.signals import guest_logged_in, guest_signed_up
+from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up, player_leaving
 from games import broadcast
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.modes.base import mode_of
-from games.services import flags, play, standings
+from games.services import clearing, flags, play, standings
 from games.services.races.results import announce, finish_if_done
 from games.services.races.rooms import leave_all_lobbies
+from games.services.sweeps import in_batches
 from games.signals import games_ended
+
+# An untouched deal goes with the guest, unless they chose it from a replay.
+_UNTOUCHED = Q(kind=Kind.SOLO, moves=0) & ~Q(source=Source.PRACTICE)
 
 
 @receiver(games_ended)
@@ -37,6 +41,20 @@ def rank_the_guests_games(player: Player, **_: Any) -> None:
     standings.rebuild(player)
 
 
+@receiver(guest_logging_in)
+def bring_the_guests_history(guest: Player, account: Player, **_: Any) -> None:
+    """Does the bulk of the next receiver's work beforehand, in short transactions."""
+    past = guest.games.exclude(status=Status.PLAYING)
+    past = past.filter(Q(race=None) | Q(race__finished_at__isnull=False))
+    seated = account.seats.filter(track__isnull=True).values("race")
+    for batch in in_batches(list(past.exclude(_UNTOUCHED).values_list("pk", flat=True)), most=500):
+        with transaction.atomic():
+            guest.games.filter(pk__in=batch).update(player=account, ranked=False)
+            seats = guest.seats.filter(game__in=batch)
+            seats.exclude(race__in=seated, track__isnull=True).update(player=account)
+    clearing.delete_in_batches(past.filter(_UNTOUCHED))
+
+
 @receiver(guest_logged_in)
 def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) -> None:
     """Were they ranked, one could retry a daily as a guest and keep the best run."""
@@ -44,11 +62,14 @@ def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) ->
     seated = account.seats.filter(track__isnull=True).values("race")
     for game in guest.games.filter(race__in=seated, status=Status.PLAYING):
         play.resign(game)
-    # An untouched deal goes with the guest, unless they chose it from a replay.
-    untouched = Q(kind=Kind.SOLO, moves=0) & ~Q(source=Source.PRACTICE)
-    guest.games.exclude(untouched).update(player=account, ranked=False)
+    guest.games.exclude(_UNTOUCHED).update(player=account, ranked=False)
     guest.seats.exclude(race__in=seated, track__isnull=True).update(player=account)
     standings.rebuild(account)
+
+
+@receiver(player_leaving)
+def delete_the_players_history(player: Player, **_: Any) -> None:
+    clearing.delete_history(player)
 
 
 @receiver(pre_delete, sender=Player)

@@ -13,6 +13,19 @@ from django.db.models import Model
 
 _ROWS_AT_ONCE = 2000
 _ALIAS = "file"
+# For each trigger on a table, the statements that turn it off and on.
+_TRIGGER_SWITCHES = {
+    "sqlite": """
+        SELECT 'DROP TRIGGER ' || name, sql FROM sqlite_master
+        WHERE type = 'trigger' AND tbl_name IN (SELECT name FROM sqlite_master WHERE type = 'table')
+    """,
+    "postgresql": """
+        SELECT format('ALTER TABLE %s DISABLE TRIGGER %I', tgrelid::regclass, tgname),
+            format('ALTER TABLE %s ENABLE TRIGGER %I', tgrelid::regclass, tgname)
+        FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid
+        WHERE relkind = 'r' AND NOT tgisinternal AND pg_table_is_visible(tgrelid)
+    """,
+}
 
 
 @contextmanager
@@ -38,10 +51,27 @@ def copy_rows(source: str, target: str) -> None:
             connections[source].cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         for statement in into.ops.sql_flush(no_style(), [model._meta.db_table for model in models]):
             cursor.execute(statement)
-        for model in models:
-            _copy_table(model, source, target)
+        with triggers_off(target):  # what they derive is copied too
+            for model in models:
+                _copy_table(model, source, target)
         for statement in into.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+
+
+@contextmanager
+def triggers_off(alias: str) -> Iterator[None]:
+    """Suspends the triggers on tables. Use it in a transaction, so that an error restores them."""
+    database = connections[alias]
+    with database.cursor() as cursor:
+        cursor.execute(_TRIGGER_SWITCHES[database.vendor])
+        switches = cursor.fetchall()
+        for off, _ in switches:
+            cursor.execute(off)
+        yield
+        if database.vendor == "postgresql":  # a table with checks pending cannot be altered
+            database.check_constraints()
+        for _, on in switches:
+            cursor.execute(on)
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:

@@ -3,8 +3,10 @@ from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.game import Game, Kind, Source
 from games.models.moderation import Flag, Ruling
 from games.models.race import Race, Seat, Ticket
+from games.models.rebuild import PendingRebuild
 from games.models.solved import Review, SpareDeal, WinningLine
 from games.models.standing import Leaderboard, Standing
+from games.models.tally import Tally
 
 __all__ = [
     "Daily",
@@ -15,6 +17,7 @@ __all__ = [
     "Leaderboard",
     "OpenEntry",
     "PackedLog",
+    "PendingRebuild",
     "Race",
     "Review",
     "Ruling",
@@ -22,6 +25,7 @@ __all__ = [
     "Source",
     "SpareDeal",
     "Standing",
+    "Tally",
     "Ticket",
     "WinningLine",
 ]

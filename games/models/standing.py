@@ -24,7 +24,7 @@ class Standing(models.Model):
     board = models.CharField(max_length=40)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
     game = models.ForeignKey(Game, models.CASCADE)
-    # The board's sort key packed into one integer, so that a rank is a count on one index.
+    # The board's sort key packed into one integer, so that a page is a slice of one index.
     merit = models.BigIntegerField()
     score = models.IntegerField(help_text="The game's")
     via_api = models.BooleanField()
@@ -38,7 +38,6 @@ class Standing(models.Model):
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_row_a_board")]
         indexes = [
             models.Index(fields=["board", "-merit", "id"], name="board_order"),
-            models.Index(fields=["board", "score"], name="board_scores"),
             models.Index("board", condition=models.Q(via_api=True), name="board_programs"),
             models.Index("lapses_on", condition=models.Q(lapses_on__isnull=False), name="streaks"),
         ]

@@ -1,21 +1,17 @@
 from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import Count, QuerySet
 
 from accounts.models import Player
 from games.models import Leaderboard, Standing
+from games.selectors import board_rows, tallies
 
 PAGE_SIZE = 50
 BUCKET_WIDTH = 50
 BUCKETS = 15  # the best score there can be is 745
 
-# Only the columns that a row shows: loading them all would take longer than the query.
-_AS_SHOWN = Standing.objects.select_related("player", "game").only(
-    *("merit", "score", "via_api", "streak", "best_streak", "rating"),
-    *(f"player__{name}" for name in ("username", "is_bot", "is_guest", "is_active")),
-    *(f"game__{name}" for name in ("public_id", "status", "secret_until")),
-    *(f"game__{name}" for name in ("home", "score", "ms", "moves")),
-)
+_HAS_PROGRAMS = f"SELECT 1 FROM {Standing._meta.db_table} WHERE board = %s AND via_api LIMIT 1"
 
 
 class Row(NamedTuple):
@@ -33,10 +29,10 @@ class Page(NamedTuple):
 
 def page_of(board: Leaderboard, number: int, viewer: Player | None, size: int = PAGE_SIZE) -> Page:
     start = (number - 1) * size
-    ordered = _on(board).order_by("-merit", "pk")
-    # The offset is applied on the index alone, before any join.
-    wanted = ordered[start : start + size + 1].values("pk")
-    found = list(_AS_SHOWN.filter(pk__in=wanted).order_by("-merit", "pk"))
+    if board.scope is None:
+        found = board_rows.sliced(board.key, start, size + 1)
+    else:
+        found = _shown(_on(board).order_by("-merit", "pk")[start : start + size + 1])
     rows: list[Row] = []
     for place, standing in enumerate(found[:size], start + 1):
         if rows and standing.merit == rows[-1].standing.merit:
@@ -50,26 +46,39 @@ def page_of(board: Leaderboard, number: int, viewer: Player | None, size: int = 
 def row_of(board: Leaderboard, player: Player) -> Row | None:
     if player.is_guest:
         return None
-    standings = _on(board, _AS_SHOWN).filter(player=player)
+    if board.scope is None:
+        standings = board_rows.held_by(board.key, player.pk)
+    else:
+        standings = _shown(_on(board).filter(player=player))
     return next((_ranked(board, standing) for standing in standings), None)
 
 
 def size_of(board: Leaderboard) -> int:
-    return _on(board).count()
+    return tallies.size(board.key) if board.scope is None else _on(board).count()
 
 
 def left_off(board: Leaderboard) -> bool:
     """Whether this board hides rows that were played via the API."""
-    everyone = _on(board.including_programs(True))
-    return not board.via_api and everyone.filter(via_api=True).exists()
+    if board.via_api:
+        return False
+    everyone = board.including_programs(True)
+    if board.scope is not None:
+        return _on(everyone).filter(via_api=True).exists()
+    with connection.cursor() as cursor:
+        cursor.execute(_HAS_PROGRAMS, [everyone.key])
+        return cursor.fetchone() is not None
 
 
 def rank_of(board: Leaderboard, merit: int) -> int:
     """Equal results share a rank."""
+    if board.scope is None:
+        return tallies.above(board.key, merit) + 1
     return _on(board).filter(merit__gt=merit).count() + 1
 
 
 def behind(board: Leaderboard, merit: int) -> int:
+    if board.scope is None:
+        return tallies.below(board.key, merit)
     return _on(board).filter(merit__lt=merit).count()
 
 
@@ -80,7 +89,11 @@ def bucket_of(score: int) -> int:
 def histogram(board: Leaderboard) -> list[int]:
     """How many scores fall in each bucket. Scores below zero count in the first."""
     counts = [0] * BUCKETS
-    for score, count in _on(board).values_list("score").annotate(count=Count("*")):
+    if board.scope is None:
+        scores = tallies.scores(board.key)
+    else:
+        scores = list(_on(board).values_list("score").annotate(count=Count("*")))
+    for score, count in scores:
         counts[bucket_of(score)] += count
     return counts
 
@@ -89,6 +102,10 @@ def _ranked(board: Leaderboard, standing: Standing) -> Row:
     return Row(rank_of(board, standing.merit), standing)
 
 
-def _on(board: Leaderboard, rows: QuerySet[Standing] | None = None) -> QuerySet[Standing]:
-    rows = (Standing.objects if rows is None else rows).filter(board=board.key)
-    return rows if board.scope is None else rows.filter(player__in=board.scope)
+def _shown(standings: QuerySet[Standing]) -> list[Standing]:
+    return board_rows.with_ids(list(standings.values_list("pk", flat=True)))
+
+
+def _on(board: Leaderboard) -> QuerySet[Standing]:
+    """The rows of a board that has a scope. Tallies are of whole boards, so these are counted."""
+    return Standing.objects.filter(board=board.key, player__in=board.scope)

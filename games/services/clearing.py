@@ -1,18 +1,19 @@
-"""Deletes abandoned guests and expired sessions."""
+"""Deletes abandoned guests, expired sessions and long histories, in short transactions."""
 
 from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, Seat
+from games.models import Game, PendingRebuild, Seat, Standing
+from games.services.sweeps import in_batches
 
 UNPLAYED_GUEST_LIFE = timedelta(days=30)
-_BATCH_SIZE = 50  # in one transaction, so that moves never wait long
+_FEW_GAMES = 20  # which can be deleted in one transaction with their player
 
 
 def clear_idle_guests() -> None:
@@ -32,11 +33,21 @@ def clear_idle_guests() -> None:
         is_guest=True,
         date_joined__lte=now - UNPLAYED_GUEST_LIFE,
     )
-    _delete_in_batches(idle)
-    _delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    busy = idle.alias(played=Count("games")).filter(played__gt=_FEW_GAMES)
+    for guest_id in busy.values_list("pk", flat=True):
+        delete_in_batches(Game.objects.filter(player__in=idle.filter(pk=guest_id)))
+    delete_in_batches(idle, most=50)
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
 
 
-def _delete_in_batches(stale: QuerySet[Any]) -> None:
-    keys = list(stale.values_list("pk", flat=True))
-    for start in range(0, len(keys), _BATCH_SIZE):
-        stale.filter(pk__in=keys[start : start + _BATCH_SIZE]).delete()
+def delete_history(player: Player) -> None:
+    """Leaves little for the player's own deletion. A race that is still on keeps its game."""
+    PendingRebuild.objects.filter(player=player).delete()
+    delete_in_batches(Standing.objects.filter(player=player))
+    delete_in_batches(player.games.filter(Q(race=None) | Q(race__finished_at__isnull=False)))
+
+
+def delete_in_batches(stale: QuerySet[Any], most: int = 100) -> None:
+    """Each batch is filtered again, so a row that has stopped matching is kept."""
+    for batch in in_batches(list(stale.values_list("pk", flat=True)), most):
+        stale.filter(pk__in=batch).delete()

@@ -1,20 +1,29 @@
 """Keeps the leaderboards' rows in step with the games."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import partial
+from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from admission import aside, giving_way
 from games import broadcast
 from games.boards.ratings import RATINGS
 from games.engine import Status
-from games.models import Game, Leaderboard, Standing
+from games.models import Game, Leaderboard, PendingRebuild, Standing
 from games.modes.base import MODES
+from games.services.sweeps import in_batches
+
+_VALUES = [field.attname for field in Standing._meta.concrete_fields if not field.primary_key]
+_ROWS_READ_AT_ONCE = 100
+_LONGEST_WAIT_FOR_LAPSES = 2
+_lapsing = threading.Lock()
 
 
 def enter(game: Game) -> None:
@@ -33,43 +42,108 @@ def update(player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] 
         return
     stored = Standing.objects.filter(player=player_id)
     held = dict(stored.filter(board__in=_keys(boards)).values_list("board", "merit"))
+    offered = [row for board in boards for row in _rows(board, player_id, games)]
+    best_only = _keys(board for board in boards if board.keeps_best)
     rows = [
         row
-        for board in boards
-        for row in _rows(board, player_id, games)
-        if not board.keeps_best or row.board not in held or row.merit > held[row.board]
+        for row in offered
+        if row.board not in best_only or row.board not in held or row.merit > held[row.board]
     ]
     outdated = {*(row.board for row in rows), *_keys(b for b in boards if not b.keeps_best)}
     stored.filter(board__in=outdated).delete()
     Standing.objects.bulk_create(rows)
     _announce(outdated)
+    pending = PendingRebuild.objects.filter(player=player_id)
+    for late in pending.values_list("late_games", flat=True):  # its read may have missed these
+        pending.update(late_games=list({*late, *(row.game_id for row in offered)}))
 
 
 @transaction.atomic
 def rebuild(player: Player) -> None:
-    """Recomputes all of a player's rows, as after a sign-up, a ban or a voided result."""
-    is_listed = _lock_if_listed(player.pk)
-    old = Standing.objects.filter(player=player)
-    _announce(old.values_list("board", flat=True))
-    old.delete()
-    if not is_listed:
-        return
-    ended = player.games.filter(voided=False).exclude(status=Status.PLAYING).order_by("ended_at")
-    by_board = defaultdict(list)
-    for kind, mode in MODES.items():
-        for game in mode.results(ended.filter(kind=kind)):
-            for board in mode.boards(game):
-                by_board[board].append(game)
-    rows = [row for board, games in by_board.items() for row in _rows(board, player.pk, games)]
-    Standing.objects.bulk_create(rows)
-    _announce(row.board for row in rows)
+    """Recomputes all of a player's rows, as after a sign-up, a ban or a voided result.
+
+    The work follows the caller's commit, in short transactions. If it fails, `finish_rebuilds`
+    completes it.
+    """
+    _lock_if_listed(player.pk)
+    pending = PendingRebuild(player_id=player.pk)
+    pending.save()
+    transaction.on_commit(lambda: _rebuild(pending.pk, pending.token), robust=True)
+
+
+def finish_rebuilds() -> None:
+    """A chore. Joining a rebuild that is still running does no harm."""
+    for player_id, token in PendingRebuild.objects.values_list("player", "token"):
+        _rebuild(player_id, token)
 
 
 def lapse_streaks() -> None:
     """No event marks the end of a streak, so this runs before the streak board is read."""
     lapsed = Standing.objects.filter(lapses_on__lte=timezone.localdate())
-    if lapsed.exists():
-        lapsed.update(streak=0, merit=F("best_streak"), lapses_on=None)
+    if not lapsed.exists():
+        return
+    # One reader does the work. The others wait for it, but not so long as to use up the threads.
+    with aside():
+        if not _lapsing.acquire(timeout=_LONGEST_WAIT_FOR_LAPSES):
+            return
+    try:
+        for batch in in_batches(list(lapsed.values_list("pk", flat=True)), most=500):
+            lapsed.filter(pk__in=batch).update(streak=0, merit=F("best_streak"), lapses_on=None)
+    finally:
+        _lapsing.release()
+
+
+def _rebuild(player_id: int, token: UUID) -> None:
+    """Reads with no lock, then writes the rows that differ. It stops if it is superseded."""
+    pending = PendingRebuild.objects.filter(player=player_id, token=token)
+    games = Game.objects.filter(player=player_id)
+    stored = Standing.objects.filter(player=player_id)
+    if not pending.exists():
+        return
+    is_listed = Player.objects.filter(pk=player_id, is_active=True, is_guest=False).exists()
+    results = _results_by_board(games) if is_listed else {}
+    wanted = {
+        row.board: row
+        for board, entered in giving_way(results.items())
+        for row in _rows(board, player_id, entered)
+    }
+    for batch in in_batches(_differing(stored, wanted)):
+        with transaction.atomic():
+            _lock_if_listed(player_id)
+            if (current := pending.first()) is None:
+                return
+            rows = {key: wanted.get(key) for key in batch}
+            if current.late_games:
+                late = _results_by_board(games.filter(pk__in=current.late_games))
+                for board in late:
+                    if rows.keys() & _keys([board]):
+                        earlier = [g for g in results.get(board, ()) if g not in late[board]]
+                        fresh = {r.board: r for r in _rows(board, player_id, earlier + late[board])}
+                        rows |= {key: fresh.get(key) for key in rows.keys() & _keys([board])}
+            stored.filter(board__in=batch).delete()
+            Standing.objects.bulk_create(filter(None, rows.values()))
+            _announce(batch)
+    pending.delete()
+
+
+def _results_by_board(games: QuerySet[Game]) -> dict[Leaderboard, list[Game]]:
+    ended = games.filter(voided=False).exclude(status=Status.PLAYING).order_by("ended_at")
+    by_board = defaultdict(list)
+    for kind, mode in MODES.items():
+        for game in giving_way(mode.results(ended.filter(kind=kind)).iterator(_ROWS_READ_AT_ONCE)):
+            for board in mode.boards(game):
+                by_board[board].append(game)
+    return by_board
+
+
+def _differing(stored: QuerySet[Standing], wanted: dict[str, Standing]) -> list[str]:
+    """The keys of the boards on which the stored row is not the wanted one."""
+    held = {row["board"]: row for row in giving_way(stored.values(*_VALUES))}
+    return sorted(held.keys() - wanted.keys()) + [
+        key
+        for key, row in giving_way(wanted.items())
+        if held.get(key) != {name: getattr(row, name) for name in _VALUES}
+    ]
 
 
 def _rows(board: Leaderboard, player_id: int, games: Sequence[Game]) -> list[Standing]:
@@ -91,8 +165,8 @@ def _keys(boards: Iterable[Leaderboard]) -> list[str]:
 
 def _lock_if_listed(player_id: int) -> bool:
     """Whether the player may be on a board. The lock serialises all changes to their rows."""
-    player = Player.objects.select_for_update(no_key=True).get(pk=player_id)
-    return player.is_active and not player.is_guest
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+    return (True, False) in player.values_list("is_active", "is_guest")
 
 
 def _announce(boards: Iterable[str]) -> None:

@@ -42,6 +42,8 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, site, tmp_path
         server.verify()
         for secret in ("secret-key", "daily-secret"):
             assert (server.folder / secret).read_text() == (first.folder / secret).read_text()
+        size = "print(sum(Tally.objects.filter(level=0).values_list('count', flat=True)))"
+        assert server.shell(size) == first.shell("print(Standing.objects.count())")
         with server.running():
             assert boards(players[0].on(server)) == expected
             returning = crowd[0].client.on(server)

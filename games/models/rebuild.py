@@ -1,0 +1,17 @@
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+
+
+class PendingRebuild(models.Model):
+    """A player's standings are still to be recomputed. After a crash, a chore finds it."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    token = models.UUIDField(default=uuid4, help_text="A later request replaces it")
+    late_games = models.JSONField(default=list, help_text="The ids of those entered meanwhile")
+
+    def __str__(self) -> str:
+        return f"Rebuild of player {self.pk}"

@@ -1,0 +1,50 @@
+"""Logs and standings stored before they were packed and tallied."""
+
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from accounts.models import Player
+from games.models import Entry, Leaderboard, PackedLog
+from games.selectors import leaderboards
+from tests.factories import play, ranked_game
+
+BEFORE = ("games", "0005_rulings_outlive_accounts")
+
+
+def entries(model):
+    return list(model.objects.order_by("game", "seq").values_list("game", "seq", "move", "ms"))
+
+
+@pytest.mark.slow
+def test_logs_are_packed_and_boards_counted_and_both_can_be_undone(transactional_db):
+    players = [Player.objects.create_user(f"p{index}") for index in range(4)]
+    games = [
+        play(ranked_game(p), moves)
+        for p, moves in zip(players, ["DR", "DDR", "DDR", "D"], strict=True)
+    ]
+    packed = entries(Entry)
+    try:
+        call_command("migrate", *BEFORE, verbosity=0)
+        old = MigrationExecutor(connection).loader.project_state(BEFORE).apps
+        old_entry = old.get_model("games", "Entry")
+        assert entries(old_entry) == packed
+        old_entry.objects.filter(game=games[2].pk, seq=2).delete()
+        stored = entries(old_entry)
+        for game, merit in zip(games, (-5, 7, 7, 2**56), strict=True):
+            old.get_model("games", "Standing").objects.create(
+                board="old",
+                player_id=game.player_id,
+                game_id=game.pk,
+                merit=merit,
+                score=60,
+                via_api=False,
+            )
+    finally:
+        call_command("migrate", verbosity=0)
+    assert entries(Entry) == stored
+    assert set(PackedLog.objects.values_list("game", flat=True)) == {games[0].pk, games[1].pk}
+    board = Leaderboard("old")
+    assert [leaderboards.rank_of(board, merit) for merit in (-5, 7, 2**56)] == [4, 2, 1]
+    assert leaderboards.histogram(board)[:2] == [0, 4]
