@@ -108,4 +108,5 @@ def _shown(standings: QuerySet[Standing]) -> list[Standing]:
 
 def _on(board: Leaderboard) -> QuerySet[Standing]:
     """The rows of a board that has a scope. Tallies are of whole boards, so these are counted."""
+    assert board.scope is not None
     return Standing.objects.filter(board=board.key, player__in=board.scope)

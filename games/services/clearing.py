@@ -49,5 +49,7 @@ def delete_history(player: Player) -> None:
 
 def delete_in_batches(stale: QuerySet[Any], most: int = 100) -> None:
     """Each batch is filtered again, so a row that has stopped matching is kept."""
+    # As a subquery, or SQLite would scan the filter's index for each batch, not look up its keys.
+    matching = stale.model.objects.filter(Exists(stale.filter(pk=OuterRef("pk"))))
     for batch in in_batches(list(stale.values_list("pk", flat=True)), most):
-        stale.filter(pk__in=batch).delete()
+        matching.filter(pk__in=batch).delete()

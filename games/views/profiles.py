@@ -1,7 +1,8 @@
+import asyncio
 from collections.abc import AsyncIterator
+from functools import partial
 
 import msgspec
-from asgiref.sync import sync_to_async
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db import close_old_connections
@@ -11,10 +12,12 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
+from admission import BusyError, Priority
 from games.errors import DamagedGameError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.protocol.replays import replay_view
+from games.runtime import gate
 from games.selectors.access import open_games
 from games.selectors.logs import log_of
 from games.selectors.race_history import attempt_counts
@@ -27,6 +30,7 @@ from games.views.pages import page, viewer_of
 _GAMES_A_PAGE = 20
 _WEEKS_SHOWN = 26
 _RACES_CHARTED = 200
+_TRIES_A_GAME = 12
 
 
 @page
@@ -96,10 +100,19 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         finally:
             close_old_connections()  # a slow client must not hold a database connection
 
+    async def in_turn(game_id: int) -> bytes:
+        """A download that has begun cannot be refused, so it waits out a busy spell."""
+        for _ in range(_TRIES_A_GAME - 1):
+            try:
+                return await gate.run(Priority.ARRIVING, partial(encoded, game_id))
+            except BusyError as error:
+                await asyncio.sleep(error.retry_after)
+        return await gate.run(Priority.ARRIVING, partial(encoded, game_id))
+
     async def parts() -> AsyncIterator[bytes]:
         yield b'{"account": ' + msgspec.json.encode(account) + b', "games": ['
         for index, game_id in enumerate(game_ids):
-            yield (b",\n" if index else b"\n") + await sync_to_async(encoded)(game_id)
+            yield (b",\n" if index else b"\n") + await in_turn(game_id)
         yield b"\n]}\n"
 
     # Marked as not encoded, because the gzip middleware would compress each part on its own,
