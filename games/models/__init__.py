@@ -1,10 +1,12 @@
 from games.models.daily import Daily
-from games.models.entry import Entry
+from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.game import Game, Kind, Source
 from games.models.moderation import Flag, Ruling
 from games.models.race import Race, Seat, Ticket
+from games.models.rebuild import PendingRebuild
 from games.models.solved import Review, SpareDeal, WinningLine
 from games.models.standing import Leaderboard, Standing
+from games.models.tally import Tally
 
 __all__ = [
     "Daily",
@@ -13,6 +15,9 @@ __all__ = [
     "Game",
     "Kind",
     "Leaderboard",
+    "OpenEntry",
+    "PackedLog",
+    "PendingRebuild",
     "Race",
     "Review",
     "Ruling",
@@ -20,6 +25,7 @@ __all__ = [
     "Source",
     "SpareDeal",
     "Standing",
+    "Tally",
     "Ticket",
     "WinningLine",
 ]
