@@ -30,6 +30,7 @@ LONGEST_WAIT = 8  # and one that has, is refused then: a page gives up on a sock
 # A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _SLICE_SECONDS = 0.003
+_MOST_GIVING_WAY = 4  # at each priority, since each holds a connection and memory
 _OLDEST_EVERY = 8  # turns
 
 
@@ -96,8 +97,8 @@ class Gate:
         """Runs `work` on a thread in its turn, or raises BusyError. If `left()` returns first, it
         raises GoneError. Work that has begun always finishes."""
         queue = self._queues[priority]
-        is_late = priority and self.expected_wait(priority) > LONGEST_EXPECTED_WAIT
-        if is_late or self._is_closed or len(queue) >= MOST_QUEUED:
+        is_late = self._is_closed or self.expected_wait(priority) > LONGEST_EXPECTED_WAIT
+        if (is_late and priority is not Priority.PLAYING) or len(queue) >= MOST_QUEUED:
             raise BusyError
         job = _Job(self, work, priority, asyncio.get_running_loop())
         job.result = job.loop.create_future()
@@ -116,9 +117,9 @@ class Gate:
         return result
 
     def close(self) -> None:
-        """Refuses all that has not begun, so that the process can stop."""
+        """Refuses all but moves and work that has begun, so that the process can stop."""
         self._is_closed = True
-        for job in [job for queue in self._queues for job in queue]:
+        for job in [job for queue in self._queues[Priority.SEATING :] for job in queue]:
             self._refuse(job, BusyError(2))
 
     def _drop(self, job: _Job, _: object) -> None:
@@ -154,7 +155,7 @@ class Gate:
 
     def _next(self) -> _Job | None:
         """The first by priority, but now and then the oldest, so that none is starved."""
-        lines = [*self._resuming, *(self._queues if self._begun < THREADS else [])]
+        lines = [*self._resuming, *(self._queues[p] for p in Priority if self._may_begin(p))]
         if not (waiting := [(next(iter(line)), line) for line in lines if line]):
             return None
         by_priority = next(self._turns) % _OLDEST_EVERY > 0
@@ -163,6 +164,11 @@ class Gate:
         )
         del line[job]
         return job
+
+    def _may_begin(self, priority: Priority) -> bool:
+        """The last few threads are kept for the higher priorities."""
+        has_thread = self._begun < THREADS - 4 * priority
+        return has_thread and len(self._resuming[priority]) < _MOST_GIVING_WAY
 
     def _start(self, job: _Job, now: float) -> None:
         if job.queued_at < self._last_start:

@@ -157,7 +157,7 @@ if __name__ == "__main__":
     gc.disable()  # the players' own pauses would count against the server
     with chosen_site(asked.postgres) as (running, flags):
         guests = running.shell(MAKE_GUESTS).split()
-        running.shell(f"from benchmarks.crowd import fill; fill({RESULTS})")
+        running.shell(f"from benchmarks.bursts.stage import full_boards; full_boards({RESULTS})")
         stock_up(running)
         running.stop()
         site = Uvicorn(running.folder, **running.env) if asked.uvicorn else running

@@ -28,6 +28,7 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
             if not is_form:  # which a refresh would throw away
                 response["Refresh"] = random.randint(error.retry_after, 3 * error.retry_after)
     response["Retry-After"] = error.retry_after
+    response["Content-Length"] = len(response.content)
     add_never_cache_headers(response)
     return response
 

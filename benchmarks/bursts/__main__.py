@@ -28,7 +28,7 @@ _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**16), most_files))
 gc.disable()  # the crowd's own pauses would count against the server
 with chosen_site(asked.postgres) as (site, _flags):
-    site.shell(f"from benchmarks.crowd import fill; fill({RESULTS})")
+    site.shell(f"from benchmarks.bursts.stage import full_boards; full_boards({RESULTS})")
     for times in asked.times:
         for name in asked.only:
             stock_up(site)

@@ -1,6 +1,7 @@
 """Sets the scene for a burst, straight in the database. It runs in the site's shell."""
 
 import itertools
+import random
 import secrets
 from datetime import timedelta
 from typing import Any
@@ -10,12 +11,15 @@ from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_K
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from games.boards.daily import DailyBoard
+from games.boards.scores import ScoresBoard
 from games.engine import Action, Rules, State, format_deck, legal_steps, numbered
-from games.models import Entry, Game, Race
+from games.models import Game, OpenEntry, Race, Standing
+from games.models.standing import merit_of
 from games.services import deals, standings
 from games.services.ledger import ledger_for
 from games.services.races.clock import advance, begin_countdown, new_race
@@ -23,6 +27,9 @@ from games.services.races.seats import take_seat
 from tests.server import PASSWORD
 
 MID_GAME = 60  # moves
+_ADD_ENTRY = (
+    f"INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES (%s, %s, %s, %s)"
+)
 
 
 def players(count: int, is_guest: bool = False) -> list[str]:
@@ -35,12 +42,28 @@ def in_mid_game(count: int) -> list[tuple[str, str]]:
     made, states = _players(count, is_guest=True), [_played(number) for number in range(1, 21)]
     games = [_game(player, *each) for player, each in zip(made, itertools.cycle(states))]
     Game.objects.bulk_create(games)
-    Entry.objects.bulk_create(
-        Entry(game=game, seq=seq, move=str(move), ms=1000 * seq)
-        for game, (_, state) in zip(games, itertools.cycle(states))
-        for seq, move in enumerate(state.path, 1)
-    )
+    for game, (_, state) in zip(games, itertools.cycle(states)):
+        rows = [(game.pk, seq, str(move), 1000 * seq) for seq, move in enumerate(state.path, 1)]
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.executemany(_ADD_ENTRY, rows)
     return list(zip(_log_in(made), (game.public_id for game in games), strict=True))
+
+
+def full_boards(count: int) -> None:
+    """Results on today's daily board and on the board of all-time scores."""
+    today, (deck, state) = timezone.localdate(), _played(1)
+    boards = [DailyBoard.of(today, 1), ScoresBoard.of(1, "standard", "all", today)]
+    for _ in range(count // 500):
+        games = [_game(player, deck, state) for player in _players(500, is_guest=False)]
+        for game in games:
+            game.status, game.home = random.choice([("won", 52), ("lost", random.randrange(30))])
+            game.score, game.ms = 5 * random.randrange(149), random.randrange(60_000, 900_000)
+        Standing.objects.bulk_create(
+            Standing.on(board.including_programs(included), game, merit_of(game))
+            for game in Game.objects.bulk_create(games)
+            for board in boards
+            for included in (True, False)
+        )
 
 
 def racing(count: int) -> list[tuple[str, str]]:

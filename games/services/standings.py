@@ -12,6 +12,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import insert, lock, select
 from admission import aside, giving_way
 from games import broadcast
 from games.boards.ratings import RATINGS
@@ -40,8 +41,9 @@ def update(player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] 
     """Inside a transaction, brings one player's rows on these boards up to date."""
     if not boards or not _lock_if_listed(player_id):
         return
-    stored = Standing.objects.filter(player=player_id)
-    held = dict(stored.filter(board__in=_keys(boards)).values_list("board", "merit"))
+    keys = _keys(boards)
+    where = f"player_id = %s AND board IN ({', '.join(['%s'] * len(keys))})"
+    held = {row.board: row.merit for row in select(Standing, where, player_id, *keys)}
     offered = [row for board in boards for row in _rows(board, player_id, games)]
     best_only = _keys(board for board in boards if board.keeps_best)
     rows = [
@@ -50,12 +52,14 @@ def update(player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] 
         if row.board not in best_only or row.board not in held or row.merit > held[row.board]
     ]
     outdated = {*(row.board for row in rows), *_keys(b for b in boards if not b.keeps_best)}
-    stored.filter(board__in=outdated).delete()
-    Standing.objects.bulk_create(rows)
+    if outdated & held.keys():
+        Standing.objects.filter(player=player_id, board__in=outdated).delete()
+    for row in rows:
+        insert(row)
     _announce(outdated)
-    pending = PendingRebuild.objects.filter(player=player_id)
-    for late in pending.values_list("late_games", flat=True):  # its read may have missed these
-        pending.update(late_games=list({*late, *(row.game_id for row in offered)}))
+    for pending in select(PendingRebuild, "player_id = %s", player_id):  # its read may miss these
+        late = list({*pending.late_games, *(row.game_id for row in offered)})
+        PendingRebuild.objects.filter(player=player_id).update(late_games=late)
 
 
 @transaction.atomic
@@ -165,8 +169,7 @@ def _keys(boards: Iterable[Leaderboard]) -> list[str]:
 
 def _lock_if_listed(player_id: int) -> bool:
     """Whether the player may be on a board. The lock serialises all changes to their rows."""
-    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
-    return (True, False) in player.values_list("is_active", "is_guest")
+    return any(p.is_active and not p.is_guest for p in lock(Player, "id = %s", player_id))
 
 
 def _announce(boards: Iterable[str]) -> None:

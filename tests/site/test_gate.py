@@ -120,9 +120,11 @@ async def test_no_work_is_done_for_a_client_that_left_or_a_task_that_was_cancell
 
 @on_a_loop
 async def test_closing_refuses_the_queue_and_finishes_what_has_begun(line):
-    holder, queued = await line.hold(), await line.join(Priority.PLAYING, "queued")
+    holder, queued = await line.hold(), await line.join(Priority.SEATING, "queued")
     line.gate.close()
-    finished, refused, later = await line.open(holder, queued, line.gate.run(0, list))
+    finished, refused, later = await line.open(
+        holder, queued, line.gate.run(Priority.SEATING, list)
+    )
     assert (finished, type(refused), type(later), line.done) == (None, BusyError, BusyError, [])
 
 
