@@ -28,7 +28,9 @@ from tests.server import PASSWORD
 
 MID_GAME = 60  # moves
 _ADD_ENTRY = (
-    f"INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES (%s, %s, %s, %s)"
+    f"""
+    INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES (%s, %s, %s, %s)
+"""
 )
 
 

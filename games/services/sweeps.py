@@ -8,17 +8,17 @@ from admission import aside
 
 T = TypeVar("T")
 
-_SECONDS_A_BATCH = 0.025
+_SECONDS_A_BATCH = 0.02
 
 
 def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
-    """Yields slices, for a transaction each. They are sized to take about 25 ms, and after each
-    this rests for half as long as it took, so that moves and requests get the lock and the GIL."""
+    """Yields slices, for a transaction each. They are sized to take about 20 ms of this thread's
+    CPU, and after each it rests, so that moves and requests get the lock and the GIL."""
     start, size = 0, 1
     while batch := items[start : start + size]:
-        began = time.monotonic()
+        began = time.thread_time()  # waits would shrink the batches just when they must not
         yield batch
-        start, took = start + size, time.monotonic() - began
+        start, took = start + size, time.thread_time() - began
         size = max(1, min(most, 4 * size, int(size * _SECONDS_A_BATCH / max(took, 1e-6))))
         if start < len(items):
             with aside():
