@@ -2,6 +2,8 @@
 
 from django.http import HttpRequest
 
+from accounts.models import Player
+
 _SECTIONS = {
     "": "play",
     "sheet": "play",
@@ -17,6 +19,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
     return {
         **disguise(request),
+        **_viewer(request),
         "section": _SECTIONS.get(first),
         "origin": request.build_absolute_uri("/")[:-1],
     }
@@ -27,3 +30,16 @@ def disguise(request: HttpRequest) -> dict[str, object]:
     covered = request.COOKIES.get("klondike_covered") == "true"
     chosen = request.path == "/sheet/" or request.COOKIES.get("klondike_view") == "sheet"
     return {"in_sheet": chosen or covered, "covered": covered}
+
+
+def _viewer(request: HttpRequest) -> dict[str, object]:
+    """Plain values, since each look-up that a template makes on the lazy `user` is slow."""
+    user = getattr(request, "user", None)
+    player = user if isinstance(user, Player) else None
+    known = player or getattr(request, "guest", None)
+    return {
+        "is_player": player is not None,
+        "has_account": player is not None and not player.is_guest,
+        "player_id": str(known.pk) if known else "",
+        "preferences": player and player.preferences,
+    }

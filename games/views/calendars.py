@@ -3,6 +3,7 @@
 import calendar
 from collections.abc import Set
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -18,7 +19,7 @@ class Day(NamedTuple):
 
 class Month(NamedTuple):
     first: date
-    days: list[Day | None]  # whole weeks from Monday, with None outside the month
+    days: tuple[Day | None, ...]  # whole weeks from Monday, with None outside the month
     earlier: date | None
     later: date | None
 
@@ -27,15 +28,10 @@ def month_of(
     day: date, won: Set[date], played: Set[date], practised: Set[date] = frozenset()
 ) -> Month:
     marks = {"won": won, "practised": practised, "played": played}
-    dates = list(calendar.Calendar().itermonthdates(day.year, day.month))
-    own = [each for each in dates if each.month == day.month]
-    earlier, later = own[0] - timedelta(days=1), own[-1] + timedelta(days=1)
-    return Month(
-        own[0],
-        [_day(each, marks) if each in own else None for each in dates],
-        earlier if _has_daily(earlier) else None,
-        later if _has_daily(later) else None,
-    )
+    blank = _blank_month(day.replace(day=1), timezone.localdate())
+    marked = {*won, *practised, *played}
+    days = (_day(each.date, marks) if each and each.date in marked else each for each in blank.days)
+    return blank._replace(days=tuple(days))
 
 
 def recent_weeks(count: int, won: Set[date]) -> list[Day]:
@@ -45,9 +41,23 @@ def recent_weeks(count: int, won: Set[date]) -> list[Day]:
     return [_day(today - timedelta(days=age), {"won": won}) for age in ages]
 
 
+@lru_cache(64)
+def _blank_month(first: date, today: date) -> Month:
+    dates = list(calendar.Calendar().itermonthdates(first.year, first.month))
+    own = [each for each in dates if each.month == first.month]
+    earlier, later = first - timedelta(days=1), own[-1] + timedelta(days=1)
+    return Month(
+        first,
+        tuple(Day(each, _has_daily(each, today), "") if each in own else None for each in dates),
+        earlier if _has_daily(earlier, today) else None,
+        later if _has_daily(later, today) else None,
+    )
+
+
 def _day(day: date, marks: dict[str, Set[date]]) -> Day:
-    return Day(day, _has_daily(day), next((mark for mark in marks if day in marks[mark]), ""))
+    mark = next((mark for mark in marks if day in marks[mark]), "")
+    return Day(day, _has_daily(day, timezone.localdate()), mark)
 
 
-def _has_daily(day: date) -> bool:
-    return FIRST_DAY <= day <= timezone.localdate()
+def _has_daily(day: date, today: date) -> bool:
+    return FIRST_DAY <= day <= today

@@ -1,8 +1,8 @@
-from datetime import date
+from datetime import date, datetime
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -17,7 +17,7 @@ from games.models.daily import start_of
 from games.models.standing import merit_of
 from games.selectors import leaderboards
 from games.selectors.access import games_under_way
-from games.selectors.dailies import daily_games, day_named
+from games.selectors.dailies import day_named
 from games.selectors.states import first_undamaged
 from games.selectors.streaks import ONE_DAY, days_won, streak_on
 from games.services.play import end_overdue
@@ -34,35 +34,60 @@ class Bar(NamedTuple):
     is_mine: bool
 
 
+class _Glance(NamedTuple):
+    """Enough of a game to mark the calendar, and to tell whether the page needs the rest."""
+
+    pk: int
+    day: date
+    draw: int
+    status: str
+    ranked: bool
+    voided: bool
+    deadline: datetime | None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.PLAYING
+
+
 @page
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     when, viewer = day_named(day), viewer_of(request)
     asked = read_query(request.GET, DailyBoardQuery)
-    games = daily_games(viewer, asked.draw) if viewer else Game.objects.none()
-    end_overdue(games)
-    that_day = list(games.filter(daily__day=when))
+    glances = _glances(viewer, when) if viewer else []
+    now = timezone.now()
+    if viewer and any(each.is_open and each.deadline and each.deadline <= now for each in glances):
+        end_overdue(viewer.games.filter(daily__isnull=False))
+        glances = _glances(viewer, when)
+    # Most who come have no game to show, and so need no more queries.
+    here = [each.pk for each in glances if (each.day, each.draw) == (when, asked.draw)]
+    that_day = list(Game.objects.filter(pk__in=here).order_by("pk")) if here else []
+    elsewhere = [each.pk for each in glances if each.is_open and each.pk not in here]
     attempt = _attempt_among(that_day)
     # A login may have brought a second open game. The ranked one comes first, then the newest.
     by_urgency = sorted(that_day, key=attrgetter("ranked", "pk"), reverse=True)
     open_game = first_undamaged(game for game in by_urgency if not game.is_over)
     board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
     others = [game for game in by_urgency if game.is_over and game != attempt]
-    running = games_under_way(viewer).filter(daily__isnull=False) if viewer else games
+    deal = Daily.objects.filter(day=when, draw=asked.draw)
     context = {
         "day": when,
         "draw": asked.draw,
         "is_today": when == timezone.localdate(),
-        "now": timezone.now(),
+        "now": now,
+        "minute": now.replace(second=0, microsecond=0),
         "next_deal_at": start_of(timezone.localdate() + ONE_DAY),
-        "deal": Daily.objects.filter(day=when, draw=asked.draw).first(),
+        "difficulty": next(iter(deal.values_list("difficulty", flat=True)), None),
         "has_played": bool(that_day),
         "open_game": open_game and open_game.game,
-        "elsewhere": running.exclude(daily__day=when, draw=asked.draw),
+        "elsewhere": (
+            games_under_way(viewer).filter(pk__in=elsewhere) if viewer and elsewhere else None
+        ),
         "other_results": others[:_ROWS_SHOWN],
         "attempt": attempt,
         "board": leaderboards.page_of(board, 1, viewer, _ROWS_SHOWN),
         "programs_left_off": leaderboards.left_off(board),
-        "month": _calendar(when, games),
+        "month": _calendar(when, [each for each in glances if each.draw == asked.draw]),
     }
     if viewer and attempt and attempt.is_over:
         context |= _result(viewer, attempt, board, when)
@@ -75,10 +100,23 @@ def _attempt_among(games: list[Game]) -> Game | None:
     return max(attempts, key=attrgetter("ranked"), default=None)
 
 
-def _calendar(day: date, games: QuerySet[Game]) -> Month:
-    played = games.order_by().values_list("daily__day", flat=True).distinct()
-    wins = played.filter(status=Status.WON, voided=False)
-    return month_of(day, set(wins.filter(ranked=True)), set(played), practised=set(wins))
+def _glances(viewer: Player, day: date) -> list[_Glance]:
+    """The viewer's daily games of that month, and any that are open."""
+    first = day.replace(day=1)
+    wanted = Q(daily__day__range=(first, first + 30 * ONE_DAY)) | Q(status=Status.PLAYING)
+    games = Game.objects.filter(wanted, player=viewer.pk, daily__isnull=False)
+    fields = "pk", "daily__day", "draw", "status", "ranked", "voided", "deadline"
+    return list(map(_Glance._make, games.values_list(*fields)))
+
+
+def _calendar(day: date, games: list[_Glance]) -> Month:
+    wins = [game for game in games if game.status == Status.WON and not game.voided]
+    return month_of(
+        day,
+        won={game.day for game in wins if game.ranked},
+        played={game.day for game in games},
+        practised={game.day for game in wins},
+    )
 
 
 def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from games.selectors.access import (
     own_game,
     snapshot_on_the_table,
 )
-from games.selectors.states import Snapshot, snapshot
+from games.selectors.states import Snapshot, first_undamaged, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
 
@@ -27,12 +27,19 @@ from games.views.pages import page, viewer_of
 def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
-    found = snapshot_on_the_table(viewer) if viewer else None
+    # Most players have one open game at most, and then this is the only query for them.
+    opened = list(open_games(viewer)[:2]) if viewer else []
+    if viewer and len(opened) > 1:
+        found = snapshot_on_the_table(viewer)
+    else:
+        found = first_undamaged(game for game in opened if game.kind == Kind.SOLO)
     last = last_result(viewer) if viewer and not (found and found.game.seq) else None
     context: dict[str, object] = {
         "mode": mode_of(Kind.SOLO),
         "last_game": last and {"id": last.public_id, "status": last.status},
     }
+    if len(opened) == bool(found):
+        context["other_games"] = None
     return _table(request, "play.html", found, context)
 
 
@@ -62,7 +69,7 @@ def _table(
 ) -> HttpResponse:
     view = msgspec.to_builtins(found and game_view(found))
     others = partial(_other_games, viewer_of(request), found)  # for the templates that ask
-    return render(request, template, {**context, "game": view, "other_games": others})
+    return render(request, template, {"game": view, "other_games": others, **context})
 
 
 def _other_games(viewer: Player | None, found: Snapshot | None) -> dict[str, object] | None:

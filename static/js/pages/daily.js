@@ -27,7 +27,8 @@ for (const time of document.querySelectorAll("time")) {
 }
 
 const countdown = byId("countdown");
-const { now = "", until = "" } = countdown.dataset;
+const { now = "" } = byId("next-deal").dataset;
+const { until = "" } = countdown.dataset;
 const due = Date.now() + Date.parse(until) - Date.parse(now); // by the server's clock
 const tick = () => {
   countdown.textContent = clock(Math.max(0, due - Date.now()));
