@@ -17,3 +17,9 @@ class DailyBoardQuery(BoardQuery):
 class ScoresQuery(DailyBoardQuery):
     scoring: Literal["standard", "vegas"] = "standard"
     period: Period = "all"
+
+
+class LiveBoardQuery(Struct):
+    via_api: bool = True
+    rows: Literal[0, 10, 50] = 10  # few choices, since each is a frame to encode at every change
+    html: bool = False

@@ -1,6 +1,7 @@
 """A game on a day's shared deal: one ranked attempt against the clock, or practice."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
@@ -36,8 +37,7 @@ class DailyMode(Mode):
         return gettext("Daily practice") if game.source == Source.PRACTICE else str(self.name)
 
     def page(self, game: Game) -> Page:
-        day_page = reverse("daily", args=[_daily_of(game).day], query={"draw": game.draw})
-        return Page("daily_game.html", day_page, "daily")
+        return page_for(_daily_of(game).day, game.draw)
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         boards: list[Leaderboard] = []
@@ -49,6 +49,10 @@ class DailyMode(Mode):
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         return games.filter(Q(ranked=True) | Q(status=Status.WON)).select_related("daily")
+
+
+def page_for(day: date, draw: int) -> Page:
+    return Page("daily_game.html", reverse("daily", args=[day], query={"draw": draw}), "daily")
 
 
 def _daily_of(game: Game) -> Daily:

@@ -1,34 +1,31 @@
-"""/ws/leaderboards/daily/DAY/DRAW/: says when that board has changed. Anyone may listen."""
+"""/ws/leaderboards/daily/DAY/DRAW/: that board's top rows, as they change. Anyone may listen."""
 
-import asyncio
+from django.utils.translation import get_language_from_request
 
-from games import broadcast
 from games.boards.daily import DailyBoard
+from games.messages.boards import LiveBoardQuery
+from games.messages.reading import read_query
+from games.realtime import board_feed
 from games.realtime.socket import Socket
 from games.selectors.dailies import day_named
 
-# A notice makes its client fetch the board. So notices are rate-limited for each socket and for
-# the whole process, and a crowd of listeners costs no more than a few do.
-_SECONDS_BETWEEN_NOTICES = 2
-NOTICES_A_SECOND = 5
-
-_next_in_line = asyncio.Lock()
+NOTICES_A_SECOND = board_feed.REFETCHES_A_SECOND  # release 0.1.0's name
 
 
 class DailyBoardSocket(Socket):
+    _board: DailyBoard | None = None
+
     async def connect(self) -> None:
         await self.accept()
         self.admit_anyone()
-        route = self.scope["url_route"]["kwargs"]
+        route, handshake = self.scope["url_route"]["kwargs"], self._handshake()
+        asked = read_query(handshake.GET, LiveBoardQuery)
+        language = get_language_from_request(handshake) if asked.html else None
         board = DailyBoard.of(day_named(route["day"]), int(route["draw"]))
-        self.watch(broadcast.board_topic(board.key), self.announce)
-        await broadcast.subscribed()
-        await self.send_frame("watching")
+        self._board = board.including_programs(asked.via_api)
+        await board_feed.add(self._board, self, board_feed.Form(asked.rows, language))
 
-    async def announce(self) -> None:
-        async with _next_in_line:
-            if self._closed:
-                return
-            await self.send_frame("changed")
-            await asyncio.sleep(1 / NOTICES_A_SECOND)
-        await asyncio.sleep(_SECONDS_BETWEEN_NOTICES)
+    async def disconnect(self, code: int) -> None:
+        board, self._board = self._board, None
+        if board:
+            board_feed.remove(board, self)

@@ -12,7 +12,7 @@ from games.messages.boards import ScoresQuery
 from games.messages.reading import read_query
 from games.models import Leaderboard
 from games.selectors.dailies import day_named
-from games.selectors.leaderboards import left_off, page_of
+from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
 
@@ -55,6 +55,8 @@ def _show(
         "tab": tab,
         "asked": asked,
         "draw": asked.draw,
+        "now": timezone.now(),
+        "page_size": PAGE_SIZE,
         "board": page_of(board, asked.page, viewer_of(request)),
         "programs_left_off": left_off(board),
     }

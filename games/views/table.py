@@ -8,8 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from games.messages.boards import DailyBoardQuery
+from games.messages.reading import read_query
 from games.models import Kind
 from games.modes.base import mode_of
+from games.modes.daily import page_for
 from games.protocol.games import game_view
 from games.selectors.access import (
     games_under_way,
@@ -18,6 +21,7 @@ from games.selectors.access import (
     own_game,
     snapshot_on_the_table,
 )
+from games.selectors.dailies import day_named
 from games.selectors.states import Snapshot, first_undamaged, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
@@ -62,6 +66,20 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game_title": game.mode.title(game),
     }
     return _table(request, shown.template, snapshot(game), context)
+
+
+@page
+def daily_table(request: HttpRequest, day: str) -> HttpResponse:
+    """A table with no game. Its script starts one, so no clock runs until it has loaded."""
+    when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
+    shown, mode = page_for(when, draw), mode_of(Kind.DAILY)
+    context = {
+        "back": shown.result_url,
+        "mode": mode,
+        "game_title": str(mode.name),
+        "start": {"day": when, "draw": draw},
+    }
+    return _table(request, shown.template, None, context)
 
 
 def _table(

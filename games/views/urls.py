@@ -12,6 +12,7 @@ urlpatterns = [
     path("replays/<slug:game_id>/", replays.replay, name="replay"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<slug:day>/", daily.daily, name="daily"),
+    path("daily/<slug:day>/play/", table.daily_table, name="daily_table"),
     path("leaderboards/", leaderboards.daily, name="daily_board"),
     path("leaderboards/daily/<slug:day>/", leaderboards.daily, name="daily_board"),
     path("leaderboards/scores/", leaderboards.scores, name="scores_board"),

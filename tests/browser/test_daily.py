@@ -60,10 +60,12 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
 def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, new_table):
     table = new_table(at=easy_server)
     page = table.page
-    # The page fetches the board at its first frame, so by then the socket is open.
-    refetch = page.expect_response(lambda answer: answer.request.resource_type == "fetch")
-    with page.expect_websocket() as listening, refetch:
+    heard = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda f: heard.append(f)))
+    with page.expect_websocket() as listening:
         page.goto("/leaderboards/?draw=3&via_api=true")
+    if not heard:
+        listening.value.wait_for_event("framereceived")
     with listening.value.expect_event("close"):
         table.set_hidden(True)
     bob = easy_server.account("bob")

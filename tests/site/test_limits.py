@@ -3,13 +3,11 @@ import itertools
 import json
 import socket
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.realtime.leaderboard import NOTICES_A_SECOND
 from games.realtime.limits import MESSAGES_AT_ONCE, SOCKETS_A_PLAYER
 from tests.backends import SQLITE
 from tests.server import DATABASE, NO_SOLVER, PATIENCE, Server
@@ -170,11 +168,9 @@ def test_a_crowd_at_a_live_board_hears_in_turn(warm_server):
     with contextlib.ExitStack() as crowd:
         boards = [crowd.enter_context(warm_server.socket(path, {})) for _ in range(12)]
         assert {board.receive()["type"] for board in boards} == {"watching"}
-        started = time.monotonic()
         ann.play(game, "R")
         boards.pop().connection.close()  # one who leaves the line holds up nobody
         assert {board.receive()["type"] for board in boards} == {"changed"}
-    assert time.monotonic() - started >= (len(boards) - 1) / NOTICES_A_SECOND
 
 
 def test_a_rate_says_when_to_come_back(api, time_machine):

@@ -31,7 +31,7 @@ export class LiveGame {
   lastMove = "";
   /** Whether a move on this page ended the game. */
   endedHere = false;
-  /** @type {"connecting" | "online" | "offline" | "refused"} */
+  /** @type {"connecting" | "online" | "offline" | "busy" | "refused"} */
   connection = "connecting";
   /** Whether the server can undo past the earliest position that this page knows. */
   #undoesFurther;
@@ -55,7 +55,7 @@ export class LiveGame {
     this.#listener = listener;
     this.#socket = new Socket(`/ws/games/${game.id}/`, {
       frame: (frame) => this.#receive(frame),
-      dropped: () => this.#disconnected("offline"),
+      dropped: (isBusy) => this.#disconnected(isBusy ? "busy" : "offline"),
       refused: () => this.#disconnected("refused"),
     });
   }
@@ -65,7 +65,7 @@ export class LiveGame {
   }
 
   get isDropped() {
-    return this.connection === "offline" || this.connection === "refused";
+    return this.connection !== "connecting" && this.connection !== "online";
   }
 
   /** The seq of the displayed position. */
@@ -240,7 +240,7 @@ export class LiveGame {
     return agrees;
   }
 
-  /** @param {"offline" | "refused"} connection */
+  /** @param {"offline" | "busy" | "refused"} connection */
   #disconnected(connection) {
     this.connection = connection;
     this.#unanswered = [];

@@ -1,16 +1,22 @@
 /** Calls to the REST API, as the player who is logged in. */
 
+import { showBusy } from "../site/busy.js";
 import { gettext } from "../site/i18n.js";
 
 const TIMEOUT_MS = 40_000; // the solver may be at work
 const POLL_TIMEOUT_MS = 5000;
+const PATIENCE_MS = 120_000; // site/busy.js tells the player so
 
 /** A failed call. Its message is fit to show a player. */
 export class ApiError extends Error {
-  /** @param {string} code @param {string} message */
-  constructor(code, message) {
+  /**
+   * @param {string} code @param {string} message
+   * @param {number} [retryAfter] In seconds, if the server was too busy to begin the request.
+   */
+  constructor(code, message, retryAfter) {
     super(message);
     this.code = code;
+    this.retryAfter = retryAfter;
   }
 }
 
@@ -21,7 +27,7 @@ export const get = (route) => call("GET", `/api/v1/${route}`);
  * A `get` that gives up soon, for a caller that will ask again while a clock runs.
  * @param {string} route @returns {Promise<any>}
  */
-export const poll = (route) => call("GET", `/api/v1/${route}`, undefined, POLL_TIMEOUT_MS);
+export const poll = (route) => callOnce("GET", `/api/v1/${route}`, undefined, POLL_TIMEOUT_MS);
 
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
@@ -33,8 +39,10 @@ let becomingGuest;
  * Posts to a route that needs a player, first creating a guest for an anonymous visitor.
  * @param {string} route
  * @param {object} body
+ * @param {() => Promise<void>} [whenReady] Awaited before each try. It may throw, to call them off.
  */
-export async function postAsPlayer(route, body) {
+export async function postAsPlayer(route, body, whenReady) {
+  await whenReady?.();
   if (!document.body.dataset.player) {
     // Shared, or two quick calls would make two guests, and the cookie would keep only one.
     becomingGuest ??= call("POST", "/guest/", {}).finally(() => {
@@ -43,11 +51,58 @@ export async function postAsPlayer(route, body) {
     await becomingGuest;
     document.body.dataset.player = "guest";
   }
-  return post(route, body);
+  if (!whenReady) return post(route, body);
+  return patiently(() => whenReady().then(() => callOnce("POST", `/api/v1/${route}`, body)));
+}
+
+/** @type {Map<string, Promise<any>>} Calls that the server has put off, by what they ask. */
+const putOff = new Map();
+
+/**
+ * Waits for a busy server. Meanwhile the same call, as from a second tap, joins the first.
+ * @param {string} method @param {string} url @param {object} [body] @returns {Promise<any>}
+ */
+export function call(method, url, body, timeoutMs = TIMEOUT_MS) {
+  const key = JSON.stringify([method, url, body]);
+  /** @type {Promise<any>} */
+  const answer =
+    putOff.get(key) ??
+    patiently(
+      () => callOnce(method, url, body, timeoutMs),
+      () => putOff.set(key, answer),
+    ).finally(() => putOff.delete(key));
+  return answer;
+}
+
+/**
+ * Repeats a request for as long as the server asks for that, up to a limit, and says so on the page.
+ * @template T
+ * @param {() => Promise<T>} request @param {() => void} [onWait] @returns {Promise<T>}
+ */
+export async function patiently(request, onWait) {
+  const giveUpAt = Date.now() + PATIENCE_MS;
+  let withdrawNotice;
+  try {
+    for (;;) {
+      try {
+        return await request();
+      } catch (error) {
+        if (!(error instanceof ApiError) || error.retryAfter === undefined) throw error;
+        // Jittered, so that those who were refused together do not come back together.
+        const wait = error.retryAfter * 1000 * (1 + Math.random());
+        if (Date.now() + wait > giveUpAt) throw error;
+        withdrawNotice ??= showBusy();
+        onWait?.();
+        await new Promise((resolve) => setTimeout(resolve, wait));
+      }
+    }
+  } finally {
+    withdrawNotice?.();
+  }
 }
 
 /** @param {string} method @param {string} url @param {object} [body] */
-export async function call(method, url, body, timeoutMs = TIMEOUT_MS) {
+export async function callOnce(method, url, body, timeoutMs = TIMEOUT_MS) {
   const csrf = document.cookie.match(/(?:^|; )klondike_csrf=(\w+)/)?.[1] ?? "";
   const response = await fetch(url, {
     method,
@@ -60,11 +115,13 @@ export async function call(method, url, body, timeoutMs = TIMEOUT_MS) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  if (answer?.message) throw new ApiError(answer.code, answer.message);
+  const seconds = response.status === 503 && response.headers.get("Retry-After")?.match(/^\d+$/);
+  const retryAfter = seconds ? Math.max(1, Number(seconds[0])) : undefined;
+  if (answer?.message) throw new ApiError(answer.code, answer.message, retryAfter);
   const message = csrf
     ? gettext("That did not work. Try again in a moment.")
     : gettext("That did not work. This site needs cookies to keep your game.");
-  throw new ApiError("failed", message);
+  throw new ApiError("failed", message, retryAfter);
 }
 
 /** @param {unknown} error @returns {string} */

@@ -2,6 +2,9 @@
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
+const PROVEN_AFTER_MS = 5000;
+const RESTART_SPREAD_MS = 5000;
+const UNAVAILABLE = 4503;
 const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 10_000;
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
@@ -10,14 +13,20 @@ const FINAL_CODES = [4401, 4403, 4404, 4410];
 /**
  * @typedef {object} Listener
  * @property {(frame: any) => void} frame
- * @property {() => void} dropped
+ * @property {(isBusy: boolean) => void} dropped `isBusy` if the server has asked us to wait.
  * @property {() => void} refused
  */
+
+/** @type {Map<string, number>} When each address may be tried again, even by a new Socket. */
+const notBefore = new Map();
 
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
+  /** When this connection will have proved itself by lasting. */
+  #provenAt = Infinity;
+  #isBusy = false;
   /** Whichever is next: a ping, giving up on an answer, or another try at connecting. */
   #timer = 0;
   #awaitsAnswer = false;
@@ -29,7 +38,7 @@ export class Socket {
   constructor(path, listener) {
     this.#url = location.origin.replace(/^http/, "ws") + path;
     this.#listener = listener;
-    this.#open();
+    this.#openWhenAllowed();
     // After a sleep or a change of network, the link is likely dead.
     const { signal } = this.#listening;
     addEventListener("online", () => this.#check(), { signal });
@@ -47,10 +56,12 @@ export class Socket {
 
   reconnect() {
     this.#hangUp();
+    if (performance.now() >= this.#provenAt) this.#failures = 0;
+    this.#provenAt = Infinity;
     // Jittered, so that players do not all reconnect at once after a restart.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#after(wait * (0.5 + Math.random() / 2), () => this.#open());
-    this.#listener.dropped();
+    this.#after(wait * (0.5 + Math.random() / 2), () => this.#openWhenAllowed());
+    this.#listener.dropped(this.#isBusy);
   }
 
   close() {
@@ -60,6 +71,17 @@ export class Socket {
 
   #check() {
     if (this.#socket) this.request({ type: "ping" });
+    else this.#openWhenAllowed();
+  }
+
+  /** @param {number} ms */
+  #stayAway(ms) {
+    notBefore.set(this.#url, performance.now() + ms);
+  }
+
+  #openWhenAllowed() {
+    const wait = (notBefore.get(this.#url) ?? 0) - performance.now();
+    if (wait > 0) this.#after(wait, () => this.#open());
     else this.#open();
   }
 
@@ -84,16 +106,27 @@ export class Socket {
   }
 
   #open() {
+    this.#isBusy = false;
+    notBefore.delete(this.#url);
     this.#socket = new WebSocket(this.#url);
     this.#expectAnswer();
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       this.#awaitsAnswer = false;
       this.#after(QUIET_BEFORE_PING_MS, () => this.#ping());
-      if (frame.type !== "error") this.#failures = 0;
+      // A first frame proves little: an overloaded server may accept, and then fail.
+      if (frame.type === "ack") this.#failures = 0;
+      if (frame.type !== "error") {
+        this.#provenAt = Math.min(this.#provenAt, performance.now() + PROVEN_AFTER_MS);
+      } else if (frame.retry_after) {
+        this.#isBusy = frame.code === "unavailable";
+        this.#stayAway(frame.retry_after * 1000 * (1 + Math.random()));
+      }
       if (frame.type !== "pong") this.#listener.frame(frame);
     };
     this.#socket.onclose = ({ code }) => {
+      // A restart drops everyone at once.
+      if (code === UNAVAILABLE && !this.#isBusy) this.#stayAway(RESTART_SPREAD_MS * Math.random());
       if (!FINAL_CODES.includes(code)) return this.reconnect();
       this.close();
       this.#listener.refused();

@@ -1,20 +1,24 @@
 /** The daily's page: starts a game, counts down to the next deal, and shares a result. */
 
-import { postAsPlayer } from "../net/api.js";
 import { bindRequest, leaveFor } from "../site/attempt.js";
 import { byId } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { keepLive } from "../site/live-board.js";
 import { bindCopyButton } from "../site/share.js";
+import { clearStartMark, markStart } from "../site/start-mark.js";
+
+const RELOADS_SPREAD_MS = 60_000;
 
 const start = document.getElementById("start");
 if (start) {
-  bindRequest(start, async () => {
-    const { day, draw } = start.dataset;
-    const game = await postAsPlayer(`daily/${day}/games/`, { draw: Number(draw) });
-    await leaveFor(`/games/${game.id}/`);
+  bindRequest(start, () => {
+    const table = `/daily/${start.dataset.day}/play/?draw=${start.dataset.draw}`;
+    markStart(table);
+    return leaveFor(table);
   });
 }
+addEventListener("pageshow", ({ persisted }) => persisted && clearStartMark());
+clearStartMark(); // whoever is back here has given up on any earlier press
 
 const share = document.getElementById("share");
 if (share) {
@@ -33,8 +37,22 @@ const due = Date.now() + Date.parse(until) - Date.parse(now); // by the server's
 const tick = () => {
   countdown.textContent = clock(Math.max(0, due - Date.now()));
   if (Date.now() < due) setTimeout(tick, 1000);
-  else location.reload();
+  else announceNewDeal();
 };
 tick();
+
+/** Every open tab gets here at once, so each reloads at a time of its own, and only if seen. */
+function announceNewDeal() {
+  byId("next-deal").hidden = true;
+  byId("new-deal").hidden = false;
+  let timer = 0;
+  function reloadWhileVisible() {
+    clearTimeout(timer);
+    if (!document.hidden) timer = setTimeout(reload, Math.random() * RELOADS_SPREAD_MS);
+  }
+  const reload = () => start?.ariaBusy === "true" || location.reload(); // it would stop Start
+  document.addEventListener("visibilitychange", reloadWhileVisible);
+  reloadWhileVisible();
+}
 
 keepLive();

@@ -59,7 +59,7 @@ async function deal(request) {
   if (old && isUnseenWin) {
     pointToResult({ id: old.id, status: "won" });
   } else if (request.deal === "winnable" && game.deal.source === "random") {
-    tell(gettext("The solver is not ready yet, so this is a random deal."), {
+    tell(gettext("The solver is not ready or is busy, so this is a random deal."), {
       [gettext("Try for a winnable one")]: () => startOrShowError(request),
     });
   } else if (!old) {

@@ -1,7 +1,7 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
 /** @import { Race } from "../race/types.js" */
-import { poll, reasonOf } from "../net/api.js";
+import { patiently, poll, reasonOf } from "../net/api.js";
 import { callPlayer, reportAttendance } from "../race/attendance.js";
 import { LiveRace } from "../race/live-race.js";
 import { Lobby } from "../race/lobby.js";
@@ -69,6 +69,10 @@ function show() {
   document.body.classList.toggle("between-games", !isAtTable);
   byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
   byId("race-offline").hidden = !live.isDropped || isAtTable;
+  write(
+    "race-offline",
+    live.isBusy ? gettext("The site is busy. Trying again…") : gettext("Reconnecting…"),
+  );
   byId("log-in-to-race").hidden = Boolean(me) || document.body.dataset.player === "account";
   byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
@@ -85,7 +89,7 @@ function show() {
 async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
-  const game = await poll(`games/${gameId}/`).catch((error) => {
+  const game = await patiently(() => poll(`games/${gameId}/`)).catch((error) => {
     isDamaged = error.code === "damaged";
     if (!isDamaged) write("error", reasonOf(error));
   });

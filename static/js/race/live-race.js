@@ -8,6 +8,8 @@ export class LiveRace {
   /** Whether the player is leaving the room, or it has gone. */
   isClosed = false;
   isDropped = false;
+  /** Whether it was dropped by a server that is busy. */
+  isBusy = false;
   #serverAheadMs = 0;
   #socket;
 
@@ -27,7 +29,8 @@ export class LiveRace {
         this.#serverAheadMs = Date.parse(now) - Date.now();
         changed(before);
       },
-      dropped: () => {
+      dropped: (isBusy) => {
+        this.isBusy = isBusy;
         this.isDropped = true;
         changed(this.race);
       },

@@ -1,6 +1,6 @@
 /** The player's choices. They are shared between tabs by localStorage, and saved to the account. */
 
-import { call } from "../net/api.js";
+import { callOnce } from "../net/api.js";
 import { pageData } from "./dom.js";
 import { load, save } from "./storage.js";
 
@@ -84,7 +84,7 @@ async function send() {
   const unsent = load(UNSENT_KEY);
   if (!document.body.dataset.player || !ownsStorage() || Object.keys(unsent).length === 0) return;
   try {
-    await call("POST", "/preferences/", unsent);
+    await callOnce("POST", "/preferences/", unsent);
     if (JSON.stringify(load(UNSENT_KEY)) === JSON.stringify(unsent)) save(UNSENT_KEY, {});
   } catch {
     // They stay unsent, and go with the next change or the next page.

@@ -6,6 +6,8 @@ import { ignoreStrayClicks } from "../site/double-tap.js";
 import { prefer, preferences } from "../site/preferences.js";
 import { bindSettings } from "./settings.js";
 
+const [help, guide] = ["help-dialog", "sheet-guide"].map((id) => byId(id, HTMLDialogElement));
+
 export function bindDialogs({ welcome = true } = {}) {
   ignoreStrayClicks();
   for (const dialog of document.querySelectorAll("dialog")) {
@@ -24,14 +26,16 @@ export function bindDialogs({ welcome = true } = {}) {
   }
   bindSettings(byId("settings-form", HTMLFormElement));
 
-  const [help, guide] = ["help-dialog", "sheet-guide"].map((id) => byId(id, HTMLDialogElement));
   help.addEventListener("close", () => prefer({ welcomed: true }));
   guide.addEventListener("close", () => prefer({ welcomedToSheet: true }));
+  if (welcome) offerWelcome();
+}
+
+export function offerWelcome() {
   function greet() {
     if (inSheet() ? preferences.welcomedToSheet : preferences.welcomed) return;
     (inSheet() ? guide : help).showModal();
   }
-  if (!welcome) return;
   greet();
   watchView(() => inSheet() && greet());
 }

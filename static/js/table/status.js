@@ -47,15 +47,24 @@ export function showStatus(live) {
 
 /** @param {LiveGame} live */
 export function showConnection({ connection, game, isPaused, isClockStopped }) {
-  const isOffline = connection === "offline" && game.status === "playing";
+  const isOffline = ["offline", "busy"].includes(connection) && game.status === "playing";
   document.body.classList.toggle("offline", isOffline);
   byId("offline").hidden = !isOffline;
-  write(
-    "offline",
-    isPaused && !isClockStopped
-      ? gettext("Reconnecting… The clock cannot stop yet.")
-      : gettext("Reconnecting… Your moves are kept, but new cards cannot turn yet."),
-  );
+  write("offline", whileAway(connection === "busy", isPaused && !isClockStopped));
+}
+
+/** @param {boolean} isBusy @param {boolean} awaitsPause */
+function whileAway(isBusy, awaitsPause) {
+  if (isBusy) {
+    return awaitsPause
+      ? gettext("The site is busy. Trying again… The clock cannot stop yet.")
+      : gettext(
+          "The site is busy. Trying again… Your moves are kept, but new cards cannot turn yet.",
+        );
+  }
+  return awaitsPause
+    ? gettext("Reconnecting… The clock cannot stop yet.")
+    : gettext("Reconnecting… Your moves are kept, but new cards cannot turn yet.");
 }
 
 /** @param {LiveGame} live */
