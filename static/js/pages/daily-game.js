@@ -36,7 +36,9 @@ async function start(isWanted) {
   addEventListener("pagehide", () => (hasLeft = true), { once: true }); // Back may revive the page
   async function whenSeen() {
     while (document.hidden) {
-      await new Promise((next) => addEventListener("visibilitychange", next, { once: true }));
+      await new Promise((next) =>
+        document.addEventListener("visibilitychange", next, { once: true }),
+      );
     }
     if (!hasLeft && isWanted()) return;
     clearStartMark();
