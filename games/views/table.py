@@ -8,8 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from games.messages.boards import DailyBoardQuery
+from games.messages.reading import read_query
 from games.models import Kind
 from games.modes.base import mode_of
+from games.modes.daily import page_for
 from games.protocol.games import game_view
 from games.selectors.access import (
     games_under_way,
@@ -18,7 +21,8 @@ from games.selectors.access import (
     own_game,
     snapshot_on_the_table,
 )
-from games.selectors.states import Snapshot, snapshot
+from games.selectors.dailies import day_named
+from games.selectors.states import Snapshot, first_undamaged, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
 
@@ -27,12 +31,19 @@ from games.views.pages import page, viewer_of
 def home(request: HttpRequest) -> HttpResponse:
     """The table. A game under way comes with the page; otherwise the page's script starts one."""
     viewer = viewer_of(request)
-    found = snapshot_on_the_table(viewer) if viewer else None
+    # Most players have one open game at most, and then this is the only query for them.
+    opened = list(open_games(viewer)[:2]) if viewer else []
+    if viewer and len(opened) > 1:
+        found = snapshot_on_the_table(viewer)
+    else:
+        found = first_undamaged(game for game in opened if game.kind == Kind.SOLO)
     last = last_result(viewer) if viewer and not (found and found.game.seq) else None
     context: dict[str, object] = {
         "mode": mode_of(Kind.SOLO),
         "last_game": last and {"id": last.public_id, "status": last.status},
     }
+    if len(opened) == bool(found):
+        context["other_games"] = None
     return _table(request, "play.html", found, context)
 
 
@@ -57,12 +68,26 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
     return _table(request, shown.template, snapshot(game), context)
 
 
+@page
+def daily_table(request: HttpRequest, day: str) -> HttpResponse:
+    """A table with no game. Its script starts one, so no clock runs until it has loaded."""
+    when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
+    shown, mode = page_for(when, draw), mode_of(Kind.DAILY)
+    context = {
+        "back": shown.result_url,
+        "mode": mode,
+        "game_title": str(mode.name),
+        "start": {"day": when, "draw": draw},
+    }
+    return _table(request, shown.template, None, context)
+
+
 def _table(
     request: HttpRequest, template: str, found: Snapshot | None, context: dict[str, object]
 ) -> HttpResponse:
     view = msgspec.to_builtins(found and game_view(found))
     others = partial(_other_games, viewer_of(request), found)  # for the templates that ask
-    return render(request, template, {**context, "game": view, "other_games": others})
+    return render(request, template, {"game": view, "other_games": others, **context})
 
 
 def _other_games(viewer: Player | None, found: Snapshot | None) -> dict[str, object] | None:
