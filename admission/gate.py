@@ -24,9 +24,10 @@ from django.db import close_old_connections, connection
 T = TypeVar("T")
 
 THREADS = 100  # nearly all are for jobs that wait aside
-MOST_QUEUED = 2000  # at each priority
-LONGEST_EXPECTED_WAIT = 5  # a job that would wait longer is refused as it arrives
-LONGEST_WAIT = 8  # and one that has, is refused then: a page gives up on a socket after 10 s
+MOST_QUEUED = 4000  # at each priority
+# In seconds, by priority. A job that would wait longer is refused as it arrives, and one that has
+# waited half as long again is refused then.
+LONGEST_WAIT = (15, 15, 10, 5)
 # A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _SLICE_SECONDS = 0.003
@@ -97,7 +98,7 @@ class Gate:
         """Runs `work` on a thread in its turn, or raises BusyError. If `left()` returns first, it
         raises GoneError. Work that has begun always finishes."""
         queue = self._queues[priority]
-        is_late = self._is_closed or self.expected_wait(priority) > LONGEST_EXPECTED_WAIT
+        is_late = self._is_closed or self.expected_wait(priority) > LONGEST_WAIT[priority]
         if (is_late and priority is not Priority.PLAYING) or len(queue) >= MOST_QUEUED:
             raise BusyError
         job = _Job(self, work, priority, asyncio.get_running_loop())
@@ -133,8 +134,9 @@ class Gate:
 
     def _advance(self) -> None:
         now = monotonic()
-        for queue in self._queues:
-            while queue and now - (oldest := next(iter(queue))).queued_at > LONGEST_WAIT:
+        for priority, queue in enumerate(self._queues):
+            since = now - 1.5 * LONGEST_WAIT[priority]
+            while queue and (oldest := next(iter(queue))).queued_at < since:
                 self._refuse(oldest, BusyError())
         while self._has_room(now) and (job := self._next()):
             self._running[job] = now

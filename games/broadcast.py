@@ -20,6 +20,7 @@ Listener: TypeAlias = Callable[[], object]
 
 _listeners: dict[str, set[Listener]] = {}
 _lock = threading.Lock()
+_login_notices = 0
 
 
 def game_topic(public_id: str) -> str:
@@ -69,9 +70,18 @@ async def subscribed() -> None:
 
 def publish(topic: str, skip: Listener | None = None) -> None:
     """Call it after the commit, and not from an event loop."""
+    global _login_notices
+    if topic.startswith("player:"):
+        with _lock:
+            _login_notices += 1
     _deliver([topic], skip)
     if link := bridge():
         link.send(topic)
+
+
+def login_mark() -> object:
+    """Two marks are equal only if no player's topic can have had a notice between them."""
+    return object() if bridge() else _login_notices
 
 
 @cache

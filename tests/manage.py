@@ -13,6 +13,6 @@ if __name__ == "__main__":
     gc.set_threshold(50_000)  # for quicker imports; a server then sets its own
     PBKDF2PasswordHasher.iterations = 1  # a stored hash is still checked with its own count
     Argon2.memory_cost = 8
-    if wait := os.environ.get("TEST_LONGEST_EXPECTED_WAIT"):  # for a site that is soon too busy
-        gate.LONGEST_EXPECTED_WAIT = float(wait)
+    if wait := os.environ.get("TEST_LONGEST_WAIT"):  # for a site that is soon too busy
+        gate.LONGEST_WAIT = (15, 15, float(wait), float(wait))
     main()

@@ -10,7 +10,7 @@ from benchmarks.bursts.crowd import Crowd
 from benchmarks.bursts.scenes import SCENES
 from benchmarks.serving import chosen_site, stock_up
 
-OTHERS, RESULTS = 200, 10_000
+OTHERS, RESULTS = 50, 10_000
 
 
 async def run(server: Any, name: str, times: float) -> None:

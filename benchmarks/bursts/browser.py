@@ -57,8 +57,8 @@ class Browser:
             failures += 1
             socket = None
             with suppress(*DROPPED):
-                async with asyncio.timeout(10):
-                    socket = await self._connect(path)
+                socket = await self._connect(path)
+                async with asyncio.timeout(25):
                     frame = json.loads(await socket.recv())
                 if frame["type"] != "error":
                     self._sockets.append(socket)

@@ -28,7 +28,7 @@ async def daily(crowd: Crowd, share: float) -> None:
     async def visit(index: int) -> None:
         browser = crowd.browser(sessions[index // 2] if index % 2 else None)
         await browser.page("/daily/")
-        board, _ = await browser.socket("/ws/leaderboards/daily/today/1/?via_api=false&rows=10")
+        board, _ = await browser.socket("/ws/leaderboards/daily/today/1/?html=true&via_api=false")
         crowd.meanwhile(crowd.listen(board))
         await browser.page("/daily/today/play/?draw=1")
         socket, frame = await _start(browser, "daily/today/games/", draw=1)
@@ -73,7 +73,7 @@ async def restart(crowd: Crowd, share: float) -> None:
     async def come_back(browser: Browser, socket: ClientConnection, before: Any) -> None:
         await socket.wait_closed()
         path = f"/ws/games/{before['game']['id']}/"
-        socket, frame = await browser.socket(path, first_wait=random.uniform(0.5, 5))
+        socket, frame = await browser.socket(path, first_wait=random.uniform(0.2, 5))
         if frame["game"]["board"] != before["game"]["board"]:
             raise FailedError("a game has changed")
         await crowd.move(socket, frame["game"]["seq"] + 1, "D")

@@ -27,11 +27,9 @@ from games.services.races.seats import take_seat
 from tests.server import PASSWORD
 
 MID_GAME = 60  # moves
-_ADD_ENTRY = (
-    f"""
+_ADD_ENTRY = f"""
     INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES (%s, %s, %s, %s)
 """
-)
 
 
 def players(count: int, is_guest: bool = False) -> list[str]:

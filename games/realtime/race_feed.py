@@ -21,13 +21,14 @@ from games.models.race import Phase
 from games.protocol.races import RaceView, race_view
 from games.realtime.socket import encode_frame, query
 from games.selectors.races import NO_SUCH_ROOM, Field, fields_of
+from games.services.background import server_is_busy
 from games.services.chores import timekeeper
 from games.services.races import presence
 from games.services.races.clock import STARTED_AT_ONCE, start_if_due
 
 logger = logging.getLogger(__name__)
 
-_SECONDS_BETWEEN_READS = 0.02
+_SECONDS_BETWEEN_READS, _SECONDS_WHEN_BUSY = 0.02, 0.2  # changes merge meanwhile
 _READ_AT_ONCE = 24
 _OVERDUE_TICK = timedelta(seconds=1)
 _WATCHERS_WAIT = timedelta(seconds=0.5)
@@ -102,7 +103,8 @@ class RaceFeed:
                 self._changed |= dict.fromkeys(race_ids)
                 self._leaving += leaving
                 await asyncio.sleep(1)
-            await asyncio.sleep(_SECONDS_BETWEEN_READS)
+            can_wait = server_is_busy() and len(self._changed) < _READ_AT_ONCE
+            await asyncio.sleep(_SECONDS_WHEN_BUSY if can_wait else _SECONDS_BETWEEN_READS)
 
     def _next_races(self) -> list[int]:
         """As many as one short job can read, with those that are due to start in front."""
@@ -186,7 +188,9 @@ def _read(here: dict[int, set[int | None]], gone: list[Seat]) -> list[Field]:
         start_if_due(due[:STARTED_AT_ONCE])
     if lapsing:
         presence.set_connected(lapsing, True)
-    return fields_of(here) if due or lapsing else fields
+    changed = {*due, *(seat.race_id for seat in lapsing)}
+    unchanged = [found for found in fields if found.race.pk not in changed]
+    return unchanged + fields_of(changed) if changed else fields
 
 
 def _people(found: Field) -> list[Seat]:

@@ -141,14 +141,15 @@ class Socket(AsyncWebsocketConsumer):
     async def admit(self) -> Caller:
         """Who is calling. Only this waits in line, and may be refused as the site is busy. The
         socket is closed as soon as their login ends."""
-        handshake = self._handshake()
+        handshake, mark = self._handshake(), broadcast.login_mark()
         first_check = partial(_on_database, partial(_identify, handshake))
         caller = await gate.run(Priority.SEATING, first_check, left=self._leaves)
         recheck = partial(query, _identify, handshake, again=True)
         self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
         await broadcast.subscribed()
-        await recheck()  # in case it ended before we were subscribed
+        if broadcast.login_mark() != mark:  # it may have ended before we were subscribed
+            await recheck()
         return caller
 
     def admit_anyone(self) -> None:

@@ -1,13 +1,39 @@
-from datetime import date
+from datetime import date, timedelta
+from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.prepared import select
+from games.engine import Status
 from games.errors import NotFoundError
-from games.models import Game
+from games.models import Daily, Game
 from games.models.daily import FIRST_DAY
 from games.reasons import Reason
+
+_GLANCES = f"""
+    SELECT game.id, day, game.draw, status, ranked, voided, status = 'playing' AND deadline <= %s
+    FROM {Game._meta.db_table} AS game JOIN {Daily._meta.db_table} AS daily ON daily.id = daily_id
+    WHERE player_id = %s AND daily_id IS NOT NULL AND (day BETWEEN %s AND %s OR status = 'playing')
+"""
+
+
+class Glance(NamedTuple):
+    """Enough of a game to mark the calendar, and to tell whether a page needs the rest."""
+
+    pk: int
+    day: date
+    draw: int
+    status: str
+    ranked: bool
+    voided: bool
+    is_overdue: bool
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.PLAYING
 
 
 def day_named(name: str) -> date:
@@ -24,3 +50,15 @@ def day_named(name: str) -> date:
 
 def daily_games(player: Player, draw: int) -> QuerySet[Game]:
     return player.games.filter(daily__draw=draw).order_by("pk")
+
+
+def stored_daily(day: date, draw: int) -> Daily | None:
+    return next(iter(select(Daily, "day = %s AND draw = %s", str(day), draw)), None)
+
+
+def glances_at(player: Player, day: date) -> list[Glance]:
+    """The player's daily games of that month, and any that are open."""
+    first, now = day.replace(day=1), connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.execute(_GLANCES, [now, player.pk, str(first), str(first + timedelta(days=30))])
+        return list(map(Glance._make, cursor.fetchall()))

@@ -10,16 +10,31 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import select
+from accounts.models import Player
+from accounts.prepared import Columns, rows, select
 from games.engine import MalformedError, Status
 from games.errors import NotFoundError
-from games.models import Race, Seat, Ticket
+from games.models import Game, Race, Seat, Ticket
 from games.models.game import DEALT_FACE_DOWN
 from games.reasons import Reason
 
 NO_SUCH_ROOM = Reason.NO_SUCH_ROOM
 _MOVED_LATELY = timedelta(seconds=15)
 _MS = timedelta(milliseconds=1)
+
+# Every move in a race leads to this query.
+_SEAT, _RACE, _REMATCH = Columns(Seat, "seat"), Columns(Race, "race"), Columns(Race, "rematch")
+_PLAYER = Columns(Player, "player", ["id", "username", "is_active", "is_guest", "is_bot"])
+_GAME = Columns(Game, "game")
+_SEATS = f"""
+    SELECT {", ".join(each.sql for each in (_SEAT, _PLAYER, _GAME, _RACE, _REMATCH))}
+    FROM {Seat._meta.db_table} AS seat
+    JOIN {Race._meta.db_table} AS race ON race.id = seat.race_id
+    LEFT JOIN {Race._meta.db_table} AS rematch ON rematch.id = race.rematch_id
+    LEFT JOIN {Player._meta.db_table} AS player ON player.id = seat.player_id
+    LEFT JOIN {Game._meta.db_table} AS game ON game.id = seat.game_id
+    WHERE seat.race_id IN ({{}}) ORDER BY seat.id
+"""
 
 
 class Progress(NamedTuple):
@@ -76,9 +91,16 @@ def field_of(race: Race) -> Field:
 def fields_of(race_ids: Collection[int]) -> list[Field]:
     """One query, so that a race and its games are a consistent snapshot."""
     seats: dict[int, list[Seat]] = defaultdict(list)
-    found = Seat.objects.filter(race__in=race_ids).select_related("race__rematch", "player", "game")
-    for seat in found.order_by("pk"):
-        seats[seat.race_id].append(seat)
+    slots = ", ".join(["%s"] * len(race_ids)) or "NULL"
+    for row in map(iter, rows(_SEATS.format(slots), *race_ids)):
+        seat = _SEAT.read(row)
+        assert seat is not None
+        seat.player, seat.game = _PLAYER.read(row), _GAME.read(row)
+        if earlier := seats[seat.race_id]:
+            seat.race = earlier[0].race
+        elif race := _RACE.read(row):
+            seat.race, race.rematch = race, _REMATCH.read(row)
+        earlier.append(seat)
     fields = []
     for each in seats.values():
         with suppress(MalformedError):  # a race under unknown rules is left out

@@ -19,6 +19,7 @@ from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
 from games.models.game import new_salt
 from games.models.solved import write_line
+from games.selectors.dailies import stored_daily
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
 from games.services.solver import pool
@@ -34,7 +35,7 @@ _waiters = threading.BoundedSemaphore(48)  # each holds one of the request threa
 
 def daily_for(day: date, draw: int) -> Daily:
     """If it is missing, the first caller makes it and the others wait for that."""
-    for daily in select(Daily, "day = %s AND draw = %s", day.isoformat(), draw):
+    if daily := stored_daily(day, draw):
         return daily
     mine: Future[Daily] = Future()
     if (first := _being_made.setdefault((day, draw), mine)) is not mine:

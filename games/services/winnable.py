@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Count
 
-from accounts.prepared import select
+from accounts.prepared import delete, select
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
 from games.engine.rules import DRAWS, RULES_VERSION
 from games.errors import UnavailableError
@@ -70,8 +70,9 @@ def take_spares(rules: Rules, difficulty: Difficulty | None, most: int) -> list[
     where = _OF_A_SORT + "FOR UPDATE SKIP LOCKED" * connection.features.has_select_for_update
     sort = [rules.draw, rules.scoring.value, rules.version, difficulty.value if difficulty else "%"]
     with transaction.atomic(savepoint=False):
-        if taken := select(SpareDeal, where, *sort, most):
-            SpareDeal.objects.filter(pk__in=[spare.pk for spare in taken]).delete()
+        taken = select(SpareDeal, where, *sort, most)
+        for spare in taken:
+            delete(spare)
     return [Deal(Source.WINNABLE, tuple(s.deck.split()), None, s.difficulty, s.line) for s in taken]
 
 

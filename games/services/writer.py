@@ -19,6 +19,7 @@ from games.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
 from games.reasons import Reason
 from games.runtime import POLL_SECONDS, runtime
 from games.selectors.states import Snapshot
+from games.services.background import server_is_busy
 from games.services.play import Turn, may_end_its_game, play_turns
 
 logger = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ _LARGEST_BATCH = 250
 _ENDINGS_A_BATCH = 2
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
+_WAIT_WHEN_BUSY = 0.04  # while requests queue for the core
 
 _Outcome: TypeAlias = Snapshot | Exception
 _AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
@@ -113,7 +115,8 @@ def _run() -> None:
     while _queue or not runtime.stopping.is_set():
         size = _commit_and_answer(_queue.next_batch())
         if size > 1 and len(_queue) < _LARGEST_BATCH:
-            time.sleep(min(size * _WAIT_FOR_EACH, _LONGEST_WAIT))
+            usual = min(size * _WAIT_FOR_EACH, _LONGEST_WAIT)
+            time.sleep(_WAIT_WHEN_BUSY if server_is_busy() else usual)
 
 
 def _commit_and_answer(batch: list[_Waiting]) -> int:

@@ -1,8 +1,7 @@
-from datetime import date, datetime
+from datetime import date
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -12,12 +11,12 @@ from games.boards.daily import DailyBoard
 from games.engine import Status
 from games.messages.boards import DailyBoardQuery
 from games.messages.reading import read_query
-from games.models import Daily, Game, Leaderboard, Source
+from games.models import Game, Leaderboard, Source
 from games.models.daily import start_of
 from games.models.standing import merit_of
 from games.selectors import leaderboards
 from games.selectors.access import games_under_way
-from games.selectors.dailies import day_named
+from games.selectors.dailies import Glance, day_named, glances_at, stored_daily
 from games.selectors.states import first_undamaged
 from games.selectors.streaks import ONE_DAY, days_won, streak_on
 from games.services.play import end_overdue
@@ -34,31 +33,15 @@ class Bar(NamedTuple):
     is_mine: bool
 
 
-class _Glance(NamedTuple):
-    """Enough of a game to mark the calendar, and to tell whether the page needs the rest."""
-
-    pk: int
-    day: date
-    draw: int
-    status: str
-    ranked: bool
-    voided: bool
-    deadline: datetime | None
-
-    @property
-    def is_open(self) -> bool:
-        return self.status == Status.PLAYING
-
-
 @page
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     when, viewer = day_named(day), viewer_of(request)
     asked = read_query(request.GET, DailyBoardQuery)
-    glances = _glances(viewer, when) if viewer else []
+    glances = glances_at(viewer, when) if viewer else []
     now = timezone.now()
-    if viewer and any(each.is_open and each.deadline and each.deadline <= now for each in glances):
+    if viewer and any(each.is_overdue for each in glances):
         end_overdue(viewer.games.filter(daily__isnull=False))
-        glances = _glances(viewer, when)
+        glances = glances_at(viewer, when)
     # Most who come have no game to show, and so need no more queries.
     here = [each.pk for each in glances if (each.day, each.draw) == (when, asked.draw)]
     that_day = list(Game.objects.filter(pk__in=here).order_by("pk")) if here else []
@@ -69,7 +52,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     open_game = first_undamaged(game for game in by_urgency if not game.is_over)
     board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
     others = [game for game in by_urgency if game.is_over and game != attempt]
-    deal = Daily.objects.filter(day=when, draw=asked.draw)
+    deal = stored_daily(when, asked.draw)
     context = {
         "day": when,
         "draw": asked.draw,
@@ -77,7 +60,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "now": now,
         "minute": now.replace(second=0, microsecond=0),
         "next_deal_at": start_of(timezone.localdate() + ONE_DAY),
-        "difficulty": next(iter(deal.values_list("difficulty", flat=True)), None),
+        "difficulty": deal and deal.difficulty,
         "has_played": bool(that_day),
         "open_game": open_game and open_game.game,
         "elsewhere": (
@@ -100,16 +83,7 @@ def _attempt_among(games: list[Game]) -> Game | None:
     return max(attempts, key=attrgetter("ranked"), default=None)
 
 
-def _glances(viewer: Player, day: date) -> list[_Glance]:
-    """The viewer's daily games of that month, and any that are open."""
-    first = day.replace(day=1)
-    wanted = Q(daily__day__range=(first, first + 30 * ONE_DAY)) | Q(status=Status.PLAYING)
-    games = Game.objects.filter(wanted, player=viewer.pk, daily__isnull=False)
-    fields = "pk", "daily__day", "draw", "status", "ranked", "voided", "deadline"
-    return list(map(_Glance._make, games.values_list(*fields)))
-
-
-def _calendar(day: date, games: list[_Glance]) -> Month:
+def _calendar(day: date, games: list[Glance]) -> Month:
     wins = [game for game in games if game.status == Status.WON and not game.voided]
     return month_of(
         day,

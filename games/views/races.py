@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.prepared import select
 from games.errors import DamagedGameError, NotFoundError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
@@ -54,7 +55,7 @@ def hub(request: HttpRequest) -> HttpResponse:
 @page
 def race(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        view = race_view(field_of(current_race(code)), request.user.pk)
+        found = field_of(current_race(code))
     except NotFoundError as error:
         context = {
             "title": gettext("No such room"),
@@ -62,10 +63,11 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
             "back": "races",
         }
         return render(request, "error.html", context, status=404)
+    view = race_view(found, request.user.pk)
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
-    is_rematch = Race.objects.filter(rematch__code=view.code).exists()
+    is_rematch = bool(select(Race, "rematch_id = %s", found.race.pk))
     return render(request, "race/room.html", {**table, "is_rematch": is_rematch})
 
 

@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import resource
 import socket
-import sys
 from typing import Any
 
 from daphne.server import reactor
@@ -25,8 +24,6 @@ def run(application: Any, listener: socket.socket) -> None:
     with contextlib.suppress(ValueError):  # a socket is an open file, and 1,024 is a usual default
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**17), most_files))
-    # The event loop gives up the GIL at each read and write, and must then wait this long for it.
-    sys.setswitchinterval(0.001)
     server = BoundedServer(application, listener)
     collector = collect_in_steps(is_quiet=lambda: len(server.connections) < _QUIET_CONNECTIONS)
     reactor.callLater(0, asyncio.ensure_future, collector)

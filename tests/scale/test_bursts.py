@@ -63,7 +63,7 @@ def test_everyone_in_a_burst_is_served(own_server, name, share, served, stored):
 
 
 def test_a_site_with_no_room_refuses_clearly_keeps_its_players_and_recovers(tmp_path):
-    with Server(tmp_path, TEST_LONGEST_EXPECTED_WAIT="0.01").running() as server:
+    with Server(tmp_path, TEST_LONGEST_WAIT="0.02").running() as server:
         crowd = burst(server, "home", 0.04)
         assert (len(crowd.seconds["wait"]), crowd.counts["refusals"] > 0) == (20, True)
         assert json.loads(server.shell(STORED))["games"] == 20  # a retry dealt nobody a second

@@ -85,8 +85,8 @@ async def test_a_full_queue_refuses_at_once_and_only_its_own(line, monkeypatch):
 
 @on_a_loop
 async def test_a_wait_that_would_be_too_long_is_refused_except_for_a_move(line, monkeypatch):
-    monkeypatch.setattr(limits, "LONGEST_EXPECTED_WAIT", 0)
     tasks = [await line.hold(), await line.join(Priority.PLAYING, 1)]
+    monkeypatch.setattr(line.gate, "_seconds_a_job", 60)
     with pytest.raises(BusyError):
         await line.gate.run(Priority.SEATING, list)
     await line.open(*tasks, await line.join(Priority.PLAYING, 2))
@@ -96,7 +96,7 @@ async def test_a_wait_that_would_be_too_long_is_refused_except_for_a_move(line, 
 @on_a_loop
 async def test_a_job_that_has_waited_too_long_is_refused_and_never_runs(line, monkeypatch):
     holder, late = await line.hold(), await line.join(Priority.ARRIVING, "late")
-    monkeypatch.setattr(limits, "LONGEST_WAIT", 0)
+    monkeypatch.setattr(limits, "LONGEST_WAIT", [0] * 4)
     with pytest.raises(BusyError):
         await late
     await line.open(holder)

@@ -12,12 +12,14 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.prepared import insert
+from admission import Priority
 from games import broadcast
 from games.engine import Rules
 from games.engine.rules import DRAWS
 from games.errors import UnavailableError
 from games.models import Race, Seat, Ticket
 from games.models.race import new_code
+from games.runtime import gate
 from games.selectors.ratings import skills_of
 from games.services.background import Chore
 from games.services.deals import Deal
@@ -30,6 +32,7 @@ from games.solver.verdicts import Difficulty
 
 GONE_AFTER = timedelta(seconds=10)
 _PAIRS_AT_ONCE = 16
+_LONGEST_WAY_TO_A_RACE = 5  # seconds in the queue, for each of its requests
 _SECONDS_ON_ONE_PAIRING = 1  # of waiting for the solver, after which it is out of date
 
 _Match: TypeAlias = tuple[Ticket, Ticket]
@@ -41,6 +44,8 @@ def waiting(draw: int) -> QuerySet[Ticket]:
 
 def run_round(draw: int) -> None:
     """Matches all who can be matched. If there are none, it only reads."""
+    if gate.expected_wait(Priority.STARTING) > _LONGEST_WAY_TO_A_RACE:
+        return  # they could not get to their race before it was called off
     rows = waiting(draw).filter(player__is_active=True).values_list(*Seeker._fields)
     pairs = pair_up(map(Seeker._make, rows), timezone.now())
     done = 0

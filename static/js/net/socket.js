@@ -7,6 +7,7 @@ const RESTART_SPREAD_MS = 5000;
 const UNAVAILABLE = 4503;
 const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 10_000;
+const FIRST_FRAME_TIMEOUT_MS = 25_000; // a busy server may keep an open socket in line
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
 const FINAL_CODES = [4401, 4403, 4404, 4410];
 
@@ -100,7 +101,7 @@ export class Socket {
   #hangUp() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = undefined;
   }
@@ -110,6 +111,7 @@ export class Socket {
     notBefore.delete(this.#url);
     this.#socket = new WebSocket(this.#url);
     this.#expectAnswer();
+    this.#socket.onopen = () => this.#after(FIRST_FRAME_TIMEOUT_MS, () => this.reconnect());
     this.#socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       this.#awaitsAnswer = false;
