@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up, player_leaving
 from games import broadcast
 from games.engine import Status
-from games.models import Game, Kind, Source
+from games.models import Game, Kind, Source, Standing
 from games.modes.base import mode_of
 from games.services import clearing, flags, play, standings
 from games.services.races.results import announce, finish_if_done
@@ -69,7 +69,10 @@ def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) ->
 
 @receiver(player_leaving)
 def delete_the_players_history(player: Player, **_: Any) -> None:
+    boards = list(Standing.objects.filter(player=player).values_list("board", flat=True))
     clearing.delete_history(player)
+    for board in boards:
+        broadcast.publish(broadcast.board_topic(board))
 
 
 @receiver(pre_delete, sender=Player)

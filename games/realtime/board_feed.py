@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from admission.gate import BusyError
+from admission import BusyError
 from games import broadcast
 from games.errors import DATABASE_AWAY
 from games.models import Leaderboard

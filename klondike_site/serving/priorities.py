@@ -10,6 +10,7 @@ _ROUTES = {
     Priority.SEATING: [
         "GET (/api/v1)?/games/[^/]+/",
         "GET /api/v1/races/[^/]+/",
+        "POST /api/v1/races/[^/]+/ready/",
         "(GET|POST) /api/v1/quick-match/",  # a ticket lapses if it is not asked after
     ],
     Priority.STARTING: [
