@@ -31,7 +31,8 @@ with chosen_site(asked.postgres) as (site, _flags):
     site.shell(f"from benchmarks.bursts.stage import full_boards; full_boards({RESULTS})")
     for times in asked.times:
         for name in asked.only:
-            stock_up(site)
+            if name in ("home", "quick_match", asked.only[0]):  # which take spare deals
+                stock_up(site)
             asyncio.run(run(site, name, times))
             gc.collect()
     print(site.log.read_text(), end="")

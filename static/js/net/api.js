@@ -24,10 +24,17 @@ export class ApiError extends Error {
 export const get = (route) => call("GET", `/api/v1/${route}`);
 
 /**
- * A `get` that gives up soon, for a caller that will ask again while a clock runs.
+ * A `get` that gives up soon, for a caller that will ask again while a clock runs. Each try waits
+ * longer, or one that is in a busy server's queue would for ever go back to its end.
  * @param {string} route @returns {Promise<any>}
  */
-export const poll = (route) => callOnce("GET", `/api/v1/${route}`, undefined, POLL_TIMEOUT_MS);
+export const poll = (route, tries = 1) =>
+  callOnce(
+    "GET",
+    `/api/v1/${route}`,
+    undefined,
+    Math.min(POLL_TIMEOUT_MS * tries ** 2, TIMEOUT_MS),
+  );
 
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);

@@ -36,6 +36,7 @@ const table = new Table(() => {
 });
 let isAtTable = false;
 let isFetching = false;
+let fetches = 0;
 let isDamaged = false;
 
 /** @param {Race} before */
@@ -89,7 +90,7 @@ function show() {
 async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
-  const game = await patiently(() => poll(`games/${gameId}/`)).catch((error) => {
+  const game = await patiently(() => poll(`games/${gameId}/`, ++fetches)).catch((error) => {
     isDamaged = error.code === "damaged";
     if (!isDamaged) write("error", reasonOf(error));
   });
