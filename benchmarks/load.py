@@ -17,7 +17,7 @@ from typing import Any
 import psutil
 
 from benchmarks.players import Crowd
-from benchmarks.serving import Uvicorn, chosen_site, stock_up
+from benchmarks.serving import Uvicorn, chosen_site
 from tests.backends import free_port, wait_until
 
 SOCKETS, PLAYERS, IDLE = 200, 1000, 5000
@@ -155,10 +155,9 @@ if __name__ == "__main__":
         resource.RLIMIT_NOFILE, (2 * IDLE, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
     gc.disable()  # the players' own pauses would count against the server
-    with chosen_site(asked.postgres) as (running, flags):
+    with chosen_site(asked.postgres, KLONDIKE_SPARE_DEALS="0") as (running, flags):
         guests = running.shell(MAKE_GUESTS).split()
         running.shell(f"from benchmarks.bursts.stage import full_boards; full_boards({RESULTS})")
-        stock_up(running)
         running.stop()
         site = Uvicorn(running.folder, **running.env) if asked.uvicorn else running
         for name in asked.only:

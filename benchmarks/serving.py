@@ -56,13 +56,13 @@ def running_site(*arguments: str, **env: str) -> Iterator[Any]:
 
 
 @contextmanager
-def chosen_site(on_postgres: bool) -> Iterator[tuple[Any, list[str]]]:
+def chosen_site(on_postgres: bool, **env: str) -> Iterator[tuple[Any, list[str]]]:
     """One process on SQLite, or two on PostgreSQL and Redis; and its flags, for a restart."""
     with ExitStack() as stack:
-        flags, env = [], {}
+        flags = []
         if on_postgres:
             postgres, redis = stack.enter_context(running_backends())
-            flags, env = ["--workers", "2"], new_site(postgres.url, redis.url)
+            flags, env = ["--workers", "2"], env | new_site(postgres.url, redis.url)
         yield stack.enter_context(running_site(*flags, **env)), flags
 
 

@@ -5,12 +5,13 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from games.messages.boards import DailyBoardQuery
 from games.messages.reading import read_query
-from games.models import Kind
+from games.models import Game, Kind
 from games.modes.base import mode_of
 from games.modes.daily import page_for
 from games.protocol.games import game_view
@@ -21,7 +22,7 @@ from games.selectors.access import (
     own_game,
     snapshot_on_the_table,
 )
-from games.selectors.dailies import day_named
+from games.selectors.dailies import day_named, glances_at
 from games.selectors.states import Snapshot, first_undamaged, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
@@ -72,12 +73,19 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
 def daily_table(request: HttpRequest, day: str) -> HttpResponse:
     """A table with no game. Its script starts one, so no clock runs until it has loaded."""
     when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
+    viewer = viewer_of(request)
+    glances = glances_at(viewer, when) if viewer else []
+    played = [each for each in glances if (each.day, each.draw) == (when, draw)]
+    for attempt in played:
+        if attempt.is_open and attempt.ranked and not attempt.is_overdue:
+            return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
+    is_practice = bool(played) or when != timezone.localdate()
     shown, mode = page_for(when, draw), mode_of(Kind.DAILY)
     context = {
         "back": shown.result_url,
         "mode": mode,
         "game_title": str(mode.name),
-        "start": {"day": when, "draw": draw},
+        "start": {"day": when, "draw": draw, "is_practice": is_practice},
     }
     return _table(request, shown.template, None, context)
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.decks import EASY_WIN
+from tests.decks import EASY, EASY_WIN
 
 pytestmark = pytest.mark.slow
 
@@ -62,6 +62,15 @@ def test_only_a_press_of_start_starts_the_daily(easy_server, new_table):
     page.go_back()
     page.unroute(START)
     page.go_forward()
+    expect(unstarted).to_be_visible()
+
+    refuse(page, START)
+    page.goto("/daily/")
+    table.button("Start the daily").click()
+    expect(page.locator("#busy")).to_contain_text("busy")
+    page.goto("/leaderboards/")
+    page.unroute(START)
+    page.goto("/daily/today/play/?draw=1")
     expect(unstarted).to_be_visible()
 
     yesterdays = {"address": "/daily/today/play/?draw=1", "day": "2026-01-01", "until": 1e15}
@@ -156,3 +165,45 @@ def test_pushed_rows_keep_the_focus_and_only_a_viewers_own_figures_are_fetched(
     expect(own.locator("#rank")).to_have_text(str(rank + 1))
     expect(own.locator("tr.mine a:focus")).to_have_text("slower")
     assert fetches == []
+
+
+def test_the_daily_table_leads_to_an_attempt_that_is_under_way(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page = table.page
+    page.goto("/daily/today/play/?draw=1")
+    table.button("Start the daily").click()
+    table.wait_for_deal()
+    [game] = games(table)
+    page.goto("/daily/today/play/?draw=1")
+    expect(page).to_have_url(re.compile(f"/games/{game['id']}/$"))
+
+
+def test_a_deal_that_was_put_off_ends_no_game_that_its_player_went_back_to(table):
+    page, deal = table.page, "**/api/v1/games/"
+    table.start(EASY)
+    before = games(table)
+    refuse(page, deal)
+    page.locator("#new").click()
+    table.button("Deal").click()
+    expect(page.locator("#busy")).to_contain_text("busy")
+    page.keyboard.press("Escape")
+    page.unroute(deal)
+    expect(page.locator("#busy")).to_be_empty()
+    assert games(table) == before
+    table.forgive("503")
+
+
+def test_a_search_shows_until_its_cancellation_has_been_heard(new_table):
+    table = new_table()
+    page, ticket = table.page, "**/api/v1/quick-match/*"
+    page.goto("/race/")
+    page.locator("#find").click()
+    expect(page.locator("#searching")).to_be_visible()
+    refuse(page, ticket)
+    page.locator("#cancel").click()
+    expect(page.locator("#busy")).to_contain_text("busy")
+    expect(page.locator("#find")).to_be_hidden()
+    page.unroute(ticket)
+    expect(page.locator("#find")).to_be_visible()
+    assert not page.request.get("/api/v1/quick-match/").json()["queued"]
+    table.forgive("503")

@@ -75,6 +75,7 @@ def test_the_busy_page_keeps_the_disguise(fetch):
     _, page = fetch("GET", "/", accept="text/html", cookie="klondike_view=sheet")
     assert "Q3 forecast" in page
     assert "Klondike" not in page
+    assert '<html class="disguised"' in page  # or the sheet's styles hide it
 
 
 def test_a_socket_is_told_when_to_come_back(ask):

@@ -13,7 +13,7 @@ import { Table } from "../table/table.js";
 
 const table = new Table(showResult);
 const back = byId("back", HTMLAnchorElement);
-const NOT_STARTED = gettext("Nothing has started yet. A first attempt is timed from its deal.");
+const resign = byId("resign", HTMLButtonElement);
 
 /** @param {Game} game */
 function open(game) {
@@ -22,6 +22,7 @@ function open(game) {
     : gettext("End this game?");
   write("back", game.ranked ? gettext("See your rank") : gettext("Back to the daily"));
   if (!game.deadline) offerWelcome(); // a dialog must not use up a ranked attempt's time
+  resign.disabled = false;
   bindResign(table, question, () => byId("result", HTMLDialogElement).showModal());
   table.open(game);
 }
@@ -31,7 +32,12 @@ function open(game) {
  * @param {() => boolean} isWanted
  */
 async function start(isWanted) {
-  const { day, draw } = pageData("start");
+  const { day, draw, is_practice: isPractice } = pageData("start");
+  const notStarted = isPractice
+    ? gettext("Nothing has started yet. A game on this deal is now practice.")
+    : gettext("Nothing has started yet. A first attempt is timed from its deal.");
+  const label = isPractice ? gettext("Practise this deal") : gettext("Start the daily");
+  resign.disabled = true;
   let hasLeft = false;
   addEventListener("pagehide", () => (hasLeft = true), { once: true }); // Back may revive the page
   async function whenSeen() {
@@ -42,7 +48,7 @@ async function start(isWanted) {
     }
     if (!hasLeft && isWanted()) return;
     clearStartMark();
-    throw new ApiError("unwanted", NOT_STARTED);
+    throw new ApiError("unwanted", notStarted);
   }
 
   withdrawOffer();
@@ -56,7 +62,7 @@ async function start(isWanted) {
   } catch (error) {
     offer(reasonOf(error), {
       [gettext("Back to the daily")]: () => location.assign(back.href),
-      [gettext("Start the daily")]: () => start(() => true),
+      [label]: () => start(() => true),
     });
   }
 }

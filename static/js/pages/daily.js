@@ -5,7 +5,7 @@ import { byId } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { keepLive } from "../site/live-board.js";
 import { bindCopyButton } from "../site/share.js";
-import { clearStartMark, markStart } from "../site/start-mark.js";
+import { markStart } from "../site/start-mark.js";
 
 const RELOADS_SPREAD_MS = 60_000;
 
@@ -17,8 +17,6 @@ if (start) {
     return leaveFor(table);
   });
 }
-addEventListener("pageshow", ({ persisted }) => persisted && clearStartMark());
-clearStartMark(); // whoever is back here has given up on any earlier press
 
 const share = document.getElementById("share");
 if (share) {

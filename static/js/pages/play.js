@@ -1,6 +1,6 @@
 /** The home page: solo games, one after another. */
 
-import { postAsPlayer, reasonOf } from "../net/api.js";
+import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
 import { homePath } from "../sheet/view.js";
 import { byId, pageData } from "../site/dom.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
@@ -52,7 +52,8 @@ async function deal(request) {
   await Promise.race([table.live?.settled(), timeout]);
   const old = table.live?.connection === "refused" ? undefined : table.live?.game;
   const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
-  const game = await postAsPlayer("games/", { ...request, replaces: old?.id, or_random: true });
+  const body = { ...request, replaces: old?.id, or_random: true };
+  const game = await postAsPlayer("games/", body, whileStillWanted());
   byId("result", HTMLDialogElement).close();
   history.replaceState(null, "", homePath()); // the address may be the old game's
   table.open(game);
@@ -67,11 +68,22 @@ async function deal(request) {
   }
 }
 
+/** A deal that waits for a busy server must not resign a game that the player has gone back to. */
+function whileStillWanted() {
+  const dialog = byId("new-dialog", HTMLDialogElement);
+  const [wasAsked, lastMove] = [dialog.open, table.live?.seq];
+  return async () => {
+    const hasGoneBack = (wasAsked && !dialog.open) || table.live?.seq !== lastMove;
+    if (hasGoneBack && table.live?.isOpen) throw new ApiError("unwanted", "");
+  };
+}
+
 /** @param {Record<string, unknown>} request */
 async function startOrShowError(request) {
   try {
     await start(request);
   } catch (error) {
+    if (!reasonOf(error)) return;
     byId("result", HTMLDialogElement).close();
     offer(reasonOf(error), { [gettext("Try again")]: () => startOrShowError(request) });
   }

@@ -1,6 +1,6 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
-import { call, postAsPlayer } from "../net/api.js";
+import { call, callOnce, postAsPlayer } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
@@ -90,10 +90,11 @@ async function find() {
   search(await postAsPlayer(TICKET, { draw: draw() }));
 }
 
-/** @returns {Promise<Ticket>} */
-function leaveQueue() {
+/** The search goes on, and shows, until the server has heard. @returns {Promise<Ticket>} */
+async function leaveQueue() {
+  const ticket = await call("DELETE", `/api/v1/${TICKET}`);
   show(false);
-  return call("DELETE", `/api/v1/${TICKET}`);
+  return ticket;
 }
 
 /** @returns {Promise<boolean>} False if a match was already made, which its own page calls off. */
@@ -126,7 +127,11 @@ for (const button of document.querySelectorAll("button")) {
   const { against, level } = button.dataset;
   if (against) bind(button, () => cancelAndStart({ against, level }));
 }
-addEventListener("pagehide", () => stopWatching && leaveQueue().catch(() => {}));
+addEventListener("pagehide", () => {
+  if (!stopWatching) return;
+  show(false);
+  callOnce("DELETE", `/api/v1/${TICKET}`).catch(() => {});
+});
 
 // "Search again", from a race that was called off.
 const again = location.hash.match(/^#find-([13])$/);

@@ -4,11 +4,14 @@ import "./reflection.js";
 import { bindChrome } from "../sheet/chrome.js";
 import { bindAccountControls } from "./account.js";
 import { preferences, watchPreferences } from "./preferences.js";
+import { clearStartMark } from "./start-mark.js";
 
 // templates/base.html sets these too, so that the first paint is correct.
 watchPreferences(() => {
   const { felt, back, dark, fourColours, hideFigures } = preferences;
   Object.assign(document.documentElement.dataset, { felt, back, dark, fourColours, hideFigures });
 });
+// Whoever has gone to any other page has given up on their press of Start.
+addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartMark());
 bindChrome();
 bindAccountControls();
