@@ -30,6 +30,7 @@ MOST_QUEUED = 4000  # at each priority
 LONGEST_WAIT = (15, 15, 10, 5)
 # A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
+_LONG_WAIT = 3
 _SLICE_SECONDS = 0.003
 _MOST_GIVING_WAY = 4  # at each priority, since each holds a connection and memory
 _OLDEST_EVERY = 8  # turns
@@ -85,9 +86,14 @@ class Gate:
         self._turns = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
+        self._behind_at = -math.inf
 
     def expected_wait(self, priority: Priority = Priority.ARRIVING) -> float:
         return sum(map(len, self._queues[: priority + 1])) * self._seconds_a_job
+
+    def was_behind(self, seconds: float) -> bool:
+        """Whether a job has had a long wait in these last seconds."""
+        return monotonic() - self._behind_at < seconds
 
     async def run(
         self,
@@ -176,6 +182,8 @@ class Gate:
         if job.queued_at < self._last_start:
             took = min(now - self._last_start, _SLOW_SECONDS)
             self._seconds_a_job += (took - self._seconds_a_job) / 50
+        if now - job.queued_at > _LONG_WAIT:
+            self._behind_at = now
         self._begun, self._last_start = self._begun + 1, now
         self._threads.submit(self._work, job)
 

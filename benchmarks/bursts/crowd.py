@@ -17,8 +17,9 @@ from benchmarks.bursts.browser import DROPPED, Browser, FailedError
 
 
 class Crowd:
-    def __init__(self, server: Any, others: int) -> None:
-        self.server = server
+    def __init__(self, server: Any, others: int, haste: float = 1) -> None:
+        """With `haste`, they arrive that many times sooner."""
+        self.server, self._haste = server, haste
         self.counts: Counter[str] = Counter()
         self.errors: list[str] = []
         self.seconds: dict[str, list[float]] = defaultdict(list)  # each figure's samples
@@ -61,7 +62,7 @@ class Crowd:
         """Starts the visits evenly over that many seconds, and waits for them all."""
 
         async def visit(index: int) -> None:
-            await asyncio.sleep(index * over / len(visits))
+            await asyncio.sleep(index * over / self._haste / len(visits))
             began = monotonic()
             await visits[index]()
             self.seconds["wait"].append(monotonic() - began)

@@ -41,7 +41,7 @@ async def daily(crowd: Crowd, share: float) -> None:
         await crowd.move(socket, moves + 1, "R")
 
     await crowd.seat_the_others()
-    await crowd.arrive([partial(visit, index) for index in range(size)], over=20 * min(share, 1))
+    await crowd.arrive([partial(visit, index) for index in range(size)], over=20)
 
 
 async def home(crowd: Crowd, share: float) -> None:
@@ -57,7 +57,7 @@ async def home(crowd: Crowd, share: float) -> None:
         crowd.meanwhile(crowd.play(socket, 0, 2, "their own acks"))
 
     await crowd.seat_the_others()
-    await crowd.arrive([visit] * round(500 * share), over=10 * min(share, 1))
+    await crowd.arrive([visit] * round(500 * share), over=10)
 
 
 async def restart(crowd: Crowd, share: float) -> None:
@@ -93,7 +93,7 @@ async def restart(crowd: Crowd, share: float) -> None:
 
 async def quick_match(crowd: Crowd, share: float) -> None:
     """A head start is how much sooner one of two rivals can move."""
-    sessions, size = crowd.stage("players", 2 * round(150 * share)), min(share, 1)
+    sessions = crowd.stage("players", 2 * round(150 * share))
     ready_at: dict[str, list[float]] = defaultdict(list)
 
     async def visit(session: str) -> None:
@@ -114,7 +114,7 @@ async def quick_match(crowd: Crowd, share: float) -> None:
 
     await crowd.seat_the_others()
     began = monotonic()
-    await crowd.arrive([partial(visit, session) for session in sessions], over=3 * size)
+    await crowd.arrive([partial(visit, session) for session in sessions], over=3)
     crowd.seconds["head start"] = [max(pair) - min(pair) for pair in ready_at.values()]
 
 
@@ -122,11 +122,11 @@ async def sign_ups(crowd: Crowd, share: float) -> None:
     sessions = crowd.stage("players", round(100 * share), True)
     await crowd.seat_the_others()
     visits = [partial(_sign_up, crowd.browser(session)) for session in sessions]
-    await crowd.arrive(visits, over=10 * min(share, 1))
+    await crowd.arrive(visits, over=10)
 
 
 async def races_time_out(crowd: Crowd, share: float) -> None:
-    """The wait runs from a second before their time limit until a racer has the result."""
+    """The wait runs from a moment before their time limit until a racer has the result."""
     racers = await _racers(crowd, share)
     await asyncio.to_thread(crowd.stage, "end_races_in", 4)
     await crowd.seat_the_others()
@@ -167,7 +167,7 @@ async def long_replays(crowd: Crowd, share: float) -> None:
 SCENES = {
     scene.__name__: scene
     for scene in (
-        *(daily, home, restart, quick_match, sign_ups, races_time_out, races_resigned),
+        *(daily, home, restart, sign_ups, races_time_out, races_resigned, quick_match),
         *(long_sign_up, long_deletion, long_replays),
     )
 }

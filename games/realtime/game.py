@@ -48,6 +48,9 @@ class GameSocket(Socket):
         else:
             await self.send_frame("ack", seq=seq, game=game_view(played))
 
+    async def disconnect(self, code: int) -> None:
+        states.forget_soon(self.game_id)
+
     async def send_state(self) -> None:
         found = await query(self._load)
         self.game_id = found.game.pk

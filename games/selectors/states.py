@@ -30,7 +30,7 @@ class Snapshot(NamedTuple):
 # That is room for some 8,000 games under way. Past it, each move has to replay its game.
 _CACHED_MOVES = 1_000_000
 _SIZE_OF_A_DEAL = 20
-_CACHE_SECONDS = 300
+_CACHE_SECONDS, _SECONDS_TO_RETURN = 300, 20
 _SECONDS_BETWEEN_TRIMS = 2
 
 # A dict in order of use, with the time of each. A TTL cache's bookkeeping costs as much as a move.
@@ -91,6 +91,13 @@ def remember(committed: Snapshot) -> None:
 def forget(game_id: int) -> None:
     with _lock:
         _remembered.pop(game_id, None)
+
+
+def forget_soon(game_id: int) -> None:
+    """Unless it is used again, as after a reload."""
+    with _lock:
+        if cached := _remembered.get(game_id):
+            _remembered[game_id] = cached[0], monotonic() - _CACHE_SECONDS + _SECONDS_TO_RETURN
 
 
 def remembered(game_ids: Collection[int]) -> list[Snapshot]:

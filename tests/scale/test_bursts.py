@@ -30,7 +30,7 @@ print(json.dumps({
 
 def burst(server, name, share):
     async def run():
-        async with Crowd(server, others=3) as crowd:
+        async with Crowd(server, others=3, haste=1 / share) as crowd:
             await SCENES[name](crowd, share)
         return crowd
 

@@ -10,12 +10,14 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Race, Seat, Standing
 from games.realtime import race_feed
+from games.runtime import gate
 from games.services import play
 from games.services.races import presence
 from games.services.races.clock import advance_due_races, start_due_races
+from games.services.races.matchmaker import run_round
 from games.services.races.results import finish_those_done
 from tests.server import PATIENCE
-from tests.services.crowds import due_races
+from tests.services.crowds import due_races, queued, stock
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -86,3 +88,14 @@ def test_the_feed_starts_races_and_saves_presence_in_batches(monkeypatch):
     asyncio.run(come_and_go())
     assert saves == [(40, True), (40, False)]
     assert len({viewer.races[-1]["game"] for viewer in viewers}) == 40
+
+
+def test_a_match_is_held_longer_while_the_server_is_behind_but_not_for_ever(clock, monkeypatch):
+    stock(1)
+    queued(2)
+    run_round(1)
+    monkeypatch.setattr(gate, "was_behind", lambda seconds: True)
+    for seconds, is_called_off in [(31, False), (60, False), (60, True)]:
+        clock.shift(timedelta(seconds=seconds))
+        start_due_races()
+        assert Race.objects.get().is_called_off == is_called_off

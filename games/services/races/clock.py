@@ -1,6 +1,7 @@
 """Starts and ends races by the clock. This is idempotent, and any process may do it."""
 
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
@@ -12,6 +13,7 @@ from games.errors import DATABASE_AWAY, isolated
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import new_salt
 from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
+from games.runtime import gate
 from games.selectors.races import race_coded
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
@@ -21,6 +23,7 @@ from games.services.winnable import winnable_deal
 from games.solver.verdicts import Difficulty
 
 STARTED_AT_ONCE = 8
+_EXTRA_HOLD, _LONGEST_HOLD = timedelta(seconds=20), timedelta(minutes=2)
 
 
 def new_race(rules: Rules, **fields: object) -> Race:
@@ -140,12 +143,22 @@ def _start(race_ids: Collection[int]) -> None:
         if race.call_off_at and race.via_api:
             # A program waits for `running`, so it gets its race even if its rival never comes.
             race.starts_at, race.call_off_at = timezone.now(), None
-        if race.call_off_at:
+        if race.call_off_at and _is_our_delay(race):
+            race.call_off_at = race.due_at = timezone.now() + _EXTRA_HOLD
+            update(race, "call_off_at", "due_at")
+            announce(race)
+        elif race.call_off_at:
             call_off(race)
         else:
             starting.append(race)
     if starting:
         _deal(starting)
+
+
+def _is_our_delay(race: Race) -> bool:
+    """In a crowd, an absent player may be in our queue, or waiting to try again."""
+    is_recent = race.starts_at is not None and timezone.now() < race.starts_at + _LONGEST_HOLD
+    return is_recent and gate.was_behind(_EXTRA_HOLD.total_seconds())
 
 
 def _deal(races: Sequence[Race]) -> None:
