@@ -87,6 +87,7 @@ class Gate:
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
         self._behind_at = -math.inf
+        self._refusals, self._refused_at = 0.0, 0.0  # a count that decays over 20 s
 
     def expected_wait(self, priority: Priority = Priority.ARRIVING) -> float:
         return sum(map(len, self._queues[: priority + 1])) * self._seconds_a_job
@@ -106,7 +107,7 @@ class Gate:
         queue = self._queues[priority]
         is_late = self._is_closed or self.expected_wait(priority) > LONGEST_WAIT[priority]
         if (is_late and priority is not Priority.PLAYING) or len(queue) >= MOST_QUEUED:
-            raise BusyError
+            raise self._refusal()
         job = _Job(self, work, priority, asyncio.get_running_loop())
         job.result = job.loop.create_future()
         queue[job] = None
@@ -129,6 +130,13 @@ class Gate:
         for job in [job for queue in self._queues[Priority.SEATING :] for job in queue]:
             self._refuse(job, BusyError(2))
 
+    def _refusal(self) -> BusyError:
+        """A great crowd is asked to stay away longer, or refusing it would take the whole core."""
+        now = monotonic()
+        self._refusals = self._refusals * math.exp((self._refused_at - now) / 20) + 1
+        self._refused_at = now
+        return BusyError(min(max(5, int(self._refusals / 100)), 30))
+
     def _drop(self, job: _Job, _: object) -> None:
         self._refuse(job, GoneError())
 
@@ -143,7 +151,7 @@ class Gate:
         for priority, queue in enumerate(self._queues):
             since = now - 1.5 * LONGEST_WAIT[priority]
             while queue and (oldest := next(iter(queue))).queued_at < since:
-                self._refuse(oldest, BusyError())
+                self._refuse(oldest, self._refusal())
         while self._has_room(now) and (job := self._next()):
             self._running[job] = now
             if job.resumed:

@@ -94,6 +94,14 @@ async def test_a_wait_that_would_be_too_long_is_refused_except_for_a_move(line, 
 
 
 @on_a_loop
+async def test_the_more_are_refused_the_longer_they_are_asked_to_stay_away(line, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_QUEUED", 0)
+    monkeypatch.setattr(limits, "monotonic", lambda: 1.0)
+    refusals = await line.open(*(line.gate.run(Priority.ARRIVING, list) for _ in range(3200)))
+    assert [refusals[count - 1].retry_after for count in (1, 500, 1000, 3200)] == [5, 5, 10, 30]
+
+
+@on_a_loop
 async def test_a_job_that_has_waited_too_long_is_refused_and_never_runs(line, monkeypatch):
     holder, late = await line.hold(), await line.join(Priority.ARRIVING, "late")
     monkeypatch.setattr(limits, "LONGEST_WAIT", [0] * 4)
