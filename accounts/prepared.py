@@ -44,7 +44,7 @@ _all_columns: Callable[[type[M]], Columns[M]] = cache(Columns)
 def rows(statement: str, *values: Any) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 def select(model: type[M], where: str, *values: Any) -> list[M]:
