@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import select
+from accounts.prepared import rows, select
 from games.engine import Status
 from games.errors import NotFoundError
 from games.models import Daily, Game
@@ -59,6 +59,5 @@ def stored_daily(day: date, draw: int) -> Daily | None:
 def glances_at(player: Player, day: date) -> list[Glance]:
     """The player's daily games of that month, and any that are open."""
     first, now = day.replace(day=1), connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.execute(_GLANCES, [now, player.pk, str(first), str(first + timedelta(days=30))])
-        return list(map(Glance._make, cursor.fetchall()))
+    found = rows(_GLANCES, now, player.pk, str(first), str(first + timedelta(days=30)))
+    return list(map(Glance._make, found))

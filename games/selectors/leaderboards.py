@@ -1,8 +1,8 @@
 from typing import NamedTuple
 
-from django.db import connection
 from django.db.models import Count, QuerySet
 
+from accounts import prepared
 from accounts.models import Player
 from games.models import Leaderboard, Standing
 from games.selectors import board_rows, tallies
@@ -64,9 +64,7 @@ def left_off(board: Leaderboard) -> bool:
     everyone = board.including_programs(True)
     if board.scope is not None:
         return _on(everyone).filter(via_api=True).exists()
-    with connection.cursor() as cursor:
-        cursor.execute(_HAS_PROGRAMS, [everyone.key])
-        return cursor.fetchone() is not None
+    return bool(prepared.rows(_HAS_PROGRAMS, everyone.key))
 
 
 def rank_of(board: Leaderboard, merit: int) -> int:

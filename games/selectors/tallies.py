@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from django.db import connection
-
+from accounts.prepared import rows
 from games.models.tally import MERIT_LEVELS, SCORE_LEVEL, Tally
 
 _LEVEL = f"FROM {Tally._meta.db_table} WHERE board = %s AND level = %s"
@@ -25,9 +24,7 @@ def below(board: str, merit: int) -> int:
 
 def scores(board: str) -> list[tuple[int, int]]:
     """Each score, and how many rows have it."""
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT key, count {_LEVEL}", [board, SCORE_LEVEL])
-        return list(cursor.fetchall())
+    return rows(f"SELECT key, count {_LEVEL}", board, SCORE_LEVEL)
 
 
 def _path(merit: int) -> list[tuple[int, int, int, int]]:
@@ -40,7 +37,6 @@ def _path(merit: int) -> list[tuple[int, int, int, int]]:
 
 
 def _total(board: str, ranges: list[tuple[int, int, int]]) -> int:
-    with connection.cursor() as cursor:
-        values = [value for each in ranges for value in (board, *each)]
-        cursor.execute(f"SELECT {' + '.join([_SUM] * len(ranges))}", values)
-        return int(cursor.fetchone()[0])
+    values = [value for each in ranges for value in (board, *each)]
+    [(total,)] = rows(f"SELECT {' + '.join([_SUM] * len(ranges))}", *values)
+    return int(total)
