@@ -1,8 +1,8 @@
 """A bounded priority queue in front of the threads that serve requests and sockets' queries.
 
 Threads that run Python at once finish no sooner, and each one takes the GIL from the event loop
-and the move writer. So jobs take turns. The event loop hands out each turn, which means that it
-has read and answered the moves that were ready before the next job starts.
+and the move writer. So jobs take turns. The event loop hands them out in short runs, and between
+two runs it reads and answers the moves that are ready.
 """
 
 import asyncio
@@ -27,10 +27,11 @@ THREADS = 100  # nearly all are for jobs that wait aside
 MOST_QUEUED = 4000  # at each priority
 # In seconds, by priority. A job that would wait longer is refused as it arrives, and one that has
 # waited half as long again is refused then.
-LONGEST_WAIT = (15, 15, 10, 5)
+LONGEST_WAIT = (20, 20, 10, 5)
 # A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _LONG_WAIT = 3
+_RUN_SECONDS = 0.015  # for which queued jobs run back to back, while the event loop waits
 _SLICE_SECONDS = 0.003
 _MOST_GIVING_WAY = 4  # at each priority, since each holds a connection and memory
 _OLDEST_EVERY = 8  # turns
@@ -63,6 +64,7 @@ class _Job:
     loop: asyncio.AbstractEventLoop
     result: asyncio.Future[Any] | None = None  # while its caller waits
     queued_at: float = field(default_factory=monotonic)
+    turn_over: threading.Event = field(default_factory=threading.Event)
     resumed: threading.Event | None = None  # once it has stepped aside
 
 
@@ -152,12 +154,18 @@ class Gate:
             since = now - 1.5 * LONGEST_WAIT[priority]
             while queue and (oldest := next(iter(queue))).queued_at < since:
                 self._refuse(oldest, self._refusal())
+        run_ends = now + _RUN_SECONDS
         while self._has_room(now) and (job := self._next()):
             self._running[job] = now
+            job.turn_over.clear()
             if job.resumed:
                 job.resumed.set()
             else:
                 self._start(job, now)
+            # Blocks the loop on purpose, or it would take the GIL at each of the job's queries.
+            is_crowd = self._at_once == 1 and any(self._queues)
+            if is_crowd and job.turn_over.wait(_RUN_SECONDS) and (now := monotonic()) < run_ends:
+                del self._running[job]
         if self._timer is None and (any(self._queues) or any(self._resuming)):
             self._timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS / 2, self._tick)
 
@@ -223,6 +231,7 @@ class Gate:
 
 
 def _tell(job: _Job, method: Callable[..., None], *args: object) -> None:
+    job.turn_over.set()
     with suppress(RuntimeError):  # the loop has closed
         job.loop.call_soon_threadsafe(method, job, *args)
 
@@ -250,6 +259,23 @@ def aside() -> Iterator[None]:
     finally:
         _this.job = job
         _wait_for_turn(job, ahead=True)
+
+
+class WaitingRoom:
+    """A limit on the jobs that wait aside for one thing, since each holds a thread."""
+
+    def __init__(self, places: int, retry_after: int = 5) -> None:
+        self._places, self._retry_after = threading.BoundedSemaphore(places), retry_after
+
+    @contextmanager
+    def aside(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise BusyError(self._retry_after)
+        try:
+            with aside():
+                yield
+        finally:
+            self._places.release()
 
 
 def giving_way(items: Iterable[T]) -> Iterator[T]:

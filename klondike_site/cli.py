@@ -1,5 +1,6 @@
 """The `klondike` command: Django's own, with this site's settings."""
 
+import gc
 import os
 import sys
 
@@ -33,6 +34,7 @@ def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
         return
+    gc.set_threshold(50_000)  # imports make many objects, and little garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "klondike_site.settings"
     try:
         django.setup()  # here, because Django would bury a bad setting under "Unknown command"

@@ -1,29 +1,16 @@
 """Password hashers that run one at a time, and hold up no other request meanwhile."""
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib.auth import hashers
 
-from admission import BusyError, aside
+from admission import WaitingRoom
 
 MOST_WAITING = 48
 
-_places = threading.BoundedSemaphore(MOST_WAITING)
+_waiting_room = WaitingRoom(MOST_WAITING)
 _core = threading.Lock()  # hashing releases the GIL, and would take every core
-
-
-@contextmanager
-def _in_turn() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
-        raise BusyError
-    try:
-        with aside(), _core:
-            yield
-    finally:
-        _places.release()
 
 
 class Argon2(hashers.Argon2PasswordHasher):
@@ -32,11 +19,11 @@ class Argon2(hashers.Argon2PasswordHasher):
     time_cost, memory_cost, parallelism = 2, 19 * 1024, 1
 
     def encode(self, *args: Any, **kwargs: Any) -> str:
-        with _in_turn():
+        with _waiting_room.aside(), _core:
             return super().encode(*args, **kwargs)
 
     def verify(self, *args: Any, **kwargs: Any) -> bool:
-        with _in_turn():
+        with _waiting_room.aside(), _core:
             return super().verify(*args, **kwargs)
 
 
@@ -44,5 +31,5 @@ class PBKDF2(hashers.PBKDF2PasswordHasher):
     """For passwords stored by release 0.1.0. Its `verify` calls `encode`."""
 
     def encode(self, *args: Any, **kwargs: Any) -> str:
-        with _in_turn():
+        with _waiting_room.aside(), _core:
             return super().encode(*args, **kwargs)

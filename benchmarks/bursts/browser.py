@@ -58,7 +58,7 @@ class Browser:
             socket = None
             with suppress(*DROPPED):
                 socket = await self._connect(path)
-                async with asyncio.timeout(25):
+                async with asyncio.timeout(35):
                     frame = json.loads(await socket.recv())
                 if frame["type"] != "error":
                     self._sockets.append(socket)

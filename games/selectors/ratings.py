@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple, Self
 
-from django.db import connection
 from django.db.models import QuerySet
 
+from accounts import prepared
 from games.models import Game, Race, Seat
 
 _LEAST_SIGMA = 0.5
@@ -64,21 +64,18 @@ def skill_of(player_id: int) -> Skill:
 def skills_of(player_ids: Collection[int]) -> dict[int, Skill]:
     skills = dict.fromkeys(player_ids, Skill())
     if skills:
-        with connection.cursor() as cursor:
-            cursor.execute(_SUMS.format(players=", ".join(["%s"] * len(skills))), list(skills))
-            for player_id, mus, sigmas in cursor.fetchall():
-                skills[player_id] = Skill().changed(mus, sigmas)
+        statement = _SUMS.format(players=", ".join(["%s"] * len(skills)))
+        for player_id, mus, sigmas in prepared.rows(statement, *skills):
+            skills[player_id] = Skill().changed(mus, sigmas)
     return skills
 
 
 def record_of(player_id: int) -> Record | None:
     """None if they have no rated race, or the game of their last has been deleted."""
-    with connection.cursor() as cursor:
-        cursor.execute(_RECORD, [player_id])
-        row = cursor.fetchone()
-    if row is None or row[0] is None:
+    found = prepared.rows(_RECORD, player_id)
+    if not found or found[0][0] is None:
         return None
-    game_id, score, mus, sigmas, games_via_api = row
+    [(game_id, score, mus, sigmas, games_via_api)] = found
     return Record(game_id, score, Skill().changed(mus, sigmas), games_via_api > 0)
 
 

@@ -2,7 +2,6 @@
 
 import hmac
 import itertools
-import threading
 from concurrent.futures import Future
 from datetime import date, timedelta
 from operator import attrgetter
@@ -13,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import lock, select
-from admission import BusyError, aside
+from admission import WaitingRoom
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
@@ -30,7 +29,7 @@ _FAIR = (Difficulty.EASY, Difficulty.MEDIUM)
 _SECONDS_TO_PROVE = 2
 
 _being_made: dict[tuple[date, int], Future[Daily]] = {}
-_waiters = threading.BoundedSemaphore(48)  # each holds one of the request threads
+_waiting_room = WaitingRoom(48, retry_after=2)
 
 
 def daily_for(day: date, draw: int) -> Daily:
@@ -39,7 +38,8 @@ def daily_for(day: date, draw: int) -> Daily:
         return daily
     mine: Future[Daily] = Future()
     if (first := _being_made.setdefault((day, draw), mine)) is not mine:
-        return _wait_for(first)
+        with _waiting_room.aside():
+            return first.result()
     try:
         mine.set_result(_make(day, draw))
     except Exception as error:
@@ -47,16 +47,6 @@ def daily_for(day: date, draw: int) -> Daily:
     finally:
         del _being_made[day, draw]
     return mine.result()
-
-
-def _wait_for(daily: Future[Daily]) -> Daily:
-    if not _waiters.acquire(blocking=False):
-        raise BusyError(2)
-    try:
-        with aside():
-            return daily.result()
-    finally:
-        _waiters.release()
 
 
 def _make(day: date, draw: int) -> Daily:

@@ -28,6 +28,8 @@ def shared(parser: Parser, token: Token) -> template.Node:
 
 
 class _Shared(template.Node):
+    child_nodelists = ()  # or each render would search its content for blocks
+
     def __init__(self, content: template.NodeList, values: dict[str, FilterExpression]) -> None:
         self.nodelist, self._values = content, values
 

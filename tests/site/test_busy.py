@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -11,6 +10,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from accounts.models import Player
+from admission import WaitingRoom
 from admission import gate as limits
 from games.realtime.routing import sockets
 from klondike_site import hashers
@@ -91,7 +91,7 @@ def real_hashers(settings, transactional_db):
 
 
 def test_a_full_queue_for_hashing_refuses_a_sign_up_and_stores_nothing(real_hashers, monkeypatch):
-    monkeypatch.setattr(hashers, "_places", threading.Semaphore(0))
+    monkeypatch.setattr(hashers, "_waiting_room", WaitingRoom(0))
     answer = Client().post("/accounts/signup/", {"username": "ann", "password1": PASSWORD})
     assert (answer.status_code, answer["Retry-After"]) == (503, "5")
     assert not Player.objects.exists()

@@ -170,6 +170,26 @@ async def test_a_long_loop_gives_way(line, monkeypatch):
     assert line.done == [0, "short", 1, 2]
 
 
+@pytest.mark.parametrize(("seconds", "rounds"), [(PATIENCE, 1), (0, 3)])
+@on_a_loop
+async def test_queued_jobs_run_back_to_back_only_for_a_while(line, monkeypatch, seconds, rounds):
+    loop_rounds = []
+
+    async def count_rounds():
+        while True:
+            loop_rounds.append(None)
+            await asyncio.sleep(0)
+
+    tasks = [await line.hold()]
+    for _ in range(4):
+        tasks.append(await line.join(Priority.ARRIVING, work=loop_rounds.__len__))
+    monkeypatch.setattr(limits, "_RUN_SECONDS", seconds)
+    counter = asyncio.create_task(count_rounds())
+    _, *seen, _ = await line.open(*tasks)
+    counter.cancel()
+    assert len(set(seen)) == rounds
+
+
 @on_a_loop
 async def test_a_job_that_fails_gives_its_turn_back(line):
     with pytest.raises(ZeroDivisionError):

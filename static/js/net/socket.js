@@ -7,7 +7,7 @@ const RESTART_SPREAD_MS = 5000;
 const UNAVAILABLE = 4503;
 const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 10_000;
-const FIRST_FRAME_TIMEOUT_MS = 25_000; // a busy server may keep an open socket in line
+const FIRST_FRAME_TIMEOUT_MS = 35_000; // a busy server may keep an open socket in line
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
 const FINAL_CODES = [4401, 4403, 4404, 4410];
 
