@@ -7,7 +7,7 @@ import resource
 from typing import Any
 
 from benchmarks.bursts.crowd import Crowd
-from benchmarks.bursts.scenes import SCENES
+from benchmarks.bursts.scenes import SCENES, latecomer
 from benchmarks.serving import chosen_site, stock_up
 
 OTHERS, RESULTS = 50, 10_000
@@ -16,6 +16,7 @@ OTHERS, RESULTS = 50, 10_000
 async def run(server: Any, name: str, times: float) -> None:
     async with Crowd(server, OTHERS) as crowd:
         await SCENES[name](crowd, times)
+        await crowd.noting_errors(latecomer(crowd))
     print(f"{name} × {times:g}: {crowd.summary()}", flush=True)
 
 

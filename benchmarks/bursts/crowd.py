@@ -56,7 +56,7 @@ class Crowd:
         self.seconds.clear()
 
     def meanwhile(self, work: Coroutine[Any, Any, object]) -> None:
-        self._tasks.add(asyncio.create_task(self._noting_errors(work)))
+        self._tasks.add(asyncio.create_task(self.noting_errors(work)))
 
     async def arrive(self, visits: Sequence[Callable[[], Awaitable[object]]], over: float) -> None:
         """Starts the visits evenly over that many seconds, and waits for them all."""
@@ -67,7 +67,7 @@ class Crowd:
             await visits[index]()
             self.seconds["wait"].append(monotonic() - began)
 
-        await asyncio.gather(*(self._noting_errors(visit(i)) for i in range(len(visits))))
+        await asyncio.gather(*(self.noting_errors(visit(i)) for i in range(len(visits))))
         await asyncio.sleep(1)  # for the last of the others' acks
 
     async def play(
@@ -102,7 +102,7 @@ class Crowd:
             lines.append(f"{name}: " + ", ".join(f"{at} {s * 1000:,.0f} ms" for at, s in labelled))
         return "\n  ".join([*lines, *self.errors[:3]])
 
-    async def _noting_errors(self, work: Awaitable[object]) -> None:
+    async def noting_errors(self, work: Awaitable[object]) -> None:
         try:
             await work
         except (FailedError, *DROPPED) as error:

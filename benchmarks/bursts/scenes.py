@@ -173,6 +173,14 @@ SCENES = {
 }
 
 
+async def latecomer(crowd: Crowd) -> None:
+    """Whether the site has recovered: one more visitor, while all who were seated play on."""
+    browser, began = crowd.browser(), monotonic()
+    await browser.page("/")
+    await _start(browser, "games/")
+    crowd.seconds["a latecomer's wait"].append(monotonic() - began)
+
+
 async def _start(browser: Browser, route: str, **options: object) -> tuple[ClientConnection, Any]:
     if "klondike_session" not in browser.cookies:
         await browser.call("POST", "/guest/")
