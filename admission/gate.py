@@ -94,8 +94,11 @@ class Gate:
     def expected_wait(self, priority: Priority = Priority.ARRIVING) -> float:
         return sum(map(len, self._queues[: priority + 1])) * self._seconds_a_job
 
+    def fell_behind(self) -> None:
+        self._behind_at = monotonic()
+
     def was_behind(self, seconds: float) -> bool:
-        """Whether a job has had a long wait in these last seconds."""
+        """Whether clients have had a long wait in these last seconds."""
         return monotonic() - self._behind_at < seconds
 
     async def run(
@@ -199,7 +202,7 @@ class Gate:
             took = min(now - self._last_start, _SLOW_SECONDS)
             self._seconds_a_job += (took - self._seconds_a_job) / 50
         if now - job.queued_at > _LONG_WAIT:
-            self._behind_at = now
+            self.fell_behind()
         self._begun, self._last_start = self._begun + 1, now
         self._threads.submit(self._work, job)
 

@@ -23,10 +23,15 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
             response: HttpResponse = JsonResponse({"code": code, "message": message}, status=status)
             response["Access-Control-Allow-Origin"] = "*"
         else:
-            is_form, in_sheet = request.method == "POST", bool(disguise(request)["in_sheet"])
-            response = HttpResponse(_page(language, is_form, in_sheet), status=status)
-            if not is_form:  # which a refresh would throw away
-                response["Refresh"] = random.randint(error.retry_after, 3 * error.retry_after)
+            # A refresh would throw a form away.
+            is_form = request.method == "POST"
+            wait = 0 if is_form else random.randint(error.retry_after, 3 * error.retry_after)
+            came_from = request.headers.get("Referer", "")
+            after_form = "/accounts/" in came_from and "/accounts/" not in request.path
+            in_sheet = bool(disguise(request)["in_sheet"])
+            response = HttpResponse(_page(language, wait, after_form, in_sheet), status=status)
+            if wait:
+                response["Refresh"] = wait
     response["Retry-After"] = error.retry_after
     response["Content-Length"] = len(response.content)
     add_never_cache_headers(response)
@@ -34,8 +39,8 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
 
 
 @cache
-def _page(language: str, is_form: bool, in_sheet: bool) -> str:
-    context = {"language": language, "is_form": is_form, "in_sheet": in_sheet}
+def _page(language: str, wait: int, after_form: bool, in_sheet: bool) -> str:
+    context = {"language": language, "wait": wait, "after_form": after_form, "in_sheet": in_sheet}
     return render_to_string("busy.html", context)
 
 

@@ -17,7 +17,7 @@ from games.messages.races import (
     RemovalRequest,
     RoomOptions,
 )
-from games.messages.reading import read
+from games.messages.reading import read, read_query
 from games.models import Race
 from games.models.race import COUNTDOWN
 from games.protocol.races import RaceView, race_view
@@ -68,12 +68,12 @@ class Races(PublicView):
 
 
 class OneRace(PublicView):
-    @route("get_race", {200: RaceView}, (404,))
+    @route("get_race", {200: RaceView}, (404,), query=Readiness)
     def get(self, request: Request, code: str) -> Response:
         """A race, for its players and for watchers. The code may be in any letter case. A player
-        who asks is there, and a quick match no longer waits for them."""
+        who asks is there, unless `ready` is false, and a quick match no longer waits for them."""
         race = current_race(code)
-        if viewer := viewer_of(request):
+        if read_query(request.GET, Readiness).ready and (viewer := viewer_of(request)):
             arrivals.arrive(race, viewer)
             race = current_race(code) if race.call_off_at else race  # it may be due now
         return _answer(request, race)

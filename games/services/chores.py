@@ -3,6 +3,7 @@ takes row locks, so every process may run it."""
 
 from collections.abc import Callable
 
+from games.runtime import gate
 from games.services.background import Chore, logger
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
@@ -40,6 +41,7 @@ timekeeper = Chore("timekeeper", _call_time, 1)
 
 
 def start() -> None:
+    gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
     others = [Chore(work.__name__, work, seconds) for work, seconds in _SECONDS_BETWEEN.items()]
     for chore in (timekeeper, *matchmakers.values(), *others):
         chore.start()

@@ -49,6 +49,22 @@ def test_the_daily_starts_at_its_table_and_a_reload_while_waiting_loses_nothing(
     table.forgive("503")
 
 
+def test_pages_left_open_learn_that_the_attempt_was_made_elsewhere(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page, earlier = table.page, table.page.context.new_page()
+    earlier.goto("/daily/")
+    table.post("/guest/")
+    game = table.post("/api/v1/daily/today/games/", draw=1).json()
+    page.goto("/daily/")
+    table.set_hidden(True)
+    table.send(game, "R")
+    table.set_hidden(False)
+    expect(page.get_by_role("link", name="Your replay")).to_be_visible()
+
+    earlier.get_by_role("button", name="Start the daily").click()
+    expect(earlier.get_by_text("A game on this deal is now practice")).to_be_visible()
+
+
 def test_only_a_press_of_start_starts_the_daily(easy_server, new_table):
     table = new_table(at=easy_server)
     page, unstarted = table.page, table.page.get_by_text("Nothing has started yet")

@@ -44,7 +44,7 @@ def test_a_dropped_connection_loses_and_doubles_no_move(link, new_table):
             table.play(move)
     table.assert_shows_the_servers_board()
     expect(table.page.get_by_text("Reconnecting")).to_be_hidden()
-    assert table.server_game()["seq"] == 1 + len(FAST_PLAY)
+    assert table.server_game()["seq"] == 1 + len(FAST_PLAY) - 10  # those would bury unseen cards
     table.forgive("WebSocket")
 
 

@@ -94,6 +94,19 @@ def test_a_search_outlives_a_connection_that_goes_silent(easy_server, new_table)
         expect(table.page.locator("#cancel")).to_have_attribute("aria-busy", "false")
 
 
+def test_cancelling_before_a_match_is_heard_of_calls_it_off(easy_server, new_table):
+    with closing(Link(easy_server, round_trip=0)) as link:
+        leaver, rival = new_table(at=link), new_table(at=easy_server)
+        search(leaver)
+        with link.silence():
+            as_guest(rival).page.goto("/race/")
+            rival.button("Find a rival").click()
+            expect(rival.button("Call it off")).to_be_visible()
+            leaver.button("Cancel").click()
+        expect(rival.page.locator("#called-off")).to_be_visible()
+        expect(leaver.button("Find a rival")).to_be_visible()
+
+
 def test_cancelling_in_one_tab_ends_the_search_in_another(easy_server, new_table):
     table = new_table(at=easy_server)
     search(table)

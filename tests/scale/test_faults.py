@@ -25,6 +25,22 @@ def health(server):
     return httpx.get(f"{server.url}/healthz", timeout=PATIENCE).status_code
 
 
+def test_a_match_is_still_held_for_its_players_after_a_restart(on_sqlite):
+    on_sqlite.stop()
+    code = on_sqlite.shell("""
+from django.utils import timezone
+from accounts.services import create_guest
+from games.engine import Rules
+from games.services.races import clock, seats
+now = timezone.now()
+race = clock.new_race(Rules(), kind="quick", starts_at=now, due_at=now, call_off_at=now)
+seats.take_seat(race, create_guest(), is_away=True)
+print(race.code)
+""").strip()
+    race = on_sqlite.launch().guest().get(f"races/{code}/").json()
+    assert (race["called_off"], bool(race["call_off_at"])) == (False, True)
+
+
 def test_kill_9_of_one_of_two_processes_in_mid_race(pair):
     doomed, survivor = pair
     path, host, rival = start(survivor)

@@ -62,7 +62,13 @@ def test_a_page_tries_again_by_itself_and_not_with_all_the_others(fetch):
     waits = {int(headers["Refresh"]) for headers, _ in answers}
     assert len(waits) > 1
     assert waits <= set(range(5, 16))
-    assert "try again by itself" in answers[0][1]
+    assert all(f"by itself in {headers['Refresh']} seconds" in page for headers, page in answers)
+    assert "went through" not in answers[0][1]
+
+
+def test_the_page_after_a_form_says_that_the_form_was_taken(fetch):
+    _, page = fetch("GET", "/", accept="text/html", referer="http://localhost/accounts/signup/")
+    assert "it went through" in page
 
 
 def test_a_form_is_not_thrown_away_by_a_refresh(fetch):

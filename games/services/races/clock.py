@@ -156,7 +156,7 @@ def _start(race_ids: Collection[int]) -> None:
 
 
 def _is_our_delay(race: Race) -> bool:
-    """In a crowd, an absent player may be in our queue, or waiting to try again."""
+    """In a crowd or after a restart, an absent player may be in our queue, or about to retry."""
     is_recent = race.starts_at is not None and timezone.now() < race.starts_at + _LONGEST_HOLD
     return is_recent and gate.was_behind(_EXTRA_HOLD.total_seconds())
 

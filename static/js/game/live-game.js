@@ -4,6 +4,7 @@
 /** @import { Position } from "./position.js" */
 import { Socket } from "../net/socket.js";
 import { gettext } from "../site/i18n.js";
+import { WASTE } from "./piles.js";
 import { confirm, rebuild } from "./reconcile.js";
 import { keep, keptFor } from "./unconfirmed.js";
 
@@ -93,6 +94,11 @@ export class LiveGame {
 
   get takesMoves() {
     return this.isOpen && !this.isPaused && this.#pending.length < MOST_PENDING;
+  }
+
+  /** Whether a draw would bury a card that cannot be shown until the server is back. */
+  get awaitsWaste() {
+    return this.isDropped && this.position.cardsIn(WASTE).at(-1)?.face === null;
   }
 
   get canUndo() {

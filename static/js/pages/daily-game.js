@@ -74,5 +74,8 @@ if (pageData("game")) {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  start(() => arrival?.type !== "back_forward" && isStartMarked(pageData("start").day));
+  const { day, is_practice: isPractice } = pageData("start");
+  // "Start the daily" was pressed, on a page from before the attempt was made elsewhere.
+  const isStale = isPractice && location.pathname.startsWith("/daily/today/");
+  start(() => arrival?.type !== "back_forward" && !isStale && isStartMarked(day));
 }

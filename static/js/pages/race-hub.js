@@ -20,6 +20,7 @@ const OFFER_STAND_INS_MS = 5000;
 
 /** @type {(() => void) | undefined} */
 let stopWatching;
+let isCancelling = false;
 const isSearching = () => !byId("searching").hidden;
 const draw = () => Number(new FormData(byId("draw", HTMLFormElement)).get("draw"));
 /** @param {number} ms */
@@ -45,12 +46,13 @@ async function search({ queued, race }) {
 
 /** @param {string} code */
 async function meetRival(code) {
+  if (isCancelling) return;
   stopWatching?.();
   stopWatching = undefined;
   alertPlayer(gettext("Rival found!"));
   if (document.hidden) await pause(ALERT_MS); // leaving the page would cut the sound off
   await goToRace(code);
-  show(false);
+  if (!stopWatching) show(false);
 }
 
 /** Keeps the ticket in the queue, and waits for its match. @returns {() => void} Stops that. */
@@ -90,19 +92,30 @@ async function find() {
   search(await postAsPlayer(TICKET, { draw: draw() }));
 }
 
-/** The search goes on, and shows, until the server has heard. @returns {Promise<Ticket>} */
-async function leaveQueue() {
-  const ticket = await call("DELETE", `/api/v1/${TICKET}`);
-  show(false);
-  return ticket;
-}
-
-/** @returns {Promise<boolean>} False if a match was already made, which its own page calls off. */
+/**
+ * The search shows until the server has heard. A match that was made meanwhile is called off.
+ * @returns {Promise<boolean>} False if that match has begun, from another tab.
+ */
 async function cancel() {
   if (!isSearching()) return true;
-  const { race } = await leaveQueue();
-  if (race) await goToRace(race);
-  return !race;
+  if (!stopWatching) window.stop(); // the race's page may be loading
+  isCancelling = true;
+  try {
+    const { race } = await call("DELETE", `/api/v1/${TICKET}`);
+    const isOff = !race || (await callOff(race));
+    show(false);
+    if (!isOff) await goToRace(race);
+    return isOff;
+  } finally {
+    isCancelling = false;
+  }
+}
+
+/** Only while it is held, since to leave it later is to resign. @param {string} code */
+async function callOff(code) {
+  const race = await call("GET", `/api/v1/races/${code}/?ready=false`);
+  if (race.call_off_at) await postAsPlayer(`races/${code}/leave/`, {});
+  return Boolean(race.call_off_at || race.called_off);
 }
 
 /**

@@ -51,6 +51,7 @@ export function keepLive() {
     refetchTimer = 0;
     if (!fresh && latest && !document.hidden) return receive(latest); // which tries again later
     if (fresh?.dataset.socket !== path) return; // the day has ended
+    if (fresh.dataset.personal !== live.dataset.personal) return location.reload();
     for (const name of ["asOf", "lastRow"]) live.dataset[name] = fresh.dataset[name];
     replaceParts(live, fresh);
     if (latest) receive(latest); // in case it came meanwhile
@@ -63,7 +64,10 @@ export function keepLive() {
     if (!document.hidden) socket = new Socket(path, { frame: receive, dropped() {}, refused() {} });
   }
 
-  document.addEventListener("visibilitychange", listenWhileVisible);
+  document.addEventListener("visibilitychange", () => {
+    listenWhileVisible();
+    if (!document.hidden && live.dataset.personal === "playing") refetch(); // it may have ended
+  });
   listenWhileVisible();
 }
 

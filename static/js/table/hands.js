@@ -27,6 +27,7 @@ export function handsFor(current, hinted) {
     draw() {
       const live = playing();
       if (!live) return;
+      if (live.awaitsWaste) return sounds.refuse();
       const { piles } = live.position;
       if (!live.play("D")) {
         sounds.refuse();
