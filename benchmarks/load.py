@@ -38,8 +38,8 @@ def megabytes(server: Any) -> str:
     return f"{sum(sizes.values()):.0f} MB, of which the solver {solving:.0f}"
 
 
-def delays(crowd: Crowd) -> str:
-    ms = [1000 * each for each in statistics.quantiles(crowd.acks, n=100)]
+def delays(crowd: Crowd, first: int = 0) -> str:
+    ms = [1000 * each for each in statistics.quantiles(crowd.acks[first:], n=100)]
     return f"median {ms[49]:.0f} ms, p99 {ms[98]:.0f} ms"
 
 
@@ -89,18 +89,20 @@ async def flat_out(server: Any, tokens: list[str]) -> None:
 
 
 async def steady(server: Any, tokens: list[str]) -> None:
-    crowd, seated, sizes = Crowd(server.port), asyncio.Barrier(PLAYERS + 2), []
+    crowd, seated, minutes = Crowd(server.port), asyncio.Barrier(PLAYERS + 2), []
 
     async def weigh() -> None:
         await seated.wait()
+        first = 0
         while True:
             await asyncio.sleep(59)
-            sizes.append(megabytes(server))
+            minutes.append(f"{delays(crowd, first)}; {megabytes(server)}")
+            first = len(crowd.acks)
 
     players = [crowd.play(token, seated, 1) for token in tokens]
     await crowd.run([*players, weigh()], seated, 60 * MINUTES)
     print(f"{PLAYERS} players at a move a second for {MINUTES} minutes: {delays(crowd)}")
-    print(f"  {len(crowd.acks)} moves, {crowd.games} new games", *sizes, sep="\n  ")
+    print(f"  {len(crowd.acks)} moves, {crowd.games} new games", *minutes, sep="\n  ")
 
 
 async def hints(server: Any, tokens: list[str]) -> None:
