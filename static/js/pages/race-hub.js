@@ -1,6 +1,6 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
-import { call, callOnce, postAsPlayer } from "../net/api.js";
+import { call, callOnce, get, post, postAsPlayer } from "../net/api.js";
 import { Socket } from "../net/socket.js";
 import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
@@ -113,8 +113,8 @@ async function cancel() {
 
 /** Only while it is held, since to leave it later is to resign. @param {string} code */
 async function callOff(code) {
-  const race = await call("GET", `/api/v1/races/${code}/?ready=false`);
-  if (race.call_off_at) await postAsPlayer(`races/${code}/leave/`, {});
+  const race = await get(`races/${code}/?ready=false`);
+  if (race.call_off_at) await post(`races/${code}/leave/`);
   return Boolean(race.call_off_at || race.called_off);
 }
 
