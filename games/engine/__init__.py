@@ -12,12 +12,14 @@ from games.engine.errors import IllegalMoveError, MalformedError, Reason
 from games.engine.moves import Action, CardMove, Move
 from games.engine.notation import format_deck, parse_deck, parse_move
 from games.engine.rules import Rules, Scoring, default_max_recycles
+from games.engine.sight import UNSEEN, Sight
 from games.engine.state import State, Status
 from games.engine.steps import legal_steps, step
 
 __all__ = [
     "CARDS",
     "SUITS",
+    "UNSEEN",
     "Action",
     "Board",
     "Card",
@@ -30,6 +32,7 @@ __all__ = [
     "Reason",
     "Rules",
     "Scoring",
+    "Sight",
     "State",
     "Status",
     "commitment",

@@ -3,12 +3,11 @@
 It plays for the bots, grades deals, and gives the hint when the solver has no verdict.
 """
 
-from games.engine import Action, Board, Deck, Move, Rules, State, deal
-from games.engine.board import Column
+from games.engine import Action, Deck, Move, Rules, Sight, State, deal
 from games.solver.compiling import compiled, inlined
 from games.solver.judgement import DRAW, GIVE_UP, choose
 from games.solver.masks import ALL, count, index, mask_of
-from games.solver.position import Layout, Position, encode, place_in_stock, play
+from games.solver.position import Layout, Position, drawn, encode, place_in_stock, play
 from games.solver.spelling import next_step
 from games.solver.verdicts import Difficulty
 
@@ -18,11 +17,12 @@ _SEED_LIMIT = 1 << 63
 
 def blind_move(state: State, seed: int = 0) -> Move | None:
     """The player's next move, or None when it gives up. Repeated calls never loop forever."""
-    if state.is_over:
-        return None
-    board = _as_seen(state)
-    seen = mask_of(state.seen.union(board.waste))
-    move = choose(*encode(board, state.rules), seen, seed % _SEED_LIMIT)
+    return None if state.is_over else blind_choice(Sight.of(state), seed)
+
+
+def blind_choice(sight: Sight, seed: int = 0) -> Move | None:
+    board, seen = sight.filled(), ALL ^ mask_of(sight.unseen)
+    move = choose(*encode(board, sight.rules), seen, seed % _SEED_LIMIT)
     if move == GIVE_UP:
         return None
     return Action.DRAW if move == DRAW else next_step(board, move)
@@ -52,17 +52,6 @@ def grade(deck: Deck, rules: Rules) -> Difficulty:
     return Difficulty.MEDIUM if share else Difficulty.HARD
 
 
-def _as_seen(state: State) -> Board:
-    """The board with its hidden cards sorted, so that their real places cannot affect a move."""
-    board = state.board
-    unseen = {card for card in board.stock if card not in state.seen}
-    hidden = iter(sorted(unseen.union(*(column.down for column in board.tableau))))
-    return board._replace(
-        tableau=tuple(Column(tuple(next(hidden) for _ in down), up) for down, up in board.tableau),
-        stock=tuple(next(hidden) if card in unseen else card for card in board.stock),
-    )
-
-
 @compiled
 def _wins(layout: Layout, start: Position, playouts: int) -> int:
     """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
@@ -74,7 +63,7 @@ def _wins(layout: Layout, start: Position, playouts: int) -> int:
             if move == GIVE_UP:
                 break
             if move == DRAW or _needs_draws(layout, position, move & ALL):
-                position = _draw(layout, position)
+                position = drawn(layout, position)
                 shown = max(shown, position.waste + count(start.stock ^ position.stock))
                 seen = layout.up_to[index(layout.order[shown - 1])]
             else:
@@ -88,13 +77,3 @@ def _needs_draws(layout: Layout, position: Position, card: int) -> bool:
     """Whether the card is in the stock, or under the top of the waste."""
     in_stock = card & position.stock != 0
     return in_stock and place_in_stock(layout, position.stock, card) != position.waste
-
-
-@inlined
-def _draw(layout: Layout, position: Position) -> Position:
-    home, stock, down, bases, placed, waste, recycles = position
-    if waste == count(stock):
-        waste, recycles = 0, recycles - layout.limits_recycles
-    else:
-        waste = min(waste + layout.draw, count(stock))
-    return Position(home, stock, down, bases, placed, waste, recycles)

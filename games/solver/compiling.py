@@ -14,7 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Numbers: TypeAlias = NDArray[np.int64]
 
 _NO_REFCOUNTS: dict[str, Any] = {"_nrt": False}
-_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+_SOURCES = sorted(Path(__file__).parent.rglob("*.py"))
 _FINGERPRINT = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 

@@ -218,3 +218,23 @@ def play(layout: Layout, position: Position, move: int) -> Position:
     else:
         home, placed = home & ~card, placed | card
     return Position(home, stock, down, bases, placed, waste, recycles)
+
+
+@inlined
+def drawn(layout: Layout, position: Position) -> Position:
+    """The position after one draw, or after a recycle if the stock is empty."""
+    home, stock, down, bases, placed, waste, recycles = position
+    if waste == count(stock):
+        waste, recycles = 0, recycles - layout.limits_recycles
+    else:
+        waste = min(waste + layout.draw, count(stock))
+    return Position(home, stock, down, bases, placed, waste, recycles)
+
+
+@inlined
+def rewound(layout: Layout, position: Position) -> Position:
+    """The same position with an empty waste, if draws alone lead there and back."""
+    home, stock, down, bases, placed, waste, recycles = position
+    if not layout.limits_recycles and stops(layout, stock, 0) >> waste & 1:
+        waste = 0
+    return Position(home, stock, down, bases, placed, waste, recycles)

@@ -26,6 +26,7 @@ from games.solver.position import (
     legal_moves,
     next_home,
     place_in_stock,
+    play,
     uncovered,
     with_a_place,
     within_reach,
@@ -56,6 +57,15 @@ def forced_move(layout: Layout, position: Position) -> int:
             return card | HOME
         cards ^= card
     return 0
+
+
+@inlined
+def after_forced_moves(layout: Layout, position: Position) -> Position:
+    while True:
+        move = forced_move(layout, position)
+        if not move:
+            return position
+        position = play(layout, position, move)
 
 
 @inlined

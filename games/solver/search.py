@@ -25,7 +25,7 @@ from games.solver.position import (
     take_move,
     within_reach,
 )
-from games.solver.pruning import forced_move, moves_worth_trying
+from games.solver.pruning import after_forced_moves, forced_move, moves_worth_trying
 from games.solver.relaxed import is_hopeless
 from games.solver.tree import (
     MOST_NODES,
@@ -53,15 +53,19 @@ class _Stacks(NamedTuple):
     below: NDArray[np.int32]  # for each node, the next one down its stack
 
 
+def _stacks_for(tree: Tree) -> _Stacks:
+    return _Stacks(np.zeros(_STAGES, np.int64), np.empty(len(tree.keys), np.int32))
+
+
 class Search:
     """A search that can be paused and resumed."""
 
     def __init__(self, layout: Layout, start: Position) -> None:
         self._layout, self._start = layout, start
         self._tree = new_tree()
-        self._stacks = _Stacks(np.zeros(_STAGES, np.int64), np.empty(MOST_NODES, np.int32))
+        self._stacks = _stacks_for(self._tree)
+        self._won_at = 0
         self.verdict = Verdict.UNKNOWN
-        self.line: list[int] = []
 
     @property
     def nodes(self) -> int:
@@ -72,18 +76,24 @@ class Search:
         while self.verdict is Verdict.UNKNOWN and self.nodes < nodes and perf_counter() < deadline:
             outcome = _advance(self._layout, self._start, self._tree, self._stacks)
             if outcome >= ROOT:
-                self.verdict, self.line = Verdict.WINNABLE, self._line_to(outcome)
+                self.verdict, self._won_at = Verdict.WINNABLE, outcome
             elif outcome == _EXHAUSTED:
                 self.verdict = Verdict.UNWINNABLE
             elif outcome == _FULL:
                 larger = grown(self._tree, deadline)
                 if larger is None:
                     break
-                self._tree = larger
+                tops, below = self._stacks
+                self._tree, self._stacks = larger, _stacks_for(larger)
+                self._stacks.tops[:], self._stacks.below[: len(below)] = tops, below
         return self.verdict
 
-    def _line_to(self, node: int) -> list[int]:
-        path = [node]
+    @property
+    def line(self) -> list[int]:
+        """The moves that win, if the search has found any."""
+        if not self._won_at:
+            return []
+        path = [self._won_at]
         while path[-1] != ROOT:
             path.append(int(self._tree.earlier[path[-1]]))
         # Upper bound: one move per node, plus one forced move per card and per take-back.
@@ -96,7 +106,7 @@ class Search:
 def _advance(layout: Layout, start: Position, tree: Tree, stacks: _Stacks) -> int:
     """Runs a batch of dives. Returns a winning node, or _EXHAUSTED, _PAUSED or _FULL."""
     if tree.size[0] == ROOT:
-        _push(stacks, tree, add(layout, tree, _play_forced_moves(layout, start), 0))
+        _push(stacks, tree, add(layout, tree, after_forced_moves(layout, start), 0))
     steps = 0
     while steps < _STEPS_PER_CALL:
         steps_before = steps
@@ -127,7 +137,7 @@ def _expand(layout: Layout, tree: Tree, stacks: _Stacks, position: Position, nod
     best = best_priority = 0
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        new = add(layout, tree, _play_forced_moves(layout, play(layout, position, move)), node)
+        new = add(layout, tree, after_forced_moves(layout, play(layout, position, move)), node)
         if not new:
             continue
         priority = _priority(layout, position, move)
@@ -156,15 +166,6 @@ def _push(stacks: _Stacks, tree: Tree, node: int) -> None:
     stacks.tops[stage] = node
 
 
-@inlined
-def _play_forced_moves(layout: Layout, position: Position) -> Position:
-    while True:
-        move = forced_move(layout, position)
-        if not move:
-            return position
-        position = play(layout, position, move)
-
-
 @compiled
 def _replay_path(layout: Layout, start: Position, tree: Tree, path: Numbers, line: Numbers) -> int:
     """Writes the moves along `path` to `line`, since nodes store none. Returns their number."""
@@ -183,6 +184,6 @@ def _move_towards(layout: Layout, position: Position, goal: Position) -> int:
     to_home, to_tableau = legal_moves(layout, position, within_reach(layout, position))
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        if _play_forced_moves(layout, play(layout, position, move)) == goal:
+        if after_forced_moves(layout, play(layout, position, move)) == goal:
             return move
     raise AssertionError("No move joins two nodes of the tree.")

@@ -28,14 +28,10 @@ class Tree(NamedTuple):
     size: Numbers  # one number: the next node to be used
 
 
-def new_tree() -> Tree:
-    """An empty tree is cheap: the OS commits node pages on first write, and the table is small."""
-    return Tree(
-        keys=np.empty((MOST_NODES, 2), np.int64),
-        earlier=np.empty(MOST_NODES, np.int32),
-        table=np.zeros(_TABLE_SIZES[0], np.int64),
-        size=np.array([ROOT], np.int64),
-    )
+def new_tree(nodes: int = 0) -> Tree:
+    """A tree with room for `nodes`. By default it is small, since most searches are."""
+    slots = 2 << nodes.bit_length() if nodes else _TABLE_SIZES[0]
+    return _tree(nodes or slots, slots)
 
 
 def grown(tree: Tree, deadline: float) -> Tree | None:
@@ -43,12 +39,23 @@ def grown(tree: Tree, deadline: float) -> Tree | None:
     slots = next((size for size in _TABLE_SIZES if size > len(tree.table)), None)
     if slots is None:
         return None
-    larger = tree._replace(table=np.zeros(slots, np.int64))
-    for first in range(ROOT, tree.size[0], _REHASH_BATCH):
+    larger, size = _tree(min(slots, MOST_NODES), slots), tree.size[0]
+    larger.keys[:size], larger.earlier[:size] = tree.keys[:size], tree.earlier[:size]
+    larger.size[0] = size
+    for first in range(ROOT, size, _REHASH_BATCH):
         if perf_counter() > deadline:
             return None
         _rehash(larger, first)
     return larger
+
+
+def _tree(nodes: int, slots: int) -> Tree:
+    return Tree(
+        keys=np.empty((nodes, 2), np.int64),
+        earlier=np.empty(nodes, np.int32),
+        table=np.zeros(slots, np.int64),
+        size=np.array([ROOT], np.int64),
+    )
 
 
 @inlined

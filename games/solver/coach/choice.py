@@ -1,0 +1,100 @@
+"""Chooses a plan, by successive halving: each round tries the plans that are left on fresh
+shuffles, and drops the worse half."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import CARDS, UNSEEN, Scoring, Sight
+from games.solver.coach.plans import Plan, plans_from
+from games.solver.coach.trials import Trials
+from games.solver.judgement import DRAW
+from games.solver.masks import ALL, KINGS, twins
+from games.solver.position import draws_to, encode, needs_recycle, place_in_stock, play
+
+
+class Effort(NamedTuple):
+    plans: int
+    probes: int  # in a round
+    nodes: int  # in a probe
+
+
+FULL_EFFORT = Effort(plans=24, probes=330, nodes=130)
+
+# A plan's value is a share of wins, adjusted by these. The probes see every card, so they overrate
+# a win that took many dives to find, and make light of moves made before the next card shows.
+_FORESIGHT = 0.25  # a win in n dives is worth n to the minus this
+_PER_COMMITMENT = 0.025
+_ALL_HOME = {Scoring.STANDARD: 0.02, Scoring.VEGAS: 0.15}
+_PER_DRAW = 0.0005
+_PER_POINT = 0.0001
+
+_CLEAR_LEAD = 2.5  # in standard errors; a plan this far behind is dropped at once
+_FINALISTS = 3
+_ROUNDS = 5
+
+
+def best_plan(sight: Sight, effort: Effort = FULL_EFFORT, may_look: bool = True) -> Plan | None:
+    """Without `may_look`, a plan that only shows more of the stock is a last resort."""
+    plans = plans_from(sight, effort.plans)
+    if not may_look:
+        plans = [plan for plan in plans if plan.moves[-1] != DRAW] or plans
+    if sight.rules.max_recycles is None and any(plan.moves[-1] == DRAW for plan in plans):
+        return _on_the_first_pass(sight, plans)
+    if len(plans) <= 1:
+        return next(iter(plans), None)
+    finalists = _halve(sight, plans, effort)
+    # Draws count only now. So each draw towards a plan's card can only widen that plan's lead.
+    return max(finalists, key=lambda plan: finalists[plan] - _cost_of_draws(sight, plan))
+
+
+def _on_the_first_pass(sight: Sight, plans: list[Plan]) -> Plan:
+    """With unlimited recycles, a look at the stock risks nothing. In draw 1 it is long and costs
+    points, so a base goes first if no other wants its place."""
+    free = [plan for plan in plans if not plan.commitments]
+    for plan in free if sight.rules.draw == 1 else ():
+        move = plan.moves[-1]
+        if 0 < move <= ALL and not move & KINGS and not twins(move) & plan.before_last.bases:
+            return plan
+    return next(plan for plan in free if plan.moves[-1] == DRAW)
+
+
+def _halve(sight: Sight, plans: list[Plan], effort: Effort) -> dict[Plan, float]:
+    """The plans that last to the end, with their values."""
+    trials, values = Trials(sight, effort.nodes), np.empty((len(plans), 0))
+    is_deferring = UNSEEN in sight.board.stock
+    for _ in range(_ROUNDS):
+        done = values.shape[1]
+        more = max(1, effort.probes // max(len(plans), _FINALISTS))
+        dives, sent_home = trials.run(plans, range(done, done + more))
+        won = (dives > 0) * np.maximum(dives, 1) ** -_FORESIGHT
+        points = _ALL_HOME[sight.rules.scoring] * sent_home / len(CARDS)
+        charges = [_PER_COMMITMENT * plan.commitments + is_deferring * K_LOOK * (plan.moves[-1] == DRAW) for plan in plans]
+        values = np.hstack([values, won + points - np.array(charges)[:, None]])
+
+        means, size = values.mean(axis=1), values.shape[1]
+        order = np.argsort(-means, kind="stable")
+        # The added 0.25 keeps a few samples that happen to agree from looking certain.
+        spread = np.sqrt((values - values[order[0]]).var(axis=1) * size + 0.25)
+        is_close = means[order[0]] - means <= _CLEAR_LEAD * spread / size
+        kept = order[is_close[order]][: max(_FINALISTS, (len(plans) + 1) // 2)]
+        plans, values = [plans[index] for index in kept], values[kept]
+        if len(plans) == 1 or trials.is_exact or not np.ptp(values, axis=1).any():
+            break
+    return dict(zip(plans, values.mean(axis=1).tolist(), strict=True))
+
+K_LOOK = 0.0
+
+def _cost_of_draws(sight: Sight, plan: Plan) -> float:
+    layout, position = encode(sight.filled(), sight.rules)
+    cost, recycles = 0.0, sight.board.recycles
+    for move in plan.moves:
+        if move == DRAW:
+            break
+        if (card := move & ALL) & position.stock:
+            cost += _PER_DRAW * draws_to(layout, position, card)
+            if needs_recycle(layout, position, place_in_stock(layout, position.stock, card)):
+                cost -= _PER_POINT * sight.rules.recycle_points(recycles)
+                recycles += 1
+        position = play(layout, position, move)
+    return cost

@@ -1,0 +1,39 @@
+"""What the coach answers with. The server imports this, so it must not load Numba or NumPy."""
+
+from math import sqrt
+from typing import NamedTuple
+
+from games.engine import Move
+from games.engine.errors import Phrase
+
+
+class Wins(NamedTuple):
+    """The shuffles in which a win was found."""
+
+    bits: int  # one for each sample
+    samples: int
+
+    @property
+    def share(self) -> float:
+        return self.bits.bit_count() / self.samples
+
+    def lead_over(self, other: "Wins") -> tuple[float, float]:
+        """The difference in shares on the same shuffles, and its standard error."""
+        lead = self.share - other.share
+        differing = (self.bits ^ other.bits).bit_count() / self.samples
+        return lead, sqrt(max(0, differing - lead**2) / self.samples)
+
+
+class Advice(NamedTuple):
+    plan: tuple[Move, ...]  # up to the next new card; empty if nothing is worth doing
+    reason: Phrase  # for its first move
+    wins: Wins  # after the plan
+
+    @property
+    def move(self) -> Move | None:
+        return self.plan[0] if self.plan else None
+
+    @property
+    def chance(self) -> float:
+        """A share of the ways that the hidden cards could lie: those in which a win was found."""
+        return self.wins.share

@@ -1,0 +1,54 @@
+"""Tries plans on shuffles of the unseen cards. A sample's number fixes its shuffle, so plans are
+compared on the same cards (common random numbers)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engine import Sight
+from games.solver.coach.plans import Plan
+from games.solver.coach.probe import Scratch, probe, scratch_for
+from games.solver.coach.shuffles import Hidden, hidden_in, shuffle
+from games.solver.compiling import Numbers, compiled
+from games.solver.judgement import DRAW
+from games.solver.position import Layout, Position, drawn, encode, play
+
+_NODES_WITH_NOTHING_HIDDEN = 20_000
+
+
+class Outcomes(NamedTuple):
+    """Each has a row for each plan, and a column for each sample."""
+
+    dives: Numbers  # that it took to find a win, or 0
+    sent_home: Numbers
+
+
+class Trials:
+    def __init__(self, sight: Sight, nodes: int) -> None:
+        self._layout, _ = encode(sight.filled(), sight.rules)
+        self._hidden = hidden_in(sight)
+        self.is_exact = len(self._hidden.cards) <= 1  # the cards can lie in only one way
+        self._scratch = scratch_for(_NODES_WITH_NOTHING_HIDDEN if self.is_exact else nodes)
+
+    def run(self, plans: Sequence[Plan], samples: range) -> Outcomes:
+        """A plan may start from any position with the same unseen cards as the sight."""
+        ends = np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
+        results = np.empty((2, len(plans), 1 if self.is_exact else len(samples)), np.int64)
+        _run(self._layout, self._hidden, ends, samples.start, self._scratch, results)
+        return Outcomes(*results)
+
+
+@compiled
+def _run(
+    blank: Layout, hidden: Hidden, ends: Numbers, first: int, scratch: Scratch, results: Numbers
+) -> None:
+    for sample in range(results.shape[2]):
+        layout, in_stock = shuffle(blank, hidden, first + sample)
+        for plan in range(len(ends)):
+            end = ends[plan]
+            stock = end[1] & ~hidden.unseen | in_stock
+            down = end[2] & ~hidden.unseen | hidden.unseen ^ in_stock
+            position, last = Position(end[0], stock, down, end[3], end[4], end[5], end[6]), end[7]
+            position = drawn(layout, position) if last == DRAW else play(layout, position, last)
+            results[0, plan, sample], results[1, plan, sample] = probe(layout, position, scratch)
