@@ -24,6 +24,7 @@ class Reason(StrEnum):
     OPTIONS_WITH_SEQ = gettext_noop("With from_seq, a game keeps the options that it had.")
     NO_HINT_AFTER_END = gettext_noop("This game is over. Its review shows how it could have gone.")
     NO_HINT_IN_PLAY = gettext_noop("There are no hints while others are still playing this deal.")
+    NO_SUCH_MISTAKE = gettext_noop("No game of yours has a mistake at that move.")
     NO_REVIEW_YET = gettext_noop(
         "There is no review until the game is over and its cards are public."
     )

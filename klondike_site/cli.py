@@ -22,6 +22,7 @@ usage: klondike COMMAND [options]
   demo              Have bots play some games, to fill a new site's boards
   backup, restore   Write the whole site to a file, or load one
   solve             Decide whether decks can be won
+  play              Measure a player, ours or your own, on decks
   verify            Replay every stored game and compare it with its stored result
 
 `klondike COMMAND --help` explains one. `klondike help` lists Django's commands too."""

@@ -28,5 +28,6 @@ def once(name, make):
 
 def compile_solver():
     """Fills Numba's cache. While that is empty, each solver process would compile for itself."""
-    command = [sys.executable, "-c", "from games.solver.solve import warm_up; warm_up()"]
-    once("solver", lambda _: subprocess.run(command, cwd=ROOT, check=True))
+    for module in ("games.solver.solve", "games.solver.coach.advice"):
+        command = [sys.executable, "-c", f"from {module} import warm_up; warm_up()"]
+        once(module, lambda _, command=command: subprocess.run(command, cwd=ROOT, check=True))

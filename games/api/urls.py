@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from games.api import advice, dailies, games, guests, leaderboards, quick_match, races, reports
+from games.api import advice, coach, dailies, games, guests, leaderboards, quick_match, races, reports
 
 urlpatterns = [
     path("guests/", guests.Guests.as_view()),
@@ -8,6 +8,9 @@ urlpatterns = [
     path("games/<slug:game_id>/", games.OneGame.as_view()),
     path("games/<slug:game_id>/moves/", games.Moves.as_view()),
     path("games/<slug:game_id>/hint/", advice.Hint.as_view()),
+    path("games/<slug:game_id>/advice/", coach.Advice.as_view()),
+    path("games/<slug:game_id>/analysis/", coach.Analysis.as_view()),
+    path("games/<slug:game_id>/mistakes/<int:seq>/", coach.Answer.as_view()),
     path("games/<slug:game_id>/replay/", advice.Replay.as_view()),
     path("games/<slug:game_id>/review/", advice.Review.as_view()),
     path("games/<slug:game_id>/report/", reports.Report.as_view()),

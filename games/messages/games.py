@@ -60,3 +60,7 @@ class DrawChoice(Struct, forbid_unknown_fields=True):
 
 class ReportRequest(Struct):
     note: Annotated[str, Meta(min_length=1, max_length=500, pattern=r"^[^\x00]*$")]
+
+
+class AnswerRequest(Struct):
+    moves: Annotated[list[str], Meta(min_length=1, max_length=200)]

@@ -1,3 +1,4 @@
+from games.models.analysis import Analysis, Mistake
 from games.models.daily import Daily
 from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.game import Game, Kind, Source
@@ -9,12 +10,14 @@ from games.models.standing import Leaderboard, Standing
 from games.models.tally import Tally
 
 __all__ = [
+    "Analysis",
     "Daily",
     "Entry",
     "Flag",
     "Game",
     "Kind",
     "Leaderboard",
+    "Mistake",
     "OpenEntry",
     "PackedLog",
     "PendingRebuild",

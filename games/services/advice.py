@@ -1,4 +1,4 @@
-"""Hints during a game, and the review after it."""
+"""Advice and hints during a game, and the review after it."""
 
 from typing import NamedTuple
 
@@ -7,14 +7,15 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import broadcast
-from games.engine import Action, Board, IllegalMoveError, Move, Rules, State, Status, deal, step
+from games.engine import Action, Board, IllegalMoveError, Move, Rules, Sight, State, Status, deal, step
 from games.errors import ForbiddenError
 from games.models import Game, Review, WinningLine
 from games.models.solved import read_line, write_line
 from games.reasons import Reason
 from games.selectors.logs import moves_of
 from games.selectors.states import Snapshot, snapshot
-from games.services.solver import pool, searches
+from games.services.solver import pool, questions, searches
+from games.solver.coach.findings import Advice
 from games.solver.verdicts import Verdict
 from games.workers.findings import Assessment
 
@@ -30,21 +31,23 @@ class Hint(NamedTuple):
     undos: int | None = None  # how many lead back to a position proved winnable
 
 
+def give_advice(game: Game) -> tuple[int, Advice]:
+    """With the seq of the position that it is for."""
+    state = _state_to_help_with(game)
+    questions.spend(game.player_id)
+    advice: Advice = pool.run("advise", Sight.of(state))
+    _charge_for_help(game)
+    return state.seq, advice
+
+
 def give_hint(game: Game) -> Hint:
-    if game.is_over or game.is_overdue(timezone.now()):
-        raise IllegalMoveError(Reason.NO_HINT_AFTER_END)
-    if refusal := game.mode.hint_refusal(game):
-        raise ForbiddenError(refusal)
-    state = snapshot(game).state
+    state = _state_to_help_with(game)
     found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
     path = state.path
     with transaction.atomic():
-        playing = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
-        if playing.update(ranked=False, hints=F("hints") + 1) and found.last_winnable is not None:
+        if _charge_for_help(game) and found.last_winnable is not None:
             moves = write_line([*path[: found.last_winnable], *found.line])
             WinningLine.objects.update_or_create(game=game, defaults={"moves": moves})
-    if game.ranked:
-        broadcast.publish(broadcast.game_topic(game.public_id))
     if found.verdict is Verdict.WINNABLE:
         return Hint(state.seq, found.verdict, found.line[0])
     undos = None if found.last_winnable is None else len(path) - found.last_winnable
@@ -73,6 +76,23 @@ def review(game: Game, caller: object) -> Review:
     if found.is_sure:  # else a later search, on a less busy machine, may prove more
         Review.objects.bulk_create([result], ignore_conflicts=True)
     return result
+
+
+def _state_to_help_with(game: Game) -> State:
+    if game.is_over or game.is_overdue(timezone.now()):
+        raise IllegalMoveError(Reason.NO_HINT_AFTER_END)
+    if refusal := game.mode.hint_refusal(game):
+        raise ForbiddenError(refusal)
+    return snapshot(game).state
+
+
+def _charge_for_help(game: Game) -> bool:
+    """False if the game has ended meanwhile, so that the help came too late to use."""
+    playing = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+    is_charged = playing.update(ranked=False, hints=F("hints") + 1) > 0
+    if game.ranked:
+        transaction.on_commit(lambda: broadcast.publish(broadcast.game_topic(game.public_id)))
+    return is_charged
 
 
 def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:

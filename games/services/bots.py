@@ -1,8 +1,9 @@
-"""Bots: accounts that the solver's blind player plays for, through the ledger like anyone."""
+"""Bots: accounts that the blind player or the coach plays for, through the ledger like anyone."""
 
 import random
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
@@ -12,6 +13,21 @@ from games.engine import Deck, Move, Rules
 from games.models import Game
 from games.services.ledger import ledger_for
 from games.services.solver import pool
+from games.solver.coach.findings import FULL_EFFORT, Effort
+from games.solver.verdicts import Difficulty
+
+
+class Strength(NamedTuple):
+    name: str
+    effort: Effort | None  # the coach's, or None for the blind player
+    seconds_a_move: float
+
+
+STRENGTHS = {
+    Difficulty.EASY: Strength("Novice", None, 3.5),
+    Difficulty.MEDIUM: Strength("Apprentice", Effort(plans=4, probes=4, nodes=40), 2.2),
+    Difficulty.HARD: Strength("Coach", FULL_EFFORT, 1.2),
+}
 
 
 def bot_named(name: str) -> Player | None:
@@ -21,8 +37,9 @@ def bot_named(name: str) -> Player | None:
     return bot if bot.is_active else None
 
 
-def moves_for(deck: Deck, rules: Rules) -> Sequence[Move]:
-    moves: Sequence[Move] = pool.run("blind_game", deck, rules, random.getrandbits(32))
+def moves_for(deck: Deck, rules: Rules, effort: Effort | None = None) -> Sequence[Move]:
+    player, setting = ("coach_game", effort) if effort else ("blind_game", random.getrandbits(32))
+    moves: Sequence[Move] = pool.run(player, deck, rules, setting)
     return moves
 
 

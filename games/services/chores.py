@@ -4,6 +4,7 @@ takes row locks, so every process may run it."""
 from collections.abc import Callable
 
 from games.runtime import gate
+from games.services.analysis import analyst
 from games.services.background import Chore, logger
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
@@ -43,5 +44,5 @@ timekeeper = Chore("timekeeper", _call_time, 1)
 def start() -> None:
     gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
     others = [Chore(work.__name__, work, seconds) for work, seconds in _SECONDS_BETWEEN.items()]
-    for chore in (timekeeper, *matchmakers.values(), *others):
+    for chore in (timekeeper, analyst, *matchmakers.values(), *others):
         chore.start()

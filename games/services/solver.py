@@ -1,4 +1,4 @@
-"""This server's solver processes, and the rate at which one caller may use them."""
+"""This server's solver processes, and the rates at which one caller may use them."""
 
 from django.conf import settings
 
@@ -8,3 +8,4 @@ from games.workers.pool import Pool
 
 pool = Pool(settings.SOLVER_PROCESSES)
 searches = Rate("searches", 60, seconds=60, refusal=Reason.MANY_SEARCHES)
+questions = Rate("questions", 300, seconds=60, refusal=Reason.MANY_SEARCHES)  # to the coach

@@ -16,6 +16,7 @@ from games.errors import UnavailableError
 from games.models import Source, SpareDeal
 from games.models.solved import write_line
 from games.reasons import Reason
+from games.services.analysis import someone_is_waiting
 from games.services.background import server_is_busy
 from games.services.deals import Deal, random_deal
 from games.services.solver import pool
@@ -86,10 +87,15 @@ def top_up_spares() -> None:
             must_stop = False
             while shortages and len(spares) < _STORED_AT_ONCE and not must_stop:
                 spares += _find_spare(shortages)
-                must_stop = pool.last_called_at > began or pool.callers > 0 or server_is_busy()
+                must_stop = pool.last_called_at > began or _is_wanted() or server_is_busy()
             SpareDeal.objects.bulk_create(spares)
             if must_stop:
                 return
+
+
+def _is_wanted() -> bool:
+    """Whether a player is waiting for the solver, or for an analysis."""
+    return pool.callers > 0 or someone_is_waiting.is_set()
 
 
 def _find_spare(shortages: Counter[tuple[Rules, Difficulty]]) -> list[SpareDeal]:

@@ -1,4 +1,4 @@
-"""The solver's entry point: a verdict on any position, with a line when it can be won."""
+"""The solver's entry points: a verdict on any position, alone or with a line that wins."""
 
 from math import inf
 from time import perf_counter
@@ -21,6 +21,12 @@ _FIRST_TRY_NODES = 10_000
 _FREE_STOCK_NODES = 500_000
 
 
+def decide(board: Board, rules: Rules, seconds: float) -> Verdict:
+    """The verdict of `solve`, several times sooner: most of its time goes on the line."""
+    deadline = perf_counter() + seconds
+    return Verdict.WINNABLE if board.is_won else _searched(*encode(board, rules), deadline).verdict
+
+
 def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -> Solution:
     """Decides the position as a player who knows every card. Call `warm_up` first, or compiling
     will overrun `seconds`."""
@@ -28,7 +34,8 @@ def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -
     if board.is_won:
         return Solution(Verdict.WINNABLE)
     layout, start = encode(board, rules)
-    verdict, line = _decide(layout, start, deadline)
+    search = _searched(layout, start, deadline)
+    verdict, line = search.verdict, search.line
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
     if shorten:
@@ -52,16 +59,16 @@ def warm_up() -> None:
     win_share(deck, rules, playouts=1)
 
 
-def _decide(layout: Layout, start: Position, deadline: float) -> tuple[Verdict, list[int]]:
+def _searched(layout: Layout, start: Position, deadline: float) -> Search:
+    """The search that has the verdict."""
     search = Search(layout, start)
     if search.run(deadline, _FIRST_TRY_NODES) is Verdict.UNKNOWN and not has_free_stock(layout):
         # Try a relaxation: a loss with a free stock is a real loss, and takes far fewer nodes.
-        verdict = Search(*with_free_stock(layout, start)).run(
-            _halfway_to(deadline), _FREE_STOCK_NODES
-        )
-        if verdict is Verdict.UNWINNABLE:
-            return verdict, []
-    return search.run(deadline), search.line
+        relaxed = Search(*with_free_stock(layout, start))
+        if relaxed.run(_halfway_to(deadline), _FREE_STOCK_NODES) is Verdict.UNWINNABLE:
+            return relaxed
+    search.run(deadline)
+    return search
 
 
 def _halfway_to(deadline: float) -> float:

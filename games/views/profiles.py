@@ -20,9 +20,11 @@ from games.protocol.replays import replay_view
 from games.runtime import gate
 from games.selectors.access import open_games
 from games.selectors.logs import log_of
+from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
 from games.selectors.race_history import attempt_counts
 from games.selectors.ratings import Skill
 from games.selectors.statistics import account_named, history_of, statistics_of
+from games.services.analysis import catch_up
 from games.views.calendars import recent_weeks
 from games.views.outcomes import latest_attempts_against, outcomes_of
 from games.views.pages import page, viewer_of
@@ -63,6 +65,9 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
         "chart": _chart([Skill().rating, *statistics.ratings][-_RACES_CHARTED:]),
+        "form": _form_chart(form_of(player)),
+        "by_difficulty": results_by_difficulty(player),
+        "waiting": catch_up(player) if viewer == player else 0,
         "history": [(game, outcomes.get(game.public_id), taken.get(game.pk)) for game in shown],
         "attempts": latest_attempts_against(player) if viewer == player and number == 1 else [],
         "paging": {"number": number, "has_next": len(games) > _GAMES_A_PAGE},
@@ -76,6 +81,26 @@ def _chart(ratings: list[int]) -> dict[str, object]:
     across, up = 400 / max(len(ratings) - 1, 1), 100 / max(high - low, 1)
     points = (f"{i * across:.0f},{(high - rating) * up:.0f}" for i, rating in enumerate(ratings))
     return {"low": low, "high": high, "points": " ".join(points)}
+
+
+def _form_chart(form: list[Form]) -> dict[str, object]:
+    """Two lines in the same box. A single game is drawn right across."""
+    if not form:
+        return {}
+    form = form * 2 if len(form) == 1 else form
+
+    def line(values: list[float | None]) -> str:
+        across = 400 / (len(values) - 1)
+        known = ((i, value) for i, value in enumerate(values) if value is not None)
+        return " ".join(f"{i * across:.0f},{100 - value:.0f}" for i, value in known)
+
+    return {
+        "first": form[0],
+        "latest": form[-1],
+        "wins": line([each.won for each in form]),
+        "accuracies": line([each.accuracy for each in form]),
+        "window": WINDOW,
+    }
 
 
 @never_cache

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import daily, guests, leaderboards, profiles, races, replays, table
+from games.views import daily, guests, leaderboards, mistakes, profiles, races, replays, table
 
 urlpatterns = [
     path("", table.home, name="play"),
@@ -10,6 +10,8 @@ urlpatterns = [
     path("games/<slug:game_id>/", table.one_game, name="game"),
     path("games/<slug:game_id>/resign/", table.resign, name="resign"),
     path("replays/<slug:game_id>/", replays.replay, name="replay"),
+    path("mistakes/", mistakes.mistakes, name="mistakes"),
+    path("mistakes/<slug:game_id>/<int:seq>/", mistakes.mistake, name="mistake"),
     path("daily/", daily.daily, name="daily"),
     path("daily/<slug:day>/", daily.daily, name="daily"),
     path("daily/<slug:day>/play/", table.daily_table, name="daily_table"),

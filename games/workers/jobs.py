@@ -8,11 +8,12 @@ from time import monotonic
 
 from games.engine import Deck, Move, Rules, State, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade
-from games.solver.solve import solve
+from games.solver.coach.advice import advise, coach_game, wins_after
+from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 from games.workers.findings import Assessment, WinnableDeal
 
-__all__ = ["assess", "blind_game", "find_deal", "grade_deck"]
+__all__ = ["advise", "assess", "blind_game", "coach_game", "decide", "find_deal", "grade_deck", "wins_after"]
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
@@ -38,11 +39,9 @@ def grade_deck(
     difficulty = grade(deck, rules)
     if difficulty not in wanted:
         return None
-    verdict, line = solve(deal(deck), rules, seconds, shorten=False)
-    if verdict is not Verdict.WINNABLE:
+    if decide(deal(deck), rules, seconds) is not Verdict.WINNABLE:
         return None
-    if shorten:
-        line = solve(deal(deck), rules, seconds + _SECONDS_FOR_A_LINE).line
+    line = solve(deal(deck), rules, seconds + _SECONDS_FOR_A_LINE, shorten=shorten).line
     return WinnableDeal(deck, difficulty, line) if line else None
 
 

@@ -3,9 +3,11 @@
 import contextlib
 import os
 import sys
+import threading
 import traceback
 from multiprocessing.connection import Connection
 
+from games.solver.coach import advice
 from games.solver.solve import warm_up
 from games.workers import jobs
 from games.workers.findings import Failure
@@ -14,6 +16,8 @@ from games.workers.findings import Failure
 def serve(server: Connection) -> None:
     warm_up()
     server.send("ready")
+    # Deals need not wait for the coach to compile. A job that needs it waits on Numba's lock.
+    threading.Thread(target=advice.warm_up, daemon=True).start()
     while True:
         name, arguments = server.recv()
         try:

@@ -24,7 +24,6 @@ from games.services.races.seats import made_already, seat_of, take_seat
 from games.services.solver import searches
 from games.solver.verdicts import Difficulty
 
-_SECONDS_A_MOVE = {Difficulty.EASY: 3.5, Difficulty.MEDIUM: 2.2, Difficulty.HARD: 1.2}
 _RECENT_GAMES = 20_000
 _FASTEST_RECORDING_MS = 30_000
 
@@ -38,12 +37,13 @@ def race_a_bot(
     unless: Q | None = None,
 ) -> Race:
     """If the player has just such a race among those that `unless` selects, gives that instead."""
-    bot = bots.bot_named(level.title())
+    name, effort, seconds_a_move = bots.STRENGTHS[level]
+    bot = bots.bot_named(name)
     if bot is None:
         raise UnavailableError(Reason.BOT_BANNED)
     searches.spend(player.pk)
     deal = race_deal(rules)
-    moves = bots.moves_for(deal.deck, rules)
+    moves = bots.moves_for(deal.deck, rules, effort)
     with transaction.atomic():
         made = made_already(player, unless & Q(kind=Race.Kind.BOT)) if unless else None
         is_alike = made and (made.rules, made.seconds) == (rules, seconds)
@@ -53,7 +53,7 @@ def race_a_bot(
         take_seat(race, player, nickname, is_host=True)
         seat = take_seat(race, bot, level=level.value)
         begin_countdown(race, deal)
-        seat.game = bots.play_out(game_for(seat, new_salt()), moves, _SECONDS_A_MOVE[level])
+        seat.game = bots.play_out(game_for(seat, new_salt()), moves, seconds_a_move)
         seat.track = _track(seat.game)
         seat.save()
     return race

@@ -1,8 +1,8 @@
 """The coach's entry points."""
 
-from games.engine import Action, CardMove, Deck, Move, Rules, Sight, State
-from games.solver.coach.choice import FULL_EFFORT, Effort, best_plan
-from games.solver.coach.findings import Advice, Wins
+from games.engine import Action, CardMove, Deck, Move, Rules, Sight, State, numbered
+from games.solver.coach.choice import best_plan
+from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Wins
 from games.solver.coach.plans import Plan
 from games.solver.coach.reasons import reason_for
 from games.solver.coach.steps import steps_of
@@ -51,6 +51,11 @@ def coach_game(deck: Deck, rules: Rules, effort: Effort = FULL_EFFORT) -> tuple[
         state = state.play_all(plan)
         moves += plan
     return tuple(moves)
+
+
+def warm_up() -> None:
+    """Compiles the coach, or loads it from Numba's cache."""
+    advise(Sight.of(State.start(numbered(1), Rules(draw=3))), range(1))
 
 
 def _wins(sight: Sight, plan: Plan, samples: range) -> Wins:

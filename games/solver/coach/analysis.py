@@ -69,10 +69,12 @@ class Stretch(NamedTuple):
         over is therefore compared only with other ways to do that."""
         return not self.shows_a_card or self.moves[-1] is Action.DRAW
 
-    def sight(self, index: int) -> Sight:
+    def state(self, index: int) -> State:
         """Before that move. It includes peeks made later in the stretch, which undo made usable."""
-        seen = self.states[-2 if self.shows_a_card else -1].seen
-        return Sight.of(replace(self.states[index], seen=seen))
+        return replace(self.states[index], seen=self.states[-2 if self.shows_a_card else -1].seen)
+
+    def sight(self, index: int) -> Sight:
+        return Sight.of(self.state(index))
 
     def wins(self, index: int, judge: Judge, samples: range) -> Wins:
         """With the coach's play after the first `index` moves."""
@@ -138,7 +140,7 @@ def mistake_at(stretch: Stretch, index: int, judge: Judge, samples: range) -> Mi
     """Unless the move's loss is small, or within the noise."""
     better, loss, error = loss_at(stretch, index, judge, samples)
     move = stretch.moves[index]
-    if loss < max(SMALLEST_MISTAKE, _SURE_BY * error) or better.move == move:
+    if loss < max(SMALLEST_MISTAKE, _SURE_BY * error) or better.move in (move, None):
         return None
     return Mistake(stretch.states[index].seq + 1, move, better, loss)
 

@@ -1,25 +1,16 @@
 """Chooses a plan, by successive halving: each round tries the plans that are left on fresh
 shuffles, and drops the worse half."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from games.engine import CARDS, UNSEEN, Scoring, Sight
+from games.solver.coach.findings import FULL_EFFORT, Effort
 from games.solver.coach.plans import Plan, plans_from
 from games.solver.coach.trials import Trials
 from games.solver.judgement import DRAW
 from games.solver.masks import ALL, KINGS, twins
 from games.solver.position import draws_to, encode, needs_recycle, place_in_stock, play
 
-
-class Effort(NamedTuple):
-    plans: int
-    probes: int  # in a round
-    nodes: int  # in a probe
-
-
-FULL_EFFORT = Effort(plans=24, probes=330, nodes=130)
 
 # A plan's value is a share of wins, adjusted by these. The probes see every card, so they overrate
 # a win that took many dives to find, and make light of moves made before the next card shows.

@@ -1,10 +1,19 @@
-"""What the coach answers with. The server imports this, so it must not load Numba or NumPy."""
+"""The coach's budget and answers. The server imports this, so it must not load Numba or NumPy."""
 
 from math import sqrt
 from typing import NamedTuple
 
 from games.engine import Move
 from games.engine.errors import Phrase
+
+
+class Effort(NamedTuple):
+    plans: int
+    probes: int  # in a round
+    nodes: int  # in a probe
+
+
+FULL_EFFORT = Effort(plans=24, probes=330, nodes=130)
 
 
 class Wins(NamedTuple):

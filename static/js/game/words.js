@@ -15,8 +15,9 @@ export function pileName(pile) {
   return pgettext("pile", "%(suit)s foundation", { suit: SUIT_NAMES[FOUNDATIONS.indexOf(pile)] });
 }
 
-/** @param {string} move A draw or a card move. */
+/** @param {string} move A draw, a card move or auto-complete. */
 export function moveInWords(move) {
+  if (move === "A") return pgettext("move", "auto-complete");
   // Translators: A move's name. It stands alone, or after a colon as in "Hint: turning the stock."
   if (move === "D") return pgettext("move", "turning the stock");
   const { card, target } = parseMove(move);

@@ -1,14 +1,22 @@
-/** A replay, with its review. */
+/** A replay, with the coach's analysis and the solver's review. */
 
-/** @import { Replay, Review } from "../game/types.js" */
+/** @import { Analysis, Mistake, Replay, Review } from "../game/types.js" */
 import { Board } from "../board/board.js";
 import { get, post, postAsPlayer, reasonOf } from "../net/api.js";
+import {
+  betterInWords,
+  endingInWords,
+  fetchAnalysis,
+  lossInWords,
+  mistakeInWords,
+} from "../replay/analysis.js";
+import { ChanceGraph } from "../replay/chances.js";
 import { checkCommitment } from "../replay/fairness.js";
 import { Playback } from "../replay/playback.js";
 import { summarise } from "../replay/review.js";
 import { framesOf, withLine } from "../replay/timeline.js";
 import { attempt, bindRequest, leaveFor } from "../site/attempt.js";
-import { byId, pageData } from "../site/dom.js";
+import { byId, make, pageData } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { bindCopyButton } from "../site/share.js";
@@ -19,37 +27,51 @@ const replay = pageData("replay");
 const played = framesOf(replay);
 const board = new Board(byId("board"));
 const playback = new Playback(show);
-let frames = played;
+const AS_PLAYED = gettext("The game as played");
+/** What is on the board: the game, or a line that leaves it after `seq` moves. */
+let shown = { frames: played, name: AS_PLAYED, seq: 0 };
 /** @type {Review | undefined} */
 let review;
+/** @type {Analysis | undefined} */
+let analysis;
+/** @type {ChanceGraph | undefined} */
+let graph;
 
 /** @param {number} step @param {boolean} isAutoplay */
 function show(step, isAutoplay) {
+  const { frames, name } = shown;
   const { position, move, ms, score } = frames[step];
   if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
   else board.show(position.placement);
   const next = frames[step + 1];
-  const isNotable = next?.score === null || (frames === played && step + 1 === review?.lost_at);
+  const faulted = [review?.lost_at, ...(analysis?.mistakes.map(({ seq }) => seq) ?? [])];
+  const isNotable = next?.score === null || (frames === played && faulted.includes(step + 1));
   pointAt(board, position, isNotable ? next.move : null);
-  byId("deal-name").textContent =
-    frames === played
-      ? gettext("The game as played")
-      : pgettext("sequence of moves", "The winning line");
+  byId("deal-name").textContent = name;
   byId("score").textContent = score === null ? "–" : points(score, replay.rules);
   byId("time").textContent = score === null ? "–" : clock(ms);
   byId("moves").textContent = `${step}/${frames.length - 1}`;
-  if (!review) return;
-  byId("show-game").hidden = frames === played;
-  byId("show-line").hidden = frames !== played;
+  graph?.show(frames === played ? step : null);
 }
 
-/** @param {typeof frames} shown @param {number} step */
-function load(shown, step) {
-  frames = shown;
+/** @param {typeof shown} next */
+function load(next) {
+  shown = next;
   playback.load(
-    shown.map(({ ms }) => ms),
-    step,
+    next.frames.map(({ ms }) => ms),
+    next.seq,
   );
+  document.getElementById("show-game")?.toggleAttribute("hidden", next.frames === played);
+}
+
+/** @param {number} seq */
+const showGame = (seq) => load({ frames: played, name: AS_PLAYED, seq });
+
+/** @param {string} name @param {number} seq @param {string[]} line */
+function playLine(name, seq, line) {
+  load({ frames: withLine(played, seq, line), name, seq });
+  board.element.scrollIntoView({ block: "nearest" });
+  playback.play();
 }
 
 /** @param {number} from_seq */
@@ -71,18 +93,56 @@ async function showReview() {
   const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
   if (line.length === 0) return;
   byId("review-actions").hidden = false;
-  byId("show-game").addEventListener("click", () => load(played, seq));
   bindRequest(byId("try-again"), () => practise(seq));
-  byId("show-line").addEventListener("click", () => {
-    load(withLine(played, seq, line), seq);
+  byId("show-line").addEventListener("click", () =>
+    playLine(pgettext("sequence of moves", "The winning line"), seq, line),
+  );
+}
+
+async function showAnalysis() {
+  byId("analysis-retry").hidden = true;
+  try {
+    analysis = await fetchAnalysis(replay.id);
+  } catch (error) {
+    byId("ending").textContent = reasonOf(error);
+    byId("analysis-retry").hidden = false;
+  }
+  if (!analysis) return;
+  const [first] = analysis.mistakes;
+  byId("ending").textContent = endingInWords(analysis);
+  byId("accuracy").textContent = String(Math.round(analysis.accuracy));
+  byId("mistakes").replaceChildren(...analysis.mistakes.map(itemFor));
+  byId("analysis").hidden = false;
+  const practiseLink = document.getElementById("practise");
+  practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
+  practiseLink?.toggleAttribute("hidden", !first);
+  graph = new ChanceGraph(analysis, played.length - 1, showGame);
+  if (first && location.hash === "#review" && playback.step === 0) showGame(first.seq - 1);
+  else graph.show(shown.frames === played ? playback.step : null);
+}
+
+/** @param {Mistake} mistake */
+function itemFor(mistake) {
+  const position = make("button", "button", gettext("Show the move"));
+  position.addEventListener("click", () => {
+    showGame(mistake.seq - 1);
     board.element.scrollIntoView({ block: "nearest" });
-    playback.play();
   });
-  if (location.hash === "#review" && playback.step === 0) playback.jump(seq);
+  const better = make("button", "button primary", gettext("Watch the better plan"));
+  better.addEventListener("click", () =>
+    playLine(gettext("The better plan"), mistake.seq - 1, mistake.plan),
+  );
+  return make(
+    "li",
+    "",
+    make("b", "", mistakeInWords(mistake)),
+    make("p", "", `${lossInWords(mistake)} ${betterInWords(mistake)}`),
+    make("div", "actions", position, better),
+  );
 }
 
 board.open(played[0].position.placement, replay.rules.draw, false);
-load(played, 0);
+showGame(0);
 if (location.hash !== "#review") playback.play();
 checkCommitment(replay).then((finding) => byId("fairness").replaceChildren(finding));
 if (replay.deck) {
@@ -91,7 +151,10 @@ if (replay.deck) {
 }
 if (replay.deck && replay.status !== "playing") {
   byId("review-retry").addEventListener("click", showReview);
+  byId("analysis-retry").addEventListener("click", showAnalysis);
+  byId("show-game").addEventListener("click", () => showGame(shown.seq));
   showReview();
+  showAnalysis();
 }
 document.getElementById("report-form")?.addEventListener("submit", (event) => {
   event.preventDefault();

@@ -154,6 +154,17 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "easy = simple | hard = complex | difficulty = complexity"),
   pgettext("office words", "lucky = arbitrary"),
 
+  // The coach.
+  pgettext("office words", "coach = auditor | mistake = error | mistakes = errors"),
+  pgettext("office words", "a mistake = an error | practise my mistakes = rework my errors"),
+  pgettext("office words", "chance to win = confidence | chance = confidence"),
+  pgettext("office words", "bad luck = bad data | luck = the data"),
+  pgettext("office words", "winning move = solved step | better move = better step"),
+  pgettext("office words", "turn over a card = reveal a value | turns over a card = reveals a value"),
+  pgettext("office words", "turned over = revealed | accuracy and wins = accuracy and results"),
+  pgettext("office words", "better play = better work | no play = no work | send home = pay"),
+  pgettext("office words", "send one home = pay one | can still score = can still be paid"),
+
   // Results.
   pgettext("office words", "win = reconcile | wins = comes first | won = reconciled"),
   pgettext("office words", "winning = reconciling"),

@@ -1,4 +1,5 @@
 /** @import { Rules } from "../game/types.js" */
+import { gettext } from "./i18n.js";
 
 /** As "4:07", or "1:04:07". @param {number} ms */
 export function clock(ms) {
@@ -12,3 +13,6 @@ export function clock(ms) {
 /** @param {number} score @param {Rules} rules */
 export const points = (score, { scoring }) =>
   `${score < 0 ? "−" : ""}${scoring === "vegas" ? "$" : ""}${Math.abs(score)}`;
+
+/** A share from 0 to 1, as "45%". @param {number} share */
+export const percent = (share) => gettext("%(percent)s%", { percent: Math.round(100 * share) });

@@ -1,4 +1,7 @@
-/** The Hint button: asks the solver, and points at the move or says that the win is gone. */
+/**
+ * The Hint button. It gives the coach's advice, which uses only the cards seen, and offers the
+ * solver's winning move, which uses them all.
+ */
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Table } from "./table.js" */
@@ -7,6 +10,7 @@ import { post, reasonOf } from "../net/api.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { announce, say } from "./notices.js";
 
+/** @typedef {{seq: number, move: string | null, reason: string}} Advice */
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
 
 export class Hints {
@@ -24,18 +28,8 @@ export class Hints {
   }
 
   /** @param {LiveGame} live */
-  async ask(live) {
-    if (this.#button.ariaBusy === "true" || !live.takesMoves) return;
-    this.#button.ariaBusy = "true";
-    try {
-      const hint = await Promise.race([fetchHint(live), live.dropped()]);
-      if (!hint) say(gettext("A hint needs a connection. Try again once it is back."));
-      else if (live.isOpen && live.seq === hint.seq) this.#show(hint, live);
-    } catch (error) {
-      say(reasonOf(error));
-    } finally {
-      this.#button.ariaBusy = "false";
-    }
+  ask(live) {
+    return this.#ask(live, "advice", (advice) => this.#showAdvice(advice, live));
   }
 
   /** Clears the hint once the position has changed. @param {LiveGame} live */
@@ -44,19 +38,56 @@ export class Hints {
     this.#shownFor = this.move = null;
   }
 
-  /** @param {Hint} hint @param {LiveGame} live */
-  #show({ seq, verdict, move, undos }, live) {
-    this.#shownFor = { live, seq };
+  /** @param {LiveGame} live @param {"advice" | "hint"} route @param {(answer: any) => void} show */
+  async #ask(live, route, show) {
+    if (this.#button.ariaBusy === "true" || !live.takesMoves) return;
+    this.#button.ariaBusy = "true";
+    try {
+      const answer = await Promise.race([fetchHelp(live, route), live.dropped()]);
+      if (!answer) say(gettext("A hint needs a connection. Try again once it is back."));
+      else if (live.isOpen && live.seq === answer.seq) show(answer);
+    } catch (error) {
+      say(reasonOf(error));
+    } finally {
+      this.#button.ariaBusy = "false";
+    }
+  }
+
+  /** @param {string | null} move @param {LiveGame} live */
+  #pointAt(move, live) {
+    this.#shownFor = { live, seq: live.seq };
     this.move = move;
     this.#table.refresh();
     if (move) announce(gettext("Hint: %(move)s.", { move: moveInWords(move) }));
-    if (verdict === "winnable") return;
-    if (move) return say(gettext("The solver is unsure here. This move is its best guess."));
+  }
 
-    const end = {
+  /** @param {Advice} advice @param {LiveGame} live */
+  #showAdvice({ move, reason }, live) {
+    if (move === "A") return say(reason); // the table is already offering to finish
+    this.#pointAt(move, live);
+    this.#table.tell(reason, {
+      [gettext("Show a winning move (looks at hidden cards)")]: () =>
+        this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
+      ...(!move && { [gettext("End game")]: () => live.resign() }),
       [pgettext("verb", "Close")]: () => this.#table.dismiss(),
-      [gettext("End game")]: () => live.resign(),
-    };
+    });
+  }
+
+  /** @param {Hint} hint @param {LiveGame} live */
+  #showHint({ verdict, move, undos }, live) {
+    const close = { [pgettext("verb", "Close")]: () => this.#table.dismiss() };
+    this.#pointAt(move, live);
+    if (move) {
+      const message =
+        verdict === "winnable"
+          ? gettext("A winning move, found by looking at the hidden cards: %(move)s.", {
+              move: moveInWords(move),
+            })
+          : gettext("The solver is unsure here. This move is its best guess.");
+      return this.#table.tell(message, close);
+    }
+
+    const end = { ...close, [gettext("End game")]: () => live.resign() };
     const message =
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
@@ -76,9 +107,9 @@ export class Hints {
   }
 }
 
-/** @param {LiveGame} live @returns {Promise<Hint | undefined>} */
-async function fetchHint(live) {
+/** @param {LiveGame} live @param {string} route @returns {Promise<Advice | Hint | undefined>} */
+async function fetchHelp(live, route) {
   // A hint unranks the game, so it is never asked for later, when nobody is waiting for it.
   await Promise.race([live.settled(), live.dropped()]);
-  return live.isDropped ? undefined : post(`games/${live.game.id}/hint/`);
+  return live.isDropped ? undefined : post(`games/${live.game.id}/${route}/`);
 }

@@ -28,7 +28,7 @@ export function showResult(game) {
   byId("result-time").textContent = clock(game.ms);
   byId("result-moves").textContent = String(game.moves);
   const review = byId("result-review", HTMLAnchorElement);
-  const offersReview = !won && game.allows_hints;
+  const offersReview = game.allows_hints;
   review.href = `/replays/${game.id}/${offersReview ? "#review" : ""}`;
   review.textContent = offersReview ? pgettext("noun", "Review") : pgettext("noun", "Replay");
   const dialog = byId("result", HTMLDialogElement);

@@ -1,0 +1,48 @@
+"""The coach's account of an ended game."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class Analysis(models.Model):
+    """Until it has an accuracy, the row is the game's place in the queue."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    is_awaited = models.BooleanField(default=False, help_text="Someone has asked for this one")
+    due_at = models.DateTimeField(
+        default=timezone.now, help_text="When it was queued, or when a worker's lease on it ends"
+    )
+    accuracy = models.FloatField(null=True, blank=True)
+    ending = models.CharField(max_length=10, blank=True)
+    chances = models.JSONField(default=list, help_text="Pairs of a position's seq and its chance")
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        indexes = [models.Index("due_at", condition=models.Q(accuracy=None), name="analysis_queue")]
+
+    def __str__(self) -> str:
+        return f"Analysis of game {self.pk}"
+
+    @property
+    def is_done(self) -> bool:
+        return self.accuracy is not None
+
+
+class Mistake(models.Model):
+    analysis = models.ForeignKey(Analysis, models.CASCADE, related_name="mistakes", db_index=False)
+    seq = models.PositiveIntegerField()
+    move = models.CharField(max_length=4)
+    plan = models.TextField(help_text="What the coach would have played, up to the next new card")
+    reason = models.JSONField(help_text="For the plan: a message id and its parameters")
+    chance = models.FloatField(help_text="After the plan")
+    loss = models.FloatField()
+    is_solved = models.BooleanField(default=False, help_text="Its player got it right in practice")
+
+    class Meta:
+        ordering = ["seq"]
+        constraints = [models.UniqueConstraint(fields=["analysis", "seq"], name="one_per_move")]
+
+    def __str__(self) -> str:
+        return f"Move {self.seq} of game {self.analysis_id}"

@@ -1,0 +1,141 @@
+"""Analyses of ended games: a queue in the database, and the chore that works through it."""
+
+import threading
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import Move, Sight, State, Status
+from games.errors import DamagedGameError, ForbiddenError, UnavailableError
+from games.models import Analysis, Game, Mistake
+from games.models.solved import write_line
+from games.rates import Rate
+from games.reasons import Reason
+from games.selectors.logs import moves_of
+from games.selectors.progress import games_to_learn_from
+from games.selectors.states import snapshot
+from games.services.background import Chore
+from games.services.solver import pool
+from games.solver.coach.analysis import Findings, analyse
+from games.solver.coach.findings import Advice, Wins
+from games.solver.verdicts import Verdict
+
+MOST_AWAITED = 100
+MOST_IN_THE_BACKLOG = 500
+LATEST_GAMES = 30  # of a player's, that are analysed unasked
+_LEASE = timedelta(minutes=1)
+_SECONDS_FOR_A_VERDICT = 0.1
+
+requests = Rate("analyses", 20, seconds=60, refusal=Reason.MANY_SEARCHES)
+someone_is_waiting = threading.Event()
+
+
+@dataclass
+class PoolJudge:
+    """Each call is a short job, so a player's hint never waits for a whole analysis."""
+
+    in_background: bool
+
+    def advise(self, sight: Sight, samples: range, may_look: bool) -> Advice:
+        job = ("advise", sight, samples, may_look)
+        advice: Advice = pool.run(*job, in_background=self.in_background)
+        return advice
+
+    def wins_after(self, sight: Sight, move: Move, samples: range) -> Wins:
+        wins: Wins = pool.run("wins_after", sight, move, samples, in_background=self.in_background)
+        return wins
+
+
+def analysis_of(game: Game, caller: object) -> Analysis | None:
+    """None while it is being worked out. Asking puts it ahead of the backlog."""
+    if not game.is_public:
+        raise ForbiddenError(Reason.NO_REVIEW_YET)
+    stored = Analysis.objects.filter(game=game).first()
+    if stored and stored.is_done:
+        return stored
+    if pool.is_broken:
+        raise UnavailableError(Reason.SOLVER_STOPPED)
+    if not (stored and stored.is_awaited):
+        snapshot(game)  # raises if it is damaged
+        if _queue().filter(is_awaited=True).count() >= MOST_AWAITED:
+            raise UnavailableError(Reason.SOLVER_BUSY)
+        requests.spend(caller)
+        Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
+        Analysis.objects.filter(game=game).update(is_awaited=True)
+        analyst.wake()
+    return None
+
+
+def catch_up(player: Player) -> int:
+    """Queues the player's latest games. Returns how many of those have no analysis yet."""
+    latest = games_to_learn_from(player).values_list("pk", "analysis", "analysis__accuracy")
+    missing = [(pk, queued) for pk, queued, accuracy in latest[:LATEST_GAMES] if accuracy is None]
+    if new := [Analysis(game_id=pk) for pk, queued in missing if not queued]:
+        room = max(0, MOST_IN_THE_BACKLOG - _queue().count())
+        Analysis.objects.bulk_create(new[:room], ignore_conflicts=True)
+        analyst.wake()
+    return len(missing)
+
+
+def work_through_queue() -> None:
+    while pool.is_ready and (analysis := _claim()):
+        if analysis.is_awaited:
+            someone_is_waiting.set()
+        try:
+            _store(analysis, _findings(analysis.game))
+        except DamagedGameError:
+            analysis.delete()
+        except UnavailableError:
+            _queue().filter(pk=analysis.pk).update(due_at=timezone.now())  # ends the lease
+            return
+        finally:
+            someone_is_waiting.clear()
+
+
+analyst = Chore("analyst", work_through_queue, 2)
+
+
+def _queue() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(accuracy=None)
+
+
+def _claim() -> Analysis | None:
+    """Takes a lease on the next one, so that no other process works on it unless this one dies."""
+    now = timezone.now()
+    due = _queue().filter(due_at__lte=now)
+    while first := due.order_by("-is_awaited", "due_at").select_related("game").first():
+        if due.filter(pk=first.pk).update(due_at=now + _LEASE):
+            return first
+    return None
+
+
+def _findings(game: Game) -> Findings:
+    start = State.start(game.cards, snapshot(game).state.rules)
+    job = ("decide", start.board, start.rules, _SECONDS_FOR_A_VERDICT)
+    is_unwinnable = (
+        game.status != Status.WON and pool.run(*job, in_background=True) is Verdict.UNWINNABLE
+    )
+    return analyse(start, moves_of(game), PoolJudge(in_background=True), is_unwinnable)
+
+
+@transaction.atomic
+def _store(analysis: Analysis, found: Findings) -> None:
+    chances = [[seq, round(chance, 4)] for seq, chance in found.chances.items()]
+    waiting = _queue().filter(pk=analysis.pk)  # its game may have been deleted meanwhile
+    if waiting.update(accuracy=round(found.accuracy, 1), ending=found.ending.value, chances=chances):
+        Mistake.objects.bulk_create(
+            Mistake(
+                analysis=analysis,
+                seq=seq,
+                move=str(move),
+                plan=write_line(better.plan),
+                reason=better.reason,
+                chance=round(better.chance, 4),
+                loss=round(loss, 4),
+            )
+            for seq, move, better, loss in found.mistakes
+        )

@@ -1,0 +1,28 @@
+"""A player's second try at their own mistakes."""
+
+from admission import giving_way
+from games.engine import Move, State
+from games.models import Mistake
+from games.models.solved import read_line
+from games.selectors.logs import moves_of
+from games.selectors.states import replaying
+from games.services.analysis import PoolJudge
+from games.services.solver import questions
+from games.solver.coach.practice import Exercise, Mark, exercise_at, mark
+
+
+def exercise_for(mistake: Mistake) -> Exercise:
+    game = mistake.analysis.game
+    with replaying(game):
+        start = State.start(game.cards, game.rules)
+        return exercise_at(start, giving_way(moves_of(game)), mistake.seq)
+
+
+def answer(mistake: Mistake, moves: list[Move]) -> Mark:
+    """An answer passes if it keeps at least half of what the mistake lost."""
+    questions.spend(mistake.analysis.game.player_id)
+    plan, pass_mark = read_line(mistake.plan), mistake.chance - mistake.loss / 2
+    result = mark(exercise_for(mistake), moves, plan, pass_mark, PoolJudge(in_background=False))
+    if result is Mark.RIGHT:
+        Mistake.objects.filter(pk=mistake.pk).update(is_solved=True)
+    return result

@@ -1,0 +1,56 @@
+/** Fetches the coach's analysis of a game, and puts it into words. */
+
+/** @import { Analysis, Mistake } from "../game/types.js" */
+import { moveInWords } from "../game/words.js";
+import { get } from "../net/api.js";
+import { percent } from "../site/format.js";
+import { gettext } from "../site/i18n.js";
+
+const FIRST_WAIT_MS = 400;
+const LONGEST_WAIT_MS = 5000;
+
+/** @param {string} id @returns {Promise<Analysis>} */
+export async function fetchAnalysis(id) {
+  for (let wait = FIRST_WAIT_MS; ; wait = Math.min(wait * 1.3, LONGEST_WAIT_MS)) {
+    const answer = await get(`games/${id}/analysis/`);
+    if (answer.ending) return answer;
+    await new Promise((resolve) => setTimeout(resolve, wait));
+  }
+}
+
+/** @param {Analysis} analysis */
+export function endingInWords({ ending, mistakes, chances }) {
+  switch (ending) {
+    case "won":
+      return mistakes.length > 0
+        ? gettext("Won, though the coach found better in places.")
+        : gettext("Won, with no clear mistake.");
+    case "mistake":
+      return gettext("Not just bad luck: better play had a clearly better chance.");
+    case "gave_up":
+      return gettext("The game ended with a %(chance)s chance still left.", {
+        chance: percent(chances[chances.length - 1].chance),
+      });
+    case "unwinnable":
+      return gettext("Bad luck: no play could have won this deal.");
+    default:
+      return gettext("Bad luck: on the cards that could be seen, there was no clear mistake.");
+  }
+}
+
+/** @param {Mistake} mistake */
+export const mistakeInWords = ({ seq, move }) =>
+  // Translators: The move is named as "7 of hearts to column 3" or "turning the stock".
+  gettext("Move %(number)s: %(move)s", { number: seq, move: moveInWords(move) });
+
+/** @param {Mistake} mistake */
+export const lossInWords = ({ chance, loss }) =>
+  gettext("The chance fell from %(before)s to %(after)s.", {
+    before: percent(chance),
+    after: percent(chance - loss),
+  });
+
+/** @param {Mistake} mistake */
+export const betterInWords = ({ better, reason }) =>
+  // Translators: The reason is a sentence, as "Moving 7♥ turns over a card in column 3."
+  gettext("Better: %(move)s. %(reason)s", { move: moveInWords(better), reason });
