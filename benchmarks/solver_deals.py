@@ -1,6 +1,6 @@
 """Solves whole deals: those of tests/data/deals.tsv, whose verdicts are known, or fresh ones.
 
-python -m benchmarks.solver_deals --draw 3 [--fresh 10000] [--no-shorten] [--vegas]
+python -m benchmarks.solver_deals --draw 3 [--fresh 10000] [--no-shorten | --no-line] [--vegas]
 """
 
 import argparse
@@ -11,7 +11,7 @@ from statistics import mean, median, quantiles
 from time import perf_counter
 
 from games.engine import Rules, Scoring, State, deal, default_max_recycles, shuffled
-from games.solver.solve import solve, warm_up
+from games.solver.solve import decide, solve, warm_up
 from games.solver.verdicts import Verdict
 from tests.solver.deals import known_deals
 
@@ -33,7 +33,8 @@ def main() -> None:
     times, lengths, recycles, wrong = [], [], [], 0
     for deck, expected in deals:
         began = perf_counter()
-        verdict, line = solve(deal(deck), rules, options.seconds, shorten=options.shorten)
+        job = deal(deck), rules, options.seconds
+        verdict, line = solve(*job, shorten=options.shorten) if options.line else (decide(*job), ())
         times.append(1000 * (perf_counter() - began))
         verdicts[verdict] += 1
         wrong += {verdict, expected} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
@@ -60,6 +61,7 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--fresh", type=int, help="how many fresh deals to use")
     parser.add_argument("--seed", default="benchmark", help="of the fresh deals")
     parser.add_argument("--shorten", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--line", action=argparse.BooleanOptionalAction, default=True)
     parser.add_argument("--vegas", action="store_true")
     options = parser.parse_args()
     if options.vegas and not options.fresh:
@@ -69,7 +71,7 @@ def _options() -> argparse.Namespace:
 
 def _spread(values: list[float] | list[int]) -> str:
     middle, p95 = median(values), quantiles(values, n=20, method="inclusive")[-1]
-    return f"median {middle:.1f}, mean {mean(values):.1f}, p95 {p95:.1f}, max {max(values):.1f}"
+    return f"median {middle:.2f}, mean {mean(values):.1f}, p95 {p95:.1f}, max {max(values):.1f}"
 
 
 if __name__ == "__main__":

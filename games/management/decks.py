@@ -59,7 +59,7 @@ def with_progress(decks: list[Deck]) -> Iterable[Deck]:
 
 
 def print_row(result: str, seconds: float, moves: Iterable[Move]) -> None:
-    tqdm.write(f"{result}\t{seconds * 1000:.1f}\t{write_line(moves)}")
+    tqdm.write(f"{result}\t{seconds * 1000:.2f}\t{write_line(moves)}")
     sys.stdout.flush()
 
 

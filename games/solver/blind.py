@@ -57,19 +57,24 @@ def _wins(layout: Layout, start: Position, playouts: int) -> int:
     """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
     wins = 0
     for seed in range(playouts):
-        position, seen, shown = start, 0, 0  # `shown` counts the stock cards turned so far
-        while True:
-            move = choose(layout, position, seen, seed)
-            if move == GIVE_UP:
-                break
-            if move == DRAW or _needs_draws(layout, position, move & ALL):
-                position = drawn(layout, position)
-                shown = max(shown, position.waste + count(start.stock ^ position.stock))
-                seen = layout.up_to[index(layout.order[shown - 1])]
-            else:
-                position = play(layout, position, move)
-        wins += position.home == ALL
+        wins += playout(layout, start, 0, seed) == ALL
     return wins
+
+
+@inlined
+def playout(layout: Layout, position: Position, seen: int, seed: int) -> int:
+    """The cards that end up home. `seen` are the stock cards known already, besides the waste."""
+    while True:
+        shown = position.waste + len(layout.order) - count(position.stock)
+        if shown:
+            seen |= layout.up_to[index(layout.order[shown - 1])]
+        move = choose(layout, position, seen, seed)
+        if move == GIVE_UP:
+            return position.home
+        if move == DRAW or _needs_draws(layout, position, move & ALL):
+            position = drawn(layout, position)
+        else:
+            position = play(layout, position, move)
 
 
 @inlined

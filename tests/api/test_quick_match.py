@@ -136,7 +136,7 @@ def test_a_bot_is_labelled_and_plays_a_real_game_along_the_clock(api, clock, sol
         [(2,), (1,)],
     )
     call_command("verify", stdout=io.StringIO())
-    assert column(api.post(f"races/{code}/rematch/").json(), "name")[1] == ("Bot-Hard",)
+    assert column(api.post(f"races/{code}/rematch/").json(), "name")[1] == ("Bot-Coach",)
 
 
 def test_a_recording_is_a_persons_public_win_that_is_new_to_the_player(account, api, clock):

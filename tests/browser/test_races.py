@@ -102,7 +102,7 @@ def test_with_nobody_online_a_labelled_bot_is_offered(warm_server, table):
     table.page.goto("/race/")
     table.page.get_by_label("Draw 3").check()
     table.button("Find a rival").click()
-    table.button("Hard bot", within="#nobody").click()
+    table.button("Coach bot", within="#nobody").click()
     table.wait_for_deal()
     expect(table.page.locator("#rivals .tag", has_text="Bot")).to_be_visible()
     assert table.page.request.get("/api/v1/quick-match/").json() == {"queued": False, "race": None}

@@ -107,6 +107,16 @@ def stretches_of(start: State, log: Iterable[Move]) -> tuple[list[Stretch], Stat
     return stretches, state
 
 
+def place_of(seq: int, stretches: list[Stretch]) -> tuple[Stretch, int]:
+    """The stretch and index of the move with that seq, which must not have been undone."""
+    return next(
+        (stretch, index)
+        for stretch in stretches
+        for index, before in enumerate(stretch.states[:-1])
+        if before.seq == seq - 1
+    )
+
+
 def analyse(start: State, log: Iterable[Move], judge: Judge, is_unwinnable: bool) -> Findings:
     stretches, end = stretches_of(start, log)
     is_won = end.status is Status.WON

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine import Action, CardMove, IllegalMoveError, Move, Reason, State
 from games.engine.errors import gettext_noop
-from games.solver.coach.analysis import CONFIRMING, Judge, Stretch, shows_a_card, stretches_of
+from games.solver.coach.analysis import CONFIRMING, Judge, Stretch, place_of, shows_a_card, stretches_of
 
 _NO_LOOKING = gettext_noop("Here, turn over a card in a column without seeing more of the stock.")
 _TOO_FAR = gettext_noop("An answer ends with the first move that shows a new card.")
@@ -24,13 +24,9 @@ class Exercise(NamedTuple):
 
 
 def exercise_at(start: State, log: Iterable[Move], seq: int) -> Exercise:
-    """The position before the move with that seq, which must not have been undone."""
-    return next(
-        Exercise(stretch.state(index), stretch.may_look)
-        for stretch in stretches_of(start, log)[0]
-        for index in range(len(stretch.moves))
-        if stretch.states[index].seq == seq - 1
-    )
+    """The position before the move with that seq."""
+    stretch, index = place_of(seq, stretches_of(start, log)[0])
+    return Exercise(stretch.state(index), stretch.may_look)
 
 
 def mark(

@@ -4,12 +4,11 @@ that is harmless, since coming back for each would cost a pass and its points.""
 from games.engine import UNSEEN, Action, Board, CardMove, Move, Rules, Sight, step
 from games.solver.coach.plans import Plan
 from games.solver.judgement import DRAW
-from games.solver.masks import ALL, CARD_AT, KINGS, MASK, parents, twins
+from games.solver.masks import ALL, KINGS, MASK, parents, twins
 from games.solver.position import HOME, Layout, Position, encode, legal_moves, play, uncovered
 from games.solver.pruning import safe_cards
 from games.solver.spelling import next_step
 
-K_PICK = 2
 
 def steps_of(plan: Plan, sight: Sight) -> tuple[Move, ...]:
     board, rules, unseen = sight.filled(), sight.rules, set(sight.unseen)
@@ -53,7 +52,7 @@ def _harmless_moves(position: Position, card: int, rules: Rules) -> list[int]:
     home, _, _, bases, placed, _, _ = position
     moves = [card | HOME] if card & safe_cards(home, rules.allows_take_backs) else []
     is_wanted = card & parents(bases) & ~uncovered(bases | placed, placed)
-    if not card & KINGS and (K_PICK and twins(card) & (home | placed) or (K_PICK > 1 and is_wanted and not twins(card) & bases)):
+    if not card & KINGS and (twins(card) & (home | placed) or (is_wanted and not twins(card) & bases)):
         moves.append(card)
     return moves
 

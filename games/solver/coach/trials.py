@@ -7,11 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import Sight
+from games.solver.blind import playout
 from games.solver.coach.plans import Plan
 from games.solver.coach.probe import Scratch, probe, scratch_for
 from games.solver.coach.shuffles import Hidden, hidden_in, shuffle
-from games.solver.compiling import Numbers, compiled
+from games.solver.compiling import Numbers, compiled, inlined
 from games.solver.judgement import DRAW
+from games.solver.masks import ALL, count
 from games.solver.position import Layout, Position, drawn, encode, play
 
 _NODES_WITH_NOTHING_HIDDEN = 20_000
@@ -33,10 +35,19 @@ class Trials:
 
     def run(self, plans: Sequence[Plan], samples: range) -> Outcomes:
         """A plan may start from any position with the same unseen cards as the sight."""
-        ends = np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
         results = np.empty((2, len(plans), 1 if self.is_exact else len(samples)), np.int64)
-        _run(self._layout, self._hidden, ends, samples.start, self._scratch, results)
+        _run(self._layout, self._hidden, _ends(plans), samples.start, self._scratch, results)
         return Outcomes(*results)
+
+    def play_blind(self, plans: Sequence[Plan], samples: range) -> Numbers:
+        """The cards that the blind player sends home, for each plan and sample."""
+        sent_home = np.empty((len(plans), len(samples)), np.int64)
+        _play_blind(self._layout, self._hidden, _ends(plans), samples.start, sent_home)
+        return sent_home
+
+
+def _ends(plans: Sequence[Plan]) -> Numbers:
+    return np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
 
 
 @compiled
@@ -46,9 +57,24 @@ def _run(
     for sample in range(results.shape[2]):
         layout, in_stock = shuffle(blank, hidden, first + sample)
         for plan in range(len(ends)):
-            end = ends[plan]
-            stock = end[1] & ~hidden.unseen | in_stock
-            down = end[2] & ~hidden.unseen | hidden.unseen ^ in_stock
-            position, last = Position(end[0], stock, down, end[3], end[4], end[5], end[6]), end[7]
-            position = drawn(layout, position) if last == DRAW else play(layout, position, last)
+            position = _after(layout, ends[plan], hidden.unseen, in_stock)
             results[0, plan, sample], results[1, plan, sample] = probe(layout, position, scratch)
+
+
+@compiled
+def _play_blind(
+    blank: Layout, hidden: Hidden, ends: Numbers, first: int, sent_home: Numbers
+) -> None:
+    for sample in range(sent_home.shape[1]):
+        layout, in_stock = shuffle(blank, hidden, first + sample)
+        for plan in range(len(ends)):
+            position = _after(layout, ends[plan], hidden.unseen, in_stock)
+            sent_home[plan, sample] = count(playout(layout, position, ALL ^ hidden.unseen, sample))
+
+
+@inlined
+def _after(layout: Layout, end: Numbers, unseen: int, in_stock: int) -> Position:
+    """The position after a plan, with the unseen cards where this shuffle has put them."""
+    stock, down = end[1] & ~unseen | in_stock, end[2] & ~unseen | unseen ^ in_stock
+    position, last = Position(end[0], stock, down, end[3], end[4], end[5], end[6]), end[7]
+    return drawn(layout, position) if last == DRAW else play(layout, position, last)

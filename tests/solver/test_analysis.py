@@ -1,0 +1,68 @@
+import pytest
+
+from games.engine import IllegalMoveError, Rules, State, parse_deck, parse_move
+from games.solver.coach import advice
+from games.solver.coach.analysis import analyse
+from games.solver.coach.findings import Wins
+from games.solver.coach.practice import exercise_at, mark
+from tests.decks import BLUNDER, BLUNDER_SEQ, BLUNDERED, EASY, EASY_WIN, HOPELESS
+
+
+def game(deck, moves):
+    return State.start(parse_deck(deck), Rules(max_recycles=0)), [parse_move(m) for m in moves]
+
+
+def analysed(deck, *moves, is_unwinnable=False):
+    return analyse(*game(deck, moves), advice, is_unwinnable)
+
+
+def test_a_blunder_is_named_with_the_better_plan():
+    found = analysed(BLUNDER, *BLUNDERED, "R")
+    [(seq, move, better, loss)] = found.mistakes
+    assert (seq, str(move), found.ending) == (BLUNDER_SEQ, "D", "mistake")
+    assert str(better.move) == "2H>F"
+    assert loss > 0.5 > found.accuracy / 100
+    assert found.chances[seq - 1] - found.chances[seq] > 0.5
+
+
+def test_a_move_that_was_undone_is_no_mistake():
+    found = analysed(BLUNDER, *BLUNDERED[:BLUNDER_SEQ], "U", "2H>F", "R")
+    assert (found.mistakes, found.ending) == ([], "gave_up")
+
+
+def test_a_win_ends_at_a_chance_of_one():
+    found = analyse(State.start(parse_deck(EASY), Rules()), map(parse_move, EASY_WIN), advice, False)
+    assert (found.ending, found.mistakes, found.chances[len(EASY_WIN)]) == ("won", [], 1)
+    assert found.accuracy > 90
+
+
+@pytest.mark.parametrize(("is_unwinnable", "ending"), [(True, "unwinnable"), (False, "luck")])
+def test_a_loss_with_no_choice_in_it_is_not_the_players_fault(is_unwinnable, ending):
+    found = analysed(HOPELESS, *"D" * 24, "R", is_unwinnable=is_unwinnable)
+    assert (found.ending, found.mistakes, found.accuracy) == (ending, [], 100)
+
+
+def test_a_game_with_no_move_has_an_analysis():
+    found = analysed(EASY, "X")
+    assert (found.accuracy, list(found.chances)) == (100, [0, 1])
+
+
+def test_a_leads_error_comes_from_the_shuffles_that_differ():
+    assert Wins(0b1111, 4).lead_over(Wins(0b1111, 4)) == (0, 0)
+    assert Wins(0b1110, 4).lead_over(Wins(0b1000, 4)) == (0.5, 0.25)
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [("2H>F", "go_on"), ("2H>F D", "right"), ("D", "wrong")],
+)
+def test_practice_marks_any_answer_by_its_chance(moves, expected):
+    exercise = exercise_at(*game(BLUNDER, BLUNDERED), BLUNDER_SEQ)
+    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.5, advice) == expected
+
+
+@pytest.mark.parametrize("moves", ["U", "R", "KS>F", "D D"])
+def test_practice_refuses_what_is_no_answer(moves):
+    exercise = exercise_at(*game(BLUNDER, BLUNDERED), BLUNDER_SEQ)
+    with pytest.raises(IllegalMoveError):
+        mark(exercise, [parse_move(m) for m in moves.split()], [], 0.5, advice)
