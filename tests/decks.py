@@ -1,6 +1,6 @@
 """Decks arranged to bring about a position."""
 
-from games.engine import CARDS, format_deck
+from games.engine import CARDS, format_deck, numbered
 
 
 def arranged(*columns, stock=""):
@@ -59,3 +59,8 @@ TRAP = arranged(
     "KC QC JC TC 9C 8H 8C",
     stock="AC KS",
 )
+
+# In draw 3, after a look at the whole stock: the Jack from the waste takes the only place that the
+# Jack of diamonds could have used, and halves the chance. The coach plays 4C>3.
+BLUNDER = format_deck(numbered(249))
+BLUNDERED = [*"D" * 8, "JC>7"]

@@ -15,6 +15,10 @@ ROUTES = {
     "GET games/{ended}/": (200, 404, 404, 401),
     "POST games/{open}/moves/": (200, 404, 404, 401),
     "POST games/{open}/hint/": (200, 404, 404, 401),
+    "POST games/{open}/advice/": (200, 404, 404, 401),
+    "GET games/{open}/analysis/": (403, 404, 404, 404),
+    "GET games/{ended}/analysis/": (202, 202, 202, 202),
+    "POST games/{ended}/mistakes/1/": (404, 404, 404, 401),
     "GET games/{open}/replay/": (200, 404, 404, 404),
     "GET games/{ended}/replay/": (200, 200, 200, 200),
     "GET games/{daily}/replay/": (200, 404, 404, 404),
@@ -54,6 +58,8 @@ PAGES = {
     "/games/{daily}/": (302, 404, 404, 302),
     "/replays/{open}/": (200, 404, 404, 404),
     "/replays/{ended}/": (200, 200, 200, 200),
+    "/mistakes/": (200, 200, 200, 200),
+    "/mistakes/{ended}/1/": (404, 404, 404, 302),
     "/leaderboards/": (200, 200, 200, 200),
     "/leaderboards/scores/?scoring=vegas": (200, 200, 200, 200),
     "/leaderboards/streaks/?page=9": (200, 200, 200, 200),
@@ -117,7 +123,7 @@ def test_every_route(scene):
         found[route] = tuple(answer.status_code for answer in answers)
         reached.add(answers[0].resolver_match.func)
         if answers[-1].status_code != 404:
-            is_public_read = method == "GET" and answers[-1].status_code == 200
+            is_public_read = method == "GET" and answers[-1].status_code in (200, 202)
             assert answers[-1].get("Access-Control-Allow-Origin") == (
                 "*" if is_public_read else None
             )

@@ -63,7 +63,7 @@ def test_schemathesis_finds_no_fault(unlimited_server, tmp_path):
 
 
 def test_the_bot_in_the_docs_plays_a_game(warm_server):
-    [source] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bot.md").read_text(), re.DOTALL)
+    [source, _] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bot.md").read_text(), re.DOTALL)
     player = warm_server.account("docs-bot")
     token = player.authorization["Authorization"].split()[1]
     command = [sys.executable, "-c", source, warm_server.url, token]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from games.engine import SUITS
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+WINNING_MOVE = "Show a winning move (looks at hidden cards)"
 MOTION = {"reduced_motion": "no-preference"}
 
 

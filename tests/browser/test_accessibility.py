@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
-from tests.decks import HOPELESS
+from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/")]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]
@@ -49,6 +49,20 @@ def a_solo_game(table):
     yield "challenge"
 
 
+def with_the_coach(table):
+    page = table.page
+    game = table.post("/api/v1/games/", deck=BLUNDER, draw=3).json()
+    table.send(game, *BLUNDERED, "R")
+    page.goto(f"/replays/{game['id']}/#review")
+    expect(page.locator("#mistakes li")).to_be_visible(timeout=30_000)
+    yield "analysis"
+    page.get_by_role("link", name="Practise my mistakes").click()
+    page.get_by_text("Choose from a list of moves").click()
+    yield "mistake"
+    page.get_by_role("link", name="Next").click()
+    yield "end of practice"
+
+
 def played_out(table, name, result):
     table.wait_for_deal()
     yield name
@@ -81,6 +95,7 @@ def tour(table, dark):
     table.prefer(dark=dark, welcomedToSheet=True)
     yield from a_solo_game(table)
     yield from everywhere_else(table)
+    yield from with_the_coach(table)
 
 
 @pytest.mark.slow

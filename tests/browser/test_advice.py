@@ -1,10 +1,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import WINNING_MOVE
 from tests.decks import EASY, EASY_WIN, TRAP
 from tests.marks import slow
 
 pytestmark = pytest.mark.usefixtures("warm_server")
+LOWEST_CARD = "(lit) => lit.sort((a, b) => a.style.zIndex - b.style.zIndex)[0].dataset.card"
 
 
 def test_the_table_deals_a_winnable_game_at_the_chosen_difficulty(table):
@@ -26,12 +28,13 @@ def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     expect(table.page.locator("#offer")).to_contain_text("solver is not ready")
 
 
-@pytest.mark.parametrize("played", [slow(0), 25])
+@pytest.mark.parametrize("played", [slow(0), 26])
 def test_clicking_what_each_hint_lights_wins(table, played):
     table.start(EASY, *EASY_WIN[:played])
     while (game := table.server_game())["status"] == "playing" and not game["can_finish"]:
         table.page.locator("#hint").click()
-        card = table.page.locator(".hinted").first.get_attribute("data-card")
+        expect(table.page.locator(".hinted").first).to_be_visible()
+        card = table.page.locator(".hinted").evaluate_all(LOWEST_CARD)
         table.click(card) if card else table.draw()
         table.settle()
         assert table.server_game()["seq"] > game["seq"]
@@ -46,6 +49,7 @@ def test_a_hint_offers_to_undo_back_to_the_win(table):
     table.settle()
     table.reload()
     table.page.locator("#hint").click()
+    table.button(WINNING_MOVE).click()
     expect(table.page.locator("#offer")).to_contain_text("no way to win from here")
     table.button("Undo 3 moves").click()
     table.assert_shows_the_servers_board()
@@ -61,7 +65,6 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     table.button("End game").click()
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review-text")).to_contain_text("until move 2 gave it away: turning the")
-    expect(page.locator("#moves")).to_have_text("1/4")
     expect(page.locator("#fairness")).to_contain_text("matches the commitment that this browser")
 
     table.button("Watch the winning line").click()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
-from tests.browser.table import MOTION, Table, double_tap, phone
+from tests.browser.table import WINNING_MOVE, MOTION, Table, double_tap, phone
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
 
 pytestmark = pytest.mark.slow
@@ -176,6 +176,7 @@ def test_undoing_many_moves_goes_back_past_a_reload(warm_server, table):
     table.draw()
     table.draw()
     table.page.locator("#hint").click()
+    table.button(WINNING_MOVE).click()
     table.button("Undo 18 moves").click()
     table.assert_shows_the_servers_board()
     assert table.piles()["waste"] == ["AC"]
@@ -184,6 +185,7 @@ def test_undoing_many_moves_goes_back_past_a_reload(warm_server, table):
 def test_the_notice_that_there_is_no_way_to_win_can_be_closed(warm_server, table):
     table.start(TRAP, "D", "D", max_recycles=0)
     table.page.locator("#hint").click()
+    table.button(WINNING_MOVE).click()
     expect(table.page.locator("#offer")).to_contain_text("no way to win")
     table.button("Close", within="#offer").click()
     expect(table.page.locator("#offer")).to_be_hidden()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.api.client import PASSWORD
-from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP
+from tests.decks import BLUNDER, EASY, EASY_WIN, HOPELESS, TRAP
 
 # Today's deal, tomorrow's and the next few winnable ones are all won by EASY_WIN.
 DEALS = f"""
@@ -20,6 +20,7 @@ NICKNAME = "<1> & 2"
 
 def tour(table, friend):
     lose_games(table)
+    learn_from_a_mistake(table)
     win_in_the_sheet(table)
     play_the_daily(table)
     sign_up(table)
@@ -78,11 +79,34 @@ def lose_games(table):
     for _ in range(3):
         table.draw()
     page.click("#hint")
+    page.click("#offer button >> nth=0")  # Show a winning move
+    page.click("#offer button:nth-of-type(3)", trial=True)
     page.click("#offer button >> nth=1")  # End game
     page.click("#result-review")
     page.click("#show-line")
     page.click("a[href^='/challenge/']")
     wait_for(table, "#accept")
+
+
+def learn_from_a_mistake(table):
+    page = table.page
+    page.goto("/")
+    table.wait_for_deal()
+    deal(table, BLUNDER, draw=3)
+    for _ in range(8):
+        table.draw()
+    table.click("JC")
+    table.settle()
+    table.send(table.server_game(), "R")
+    page.click("#result-review")
+    page.click("#mistakes button >> nth=-1")
+    page.click("#practise")
+    wait_for(table, "[data-card=JC]")
+    for card, mark in (("JC", "wrong"), ("4C", "right")):
+        page.click("#restart")
+        table.click(card)
+        wait_for(table, f"#mark.{mark}")
+    page.click("#next")
 
 
 def win_in_the_sheet(table):

@@ -20,6 +20,15 @@ def test_each_deck_gets_a_line_in_order(capsys, tmp_path):
     assert state.play_all(map(parse_move, won[2].split())).status == "won"
 
 
+@pytest.mark.usefixtures("solver")
+def test_verdicts_can_come_without_lines(capsys, tmp_path):
+    decks = tmp_path / "decks.txt"
+    decks.write_text(f"{HOPELESS}\n{EASY}\n")
+    call_command("solve", "--draw", "1", "--no-line", decks)
+    rows = [line.split("\t")[::2] for line in capsys.readouterr().out.splitlines()]
+    assert rows == [["unwinnable", ""], ["winnable", ""]]
+
+
 def test_a_bad_deck_is_named_by_its_line(capsys, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(f"{EASY}\n{EASY[3:]}\n".encode())))
     with pytest.raises(CommandError) as refused:

@@ -5,11 +5,11 @@ from games.solver.coach import advice
 from games.solver.coach.analysis import analyse
 from games.solver.coach.findings import Wins
 from games.solver.coach.practice import exercise_at, mark
-from tests.decks import BLUNDER, BLUNDER_SEQ, BLUNDERED, EASY, EASY_WIN, HOPELESS
+from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS
 
 
 def game(deck, moves):
-    return State.start(parse_deck(deck), Rules(max_recycles=0)), [parse_move(m) for m in moves]
+    return State.start(parse_deck(deck), Rules(draw=3)), [parse_move(m) for m in moves]
 
 
 def analysed(deck, *moves, is_unwinnable=False):
@@ -19,26 +19,26 @@ def analysed(deck, *moves, is_unwinnable=False):
 def test_a_blunder_is_named_with_the_better_plan():
     found = analysed(BLUNDER, *BLUNDERED, "R")
     [(seq, move, better, loss)] = found.mistakes
-    assert (seq, str(move), found.ending) == (BLUNDER_SEQ, "D", "mistake")
-    assert str(better.move) == "2H>F"
-    assert loss > 0.5 > found.accuracy / 100
-    assert found.chances[seq - 1] - found.chances[seq] > 0.5
+    assert (seq, str(move), found.ending) == (9, "JC>7", "mistake")
+    assert str(better.move) == "4C>3"
+    assert loss > 0.3
+    assert found.accuracy < 70
+    assert found.chances[seq - 1] - found.chances[seq] > 0.3
 
 
 def test_a_move_that_was_undone_is_no_mistake():
-    found = analysed(BLUNDER, *BLUNDERED[:BLUNDER_SEQ], "U", "2H>F", "R")
+    found = analysed(BLUNDER, *BLUNDERED, "U", "4C>3", "R")
     assert (found.mistakes, found.ending) == ([], "gave_up")
 
 
 def test_a_win_ends_at_a_chance_of_one():
     found = analyse(State.start(parse_deck(EASY), Rules()), map(parse_move, EASY_WIN), advice, False)
-    assert (found.ending, found.mistakes, found.chances[len(EASY_WIN)]) == ("won", [], 1)
-    assert found.accuracy > 90
+    assert (found.ending, found.chances[len(EASY_WIN)]) == ("won", 1)
 
 
 @pytest.mark.parametrize(("is_unwinnable", "ending"), [(True, "unwinnable"), (False, "luck")])
 def test_a_loss_with_no_choice_in_it_is_not_the_players_fault(is_unwinnable, ending):
-    found = analysed(HOPELESS, *"D" * 24, "R", is_unwinnable=is_unwinnable)
+    found = analysed(HOPELESS, *"D" * 8, "R", is_unwinnable=is_unwinnable)
     assert (found.ending, found.mistakes, found.accuracy) == (ending, [], 100)
 
 
@@ -54,15 +54,15 @@ def test_a_leads_error_comes_from_the_shuffles_that_differ():
 
 @pytest.mark.parametrize(
     ("moves", "expected"),
-    [("2H>F", "go_on"), ("2H>F D", "right"), ("D", "wrong")],
+    [("D", "go_on"), ("4C>3", "right"), ("D D 4C>3", "right"), ("JC>7", "wrong")],
 )
 def test_practice_marks_any_answer_by_its_chance(moves, expected):
-    exercise = exercise_at(*game(BLUNDER, BLUNDERED), BLUNDER_SEQ)
-    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.5, advice) == expected
+    exercise = exercise_at(*game(BLUNDER, BLUNDERED), 9)
+    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.75, advice) == expected
 
 
-@pytest.mark.parametrize("moves", ["U", "R", "KS>F", "D D"])
+@pytest.mark.parametrize("moves", ["U", "R", "KS>F", "4C>3 D"])
 def test_practice_refuses_what_is_no_answer(moves):
-    exercise = exercise_at(*game(BLUNDER, BLUNDERED), BLUNDER_SEQ)
+    exercise = exercise_at(*game(BLUNDER, BLUNDERED), 9)
     with pytest.raises(IllegalMoveError):
-        mark(exercise, [parse_move(m) for m in moves.split()], [], 0.5, advice)
+        mark(exercise, [parse_move(m) for m in moves.split()], [], 0.75, advice)

@@ -14,7 +14,7 @@ from games.solver import solve as solving
 from games.solver import tree
 from games.solver.position import encode
 from games.solver.search import Search
-from games.solver.solve import LONGEST_LINE, solve
+from games.solver.solve import LONGEST_LINE, decide, solve
 from games.solver.spelling import spell
 from games.solver.verdicts import Solution, Verdict
 from tests.solver.deals import known_deals
@@ -46,7 +46,7 @@ def hardest_deal():
 def test_verdicts_agree_with_the_known_deals(draw):
     for deck, expected, _ in quick_deals(draw):
         verdict, line = solve(deal(deck), Rules(draw), inf, shorten=False)
-        assert verdict is expected
+        assert verdict is expected is decide(deal(deck), Rules(draw), inf)
         assert bool(line) == (verdict is Verdict.WINNABLE)
 
 
@@ -121,8 +121,10 @@ def test_warm_up_leaves_nothing_to_compile():
     code = """
 import gc
 from numba.core.dispatcher import Dispatcher
-from games.solver.solve import warm_up
-warm_up()
+from games.solver import solve
+from games.solver.coach import advice
+solve.warm_up()
+advice.warm_up()
 ours = [f for f in gc.get_objects() if type(f).__base__ is Dispatcher and "games" in f.__module__]
 assert ours and all(len(f.signatures) == 1 for f in ours), ours
 """
