@@ -3,7 +3,7 @@
 from games.engine import Action, CardMove, Deck, Move, Rules, Sight, State, numbered
 from games.solver.coach.choice import best_plan
 from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Wins
-from games.solver.coach.plans import Plan
+from games.solver.coach.plans import Plan, plans_from
 from games.solver.coach.reasons import reason_for
 from games.solver.coach.steps import steps_of
 from games.solver.coach.trials import Trials
@@ -55,12 +55,14 @@ def coach_game(deck: Deck, rules: Rules, effort: Effort = FULL_EFFORT) -> tuple[
 
 def warm_up() -> None:
     """Compiles the coach, or loads it from Numba's cache."""
-    advise(Sight.of(State.start(numbered(1), Rules(draw=3))), range(1))
+    sight = Sight.of(State.start(numbered(1), Rules(draw=3)))
+    advise(sight, range(1))
+    Trials(sight, 1).play_blind(plans_from(sight, 1), range(1))
 
 
 def _wins(sight: Sight, plan: Plan, samples: range) -> Wins:
     trials = Trials(sight, _NODES_FOR_A_CHANCE)
-    [dives] = trials.run([plan], samples).dives.tolist()
+    [dives] = trials.probe([plan], samples).tolist()
     if trials.is_exact:
         return _all_or_none(dives[0] > 0, samples)
     return Wins(sum(1 << sample for sample, found in enumerate(dives) if found), len(samples))

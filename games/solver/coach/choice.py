@@ -3,20 +3,16 @@ shuffles, and drops the worse half."""
 
 import numpy as np
 
-from games.engine import CARDS, UNSEEN, Scoring, Sight
+from games.engine import Sight
 from games.solver.coach.findings import FULL_EFFORT, Effort
 from games.solver.coach.plans import Plan, plans_from
 from games.solver.coach.trials import Trials
+from games.solver.coach.values import values_of
 from games.solver.judgement import DRAW
 from games.solver.masks import ALL, KINGS, twins
 from games.solver.position import draws_to, encode, needs_recycle, place_in_stock, play
 
-
-# A plan's value is a share of wins, adjusted by these. The probes see every card, so they overrate
-# a win that took many dives to find, and make light of moves made before the next card shows.
-_FORESIGHT = 0.25  # a win in n dives is worth n to the minus this
-_PER_COMMITMENT = 0.025
-_ALL_HOME = {Scoring.STANDARD: 0.02, Scoring.VEGAS: 0.15}
+# In wins, and small enough to settle only a near tie.
 _PER_DRAW = 0.0005
 _PER_POINT = 0.0001
 
@@ -53,15 +49,10 @@ def _on_the_first_pass(sight: Sight, plans: list[Plan]) -> Plan:
 def _halve(sight: Sight, plans: list[Plan], effort: Effort) -> dict[Plan, float]:
     """The plans that last to the end, with their values."""
     trials, values = Trials(sight, effort.nodes), np.empty((len(plans), 0))
-    is_deferring = UNSEEN in sight.board.stock
     for _ in range(_ROUNDS):
         done = values.shape[1]
         more = max(1, effort.probes // max(len(plans), _FINALISTS))
-        dives, sent_home = trials.run(plans, range(done, done + more))
-        won = (dives > 0) * np.maximum(dives, 1) ** -_FORESIGHT
-        points = _ALL_HOME[sight.rules.scoring] * sent_home / len(CARDS)
-        charges = [_PER_COMMITMENT * plan.commitments + is_deferring * K_LOOK * (plan.moves[-1] == DRAW) for plan in plans]
-        values = np.hstack([values, won + points - np.array(charges)[:, None]])
+        values = np.hstack([values, values_of(plans, sight, trials, range(done, done + more))])
 
         means, size = values.mean(axis=1), values.shape[1]
         order = np.argsort(-means, kind="stable")
@@ -74,7 +65,6 @@ def _halve(sight: Sight, plans: list[Plan], effort: Effort) -> dict[Plan, float]
             break
     return dict(zip(plans, values.mean(axis=1).tolist(), strict=True))
 
-K_LOOK = 0.0
 
 def _cost_of_draws(sight: Sight, plan: Plan) -> float:
     layout, position = encode(sight.filled(), sight.rules)

@@ -30,21 +30,20 @@ def scratch_for(nodes: int) -> Scratch:
 
 
 @inlined
-def probe(layout: Layout, position: Position, scratch: Scratch) -> tuple[int, int]:
-    """Returns the dives that it took to win, or 0; and the cards that the first dive sent home."""
+def probe(layout: Layout, position: Position, scratch: Scratch) -> int:
+    """Returns the dives that it took to win, or 0."""
     nodes, tops, visited = scratch
     for slot in range(len(visited)):
         visited[slot] = 0
-    is_lost = is_hopeless(layout, position)
-    dives, size, sent_home = 1, 0, 0
+    if is_hopeless(layout, position):
+        return 0
+    dives, size = 1, 0
     stage, waiting = -1, 0  # `waiting` has a bit for each stage whose stack holds a node
     is_new_dive = False
     while size < len(nodes) - 1:
         position = after_forced_moves(layout, position)
-        if dives == 1:
-            sent_home = max(sent_home, count(position.home))
         if position.home == ALL:
-            return dives, sent_home
+            return dives
         to_home = to_tableau = 0
         if _visit(visited, rewound(layout, position)):
             size += 1
@@ -53,7 +52,7 @@ def probe(layout: Layout, position: Position, scratch: Scratch) -> tuple[int, in
 
         node, is_new_dive = size, to_home | to_tableau == 0
         if is_new_dive:
-            if is_lost or not waiting:
+            if not waiting:
                 break
             later = waiting >> stage + 1 << stage + 1
             stage = index(lowest(later if later else waiting))  # round robin
@@ -74,7 +73,7 @@ def probe(layout: Layout, position: Position, scratch: Scratch) -> tuple[int, in
             row[7], row[8], row[9] = to_home, to_tableau, tops[own] * (waiting >> own & 1)
             tops[own], waiting = node, waiting | 1 << own
         position = play(layout, position, move)
-    return 0, sent_home
+    return 0
 
 
 @inlined

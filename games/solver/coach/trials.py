@@ -2,7 +2,6 @@
 compared on the same cards (common random numbers)."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -19,13 +18,6 @@ from games.solver.position import Layout, Position, drawn, encode, play
 _NODES_WITH_NOTHING_HIDDEN = 20_000
 
 
-class Outcomes(NamedTuple):
-    """Each has a row for each plan, and a column for each sample."""
-
-    dives: Numbers  # that it took to find a win, or 0
-    sent_home: Numbers
-
-
 class Trials:
     def __init__(self, sight: Sight, nodes: int) -> None:
         self._layout, _ = encode(sight.filled(), sight.rules)
@@ -33,11 +25,12 @@ class Trials:
         self.is_exact = len(self._hidden.cards) <= 1  # the cards can lie in only one way
         self._scratch = scratch_for(_NODES_WITH_NOTHING_HIDDEN if self.is_exact else nodes)
 
-    def run(self, plans: Sequence[Plan], samples: range) -> Outcomes:
-        """A plan may start from any position with the same unseen cards as the sight."""
-        results = np.empty((2, len(plans), 1 if self.is_exact else len(samples)), np.int64)
-        _run(self._layout, self._hidden, _ends(plans), samples.start, self._scratch, results)
-        return Outcomes(*results)
+    def probe(self, plans: Sequence[Plan], samples: range) -> Numbers:
+        """The dives that it took to find a win, or 0, for each plan and sample. A plan may start
+        from any position with the same unseen cards as the sight."""
+        dives = np.empty((len(plans), 1 if self.is_exact else len(samples)), np.int64)
+        _probe(self._layout, self._hidden, _ends(plans), samples.start, self._scratch, dives)
+        return dives
 
     def play_blind(self, plans: Sequence[Plan], samples: range) -> Numbers:
         """The cards that the blind player sends home, for each plan and sample."""
@@ -51,25 +44,26 @@ def _ends(plans: Sequence[Plan]) -> Numbers:
 
 
 @compiled
-def _run(
-    blank: Layout, hidden: Hidden, ends: Numbers, first: int, scratch: Scratch, results: Numbers
+def _probe(
+    blank: Layout, hidden: Hidden, ends: Numbers, first: int, scratch: Scratch, dives: Numbers
 ) -> None:
-    for sample in range(results.shape[2]):
+    for sample in range(dives.shape[1]):
         layout, in_stock = shuffle(blank, hidden, first + sample)
         for plan in range(len(ends)):
             position = _after(layout, ends[plan], hidden.unseen, in_stock)
-            results[0, plan, sample], results[1, plan, sample] = probe(layout, position, scratch)
+            dives[plan, sample] = probe(layout, position, scratch)
 
 
 @compiled
 def _play_blind(
     blank: Layout, hidden: Hidden, ends: Numbers, first: int, sent_home: Numbers
 ) -> None:
+    seen = ALL ^ hidden.unseen
     for sample in range(sent_home.shape[1]):
         layout, in_stock = shuffle(blank, hidden, first + sample)
         for plan in range(len(ends)):
             position = _after(layout, ends[plan], hidden.unseen, in_stock)
-            sent_home[plan, sample] = count(playout(layout, position, ALL ^ hidden.unseen, sample))
+            sent_home[plan, sample] = count(playout(layout, position, seen, first + sample))
 
 
 @inlined
