@@ -8,6 +8,7 @@ import numpy as np
 from games.engine import Sight
 from games.solver.blind import playout
 from games.solver.coach.plans import Plan
+from games.solver.coach.playout import patient_playout
 from games.solver.coach.probe import Scratch, probe, scratch_for
 from games.solver.coach.shuffles import Hidden, hidden_in, shuffle
 from games.solver.compiling import Numbers, compiled, inlined
@@ -33,7 +34,7 @@ class Trials:
         return dives
 
     def play_blind(self, plans: Sequence[Plan], samples: range) -> Numbers:
-        """The cards that the blind player sends home, for each plan and sample."""
+        """The cards that a player who cannot peek sends home, for each plan and sample."""
         sent_home = np.empty((len(plans), len(samples)), np.int64)
         _play_blind(self._layout, self._hidden, _ends(plans), samples.start, sent_home)
         return sent_home
@@ -63,7 +64,11 @@ def _play_blind(
         layout, in_stock = shuffle(blank, hidden, first + sample)
         for plan in range(len(ends)):
             position = _after(layout, ends[plan], hidden.unseen, in_stock)
-            sent_home[plan, sample] = count(playout(layout, position, seen, first + sample))
+            if layout.limits_recycles:
+                home = playout(layout, position, seen, first + sample)
+            else:
+                home = patient_playout(layout, position, first + sample)
+            sent_home[plan, sample] = count(home)
 
 
 @inlined
