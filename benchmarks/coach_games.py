@@ -1,6 +1,6 @@
 """The coach's and the blind player's results on fresh deals, each game replayed by the engine.
 
-python -m benchmarks.coach_games --draw 3 [--vegas] [--deals 4000] [--effort 16 200 130]
+python -m benchmarks.coach_games --draw 3 [--vegas] [--deals 4000] [--effort 16 170 130]
 """
 
 import argparse

@@ -13,7 +13,7 @@ class Effort(NamedTuple):
     nodes: int  # in a probe
 
 
-FULL_EFFORT = Effort(plans=16, probes=200, nodes=130)
+FULL_EFFORT = Effort(plans=16, probes=170, nodes=130)
 
 
 class Wins(NamedTuple):

@@ -1,11 +1,12 @@
-"""Converts a plan to engine moves. In a free stock it also plays cards as the draws pass them, if
-that is harmless, since coming back for each would cost a pass and its points."""
+"""Converts a plan to engine moves. In a free stock it plays the plan's cards and safe cards as the
+draws pass them, since coming back for each would cost a pass and its points. It plays no others:
+even a card whose twin needs no place covers one, which costs about a win in a hundred."""
 
 from games.engine import UNSEEN, Action, Board, CardMove, Move, Rules, Sight, step
 from games.solver.coach.plans import Plan
 from games.solver.judgement import DRAW
-from games.solver.masks import ALL, KINGS, MASK, parents, twins
-from games.solver.position import HOME, Layout, Position, encode, legal_moves, play, uncovered
+from games.solver.masks import ALL, MASK
+from games.solver.position import HOME, Layout, Position, encode, legal_moves, play
 from games.solver.pruning import safe_cards
 from games.solver.spelling import next_step
 
@@ -37,24 +38,14 @@ def _in_passing(board: Board, rules: Rules, pending: list[int]) -> list[int] | N
         return None
     card, (layout, position) = MASK[top], encode(board, rules)
     planned = [move for move in pending if move != DRAW and move & ALL == card]
-    for move in planned[:1] or _harmless_moves(position, card, rules):
-        sooner = [move, *pending]
-        if planned:
-            del sooner[sooner.index(move, 1)]
-        if _is_playable(layout, position, sooner):
-            return sooner
-    return None
-
-
-def _harmless_moves(position: Position, card: int, rules: Rules) -> list[int]:
-    """Home if it is safe there. To the tableau if its twin needs no place, or if it makes one for
-    a base."""
-    home, _, _, bases, placed, _, _ = position
-    moves = [card | HOME] if card & safe_cards(home, rules.allows_take_backs) else []
-    is_wanted = card & parents(bases) & ~uncovered(bases | placed, placed)
-    if not card & KINGS and (twins(card) & (home | placed) or (is_wanted and not twins(card) & bases)):
-        moves.append(card)
-    return moves
+    if planned:
+        sooner = [planned[0], *pending]
+        del sooner[sooner.index(planned[0], 1)]
+    elif card & safe_cards(position.home, rules.allows_take_backs):
+        sooner = [card | HOME, *pending]
+    else:
+        return None
+    return sooner if _is_playable(layout, position, sooner) else None
 
 
 def _is_playable(layout: Layout, position: Position, moves: list[int]) -> bool:

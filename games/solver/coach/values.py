@@ -1,7 +1,7 @@
 """What a plan is worth on one shuffle, in wins.
 
-Two opinions are blended. A probe sees every card, so it finds wins that no player would. The blind
-player sees only what a player does, but plays badly. The weights were tuned by the coach's win rate.
+Two opinions are blended. A probe sees every card, so it finds wins that no player would. A playout
+sees only what a player does, but plays worse. The weights were tuned by the coach's win rate.
 """
 
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from games.solver.judgement import DRAW
 
 _PROBE_WIN = 0.6
 _FORESIGHT = 0.25  # a win that took n dives counts for n to the minus this
-_BLIND_WIN = 0.4
+_PLAYOUT_WIN = 0.4
 _ALL_HOME = {Scoring.STANDARD: 0.05, Scoring.VEGAS: 0.5}
 # A probe makes light of moves made before the next card shows, since it knows that card already.
 _PER_COMMITMENT = 0.025
@@ -38,7 +38,7 @@ def values_of(
         certainty = 1 if trials.is_exact else 0
         values = (
             (dives > 0) * (certainty + _PROBE_WIN * np.maximum(dives, 1) ** -_FORESIGHT)
-            + (sent_home == len(CARDS)) * _BLIND_WIN
+            + (sent_home == len(CARDS)) * _PLAYOUT_WIN
             + sent_home / len(CARDS) * _ALL_HOME[sight.rules.scoring]
         )
     return np.asarray(values - np.array(charges)[:, None])
