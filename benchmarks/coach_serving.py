@@ -24,7 +24,9 @@ def follow_advice(player: Any) -> list[dict[str, Any]]:
         with player.socket(game) as socket:
             while game["status"] == "playing":
                 advice = timed(times, player.post, f"games/{game['id']}/advice/")
-                frame = socket.play(game["seq"] + 1, advice.raise_for_status().json()["move"] or "R")
+                frame = socket.play(
+                    game["seq"] + 1, advice.raise_for_status().json()["move"] or "R"
+                )
                 game = (frame if frame["type"] == "ack" else socket.receive())["game"]
         games.append(game)
     report("advice", times)

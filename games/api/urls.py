@@ -1,6 +1,16 @@
 from django.urls import path, re_path
 
-from games.api import advice, coach, dailies, games, guests, leaderboards, quick_match, races, reports
+from games.api import (
+    advice,
+    coach,
+    dailies,
+    games,
+    guests,
+    leaderboards,
+    quick_match,
+    races,
+    reports,
+)
 
 urlpatterns = [
     path("guests/", guests.Guests.as_view()),

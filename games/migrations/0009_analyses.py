@@ -6,43 +6,98 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0008_pending_rebuilds'),
+        ("games", "0008_pending_rebuilds"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Analysis',
+            name="Analysis",
             fields=[
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='games.game')),
-                ('is_awaited', models.BooleanField(default=False, help_text='Someone has asked for this one')),
-                ('due_at', models.DateTimeField(default=django.utils.timezone.now, help_text="When it was queued, or when a worker's lease on it ends")),
-                ('accuracy', models.FloatField(blank=True, null=True)),
-                ('ending', models.CharField(blank=True, max_length=10)),
-                ('chances', models.JSONField(default=list, help_text="Pairs of a position's seq and its chance")),
+                (
+                    "game",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="games.game",
+                    ),
+                ),
+                (
+                    "is_awaited",
+                    models.BooleanField(default=False, help_text="Someone has asked for this one"),
+                ),
+                (
+                    "due_at",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now,
+                        help_text="When it was queued, or when a worker's lease on it ends",
+                    ),
+                ),
+                ("accuracy", models.FloatField(blank=True, null=True)),
+                ("ending", models.CharField(blank=True, max_length=10)),
+                (
+                    "chances",
+                    models.JSONField(
+                        default=list, help_text="Pairs of a position's seq and its chance"
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'analyses',
-                'indexes': [models.Index(models.F('due_at'), condition=models.Q(('accuracy', None)), name='analysis_queue')],
+                "verbose_name_plural": "analyses",
+                "indexes": [
+                    models.Index(
+                        models.F("due_at"),
+                        condition=models.Q(("accuracy", None)),
+                        name="analysis_queue",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Mistake',
+            name="Mistake",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seq', models.PositiveIntegerField()),
-                ('move', models.CharField(max_length=4)),
-                ('plan', models.TextField(help_text='What the coach would have played, up to the next new card')),
-                ('reason', models.JSONField(help_text='For the plan: a message id and its parameters')),
-                ('chance', models.FloatField(help_text='After the plan')),
-                ('loss', models.FloatField()),
-                ('is_solved', models.BooleanField(default=False, help_text='Its player got it right in practice')),
-                ('analysis', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='mistakes', to='games.analysis')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("move", models.CharField(max_length=4)),
+                (
+                    "plan",
+                    models.TextField(
+                        help_text="What the coach would have played, up to the next new card"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.JSONField(help_text="For the plan: a message id and its parameters"),
+                ),
+                ("chance", models.FloatField(help_text="After the plan")),
+                ("loss", models.FloatField()),
+                (
+                    "is_solved",
+                    models.BooleanField(
+                        default=False, help_text="Its player got it right in practice"
+                    ),
+                ),
+                (
+                    "analysis",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="mistakes",
+                        to="games.analysis",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['seq'],
-                'constraints': [models.UniqueConstraint(fields=('analysis', 'seq'), name='one_per_move')],
+                "ordering": ["seq"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("analysis", "seq"), name="one_per_move")
+                ],
             },
         ),
     ]

@@ -50,12 +50,16 @@ class MarkView(Struct):
 
 def advice_view(seq: int, advice: Advice) -> AdviceView:
     plan = [str(move) for move in advice.plan]
-    return AdviceView(seq, next(iter(plan), None), plan, advice.chance, advice.reason.words(gettext))
+    return AdviceView(
+        seq, next(iter(plan), None), plan, advice.chance, advice.reason.words(gettext)
+    )
 
 
 def mistake_view(mistake: Mistake) -> MistakeView:
     plan, reason = mistake.plan.split(), Phrase(*mistake.reason).words(gettext)
-    return MistakeView(mistake.seq, mistake.move, plan[0], mistake.loss, plan, mistake.chance, reason)
+    return MistakeView(
+        mistake.seq, mistake.move, plan[0], mistake.loss, plan, mistake.chance, reason
+    )
 
 
 def analysis_view(analysis: Analysis) -> AnalysisView:

@@ -56,10 +56,14 @@ def form_of(player: Player) -> list[Form]:
 
 
 def results_by_difficulty(player: Player) -> list[Results]:
-    totals = _counted(player).values_list("difficulty").annotate(
-        played=Count("*"),
-        won=Count("pk", filter=Q(status=Status.WON)),
-        accuracy=Avg("analysis__accuracy", filter=_LONG_ENOUGH),
+    totals = (
+        _counted(player)
+        .values_list("difficulty")
+        .annotate(
+            played=Count("*"),
+            won=Count("pk", filter=Q(status=Status.WON)),
+            accuracy=Avg("analysis__accuracy", filter=_LONG_ENOUGH),
+        )
     )
     order = [*Difficulty, ""]
     rows = (Results(*row) for row in totals.order_by())

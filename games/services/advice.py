@@ -7,7 +7,18 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import broadcast
-from games.engine import Action, Board, IllegalMoveError, Move, Rules, Sight, State, Status, deal, step
+from games.engine import (
+    Action,
+    Board,
+    IllegalMoveError,
+    Move,
+    Rules,
+    Sight,
+    State,
+    Status,
+    deal,
+    step,
+)
 from games.errors import ForbiddenError
 from games.models import Game, Review, WinningLine
 from games.models.solved import read_line, write_line

@@ -126,7 +126,9 @@ def _findings(game: Game) -> Findings:
 def _store(analysis: Analysis, found: Findings) -> None:
     chances = [[seq, round(chance, 4)] for seq, chance in found.chances.items()]
     waiting = _queue().filter(pk=analysis.pk)  # its game may have been deleted meanwhile
-    if waiting.update(accuracy=round(found.accuracy, 1), ending=found.ending.value, chances=chances):
+    if waiting.update(
+        accuracy=round(found.accuracy, 1), ending=found.ending.value, chances=chances
+    ):
         Mistake.objects.bulk_create(
             Mistake(
                 analysis=analysis,

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import TypeAlias
 
-from games.engine import Action, Deck, IllegalMoveError, Move, Reason, Rules, Sight, State, Status, parse_move
+from games.engine import (
+    Action,
+    Deck,
+    IllegalMoveError,
+    Move,
+    Reason,
+    Rules,
+    Sight,
+    State,
+    Status,
+    parse_move,
+)
 
 # Given the sight and the legal moves, it returns a move or its notation, or None to give up.
 Chooser: TypeAlias = Callable[[Sight, list[Move]], Move | str | None]

@@ -13,7 +13,16 @@ from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 from games.workers.findings import Assessment, WinnableDeal
 
-__all__ = ["advise", "assess", "blind_game", "coach_game", "decide", "find_deal", "grade_deck", "wins_after"]
+__all__ = [
+    "advise",
+    "assess",
+    "blind_game",
+    "coach_game",
+    "decide",
+    "find_deal",
+    "grade_deck",
+    "wins_after",
+]
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02

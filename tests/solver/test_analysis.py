@@ -32,7 +32,9 @@ def test_a_move_that_was_undone_is_no_mistake():
 
 
 def test_a_win_ends_at_a_chance_of_one():
-    found = analyse(State.start(parse_deck(EASY), Rules()), map(parse_move, EASY_WIN), advice, False)
+    found = analyse(
+        State.start(parse_deck(EASY), Rules()), map(parse_move, EASY_WIN), advice, False
+    )
     assert (found.ending, found.chances[len(EASY_WIN)]) == ("won", 1)
 
 

@@ -92,7 +92,9 @@ def test_even_a_small_budget_beats_the_blind_player():
     def wins(play):
         return sum(State.start(deck, rules).play_all(play(deck)).board.is_won for deck in decks)
 
-    assert wins(lambda d: coach_game(d, rules, LITTLE)) > 1.5 * wins(lambda d: blind_game(d, rules, 0))
+    assert wins(lambda d: coach_game(d, rules, LITTLE)) > 1.5 * wins(
+        lambda d: blind_game(d, rules, 0)
+    )
 
 
 SURE_START = arranged("AH", "9S", "9C", "JS", "JC", "KS", "KC", stock="5D")
@@ -101,7 +103,11 @@ SURE_START = arranged("AH", "9S", "9C", "JS", "JC", "KS", "KC", stock="5D")
 @pytest.mark.parametrize(
     ("state", "plan", "reason"),
     [
-        (after(SURE_START), "AH>F D", "Nothing will need to lie on A♥, so it is safe to send home."),
+        (
+            after(SURE_START),
+            "AH>F D",
+            "Nothing will need to lie on A♥, so it is safe to send home.",
+        ),
         (after(HOPELESS), "D", "See more of the stock before you choose: you can come back to it."),
         (after(HOPELESS, *"D" * 24), "", "No move can turn over a card or send one home."),
         (after(EASY, "AC>F"), "2C>F", "Moving 2♣ turns over a card in column 2."),

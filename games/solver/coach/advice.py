@@ -29,7 +29,7 @@ def advise(sight: Sight, samples: range = _SAMPLES, may_look: bool = True) -> Ad
 
 
 def wins_after(sight: Sight, move: Move, samples: range) -> Wins:
-    """For a legal move that shows a card. Sights with the same unseen cards get the same shuffles."""
+    """For a legal move that shows a card. The same unseen cards get the same shuffles."""
     last = MASK[move.card] | HOME * (move.column is None) if isinstance(move, CardMove) else DRAW
     _, position = encode(sight.filled(), sight.rules)
     return _wins(sight, Plan((last,), position, 0), samples)

@@ -155,7 +155,9 @@ def mistake_at(stretch: Stretch, index: int, judge: Judge, samples: range) -> Mi
     return Mistake(stretch.states[index].seq + 1, move, better, loss)
 
 
-def loss_at(stretch: Stretch, index: int, judge: Judge, samples: range) -> tuple[Advice, float, float]:
+def loss_at(
+    stretch: Stretch, index: int, judge: Judge, samples: range
+) -> tuple[Advice, float, float]:
     """The coach's plan in place of a move, what the move lost, and the standard error of that.
     After the move comes the better of the player's and the coach's ways to go on."""
     better = judge.advise(stretch.sight(index), samples, stretch.may_look)

@@ -38,7 +38,10 @@ def _towards_a_turn(layout: Layout, position: Position) -> int:
         worth = 85 * depth - 3 * (index(base) >> 2)
         if depth == 0:  # an empty column is of use only to a King
             worth += -235 + 300 * (position.bases & KINGS != 0) + 70 * (position.stock & KINGS != 0)
-        for move, cost in (_across(position, base, to_home, to_tableau), _up(position, base, to_home)):
+        for move, cost in (
+            _across(position, base, to_home, to_tableau),
+            _up(position, base, to_home),
+        ):
             if move != GIVE_UP and worth - cost > best_value:
                 best, best_value = move, worth - cost
     return best
@@ -63,7 +66,7 @@ def _across(position: Position, base: int, to_home: int, to_tableau: int) -> tup
 
 @inlined
 def _up(position: Position, base: int, to_home: int) -> tuple[int, int]:
-    """The same for building its foundation up to it. A card costs more if one may need to lie on it."""
+    """The same for building up to it at home. A card costs more if one may need to lie on it."""
     free = uncovered(position.bases | position.placed, position.placed)
     card, cost = base & free, 80
     while card:

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from games.engine import Action, CardMove, IllegalMoveError, Move, Reason, State
 from games.engine.errors import gettext_noop
-from games.solver.coach.analysis import CONFIRMING, Judge, Stretch, place_of, shows_a_card, stretches_of
+from games.solver.coach.analysis import (
+    CONFIRMING,
+    Judge,
+    Stretch,
+    place_of,
+    shows_a_card,
+    stretches_of,
+)
 
 _NO_LOOKING = gettext_noop("Here, turn over a card in a column without seeing more of the stock.")
 _TOO_FAR = gettext_noop("An answer ends with the first move that shows a new card.")
@@ -46,7 +53,9 @@ def mark(
         return Mark.WRONG
     # With nothing left to turn over, a plan ends with a card from the stock.
     before, after = (state.board for state in answer.states[-2:])
-    is_cleared = not after.face_down and len(after.waste + after.stock) < len(before.waste + before.stock)
+    is_cleared = not after.face_down and len(after.waste + after.stock) < len(
+        before.waste + before.stock
+    )
     return Mark.RIGHT if answer.shows_a_card or is_cleared else Mark.GO_ON
 
 

@@ -22,9 +22,13 @@ class Why(StrEnum):
     TURN_DEEPEST = gettext_noop(
         "Moving {card} turns over a card in column {column}, which hides the most."
     )
-    REACH = gettext_noop("Draw until {card} comes up: it helps turn over a card in column {column}.")
+    REACH = gettext_noop(
+        "Draw until {card} comes up: it helps turn over a card in column {column}."
+    )
     MAKE_ROOM = gettext_noop("Moving {card} empties a column for {next}.")
-    PLACE = gettext_noop("{card} makes a place for {next}, on the way to a card in column {column}.")
+    PLACE = gettext_noop(
+        "{card} makes a place for {next}, on the way to a card in column {column}."
+    )
     LET_HOME = gettext_noop("{card} lets {next} go home, on the way to a card in column {column}.")
     SHIFT = gettext_noop(
         "Taking {card} from the waste brings up {next}, on the way to a card in column {column}."
@@ -60,7 +64,9 @@ def _why(
         depths = sorted(len(down) for down, _ in board.tableau)
         is_deepest = len(board.tableau[column].down) > depths[-2] > 0
         return (Why.TURN_DEEPEST if is_deepest else Why.TURN), first
-    if first.column is None and MASK[first.card] & safe_cards(_home(board), sight.rules.allows_take_backs):
+    if first.column is None and MASK[first.card] & safe_cards(
+        _home(board), sight.rules.allows_take_backs
+    ):
         return Why.SAFE, first
     if column is None:
         if UNSEEN in board.stock:

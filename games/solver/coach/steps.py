@@ -2,7 +2,7 @@
 draws pass them, since coming back for each would cost a pass and its points. It plays no others:
 even a card whose twin needs no place covers one, which costs about a win in a hundred."""
 
-from games.engine import UNSEEN, Action, Board, CardMove, Move, Rules, Sight, step
+from games.engine import Action, Board, CardMove, Move, Rules, Sight, step
 from games.solver.coach.plans import Plan
 from games.solver.judgement import DRAW
 from games.solver.masks import ALL, MASK
@@ -17,7 +17,11 @@ def steps_of(plan: Plan, sight: Sight) -> tuple[Move, ...]:
     pending, steps = list(plan.moves), []
     while pending:
         move = Action.DRAW if pending[0] == DRAW else next_step(board, pending[0], pending[1:])
-        if move is Action.DRAW and has_free_stock and (sooner := _in_passing(board, rules, pending)):
+        if (
+            move is Action.DRAW
+            and has_free_stock
+            and (sooner := _in_passing(board, rules, pending))
+        ):
             pending = sooner
             continue
         board, _, shown = step(board, move, rules)

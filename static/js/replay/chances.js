@@ -17,7 +17,9 @@ export class ChanceGraph {
     this.#steps = Math.max(steps, 1);
     const points = chances.map(({ seq, chance }) => `${this.#across(seq)},${100 - 100 * chance}`);
     this.#plot.querySelector("polyline")?.setAttribute("points", points.join(" "));
-    this.#plot.querySelector("polygon")?.setAttribute("points", `0,100 ${points.join(" ")} 100,100`);
+    this.#plot
+      .querySelector("polygon")
+      ?.setAttribute("points", `0,100 ${points.join(" ")} 100,100`);
     for (const { seq, chance } of mistakes) {
       const dot = make("i", "dot");
       dot.style.left = `${this.#across(seq - 1)}%`;

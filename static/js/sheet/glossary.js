@@ -160,7 +160,10 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "chance to win = confidence | chance = confidence"),
   pgettext("office words", "bad luck = bad data | luck = the data"),
   pgettext("office words", "winning move = solved step | better move = better step"),
-  pgettext("office words", "turn over a card = reveal a value | turns over a card = reveals a value"),
+  pgettext(
+    "office words",
+    "turn over a card = reveal a value | turns over a card = reveals a value",
+  ),
   pgettext("office words", "turned over = revealed | accuracy and wins = accuracy and results"),
   pgettext("office words", "better play = better work | no play = no work | send home = pay"),
   pgettext("office words", "send one home = pay one | can still score = can still be paid"),
