@@ -28,11 +28,14 @@ def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     expect(table.page.locator("#offer")).to_contain_text("solver is not ready")
 
 
-@pytest.mark.parametrize("played", [slow(0), 26])
-def test_clicking_what_each_hint_lights_wins(table, played):
+@pytest.mark.parametrize(("played", "is_peeking"), [slow(0, True), (26, False)])
+def test_clicking_what_each_hint_lights_wins(table, played, is_peeking):
     table.start(EASY, *EASY_WIN[:played])
     while (game := table.server_game())["status"] == "playing" and not game["can_finish"]:
         table.page.locator("#hint").click()
+        if is_peeking:
+            table.button(WINNING_MOVE).click()
+            expect(table.page.locator("#offer")).to_contain_text("A winning move, found")
         expect(table.page.locator(".hinted").first).to_be_visible()
         card = table.page.locator(".hinted").evaluate_all(LOWEST_CARD)
         table.click(card) if card else table.draw()
@@ -62,6 +65,8 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     for _ in range(3):
         table.draw()
     page.locator("#hint").click()
+    table.button(WINNING_MOVE).click()
+    expect(page.locator("#offer")).to_contain_text("no way to win from here")
     table.button("End game").click()
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review-text")).to_contain_text("until move 2 gave it away: turning the")

@@ -10,8 +10,8 @@ ANALYSED = {"timeout": 30_000}  # it waits behind other tests' analyses
 
 def open_analysis(table):
     page = table.start(BLUNDER, *BLUNDERED, draw=3).page
-    table.send(table.server_game(), "R")
-    page.get_by_role("link", name="Review").click()
+    table.send(game := table.server_game(), "R")
+    page.goto(f"/replays/{game['id']}/#review")
     expect(page.locator("#mistakes li")).to_have_count(1, **ANALYSED)
     return page
 

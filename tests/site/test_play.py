@@ -4,7 +4,7 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.engine import Rules, State, parse_deck, parse_move
+from games.engine import Rules, State, format_deck, numbered, parse_deck, parse_move
 from games.solver.referee import MOST_MOVES, wilson_interval
 from tests.decks import EASY, HOPELESS
 from tests.shared import ROOT
@@ -40,10 +40,12 @@ def play(capsys, tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("solver")
 @pytest.mark.parametrize("player", ["blind", "coach", "own:homeward", "own.py:homeward"])
-def test_each_deck_gets_a_line_and_the_summary_an_interval(play, player):
+def test_each_deck_gets_a_line_and_the_summary_an_interval(play, player, tmp_path):
+    deck = EASY if "homeward" in player else format_deck(numbered(3))
+    (tmp_path / "decks.txt").write_text(f"{HOPELESS}\n{deck}\n")
     (lost, won), summary = play(player)
     assert (lost[0], won[0]) == ("lost", "won")
-    state = State.start(parse_deck(EASY), Rules())
+    state = State.start(parse_deck(deck), Rules())
     assert state.play_all(map(parse_move, won[2].split())).status == "won"
     assert f"{player}: won 1 of 2, 50.0% (95% interval 9.5% to 90.5%)" in summary
 
