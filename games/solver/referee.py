@@ -9,6 +9,7 @@ from games.engine import (
     Action,
     Deck,
     IllegalMoveError,
+    MalformedError,
     Move,
     Reason,
     Rules,
@@ -26,8 +27,11 @@ MOST_MOVES = 2000  # a player that has not won by then is going round in circles
 _Z = 1.96  # for 95%
 
 
+class FoulError(Exception):
+    """A player returned something other than a legal move."""
+
+
 def refereed_game(choose: Chooser, deck: Deck, rules: Rules) -> list[Move]:
-    """Raises MalformedError or IllegalMoveError at a move that is not among the legal ones."""
     state = State.start(deck, rules)
     moves: list[Move] = []
     while not state.is_over and len(moves) < MOST_MOVES:
@@ -35,10 +39,14 @@ def refereed_game(choose: Chooser, deck: Deck, rules: Rules) -> list[Move]:
         legal = sight.legal_moves
         if not legal or (choice := choose(sight, legal)) is None:
             break
-        move = parse_move(str(choice))
-        if move is Action.UNDO:
-            raise IllegalMoveError(Reason.NOT_A_STEP, move=move)
-        state = state.play(move)
+        try:
+            move = parse_move(str(choice))
+            if move is Action.UNDO:
+                raise IllegalMoveError(Reason.NOT_A_STEP, move=move)
+            state = state.play(move)
+        except (IllegalMoveError, MalformedError) as error:
+            listed = " ".join(map(str, legal))
+            raise FoulError(f"It returned {choice!r}, and the legal moves are {listed}.") from error
         moves.append(move)
     return moves
 

@@ -59,3 +59,32 @@ def test_a_mistake_is_practised_on_a_phone(new_table):
     expect(page.locator("#mark")).to_contain_text("Right!")
     page.locator("#next").click()
     expect(page.locator("main")).to_contain_text("nothing to practise")
+
+
+@pytest.mark.slow
+def test_a_hint_fits_a_phone(new_table):
+    page = new_table(**phone()).start(BLUNDER, *BLUNDERED[:-1], draw=3).page
+    page.locator("#hint").click()
+    expect(page.get_by_role("button", name=WINNING_MOVE)).to_be_in_viewport(ratio=1)
+    expect(page.locator("#offer")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.slow
+def test_an_analysis_comes_by_itself_after_a_lost_connection(table):
+    table.page.route("**/analysis/", lambda route: route.abort(), times=1)
+    expect(open_analysis(table).locator("#analysis-retry")).to_be_hidden()
+    table.forgive("ERR_FAILED")
+
+
+@pytest.mark.slow
+def test_practice_takes_moves_while_it_waits_for_a_mark(table):
+    page = open_analysis(table)
+    page.get_by_role("link", name="Practise my mistakes").click()
+    page.locator("summary").last.click()
+    held = []
+    page.route("**/api/**/mistakes/9/", lambda route: held.append(route))
+    for _ in range(3):
+        table.button("turning the stock").click()
+    expect(page.locator("#mark")).to_have_text("Checking…")
+    table.button("Start again").click()
+    assert [route.request.post_data_json["moves"] for route in held][:2] == [["D"], ["D", "D"]]

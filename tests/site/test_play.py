@@ -62,7 +62,7 @@ def test_a_comparison_adds_to_the_summary_alone(play):
     ("player", "message"),
     [
         ("own:cheat", "Deck 1: the player's move was refused"),
-        ("own:undo", "Deck 1: the player's move was refused"),
+        ("own:undo", "It returned 'U', and the legal moves are .*D"),
         ("own:missing", "Cannot load own:missing"),
         ("own:__name__", "is not a function"),
         ("best", "must be blind, coach or module:function"),

@@ -22,6 +22,7 @@ from games.solver.blind import blind_game
 from games.solver.coach.advice import advise, coach_game, coach_plan
 from games.solver.coach.analysis import shows_a_card
 from games.solver.coach.findings import Effort
+from games.solver.coach.reasons import reason_for
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP, arranged
 from tests.marks import slow
 
@@ -124,3 +125,10 @@ def test_a_chance_is_a_share_of_the_ways_that_the_cards_could_lie():
     assert 0.5 < advise(Sight.of(after(EASY))).chance < 1  # though this deal is a sure win
     assert advise(Sight.of(after(TRAP, *"D" * 24, rules=one_pass))).chance == 0
     assert advise(Sight.of(after(EASY, *EASY_WIN[:-1]))).chance == 1
+
+
+def test_only_a_card_that_goes_home_is_said_to_score():
+    state = after(arranged("9H", "9D", "9C", "JS", "JC", "KS", "KC", stock="8S"), *"D" * 24)
+    state = state.play_all([Action.DRAW] * 2)
+    reason = reason_for((parse_move("8S>1"),), Sight.of(state))
+    assert reason.words() == "No card can be turned over yet, but playing 8♠ may bring up others."

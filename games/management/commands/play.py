@@ -8,9 +8,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.engine import Deck, IllegalMoveError, MalformedError, Rules
+from games.engine import Deck, Rules
 from games.management.decks import DeckCommand, decks_in, print_row, rules_in, with_progress
-from games.solver.referee import Player, Record, refereed_game
+from games.solver.referee import FoulError, Player, Record, refereed_game
 
 _BUILT_IN = ("blind", "coach")
 
@@ -44,7 +44,7 @@ def _measure(player: Player, decks: list[Deck], rules: Rules, prints: bool) -> R
         try:
             with redirect_stdout(sys.stderr):  # a player's own prints must not spoil the table
                 moves = player(deck, rules)
-        except (IllegalMoveError, MalformedError) as error:
+        except FoulError as error:
             raise CommandError(f"Deck {number}: the player's move was refused. {error}") from error
         seconds = perf_counter() - started
         is_won = record.add(deck, moves, seconds)

@@ -17,7 +17,10 @@ class Why(StrEnum):
     SAFE = gettext_noop("Nothing will need to lie on {card}, so it is safe to send home.")
     LOOK = gettext_noop("See more of the stock before you choose: you can come back to it.")
     DRAW_ON = gettext_noop("Nothing here is worth playing before you see the next card.")
-    NOW = gettext_noop("Play {card} now, before the next draw.")
+    NOW = gettext_noop(
+        "Moving {card} before the next draw did best on shuffles of the hidden cards."
+    )
+    WHILE_ON_TOP = gettext_noop("Play {card} now: after the next draw you may not get back to it.")
     TURN = gettext_noop("Moving {card} turns over a card in column {column}.")
     TURN_DEEPEST = gettext_noop(
         "Moving {card} turns over a card in column {column}, which hides the most."
@@ -31,12 +34,13 @@ class Why(StrEnum):
     )
     LET_HOME = gettext_noop("{card} lets {next} go home, on the way to a card in column {column}.")
     SHIFT = gettext_noop(
-        "Taking {card} from the waste brings up {next}, on the way to a card in column {column}."
+        "Taking {card} from the waste helps reach {next}, on the way to a card in column {column}."
     )
     PREPARE = gettext_noop("Moving {card} helps to free {next}, which covers column {column}.")
     FETCH = gettext_noop("Draw until {card} comes up, and play it.")
     CLEAR = gettext_noop("Nothing is face down, and moving {card} helps to clear the stock.")
     POINTS = gettext_noop("No card can be turned over yet, but {card} can still score.")
+    STIR = gettext_noop("No card can be turned over yet, but playing {card} may bring up others.")
 
 
 def reason_for(plan: tuple[Move, ...], sight: Sight) -> Phrase:
@@ -70,8 +74,10 @@ def _why(
         return Why.SAFE, first
     if column is None:
         if UNSEEN in board.stock:
-            return Why.NOW, first
-        return (Why.POINTS if board.face_down else Why.CLEAR), first
+            return (Why.WHILE_ON_TOP if first.card in board.waste else Why.NOW), first
+        if not board.face_down:
+            return Why.CLEAR, first
+        return (Why.POINTS if first.column is None else Why.STIR), first
 
     after = step(board, first, sight.rules).board
     empties = sum(not up for _, up in after.tableau) > sum(not up for _, up in board.tableau)

@@ -31,7 +31,7 @@ const board = new Board(byId("board"));
 let go = fresh();
 
 function fresh() {
-  return { position: start, moves: /** @type {string[]} */ ([]), isOpen: true };
+  return { position: start, moves: /** @type {string[]} */ ([]), asked: 0, isOpen: true };
 }
 
 /** @type {Hands} */
@@ -48,24 +48,37 @@ const hands = {
   },
 };
 
-/** @param {string} move */
+/**
+ * A move that shows no card is made at once, and marked while play goes on. A new card stays hidden
+ * until the answer is marked right, since after a failure or a wrong answer the player tries again.
+ * @param {string} move
+ */
 async function play(move) {
-  const [mine, before] = [go, go.position];
-  const after = mine.isOpen && before.after(move);
+  const mine = go;
+  const after = mine.isOpen && mine.position.after(move);
   if (!after) return;
-  const moves = [...mine.moves, move];
-  mine.isOpen = false;
-  // A new card stays hidden until the answer counts, or a failed request would give it away.
-  if (!showsNewCard(after)) show(after);
-  await attempt(async () => {
-    const { mark } = await post(`games/${replay.id}/mistakes/${mistake.seq}/`, { moves });
-    Object.assign(mine, { position: after, moves });
-    if (mine === go) showMark(mark);
-  });
-  if (mine !== go) return;
-  mine.isOpen ||= mine.position === before;
-  // Nor does a wrong answer show one, since the player may try again.
-  show(byId("mark").className === "wrong" && showsNewCard(after) ? before : mine.position);
+  const made = { position: after, moves: [...mine.moves, move] };
+  const asking = ++mine.asked;
+  const isLatest = () => mine === go && asking === mine.asked;
+  Object.assign(mine, showsNewCard(after) ? { isOpen: false } : made);
+  show(mine.position);
+  tell("", gettext("Checking…"));
+  await attempt(
+    async () => {
+      const route = `games/${replay.id}/mistakes/${mistake.seq}/`;
+      const { mark } = await post(route, { moves: made.moves });
+      if (!isLatest()) return;
+      if (mark === "right") Object.assign(mine, made);
+      showMark(mark);
+    },
+    (reason) => {
+      if (!isLatest()) return;
+      mine.isOpen = true;
+      tell("", "");
+      write("error", reason);
+    },
+  );
+  if (isLatest()) show(mine.position);
 }
 
 /** @param {typeof start} position */

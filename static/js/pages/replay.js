@@ -2,7 +2,7 @@
 
 /** @import { Analysis, Mistake, Replay, Review } from "../game/types.js" */
 import { Board } from "../board/board.js";
-import { get, post, postAsPlayer, reasonOf } from "../net/api.js";
+import { ApiError, get, post, postAsPlayer, reasonOf } from "../net/api.js";
 import {
   betterInWords,
   endingInWords,
@@ -21,6 +21,8 @@ import { clock, points } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { bindCopyButton } from "../site/share.js";
 import { pointAt } from "../table/felt.js";
+
+const RETRY_MS = 3000;
 
 /** @type {Replay} */
 const replay = pageData("replay");
@@ -51,8 +53,16 @@ function show(step, isAutoplay) {
   byId("score").textContent = score === null ? "–" : points(score, replay.rules);
   byId("time").textContent = score === null ? "–" : clock(ms);
   byId("moves").textContent = `${step}/${frames.length - 1}`;
-  graph?.show(frames === played ? step : null);
+  showChance(step);
 }
+
+/** @param {number} step */
+function showChance(step) {
+  const isLeft = shown.frames !== played;
+  graph?.show(isLeft ? shown.seq : step, isLeft);
+}
+
+const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block: "nearest" });
 
 /** @param {typeof shown} next */
 function load(next) {
@@ -70,7 +80,7 @@ const showGame = (seq) => load({ frames: played, name: AS_PLAYED, seq });
 /** @param {string} name @param {number} seq @param {string[]} line */
 function playLine(name, seq, line) {
   load({ frames: withLine(played, seq, line), name, seq });
-  board.element.scrollIntoView({ block: "nearest" });
+  scrollToBoard();
   playback.play();
 }
 
@@ -80,16 +90,32 @@ async function practise(from_seq) {
   await leaveFor(`/games/${game.id}/`);
 }
 
+/** Says why a request failed. After a lost connection, it presses the retry button by itself.
+ * @param {unknown} error @param {HTMLElement} status @param {HTMLElement} retry */
+function showFailure(error, status, retry) {
+  status.textContent = reasonOf(error);
+  retry.hidden = false;
+  if (error instanceof ApiError && error.code === "offline")
+    setTimeout(() => retry.hidden || retry.click(), RETRY_MS);
+}
+
+/** The solver and the coach see different cards, so they can blame different moves. */
+function reconcile() {
+  const lostAt = review?.lost_at;
+  const isExcused = lostAt && analysis?.mistakes.every(({ seq }) => seq !== lostAt);
+  byId("hindsight").hidden = !isExcused;
+}
+
 async function showReview() {
   byId("review-retry").hidden = true;
   try {
     review = await get(`games/${replay.id}/review/`);
   } catch (error) {
-    byId("review-text").textContent = reasonOf(error);
-    byId("review-retry").hidden = false;
+    showFailure(error, byId("review-text"), byId("review-retry"));
   }
   if (!review) return;
   byId("review-text").textContent = summarise(review, played);
+  reconcile();
   const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
   if (line.length === 0) return;
   byId("review-actions").hidden = false;
@@ -104,8 +130,7 @@ async function showAnalysis() {
   try {
     analysis = await fetchAnalysis(replay.id);
   } catch (error) {
-    byId("ending").textContent = reasonOf(error);
-    byId("analysis-retry").hidden = false;
+    showFailure(error, byId("ending"), byId("analysis-retry"));
   }
   if (!analysis) return;
   const [first] = analysis.mistakes;
@@ -113,12 +138,13 @@ async function showAnalysis() {
   byId("accuracy").textContent = String(Math.round(analysis.accuracy));
   byId("mistakes").replaceChildren(...analysis.mistakes.map(itemFor));
   byId("analysis").hidden = false;
+  reconcile();
   const practiseLink = document.getElementById("practise");
   practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
   practiseLink?.toggleAttribute("hidden", !first);
   graph = new ChanceGraph(analysis, played.length - 1, showGame);
   if (first && location.hash === "#review" && playback.step === 0) showGame(first.seq - 1);
-  else graph.show(shown.frames === played ? playback.step : null);
+  else showChance(playback.step);
 }
 
 /** @param {Mistake} mistake */
@@ -126,7 +152,7 @@ function itemFor(mistake) {
   const position = make("button", "button", gettext("Show the move"));
   position.addEventListener("click", () => {
     showGame(mistake.seq - 1);
-    board.element.scrollIntoView({ block: "nearest" });
+    scrollToBoard();
   });
   const better = make("button", "button primary", gettext("Watch the better plan"));
   better.addEventListener("click", () =>

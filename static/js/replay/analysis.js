@@ -8,6 +8,8 @@ import { gettext } from "../site/i18n.js";
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 5000;
+const CLEAN_PLAY = 90; // accuracy
+const LATER_MOVES_NAMED = 3;
 
 /** @param {string} id @returns {Promise<Analysis>} */
 export async function fetchAnalysis(id) {
@@ -19,7 +21,7 @@ export async function fetchAnalysis(id) {
 }
 
 /** @param {Analysis} analysis */
-export function endingInWords({ ending, mistakes, chances }) {
+export function endingInWords({ ending, mistakes, chances, accuracy }) {
   switch (ending) {
     case "won":
       return mistakes.length > 0
@@ -28,13 +30,15 @@ export function endingInWords({ ending, mistakes, chances }) {
     case "mistake":
       return gettext("Not just bad luck: better play had a clearly better chance.");
     case "gave_up":
-      return gettext("The game ended with a %(chance)s chance still left.", {
+      return gettext("When the game ended, the chance was still %(chance)s.", {
         chance: percent(chances[chances.length - 1].chance),
       });
     case "unwinnable":
       return gettext("Bad luck: no play could have won this deal.");
     default:
-      return gettext("Bad luck: on the cards that could be seen, there was no clear mistake.");
+      return accuracy < CLEAN_PLAY
+        ? gettext("Partly bad luck: no one move was a clear mistake, but small losses added up.")
+        : gettext("Bad luck: on the cards that could be seen, there was no clear mistake.");
   }
 }
 
@@ -51,6 +55,13 @@ export const lossInWords = ({ chance, loss }) =>
   });
 
 /** @param {Mistake} mistake */
-export const betterInWords = ({ better, reason }) =>
+export function betterInWords({ better, reason, plan }) {
   // Translators: The reason is a sentence, as "Moving 7♥ turns over a card in column 3."
-  gettext("Better: %(move)s. %(reason)s", { move: moveInWords(better), reason });
+  const first = gettext("Better: %(move)s. %(reason)s", { move: moveInWords(better), reason });
+  // The first move may be routine, and the point of the plan come later.
+  const later = plan.slice(1).filter((move) => move !== "D");
+  const next = later
+    .slice(0, LATER_MOVES_NAMED)
+    .map((move) => gettext("Then: %(move)s.", { move: moveInWords(move) }));
+  return [first, ...next].join(" ");
+}

@@ -33,10 +33,9 @@ export class ChanceGraph {
     this.#element.classList.add("drawn");
   }
 
-  /** @param {number | null} step Null while another line than the game's is on the board. */
-  show(step) {
-    this.#element.classList.toggle("elsewhere", step === null);
-    if (step === null) return;
+  /** @param {number} step @param {boolean} isLeft Whether the board has left the game there. */
+  show(step, isLeft) {
+    this.#element.classList.toggle("elsewhere", isLeft);
     const { chance } = this.#chances.findLast(({ seq }) => seq <= step) ?? this.#chances[0];
     byId("chance").textContent = gettext("Chance to win: %(chance)s", { chance: percent(chance) });
     byId("chances-cursor").style.left = `${this.#across(step)}%`;
