@@ -119,7 +119,7 @@ def _findings(game: Game) -> Findings:
     is_unwinnable = (
         game.status != Status.WON and pool.run(*job, in_background=True) is Verdict.UNWINNABLE
     )
-    return analyse(start, moves_of(game), PoolJudge(in_background=True), is_unwinnable)
+    return analyse(start, list(moves_of(game)), PoolJudge(in_background=True), is_unwinnable)
 
 
 @transaction.atomic

@@ -33,7 +33,7 @@ def test_a_move_that_was_undone_is_no_mistake():
 
 def test_a_win_ends_at_a_chance_of_one():
     found = analyse(
-        State.start(parse_deck(EASY), Rules()), map(parse_move, EASY_WIN), advice, False
+        State.start(parse_deck(EASY), Rules()), [*map(parse_move, EASY_WIN)], advice, False
     )
     assert (found.ending, found.chances[len(EASY_WIN)]) == ("won", 1)
 
@@ -47,6 +47,12 @@ def test_a_loss_with_no_choice_in_it_is_not_the_players_fault(is_unwinnable, end
 def test_a_game_with_no_move_has_an_analysis():
     found = analysed(EASY, "X")
     assert (found.accuracy, list(found.chances)) == (100, [0, 1])
+
+
+def test_resigning_costs_the_chance_that_was_left():
+    found = analysed(EASY, "R")
+    assert found.chances[0] > 0.5
+    assert found.accuracy == pytest.approx(100 * (1 - found.chances[0]))
 
 
 def test_a_leads_error_comes_from_the_shuffles_that_differ():

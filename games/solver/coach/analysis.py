@@ -5,7 +5,7 @@ compared with the coach's on the same shuffles. All searching is left to a `Judg
 so the server can run this and send those calls to a solver process.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from math import prod
@@ -117,7 +117,7 @@ def place_of(seq: int, stretches: list[Stretch]) -> tuple[Stretch, int]:
     )
 
 
-def analyse(start: State, log: Iterable[Move], judge: Judge, is_unwinnable: bool) -> Findings:
+def analyse(start: State, log: Sequence[Move], judge: Judge, is_unwinnable: bool) -> Findings:
     stretches, end = stretches_of(start, log)
     is_won = end.status is Status.WON
     chances, losses, suspects = {}, [], []
@@ -141,6 +141,8 @@ def analyse(start: State, log: Iterable[Move], judge: Judge, is_unwinnable: bool
             if index + 1 < len(stretch.moves) or not stretch.shows_a_card:
                 chances[mistake.seq] = mistake.better.chance - mistake.loss
 
+    if Action.RESIGN in log:  # a choice like any other, which running out of time is not
+        losses.append(chance_left)
     accuracy = 100 * prod(1 - loss for loss in losses)
     ending = Ending.WON if is_won else _why_lost(mistakes, chance_left, is_unwinnable)
     return Findings(accuracy, dict(sorted(chances.items())), sorted(mistakes), ending)

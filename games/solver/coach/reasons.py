@@ -18,7 +18,7 @@ class Why(StrEnum):
     LOOK = gettext_noop("See more of the stock before you choose: you can come back to it.")
     DRAW_ON = gettext_noop("Nothing here is worth playing before you see the next card.")
     NOW = gettext_noop(
-        "Moving {card} before the next draw did best on shuffles of the hidden cards."
+        "Moving {card} before the next draw did best in the trials that the coach ran."
     )
     WHILE_ON_TOP = gettext_noop("Play {card} now: after the next draw you may not get back to it.")
     TURN = gettext_noop("Moving {card} turns over a card in column {column}.")
