@@ -11,7 +11,7 @@ from benchmarks.serving import report, running_site, stock_up, timed
 from games.engine import Rules, numbered
 
 OPTIONS = [{"draw": d, "scoring": scoring} for d in (1, 3) for scoring in ("standard", "vegas")]
-GAMES = 40
+GAMES = 12
 SECONDS_BETWEEN_MOVES = 0.02
 
 
