@@ -44,11 +44,14 @@ for _ in range(100):
 
 
 @pytest.fixture
-def new_table(browser, server):
+def new_table(browser, server, request):
     """Makes visitors, each with a browser profile of its own. None may log a console error.
 
     Animation doubles the cost of a test, so it is off unless the test passes `**MOTION`."""
     tables = []
+    # Set up first, so that they stop last: a page may still be polling when its test ends.
+    for name in {"own_server", "cold_server"}.intersection(request.fixturenames):
+        request.getfixturevalue(name)
 
     def make(device=DESKTOP, at=server, **options):
         options = {"base_url": at.url, "reduced_motion": "reduce", **device, **options}

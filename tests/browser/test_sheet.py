@@ -97,7 +97,7 @@ def test_the_daily_and_a_race_are_played_without_leaving_the_sheet(warm_server, 
     page = open_sheet(table).page
     for tab, start, kind in (
         ("Day book", "Start the day book", "daily"),
-        ("Team", "Simple macro", "race"),
+        ("Team", "Novice macro", "race"),
     ):
         page.get_by_role("link", name=tab).click()
         table.button(start).click()
