@@ -84,16 +84,18 @@ def _clone(row: Model, count: int, **changed: str) -> None:
 def _enter_games_after(game_id: int) -> None:
     today = timezone.localdate()
     lapses_on = f"'{today + timedelta(days=2)}'"
+    rated = f"{_RATING}, id % 4 = 0, '{today + timedelta(days=30)} 00:00:00'"
+    unrated = "NULL, NULL, NULL"
     for board, merit, rating, days, lapse in [
-        (DailyBoard.of(today, 1), _MERIT, "NULL", "0", "NULL"),
-        (ScoresBoard.of(1, "standard", "all", today), _MERIT, "NULL", "0", "NULL"),
-        (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", "NULL", _DAYS, lapses_on),
-        (RATINGS, _RATING, _RATING, "0", "NULL"),
+        (DailyBoard.of(today, 1), _MERIT, unrated, "0", "NULL"),
+        (ScoresBoard.of(1, "standard", "all", today), _MERIT, unrated, "0", "NULL"),
+        (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", unrated, _DAYS, lapses_on),
+        (RATINGS, _RATING, rated, "0", "NULL"),
     ]:
         _run(f"""
             INSERT INTO games_standing (
                 board, player_id, game_id, merit, score, via_api,
-                rating, streak, best_streak, lapses_on
+                rating, provisional, idle_at, streak, best_streak, lapses_on
             )
             SELECT '{board.including_programs(False).key}', player_id, id, {merit}, score, FALSE,
                 {rating}, {days}, {days}, {lapse}

@@ -12,3 +12,7 @@ def clock(ms: int) -> str:
 
 def points(score: int, scoring: str = Scoring.STANDARD) -> str:
     return f"{'−' if score < 0 else ''}{'$' if scoring == Scoring.VEGAS else ''}{abs(score):,}"
+
+
+def rating(value: int | None, is_provisional: bool | None) -> str:
+    return f"{value}?" if is_provisional else str(value)

@@ -31,6 +31,11 @@ class Reason(StrEnum):
     BAD_DAY = gettext_noop("A day is “today”, or a date such as 2026-01-31.")
     NO_DAILY = gettext_noop("Dailies run from {first} to today, {today} (UTC).")
 
+    # The ladder
+    NO_HELP_ON_THE_LADDER = gettext_noop("A ladder game has no hints or advice.")
+    NO_PEEK = gettext_noop("On the ladder, a move that showed a new card cannot be undone.")
+    NO_LADDER_DEAL = gettext_noop("No ladder deal is ready yet. Try again in a moment.")
+
     # Players
     NO_SUCH_PLAYER = gettext_noop("There is no player of that name.")
     NOT_LOGGED_IN = gettext_noop("Send a token, or play from the site's own pages.")
@@ -111,4 +116,6 @@ class Reason(StrEnum):
     BAD_LEVEL = gettext_noop("The level must be easy, medium or hard.")
     BAD_REACTION = gettext_noop("The reaction must be hello, nice, wow, oops or gg.")
     BAD_VIA_API = gettext_noop("The via_api must be true or false.")
+    BAD_PROVISIONAL = gettext_noop("The provisional must be true or false.")
+    BAD_IDLE = gettext_noop("The idle must be true or false.")
     INVALID = "{detail}."

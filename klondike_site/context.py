@@ -9,6 +9,7 @@ _SECTIONS = {
     "sheet": "play",
     "daily": "daily",
     "games": "daily",
+    "ladder": "ladder",
     "race": "race",
     "challenge": "race",
     "leaderboards": "boards",

@@ -1,7 +1,7 @@
 """Sets games up through the services, for tests whose subject is not the request for a move."""
 
 from games.engine import Rules, Scoring, default_max_recycles, parse_deck, parse_move
-from games.models import Source
+from games.models import LadderDeal, Source
 from games.services import deals
 from games.services.play import Turn, play_turns
 from tests.decks import EASY
@@ -24,3 +24,9 @@ def play(game, moves, via_api=False):
         if isinstance(outcome, Exception):
             raise outcome
     return outcomes[-1].game
+
+
+def stock_ladder(*ratings, draw=1, deck=EASY):
+    LadderDeal.objects.bulk_create(
+        LadderDeal(draw=draw, rating=rating, difficulty="easy", deck=deck) for rating in ratings
+    )

@@ -6,17 +6,18 @@ from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
-from games.admin.base import RecordAdmin, rule_on
+from games.admin.base import HIDDEN, RecordAdmin, rule_on
 from games.admin.games import replay_link, void_result
 from games.models import Flag, Game, Ruling
 
 
 @admin.register(Flag)
 class FlagAdmin(RecordAdmin):
-    list_display = ["note", "result", "replay", "reporter", "is_open", "created_at"]
-    list_filter = ["is_open"]
+    list_display = ["note", "result", "replay", "clues", "reporter", "is_open", "created_at"]
+    fields = ["cause", "note", "result", "replay", "clues", "reporter", "is_open", "created_at"]
+    list_filter = ["is_open", "cause"]
     list_select_related = ["game__player", "reporter"]
     ordering = ["-is_open", "-created_at", "-pk"]
     actions = ["void", "dismiss"]
@@ -30,6 +31,14 @@ class FlagAdmin(RecordAdmin):
 
     def replay(self, flag: Flag) -> str:
         return replay_link(flag.game)
+
+    @admin.display(description="Evidence")
+    def clues(self, flag: Flag) -> str:
+        """They may name cards. A superuser sees them at any time, on the replay's page."""
+        if flag.evidence and flag.cause == Flag.Cause.SCOUTING and not flag.game.is_public:
+            return HIDDEN
+        links = ((reverse("replay", args=[game]), seq, text) for text, game, seq in flag.clues)
+        return format_html_join("", '<div><a href="{}#move-{}">{}</a></div>', links)
 
     @admin.action(description="Void the flagged results", permissions=["void"])
     def void(self, request: HttpRequest, flags: QuerySet[Flag]) -> HttpResponse | None:

@@ -23,6 +23,7 @@ class RaceAdmin(RecordAdmin):
         "kind",
         "phase",
         "rated",
+        "unrated_because",
         "voided",
         "draw",
         "starts_at",

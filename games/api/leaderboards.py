@@ -7,10 +7,16 @@ from games.api.callers import viewer_of
 from games.api.public import PublicView
 from games.api.schema import route
 from games.boards.daily import DailyBoard
-from games.boards.ratings import RATINGS
+from games.boards.ratings import RATINGS, LadderBoard
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
-from games.messages.boards import BoardQuery, DailyBoardQuery, ScoresQuery
+from games.messages.boards import (
+    BoardQuery,
+    DailyBoardQuery,
+    LadderQuery,
+    RatingsQuery,
+    ScoresQuery,
+)
 from games.messages.reading import read_query
 from games.models import Leaderboard
 from games.protocol.boards import LeaderboardView, PlayerView, leaderboard_view, player_view
@@ -46,10 +52,21 @@ class Streaks(PublicView):
 
 
 class Ratings(PublicView):
-    @route("get_ratings_leaderboard", {200: LeaderboardView}, query=BoardQuery)
+    @route("get_ratings_leaderboard", {200: LeaderboardView}, query=RatingsQuery)
     def get(self, request: Request) -> Response:
         """Accounts by their rating from quick matches. The game is the latest of those."""
-        return _answer(request, RATINGS, read_query(request.query_params, BoardQuery))
+        asked = read_query(request.query_params, RatingsQuery)
+        board = RATINGS.including(provisional=asked.provisional, idle=asked.idle)
+        return _answer(request, board, asked)
+
+
+class Ladder(PublicView):
+    @route("get_ladder_leaderboard", {200: LeaderboardView}, query=LadderQuery)
+    def get(self, request: Request) -> Response:
+        """Accounts by their ladder rating. The game is their latest there."""
+        asked = read_query(request.query_params, LadderQuery)
+        board = LadderBoard.of(asked.draw).including(provisional=asked.provisional, idle=asked.idle)
+        return _answer(request, board, asked)
 
 
 class Player(PublicView):

@@ -41,6 +41,9 @@ class Leaderboard:
     name: str
     via_api: bool = True  # whether such games are included
     scope: QuerySet[Player] | None = field(default=None, compare=False, repr=False)
+    # Whether a rating board includes such players.
+    provisional: bool = field(default=True, compare=False, repr=False, kw_only=True)
+    idle: bool = field(default=True, compare=False, repr=False, kw_only=True)
 
     # Whether a row is its player's best game, and so is replaced only by one of higher merit.
     keeps_best: ClassVar[bool] = False
@@ -63,6 +66,10 @@ class Leaderboard:
 
     def including_programs(self, included: bool) -> Self:
         return replace(self, via_api=included)
+
+    def including(self, *, provisional: bool, idle: bool) -> Self:
+        """Only for a rating board."""
+        return replace(self, provisional=provisional, idle=idle)
 
     def within(self, players: QuerySet[Player]) -> Self:
         """The same board, ranked among these players alone."""

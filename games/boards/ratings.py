@@ -1,22 +1,32 @@
-"""Players by their rating from rated races."""
+"""Players by a rating: from rated races, or from the ladder."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Self
 
 from django.utils.translation import gettext_lazy
 
 from games.boards.base import Column, Leaderboard
+from games.formats import rating
 from games.models import Game, Standing
-from games.selectors.ratings import record_of
+from games.selectors.ladder import Climb, climb_of
+from games.selectors.ratings import Record, record_of
+
+IDLE_AFTER = timedelta(days=30)
 
 
 class RatingsBoard(Leaderboard):
-    extra_fields = ("rating",)
-    columns = (Column(gettext_lazy("Rating"), lambda row: row.rating),)
+    extra_fields = ("rating", "provisional", "idle")
+    columns = (Column(gettext_lazy("Rating"), lambda row: rating(row.rating, row.provisional)),)
+
+    def record(self, player_id: int) -> Record | Climb | None:
+        return record_of(player_id)
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
-        record = record_of(player_id)
-        # A rating sums all its races, so one played via the API marks the whole of it.
-        if record is None or (record.via_api and not self.via_api):
+        record = self.record(player_id)
+        # A rating sums all its games, so one played via the API marks the whole of it.
+        if record is None or record.played_at is None or (record.via_api and not self.via_api):
             return None
         return Standing(
             board=self.key,
@@ -26,7 +36,21 @@ class RatingsBoard(Leaderboard):
             score=record.last_score,
             via_api=record.via_api,
             rating=record.skill.rating,
+            provisional=record.is_provisional,
+            idle_at=record.played_at + IDLE_AFTER,
         )
+
+
+@dataclass(frozen=True)
+class LadderBoard(RatingsBoard):
+    draw: int = 1
+
+    @classmethod
+    def of(cls, draw: int) -> Self:
+        return cls(f"ladder:{draw}", draw=draw)
+
+    def record(self, player_id: int) -> Climb:
+        return climb_of(player_id, self.draw)
 
 
 RATINGS = RatingsBoard("ratings")

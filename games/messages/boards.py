@@ -19,6 +19,15 @@ class ScoresQuery(DailyBoardQuery):
     period: Period = "all"
 
 
+class RatingsQuery(BoardQuery):
+    provisional: Annotated[bool, Meta(description="false ranks without provisional ratings")] = True
+    idle: Annotated[bool, Meta(description="false ranks without those idle for 30 days")] = True
+
+
+class LadderQuery(RatingsQuery):
+    draw: Literal[1, 3] = 1
+
+
 class LiveBoardQuery(Struct):
     via_api: bool = True
     rows: Literal[0, 10, 50] = 10  # few choices, since each is a frame to encode at every change

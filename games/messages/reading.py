@@ -37,6 +37,8 @@ _FIELD_ERRORS = {
     "level": Phrase(Reason.BAD_LEVEL),
     "reaction": Phrase(Reason.BAD_REACTION),
     "via_api": Phrase(Reason.BAD_VIA_API),
+    "provisional": Phrase(Reason.BAD_PROVISIONAL),
+    "idle": Phrase(Reason.BAD_IDLE),
 }
 
 

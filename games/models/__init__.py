@@ -2,7 +2,8 @@ from games.models.analysis import Analysis, Mistake
 from games.models.daily import Daily
 from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.game import Game, Kind, Source
-from games.models.moderation import Flag, Ruling
+from games.models.ladder import LadderDeal, Stake
+from games.models.moderation import Flag, Inspection, Ruling
 from games.models.race import Race, Seat, Ticket
 from games.models.rebuild import PendingRebuild
 from games.models.solved import Review, SpareDeal, WinningLine
@@ -15,7 +16,9 @@ __all__ = [
     "Entry",
     "Flag",
     "Game",
+    "Inspection",
     "Kind",
+    "LadderDeal",
     "Leaderboard",
     "Mistake",
     "OpenEntry",
@@ -27,6 +30,7 @@ __all__ = [
     "Seat",
     "Source",
     "SpareDeal",
+    "Stake",
     "Standing",
     "Tally",
     "Ticket",

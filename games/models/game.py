@@ -22,6 +22,7 @@ _MS = timedelta(milliseconds=1)
 _PLAYING = models.Q(status=Status.PLAYING.value)
 _TIMED = models.Q(deadline__isnull=False)
 _DAILY = models.Q(daily__isnull=False)
+_LOOKALIKE = models.Q(kind="solo", secret_until__isnull=False)
 
 
 class Kind(models.TextChoices):
@@ -30,6 +31,7 @@ class Kind(models.TextChoices):
     SOLO = "solo"
     DAILY = "daily"
     RACE = "race"
+    LADDER = "ladder"
 
 
 class Source(models.TextChoices):
@@ -39,13 +41,14 @@ class Source(models.TextChoices):
     WINNABLE = "winnable"
     DAILY = "daily"
     RACE = "race"
+    LADDER = "ladder"
     NUMBERED = "numbered"
     TYPED = "typed"
     PRACTICE = "practice"
 
 
 # Nobody has seen these decks before, so only they can be ranked or count in statistics.
-FRESH_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.DAILY, Source.RACE)
+FRESH_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.DAILY, Source.RACE, Source.LADDER)
 DIFFICULTIES = [(name.value, name.value) for name in Difficulty]
 
 
@@ -112,6 +115,7 @@ class Game(models.Model):
             models.Index("deadline", condition=_PLAYING & _TIMED, name="open_deadlines"),
             models.Index(fields=["player", "daily"], condition=_DAILY, name="daily_games"),
             models.Index("race", condition=models.Q(race__isnull=False), name="race_games"),
+            models.Index("secret_until", condition=_LOOKALIKE, name="lookalikes"),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -1,19 +1,38 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from games.models.game import Game
+
+
+class Clue(NamedTuple):
+    """One line of a flag's evidence. Like the admin, it is in English."""
+
+    text: str
+    game: str  # the id of the replay that shows it
+    seq: int = 0  # the position there
 
 
 class Flag(models.Model):
     """A reason for an operator to look at a ranked game. By itself it changes nothing."""
 
+    class Cause(models.TextChoices):
+        REPORT = "report"
+        PACE = "pace"
+        COPY = "copy"
+        SCOUTING = "scouting"
+        COACHED = "coached"
+        FED = "fed"
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="flags")
+    cause = models.CharField(max_length=8, choices=Cause, default=Cause.REPORT)
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     note = models.CharField(max_length=500)
+    evidence = models.JSONField(default=list, help_text="Clues, as secret as the game's cards")
     is_open = models.BooleanField("open", default=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -23,6 +42,32 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"Flag {self.pk}"
+
+    @property
+    def clues(self) -> list[Clue]:
+        return [Clue(*clue) for clue in self.evidence]
+
+
+class Inspection(models.Model):
+    """What the background checks make of an ended game. Until they have run, it is in a queue."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
+    due_at = models.DateTimeField(
+        null=True, default=timezone.now, help_text="When it was queued, or when a lease on it ends"
+    )
+    fingerprint = models.CharField(max_length=32, blank=True, db_index=True, help_text="A daily's")
+    choices = models.PositiveIntegerField(default=0, help_text="In a ladder game")
+    matches = models.PositiveIntegerField(default=0, help_text="Choices made as the coach would")
+
+    class Meta:
+        indexes = [
+            models.Index(
+                "due_at", condition=models.Q(due_at__isnull=False), name="inspection_queue"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Inspection of game {self.pk}"
 
 
 class Ruling(models.Model):

@@ -18,6 +18,7 @@ FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 USUAL_SECONDS = 600
 LONGEST_SECONDS = 3600
+MOST_RATED_MEETINGS, MEETINGS_PERIOD = 2, timedelta(hours=24)  # of one pair
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no look-alikes, such as O and 0
 
@@ -44,9 +45,16 @@ class Race(models.Model):
         BOT = "bot", "Against a bot"
         RECORDING = "recording", "Against a recording"
 
+    class Unrated(models.TextChoices):
+        """Why a quick match between accounts is not rated."""
+
+        MET_ALREADY = "met_already"
+        NO_MOVES = "no_moves"
+
     code = models.CharField(max_length=6, unique=True)
     kind = models.CharField(max_length=9, choices=Kind, default=Kind.PRIVATE)
     rated = models.BooleanField(default=False)
+    unrated_because = models.CharField(max_length=11, choices=Unrated, blank=True, db_default="")
     via_api = models.BooleanField(
         "via API", default=False, help_text="A quick match between programs"
     )
@@ -146,6 +154,7 @@ class Seat(models.Model):
     sigma = models.FloatField(null=True, blank=True)
     mu_change = models.FloatField(null=True, blank=True)
     sigma_change = models.FloatField(null=True, blank=True)
+    provisional = models.BooleanField(null=True, blank=True, help_text="The rating after the race")
 
     class Meta:
         constraints = [
@@ -194,6 +203,7 @@ class Ticket(models.Model):
     draw = models.PositiveSmallIntegerField()
     via_api = models.BooleanField("via API")
     mu = models.FloatField()
+    recent_rivals = models.JSONField(default=list, help_text="A player's id for each rated race")
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField(db_index=True)
     race = models.ForeignKey(Race, models.CASCADE, null=True, blank=True)

@@ -2,6 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from games.boards.base import Leaderboard, Period
 from games.models.game import Game
@@ -30,6 +31,8 @@ class Standing(models.Model):
     via_api = models.BooleanField()
 
     rating = models.IntegerField(null=True, blank=True)
+    provisional = models.BooleanField(null=True, blank=True)
+    idle_at = models.DateTimeField(null=True, blank=True, help_text="Unless they play before then")
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
     lapses_on = models.DateField(null=True, blank=True, help_text="When the streak falls to 0")
@@ -40,10 +43,20 @@ class Standing(models.Model):
             models.Index(fields=["board", "-merit", "id"], name="board_order"),
             models.Index("board", condition=models.Q(via_api=True), name="board_programs"),
             models.Index("lapses_on", condition=models.Q(lapses_on__isnull=False), name="streaks"),
+            # It has all that a rating board is filtered by, so counting one reads no table row.
+            models.Index(
+                fields=["board", "-merit", "id", "provisional", "idle_at"],
+                condition=models.Q(idle_at__isnull=False),
+                name="rating_order",
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Player {self.player_id} on {self.board}"
+
+    @property
+    def idle(self) -> bool:
+        return self.idle_at is not None and self.idle_at <= timezone.now()
 
     @classmethod
     def on(cls, board: Leaderboard, game: Game, merit: int) -> Self:

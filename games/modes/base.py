@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from games.boards.base import Leaderboard
-    from games.models import Game
+    from games.models import Flag, Game, Inspection
 
 
 class Terms(NamedTuple):
@@ -45,6 +45,7 @@ class Mode:
     kind: ClassVar[str]  # stored in `Game.kind`, and shown by the API; 16 characters at most
     name: ClassVar[StrOrPromise] = gettext_lazy("Game")
     peek_unranks: ClassVar[bool] = False
+    allows_peeks: ClassVar[bool] = True  # what clients are told; `check_move` does the refusing
 
     def terms(self, game: Game) -> Terms:
         """Asked once, of a game that has its player, rules and deal but is not yet saved."""
@@ -83,6 +84,10 @@ class Mode:
 
     def on_end(self, games: Sequence[Game]) -> None:
         """Runs in the transaction that ends these games, after their boards are updated."""
+
+    def inspect(self, inspection: Inspection) -> Iterable[Flag]:
+        """Runs in the background, for a game given to `inspections.queue`. Returns new flags."""
+        return ()
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         """Runs as an operator voids or restores a game. Returns all the games that go with it."""

@@ -1,6 +1,6 @@
 """A game on a day's shared deal: one ranked attempt against the clock, or practice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.db.models import Q, QuerySet
@@ -11,9 +11,11 @@ from games.boards.base import Leaderboard
 from games.boards.daily import DailyBoard
 from games.boards.streaks import STREAKS
 from games.engine import Status
-from games.models import Daily, Game, Kind, Source
+from games.models import Daily, Flag, Game, Inspection, Kind, Source
 from games.models.daily import ATTEMPT_TIME, PEEK_COST
 from games.modes.base import Mode, Page, Terms, register
+from games.services import evidence, inspections
+from games.solver.signs import FEWEST_COPIED
 
 
 @register
@@ -49,6 +51,13 @@ class DailyMode(Mode):
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         return games.filter(Q(ranked=True) | Q(status=Status.WON)).select_related("daily")
+
+    def on_end(self, games: Sequence[Game]) -> None:
+        """Practice is inspected too, since it may be what a ranked attempt copies."""
+        inspections.queue(game for game in games if game.moves >= FEWEST_COPIED)
+
+    def inspect(self, inspection: Inspection) -> Iterable[Flag]:
+        return [*evidence.of_copying(inspection), *evidence.of_scouting(inspection.game)]
 
 
 def page_for(day: date, draw: int) -> Page:

@@ -11,9 +11,10 @@ from games.boards.base import Leaderboard
 from games.boards.ratings import RATINGS
 from games.engine import Move, State
 from games.errors import ForbiddenError
-from games.models import Game, Kind, Race
+from games.models import Flag, Game, Inspection, Kind, Race
 from games.modes.base import Mode, Terms, register
 from games.reasons import Reason
+from games.services import evidence
 from games.services.races import results
 
 
@@ -53,6 +54,9 @@ class RaceMode(Mode):
 
     def on_end(self, games: Sequence[Game]) -> None:
         results.finish_those_done({game.race_id for game in games if game.race_id})
+
+    def inspect(self, inspection: Inspection) -> Iterable[Flag]:
+        return evidence.of_feeding(inspection.game)
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         """The whole race goes with it, since the rivals' ratings depend on this game."""

@@ -13,6 +13,7 @@ from games.engine import Status
 from games.models import Game, Kind, Source
 from games.models.game import FRESH_SOURCES
 from games.modes.base import Mode, Page, Terms, register
+from games.services.lookalikes import secrecy_of
 from games.solver.verdicts import Difficulty
 
 # A winnable deal is named by its difficulty, and any other by its source.
@@ -33,7 +34,9 @@ class SoloMode(Mode):
     peek_unranks = True
 
     def terms(self, game: Game) -> Terms:
-        return Terms(ranked=game.source in FRESH_SOURCES and game.rules.has_default_recycles)
+        if game.source in FRESH_SOURCES:
+            return Terms(ranked=game.rules.has_default_recycles)
+        return Terms(secret_until=secrecy_of(game.deck))
 
     def title(self, game: Game) -> str:
         if game.number:

@@ -42,6 +42,8 @@ class RowView(Struct, omit_defaults=True):
     streak: int | None = None
     best_streak: int | None = None
     rating: int | None = None
+    provisional: bool | None = None
+    idle: bool | None = None
 
 
 class LeaderboardView(Struct):
@@ -58,6 +60,13 @@ class RecordView(Struct):
     best_ms: int | None
 
 
+class ClimbView(Struct):
+    draw: int
+    rating: int
+    provisional: bool
+    games: int
+
+
 class PlayerView(Struct):
     name: str
     bot: bool
@@ -69,6 +78,8 @@ class PlayerView(Struct):
     best_streak: int
     rating: int | None
     records: list[RecordView]
+    provisional: bool = True  # of `rating`, which is from races
+    ladder: list[ClimbView] = []
 
 
 def daily_view(daily: Daily) -> DailyView:
@@ -104,6 +115,11 @@ def player_view(player: Player, statistics: Statistics) -> PlayerView:
                 r.best_ms,
             )
             for r in statistics.records
+        ],
+        provisional=statistics.is_provisional,
+        ladder=[
+            ClimbView(draw, climb.skill.rating, climb.is_provisional, climb.games)
+            for draw, climb in statistics.climbs
         ],
     )
 

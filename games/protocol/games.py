@@ -62,6 +62,7 @@ class GameView(Struct):
     next_recycle: int
     commitment: str
     board: BoardView
+    allows_peeks: bool = True
 
 
 def game_view(snapshot: Snapshot) -> GameView:
@@ -92,6 +93,7 @@ def game_view(snapshot: Snapshot) -> GameView:
         next_recycle=state.rules.recycle_points(state.board.recycles),
         commitment=game.commitment,
         board=board_view(state.board),
+        allows_peeks=game.mode.allows_peeks,
     )
 
 

@@ -32,6 +32,7 @@ class RacerView(Struct):
     raceable: bool = False  # whether `game` can be sent as a challenge
     away: bool = False  # before the start: not looking, or gone
     home_before_credit: int | None = None  # a stand-in's, if the race ended before its game
+    provisional: bool | None = None  # of a rating that this race has changed
 
 
 class RaceView(Struct):
@@ -53,6 +54,7 @@ class RaceView(Struct):
     challenge: bool = False
     rematch_waiting: bool = False
     changed_at: datetime | None = None  # of two views, the later has the room's current options
+    unrated_because: str | None = None  # a value of Race.Unrated
 
 
 class TicketView(Struct):
@@ -88,6 +90,7 @@ def race_view(field: Field, viewer_id: int | None) -> RaceView:
         challenge=race.is_challenge,
         rematch_waiting=race.rematch is not None and race.rematch.phase is Phase.WAITING,
         changed_at=race.active_at,
+        unrated_because=race.unrated_because or None,
     )
 
 
@@ -121,6 +124,7 @@ def _racer_view(race: Race, runner: Runner) -> RacerView:
         raceable=bool(race.finished_at and seat.game and seat.game.moves),
         away=not race.is_dealt and seat.is_absent,
         home_before_credit=home_before_credit(race, seat),
+        provisional=None if change is None else seat.provisional,
     )
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.db.models import Count, QuerySet
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import Columns, rows
@@ -91,9 +92,16 @@ class GroupBoard:
 
 
 def rows_of(board: Leaderboard) -> WholeBoard | GroupBoard:
-    if board.scope is None:
+    if board.scope is None and board.provisional and board.idle:
         return WholeBoard(board.key)
-    return GroupBoard(Standing.objects.filter(board=board.key, player__in=board.scope))
+    standings = Standing.objects.filter(board=board.key)
+    if board.scope is not None:
+        standings = standings.filter(player__in=board.scope)
+    if not board.provisional:  # the second condition lets it use the partial index
+        standings = standings.filter(provisional=False, idle_at__isnull=False)
+    if not board.idle:
+        standings = standings.filter(idle_at__gt=timezone.now())
+    return GroupBoard(standings)
 
 
 def _shown(standings: QuerySet[Standing]) -> list[Standing]:

@@ -8,11 +8,13 @@ from django.utils import timezone
 
 from accounts.models import Player, named
 from games.engine import Scoring, Status
+from games.engine.rules import DRAWS
 from games.errors import NotFoundError
 from games.models import Game
 from games.models.game import FRESH_SOURCES
 from games.reasons import Reason
-from games.selectors.ratings import rating_history
+from games.selectors.ladder import Climb, climb_of
+from games.selectors.ratings import rating_history, record_of
 from games.selectors.streaks import Streak, days_won, streak_of
 
 
@@ -34,6 +36,8 @@ class Statistics(NamedTuple):
     days_won: set[date]
     streak: Streak
     ratings: list[int]  # after each rated race
+    is_provisional: bool = True  # of that rating
+    climbs: tuple[tuple[int, Climb], ...] = ()  # each draw in which they have played the ladder
 
     @property
     def played(self) -> int:
@@ -74,6 +78,12 @@ def statistics_of(player: Player) -> Statistics:
     )
     days = days_won(player.pk)
     records = [Record(*row) for row in totals.order_by(*options)]
+    raced, climbs = record_of(player.pk), ((draw, climb_of(player.pk, draw)) for draw in DRAWS)
     return Statistics(
-        records, days, streak_of(days, timezone.localdate()), rating_history(player.pk)
+        records,
+        days,
+        streak_of(days, timezone.localdate()),
+        rating_history(player.pk),
+        is_provisional=raced is None or raced.is_provisional,
+        climbs=tuple((draw, climb) for draw, climb in climbs if climb.games),
     )

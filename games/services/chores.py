@@ -8,6 +8,8 @@ from games.services.analysis import analyst
 from games.services.background import Chore, logger
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
+from games.services.inspections import inspector
+from games.services.ladder_deals import top_up_ladder_deals
 from games.services.play import end_idle_games, end_timed_games
 from games.services.races.clock import end_due_races, start_due_races
 from games.services.races.matchmaker import matchmakers
@@ -26,6 +28,7 @@ _SECONDS_BETWEEN: dict[Callable[[], None], float] = {
     clear_idle_guests: 3600,
     end_idle_games: 600,
     top_up_spares: 1,
+    top_up_ladder_deals: 2,
     prepare_dailies: 600,
     finish_rebuilds: 60,
     lapse_streaks: 60,
@@ -44,5 +47,5 @@ timekeeper = Chore("timekeeper", _call_time, 1)
 def start() -> None:
     gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
     others = [Chore(work.__name__, work, seconds) for work, seconds in _SECONDS_BETWEEN.items()]
-    for chore in (timekeeper, analyst, *matchmakers.values(), *others):
+    for chore in (timekeeper, analyst, inspector, *matchmakers.values(), *others):
         chore.start()

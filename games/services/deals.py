@@ -49,8 +49,9 @@ def typed_deal(text: str) -> Deal:
 
 
 def same_deal(original: Game, replaces: Replaced | None) -> Deal:
-    """A second game on a deck that is still in play would show its cards at no cost."""
-    if original.deal_is_in_play:
+    """A second game on a deck that is still in play would show its cards at no cost. A solo
+    game's player chose the deck, and the new game is as secret."""
+    if original.deal_is_in_play and original.kind != Kind.SOLO:
         raise ForbiddenError(Reason.DEAL_IN_PLAY)
     if not original.is_over and (replaces is None or replaces.game != original):
         raise ForbiddenError(Reason.GAME_NOT_OVER)

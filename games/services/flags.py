@@ -20,7 +20,8 @@ def check_pace(game: Game) -> None:
     pace = game.ms // game.seq
     suspect = game.status == Status.WON and pace < FASTEST_HUMAN_MS_A_MOVE
     if suspect and game.ranked and not game.via_api:
-        Flag.objects.create(game=game, note=f"Inhuman pace: {game.seq} moves, {pace} ms each")
+        note = f"Inhuman pace: {game.seq} moves, {pace} ms each"
+        Flag.objects.create(game=game, cause=Flag.Cause.PACE, note=note)
 
 
 def report(game: Game, reporter: Player, note: str) -> None:

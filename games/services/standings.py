@@ -33,14 +33,17 @@ def enter(game: Game) -> None:
         update(game.player_id, game.mode.boards(game), [game])
 
 
-def enter_rating(player_id: int) -> None:
-    update(player_id, [RATINGS])
+def enter_rating(player_id: int) -> Standing | None:
+    return next(iter(update(player_id, [RATINGS])), None)
 
 
-def update(player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] = ()) -> None:
-    """Inside a transaction, brings one player's rows on these boards up to date."""
+def update(
+    player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] = ()
+) -> list[Standing]:
+    """Inside a transaction, brings one player's rows on these boards up to date. Returns those
+    that it wrote."""
     if not boards or not _lock_if_listed(player_id):
-        return
+        return []
     keys = _keys(boards)
     where = f"player_id = %s AND board IN ({', '.join(['%s'] * len(keys))})"
     held = {row.board: row.merit for row in select(Standing, where, player_id, *keys)}
@@ -60,6 +63,7 @@ def update(player_id: int, boards: Sequence[Leaderboard], games: Sequence[Game] 
     for pending in select(PendingRebuild, "player_id = %s", player_id):  # its read may miss these
         late = list({*pending.late_games, *(row.game_id for row in offered)})
         PendingRebuild.objects.filter(player=player_id).update(late_games=late)
+    return rows
 
 
 @transaction.atomic

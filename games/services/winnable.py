@@ -87,13 +87,13 @@ def top_up_spares() -> None:
             must_stop = False
             while shortages and len(spares) < _STORED_AT_ONCE and not must_stop:
                 spares += _find_spare(shortages)
-                must_stop = pool.last_called_at > began or _is_wanted() or server_is_busy()
+                must_stop = pool.last_called_at > began or solver_is_wanted() or server_is_busy()
             SpareDeal.objects.bulk_create(spares)
             if must_stop:
                 return
 
 
-def _is_wanted() -> bool:
+def solver_is_wanted() -> bool:
     """Whether a player is waiting for the solver, or for an analysis."""
     return pool.callers > 0 or someone_is_waiting.is_set()
 

@@ -5,7 +5,7 @@ It plays for the bots, grades deals, and gives the hint when the solver has no v
 
 from games.engine import Action, Deck, Move, Rules, Sight, State, deal
 from games.solver.compiling import compiled, inlined
-from games.solver.judgement import DRAW, GIVE_UP, choose
+from games.solver.judgement import DRAW, GIVE_UP, NOISE, choose
 from games.solver.masks import ALL, count, index, mask_of
 from games.solver.position import Layout, Position, drawn, encode, place_in_stock, play
 from games.solver.spelling import next_step
@@ -15,31 +15,31 @@ PLAYOUTS = 200
 _SEED_LIMIT = 1 << 63
 
 
-def blind_move(state: State, seed: int = 0) -> Move | None:
+def blind_move(state: State, seed: int = 0, noise: int = NOISE) -> Move | None:
     """The player's next move, or None when it gives up. Repeated calls never loop forever."""
-    return None if state.is_over else blind_choice(Sight.of(state), seed)
+    return None if state.is_over else blind_choice(Sight.of(state), seed, noise)
 
 
-def blind_choice(sight: Sight, seed: int = 0) -> Move | None:
+def blind_choice(sight: Sight, seed: int = 0, noise: int = NOISE) -> Move | None:
     board, seen = sight.filled(), ALL ^ mask_of(sight.unseen)
-    move = choose(*encode(board, sight.rules), seen, seed % _SEED_LIMIT)
+    move = choose(*encode(board, sight.rules), seen, seed % _SEED_LIMIT, noise)
     if move == GIVE_UP:
         return None
     return Action.DRAW if move == DRAW else next_step(board, move)
 
 
-def blind_game(deck: Deck, rules: Rules, seed: int) -> tuple[Move, ...]:
+def blind_game(deck: Deck, rules: Rules, seed: int, noise: int = NOISE) -> tuple[Move, ...]:
     """The player's moves from the deal until it wins or gives up."""
     state, moves = State.start(deck, rules), []
-    while (move := blind_move(state, seed)) is not None:
+    while (move := blind_move(state, seed, noise)) is not None:
         state = state.play(move)
         moves.append(move)
     return tuple(moves)
 
 
-def win_share(deck: Deck, rules: Rules, playouts: int = PLAYOUTS) -> float:
+def win_share(deck: Deck, rules: Rules, playouts: int = PLAYOUTS, noise: int = NOISE) -> float:
     """The fraction of the seeds in `range(playouts)` with which `blind_game` wins."""
-    return _wins(*encode(deal(deck), rules), playouts) / playouts
+    return _wins(*encode(deal(deck), rules), playouts, noise) / playouts
 
 
 def grade(deck: Deck, rules: Rules) -> Difficulty:
@@ -53,22 +53,22 @@ def grade(deck: Deck, rules: Rules) -> Difficulty:
 
 
 @compiled
-def _wins(layout: Layout, start: Position, playouts: int) -> int:
+def _wins(layout: Layout, start: Position, playouts: int, noise: int) -> int:
     """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
     wins = 0
     for seed in range(playouts):
-        wins += playout(layout, start, 0, seed) == ALL
+        wins += playout(layout, start, 0, seed, noise) == ALL
     return wins
 
 
 @inlined
-def playout(layout: Layout, position: Position, seen: int, seed: int) -> int:
+def playout(layout: Layout, position: Position, seen: int, seed: int, noise: int = NOISE) -> int:
     """The cards that end up home. `seen` are the stock cards known already, besides the waste."""
     while True:
         shown = position.waste + len(layout.order) - count(position.stock)
         if shown:
             seen |= layout.up_to[index(layout.order[shown - 1])]
-        move = choose(layout, position, seen, seed)
+        move = choose(layout, position, seen, seed, noise)
         if move == GIVE_UP:
             return position.home
         if move == DRAW or _needs_draws(layout, position, move & ALL):

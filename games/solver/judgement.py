@@ -36,12 +36,13 @@ _SEE_MORE = 210  # a draw that shows a new card
 _NEUTRAL = 60  # a move with no immediate gain
 _PER_DRAW = 80
 _PER_RECYCLE = 100
-_NOISE = 256  # a seed adds less than this to a move's score
+NOISE = 256  # a seed adds less than this to a move's score
+CARELESS = 4096  # so much noise that it plays whatever it sees
 _WORST = -1_000_000
 
 
 @compiled
-def choose(layout: Layout, position: Position, seen: int, seed: int) -> int:
+def choose(layout: Layout, position: Position, seen: int, seed: int, noise: int = NOISE) -> int:
     """Returns a card move (which may need draws first), DRAW or GIVE_UP."""
     known = within_reach(layout, position) & seen
     to_home, to_tableau = legal_moves(layout, position, known)
@@ -51,7 +52,7 @@ def choose(layout: Layout, position: Position, seen: int, seed: int) -> int:
         best, best_value = DRAW, _SEE_MORE
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        value = _value(layout, position, known, move) + scramble(seed, move) % _NOISE
+        value = _value(layout, position, known, move) + scramble(seed, move) % noise
         card = move & ALL
         if card & position.stock:
             place = place_in_stock(layout, position.stock, card)

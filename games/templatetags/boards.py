@@ -28,6 +28,7 @@ class Result(NamedTuple):
     game: str
     links_replay: bool
     cells: tuple[tuple[object, bool], ...]  # each with whether its column is optional
+    links_report: bool = False  # a replay that is open has its own form
 
 
 class Line(NamedTuple):
@@ -46,7 +47,7 @@ class Table(NamedTuple):
 def table(page: Page) -> Table:
     columns, has_replays = page.board.columns, page.board.keeps_best
     lines = tuple(
-        _line(row, columns, has_replays and row.standing.game.is_public) for row in page.rows
+        _line(row, columns, has_replays, row.standing.game.is_public) for row in page.rows
     )
     players = [row.standing.player_id for row in page.rows]
     me = page.mine and page.mine.standing.player_id
@@ -54,14 +55,15 @@ def table(page: Page) -> Table:
     return Table(
         tuple((str(column.heading), column.is_optional) for column in columns),
         lines[:place],
-        page.mine and _line(page.mine, columns, has_replays),
+        page.mine and _line(page.mine, columns, has_replays, is_open=True),
         lines[place + 1 :],
     )
 
 
-def _line(row: Row, columns: Sequence[Column], links_replay: bool) -> Line:
+def _line(row: Row, columns: Sequence[Column], has_replay: bool, is_open: bool) -> Line:
     standing, player = row.standing, row.standing.player
     name = Name(player.username, player.is_guest, player.is_active, player.is_bot)
     cells = tuple([(column.value(standing), column.is_optional) for column in columns])
     game = standing.game.public_id
-    return Line(row.rank, Result(name, standing.via_api, game, links_replay, cells))
+    links_replay, links_report = has_replay and is_open, has_replay and not is_open
+    return Line(row.rank, Result(name, standing.via_api, game, links_replay, cells, links_report))

@@ -2,12 +2,13 @@
 
 from django import template
 
-from games.formats import clock, points
+from games.formats import clock, points, rating
 from games.models import Game
 
 register = template.Library()
 register.filter(clock)
 register.filter(points)
+register.filter(rating)
 
 
 @register.filter

@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.boards.daily import DailyBoard
-from games.boards.ratings import RATINGS
+from games.boards.ratings import RATINGS, LadderBoard
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
-from games.messages.boards import ScoresQuery
+from games.messages.boards import RatingsQuery, ScoresQuery
 from games.messages.reading import read_query
 from games.models import Leaderboard
 from games.selectors.dailies import day_named
-from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of
+from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of, row_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
 
@@ -39,7 +39,21 @@ def streaks(request: HttpRequest) -> HttpResponse:
 
 @page
 def ratings(request: HttpRequest) -> HttpResponse:
-    return _show(request, "ratings", RATINGS, _asked(request))
+    return _show_ratings(request, "ratings", RATINGS)
+
+
+@page
+def ladder(request: HttpRequest) -> HttpResponse:
+    return _show_ratings(request, "ladder", LadderBoard.of(_asked(request).draw))
+
+
+def _show_ratings(request: HttpRequest, tab: str, board: Leaderboard) -> HttpResponse:
+    """Unlike the API, a page leaves provisional and idle players off unless asked."""
+    query = {"provisional": "false", "idle": "false", **request.GET.dict()}
+    wanted, viewer = read_query(query, RatingsQuery), viewer_of(request)
+    shown = board.including(provisional=wanted.provisional, idle=wanted.idle)
+    own = row_of(board, viewer) if viewer else None
+    return _show(request, tab, shown, _asked(request), wanted=wanted, own=own and own.standing)
 
 
 def _asked(request: HttpRequest) -> ScoresQuery:

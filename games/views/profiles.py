@@ -19,6 +19,7 @@ from games.messages.reading import read_query
 from games.protocol.replays import replay_view
 from games.runtime import gate
 from games.selectors.access import open_games
+from games.selectors.ladder import changes_in, history_to
 from games.selectors.logs import log_of
 from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
 from games.selectors.race_history import attempt_counts
@@ -31,7 +32,7 @@ from games.views.pages import page, viewer_of
 
 _GAMES_A_PAGE = 20
 _WEEKS_SHOWN = 26
-_RACES_CHARTED = 200
+_RATINGS_CHARTED = 200
 _TRIES_A_GAME = 12
 
 
@@ -58,17 +59,24 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     # By game, since a login may have brought a second one from the same race.
     outcomes = {outcome.race.game: outcome for outcome in raced.values()}
     taken = attempt_counts(shown) if viewer == player else {}
-    statistics = statistics_of(player)
+    statistics, changes = statistics_of(player), changes_in(shown)
     context = {
         "player": player,
         "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
-        "chart": _chart([Skill().rating, *statistics.ratings][-_RACES_CHARTED:]),
+        "chart": _chart([Skill().rating, *statistics.ratings][-_RATINGS_CHARTED:]),
+        "climbs": [
+            (draw, climb, _chart(history_to(climb, player.pk, draw, _RATINGS_CHARTED)))
+            for draw, climb in statistics.climbs
+        ],
         "form": _form_chart(form_of(player)),
         "by_difficulty": results_by_difficulty(player),
         "waiting": catch_up(player) if viewer == player else 0,
-        "history": [(game, outcomes.get(game.public_id), taken.get(game.pk)) for game in shown],
+        "history": [
+            (game, outcomes.get(game.public_id), taken.get(game.pk), changes.get(game.pk))
+            for game in shown
+        ],
         "attempts": latest_attempts_against(player) if viewer == player and number == 1 else [],
         "paging": {"number": number, "has_next": len(games) > _GAMES_A_PAGE},
     }

@@ -18,7 +18,7 @@ from games.selectors.access import viewable_game
 from games.selectors.logs import log_of
 from games.selectors.race_history import attempts_at, races_run_by
 from games.selectors.races import field_of, fields_of, public_races
-from games.selectors.ratings import rating_history
+from games.selectors.ratings import record_of
 from games.services.races.clock import current_race
 from games.views.outcomes import LATEST_LISTED, attempts_of, latest_attempts_against, outcomes_of
 from games.views.pages import page, viewer_of
@@ -38,12 +38,12 @@ def hub(request: HttpRequest) -> HttpResponse:
         except NotFoundError as error:
             problem = error.words(gettext)
     own = Race.objects.filter(seats__player=viewer, seats__track__isnull=True, finished_at=None)
-    context = {
+    context: dict[str, object] = {
         "typed": typed,
         "problem": problem,
         "in_progress": fields_of([race.pk for race in public_races()]),
         "own_races": own.order_by("-pk")[:5] if viewer else [],
-        "history": rating_history(viewer.pk)[-1:] if viewer else [],
+        "record": viewer and record_of(viewer.pk),
     }
     if viewer:
         past = races_run_by(viewer).values_list("pk", flat=True)[:LATEST_LISTED]

@@ -12,6 +12,7 @@ from accounts.models import Player
 from games.messages.boards import DailyBoardQuery
 from games.messages.reading import read_query
 from games.models import Game, Kind
+from games.modes import ladder
 from games.modes.base import mode_of
 from games.modes.daily import page_for
 from games.protocol.games import game_view
@@ -23,6 +24,7 @@ from games.selectors.access import (
     snapshot_on_the_table,
 )
 from games.selectors.dailies import day_named, glances_at
+from games.selectors.ladder import open_game_of
 from games.selectors.states import Snapshot, first_undamaged, snapshot
 from games.services import play
 from games.views.pages import page, viewer_of
@@ -86,6 +88,23 @@ def daily_table(request: HttpRequest, day: str) -> HttpResponse:
         "mode": mode,
         "game_title": str(mode.name),
         "start": {"day": when, "draw": draw, "is_practice": is_practice},
+    }
+    return _table(request, shown.template, None, context)
+
+
+@page
+def ladder_table(request: HttpRequest) -> HttpResponse:
+    """As `daily_table`."""
+    viewer, draw = viewer_of(request), read_query(request.GET, DailyBoardQuery).draw
+    game = open_game_of(viewer.pk, draw) if viewer else None
+    if game and not game.is_overdue(timezone.now()) and first_undamaged([game]):
+        return redirect("game", game.public_id)
+    shown, mode = ladder.page_for(draw), mode_of(Kind.LADDER)
+    context = {
+        "back": shown.result_url,
+        "mode": mode,
+        "game_title": str(mode.name),
+        "start": {"draw": draw},
     }
     return _table(request, shown.template, None, context)
 

@@ -1,7 +1,18 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import daily, guests, leaderboards, mistakes, profiles, races, replays, table
+from games.views import (
+    daily,
+    guests,
+    ladder,
+    leaderboards,
+    mistakes,
+    profiles,
+    races,
+    replays,
+    reports,
+    table,
+)
 
 urlpatterns = [
     path("", table.home, name="play"),
@@ -15,11 +26,15 @@ urlpatterns = [
     path("daily/", daily.daily, name="daily"),
     path("daily/<slug:day>/", daily.daily, name="daily"),
     path("daily/<slug:day>/play/", table.daily_table, name="daily_table"),
+    path("ladder/", ladder.ladder, name="ladder"),
+    path("ladder/play/", table.ladder_table, name="ladder_table"),
     path("leaderboards/", leaderboards.daily, name="daily_board"),
     path("leaderboards/daily/<slug:day>/", leaderboards.daily, name="daily_board"),
     path("leaderboards/scores/", leaderboards.scores, name="scores_board"),
     path("leaderboards/streaks/", leaderboards.streaks, name="streaks_board"),
     path("leaderboards/ratings/", leaderboards.ratings, name="ratings_board"),
+    path("leaderboards/ladder/", leaderboards.ladder, name="ladder_board"),
+    path("report/<slug:game_id>/", reports.report, name="report"),
     path("race/", races.hub, name="races"),
     path("race/<slug:code>/", races.race, name="race"),
     path("race/<slug:code>/replay/", races.replay, name="race_replay"),

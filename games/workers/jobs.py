@@ -3,12 +3,16 @@
 `seconds` is a job's search budget. A deal proved winnable gets extra time to find a short line."""
 
 import secrets
+import threading
 from collections.abc import Collection
 from time import monotonic
 
-from games.engine import Deck, Move, Rules, State, deal, shuffled, step
-from games.solver.blind import blind_game, blind_move, grade
-from games.solver.coach.advice import advise, coach_game, wins_after
+from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
+from games.solver.blind import blind_game, blind_move, grade, win_share
+from games.solver.coach.advice import advise, coach_game, coach_plan, wins_after
+from games.solver.coach.findings import Effort
+from games.solver.coach.plans import plans_from
+from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 from games.workers.findings import Assessment, WinnableDeal
@@ -17,16 +21,55 @@ __all__ = [
     "advise",
     "assess",
     "blind_game",
+    "blind_shares",
+    "coach_choice",
     "coach_game",
+    "coach_is_ready",
     "decide",
     "find_deal",
     "grade_deck",
+    "play_on",
     "wins_after",
 ]
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
 _SECONDS_FOR_A_LINE = 2
+_SECONDS_OF_PLAY = 0.03
+
+coach_compiled = threading.Event()
+
+
+def coach_is_ready() -> bool:
+    """Until it is, a job for the coach would hold up every other."""
+    return coach_compiled.is_set()
+
+
+def blind_shares(deck: Deck, rules: Rules) -> tuple[float, float, Difficulty] | None:
+    """How often the careless and the blind player win a deal, if it is soon proved winnable."""
+    if decide(deal(deck), rules, _SECONDS_PER_DEAL) is not Verdict.WINNABLE:
+        return None
+    return win_share(deck, rules, noise=CARELESS), win_share(deck, rules), grade(deck, rules)
+
+
+def coach_choice(sight: Sight) -> tuple[Move, ...]:
+    """The coach's plan, if it is one of several ways to turn a card over."""
+    plan = coach_plan(sight) if len(plans_from(sight, 2)) > 1 else ()
+    return () if plan[-1:] == (Action.DRAW,) else plan
+
+
+def play_on(
+    deck: Deck, rules: Rules, effort: Effort, moves: tuple[Move, ...]
+) -> tuple[tuple[Move, ...], bool | None]:
+    """A short slice of the coach's game. Returns all its moves so far, and whether it has won, or
+    None if it has yet to finish."""
+    deadline = monotonic() + _SECONDS_OF_PLAY
+    state = State.start(deck, rules).play_all(moves)
+    while not state.is_over and (plan := coach_plan(Sight.of(state), effort)):
+        state, moves = state.play_all(plan), moves + plan
+        if monotonic() > deadline:
+            return moves, None
+    return moves, state.status is Status.WON
 
 
 def find_deal(

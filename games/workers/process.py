@@ -17,7 +17,7 @@ def serve(server: Connection) -> None:
     warm_up()
     server.send("ready")
     # Deals need not wait for the coach to compile. A job that needs it waits on Numba's lock.
-    threading.Thread(target=advice.warm_up, daemon=True).start()
+    threading.Thread(target=_warm_up_the_coach, daemon=True).start()
     while True:
         name, arguments = server.recv()
         try:
@@ -25,6 +25,11 @@ def serve(server: Connection) -> None:
         except Exception:
             result = Failure(traceback.format_exc())  # for the server's log, which masks cards
         server.send(result)
+
+
+def _warm_up_the_coach() -> None:
+    advice.warm_up()
+    jobs.coach_compiled.set()
 
 
 if __name__ == "__main__":

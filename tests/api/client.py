@@ -39,6 +39,14 @@ class Api:
     def win_daily(self, day="today", draw=1):
         return self.play(self.start_daily(day, draw), *EASY_WIN)
 
+    def ladder(self, draw=1):
+        return self.get("ladder/", draw=draw).json()
+
+    def start_ladder(self, draw=1):
+        """On the EASY deal, rated as the player is."""
+        factories.stock_ladder(self.ladder(draw)["rating"], draw=draw)
+        return self.post("ladder/games/", {"draw": draw}).json()
+
     def ranked_game(self, draw=1, scoring="standard"):
         return self.game({"id": factories.ranked_game(self.player, draw, scoring).public_id})
 

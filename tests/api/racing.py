@@ -36,6 +36,14 @@ def matched(clock, first, second):
     return code, game_in(code, first), game_in(code, second)
 
 
+def beat(clock, winner, loser):
+    """The code of a quick match that the loser resigns at once."""
+    code, won, lost = matched(clock, winner, loser)
+    winner.play(won, "AC>F", "R")
+    loser.play(lost, "R")
+    return code
+
+
 def challenge_taken(clock, taker, game, *moves):
     """The code of a race against that game, in which the taker plays these moves."""
     code = taker.post("races/", {"against": "recording", "game": game["id"]}).json()["code"]

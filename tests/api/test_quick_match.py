@@ -11,7 +11,7 @@ from games.models import Race, Seat, Ticket
 from games.selectors.ratings import skill_of
 from games.services.races.results import finish_if_done
 from tests.api.client import Api, refusal, together
-from tests.api.racing import column, game_in, look, matched
+from tests.api.racing import beat, column, game_in, look, matched
 from tests.decks import EASY, EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
@@ -21,13 +21,6 @@ WAITING = {"queued": True, "race": None}
 
 def queue(player, draw=1):
     return player.post("quick-match/", {"draw": draw}).json()
-
-
-def beat(clock, winner, loser):
-    code, won, lost = matched(clock, winner, loser)
-    winner.play(won, "AC>F", "R")
-    loser.play(lost, "R")
-    return code
 
 
 def test_nobody_is_paired_with_themself_another_draw_a_program_or_someone_gone(account, clock):
@@ -80,7 +73,7 @@ def test_a_race_is_rated_by_openskill_exactly_once(account, clock):
         ("bob", 927, -73),
     ]
     assert ann.board("ratings", "rating") == [(1, "ann", 1138), (2, "bob", 927)]
-    assert "Rating 1138" in ann.client.get("/players/ann/").text
+    assert "Race rating 1138?" in ann.client.get("/players/ann/").text
 
 
 @pytest.mark.parametrize("how", ["cancels", "queues again", "deletes the account"])

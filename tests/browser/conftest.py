@@ -25,7 +25,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def easy_server(tmp_path_factory):
-    """A server with an admin, root, where the dailies and the races are all on the EASY deal."""
+    """A server with an admin, root, where every daily, race and ladder game is on EASY."""
     with Server(tmp_path_factory.mktemp("easy"), **NO_SOLVER).running() as running:
         running.shell(
             f"""
@@ -38,6 +38,8 @@ for day in (today, today + datetime.timedelta(1)):
         Daily.objects.create(day=day, draw=draw, **easy)
 for _ in range(100):
     SpareDeal.objects.create(draw=1, scoring="standard", **easy)
+LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=1000, **easy) for _ in range(30))
+LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=r, **easy) for r in range(500, 1200, 20))
 """
         )
         yield running

@@ -13,6 +13,7 @@ for ahead in (0, 1):
     Daily.objects.update_or_create(day=day, draw=1, defaults=dict(deck={EASY!r}, difficulty="easy"))
 for pk in range(-9, 0):
     SpareDeal.objects.create(pk=pk, draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
+LadderDeal.objects.create(draw=1, rating=1000, difficulty="easy", deck={EASY!r})
 """
 ACCOUNT_NAME = "1234"
 NICKNAME = "<1> & 2"
@@ -23,9 +24,11 @@ def tour(table, friend):
     learn_from_a_mistake(table)
     win_in_the_sheet(table)
     play_the_daily(table)
+    play_the_ladder(table)
     sign_up(table)
     race(table, friend)
-    for path in ("/me/", "/rules/", "/leaderboards/", "/daily/?draw=3", "/nowhere/"):
+    boards = ("/leaderboards/", "/leaderboards/ladder/")
+    for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
     table.forgive("404")
 
@@ -142,6 +145,17 @@ def play_the_daily(table):
     expect(page.locator("#rank")).to_have_text("1")
     page.click("a[href^='/replays/']")
     wait_for(table, "#fairness")
+
+
+def play_the_ladder(table):
+    page = table.page
+    page.goto("/ladder/")
+    page.click("#start")
+    table.wait_for_deal()
+    resign(table)
+    wait_for(table, "#next-deal:enabled")
+    page.click("#back")
+    wait_for(table, "#steps")
 
 
 def sign_up(table):

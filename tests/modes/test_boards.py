@@ -30,7 +30,7 @@ def test_a_rating_has_a_field_of_its_own(account, clock, easy_deals):
     rows = Standing.objects.filter(player=ann.player)
     assert set(rows.values_list("rating", "score")) == {(rating, 10)}
     assert ann.board("ratings", "rating", "score")[0] == (1, "ann", rating, 10)
-    assert f"<td>{rating}</td>" in ann.client.get("/leaderboards/ratings/").text
+    assert f"<td>{rating}?</td>" in ann.client.get("/leaderboards/ratings/?provisional=true").text
 
 
 def test_each_board_has_its_own_columns(account, clock):

@@ -6,8 +6,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
-from games.models import Entry, Leaderboard, PackedLog
+from games.models import Entry, Leaderboard, PackedLog, Standing
 from games.selectors import leaderboards
+from tests.api.racing import beat
 from tests.factories import play, ranked_game
 
 BEFORE = ("games", "0005_rulings_outlive_accounts")
@@ -48,3 +49,20 @@ def test_logs_are_packed_and_boards_counted_and_both_can_be_undone(transactional
     board = Leaderboard("old")
     assert [leaderboards.rank_of(board, merit) for merit in (-5, 7, 2**56)] == [4, 2, 1]
     assert leaderboards.histogram(board)[:2] == [0, 4]
+
+
+@pytest.mark.slow
+def test_stored_ratings_are_kept_and_marked_as_a_rebuild_would(account, clock, easy_deals):
+    ann = account("ann")
+    for index in range(5):
+        rival = account(f"r{index}")
+        beat(clock, ann, rival)
+        beat(clock, rival, ann)
+    rows = Standing.objects.order_by("pk").values_list("rating", "provisional", "idle_at")
+    before = list(rows.all())
+    try:
+        call_command("migrate", "games", "0009_analyses", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert list(rows.all()) == before
+    assert ann.board("ratings", provisional="false") == [(1, "ann")]

@@ -38,3 +38,15 @@ def test_the_longest_waiting_chooses_first():
 def test_it_agrees_with_trying_every_pair(rows):
     seekers = seekers_of(rows)
     assert pair_up(seekers, NOW) == by_brute_force(seekers)
+
+
+def test_a_new_rival_is_preferred_to_a_nearer_one_met_lately():
+    ann, met, new = seekers_of([(25, 9, False), (25, 8, False), (30, 0, False)])
+    assert pair_up([ann, met, new], NOW, {0: {1}, 1: {0}}) == [(ann, new)]
+
+
+def test_a_rival_met_lately_is_taken_after_five_seconds_with_nobody_new():
+    ann, met = seekers_of([(25, 4, False), (25, 0, False)])
+    rivals = {0: {1}, 1: {0}}
+    assert pair_up([ann, met], NOW, rivals) == []
+    assert pair_up([ann, met], NOW + timedelta(seconds=1), rivals) == [(ann, met)]

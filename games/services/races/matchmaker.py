@@ -18,7 +18,7 @@ from games.engine import Rules
 from games.engine.rules import DRAWS
 from games.errors import UnavailableError
 from games.models import Race, Seat, Ticket
-from games.models.race import new_code
+from games.models.race import MOST_RATED_MEETINGS, new_code
 from games.runtime import gate
 from games.selectors.ratings import skills_of
 from games.services.background import Chore
@@ -46,8 +46,11 @@ def run_round(draw: int) -> None:
     """Matches all who can be matched. If there are none, it only reads."""
     if gate.expected_wait(Priority.STARTING) > _LONGEST_WAY_TO_A_RACE:
         return  # they could not get to their race before it was called off
-    rows = waiting(draw).filter(player__is_active=True).values_list(*Seeker._fields)
-    pairs = pair_up(map(Seeker._make, rows), timezone.now())
+    tickets = waiting(draw).filter(player__is_active=True)
+    rows = {
+        Seeker(*row): met for met, *row in tickets.values_list("recent_rivals", *Seeker._fields)
+    }
+    pairs = pair_up(rows, timezone.now(), {each.player_id: set(met) for each, met in rows.items()})
     done = 0
     for batch in in_batches(pairs, _PAIRS_AT_ONCE):
         undealt = _match(draw, batch)
@@ -93,8 +96,11 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
     skills = skills_of(player_ids)
     races, seats = [], []
     for match, deal, code in zip(matches, deals, _free_codes(len(deals)), strict=True):
-        rated = not any(ticket.player.is_guest for ticket in match)
-        race = Race(code=code, kind=Race.Kind.QUICK, rated=rated, via_api=match[0].via_api)
+        race = Race(code=code, kind=Race.Kind.QUICK, via_api=match[0].via_api)
+        if match[0].recent_rivals.count(match[1].pk) >= MOST_RATED_MEETINGS:
+            race.unrated_because = Race.Unrated.MET_ALREADY
+        else:
+            race.rated = not any(ticket.player.is_guest for ticket in match)
         race.rules = rules
         set_countdown(race, deal)
         insert(race)
@@ -102,7 +108,7 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
         guests = 0
         for ticket in sorted(match, key=lambda ticket: ticket.pk):
             seat = Seat(race=race, player=ticket.player, is_away=True)
-            if rated:
+            if race.rated:
                 seat.mu, seat.sigma = skills[ticket.pk]
             elif ticket.player.is_guest:
                 guests += 1

@@ -14,7 +14,7 @@ from games.compat import via_api_was
 from games.engine import Status
 from games.models import Race, Ticket
 from games.selectors.races import ticket_of
-from games.selectors.ratings import Skill, skill_of
+from games.selectors.ratings import Skill, recent_rivals, skill_of
 from games.services.background import server_is_busy
 from games.services.races.matchmaker import GONE_AFTER, matchmakers, run_round, waiting
 from games.services.races.seats import lock_player
@@ -55,6 +55,8 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
         ticket = Ticket(
             player=player, draw=draw, via_api=via_api, mu=skill.mu, joined_at=now, seen_at=now
         )
+        if not player.is_guest:  # read under the lock, so that it has their last match
+            ticket.recent_rivals = recent_rivals(player.pk)
         ticket.save() if old else insert(ticket)
         _announce(player)
     if not matchmakers[draw].is_started:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from typing import Any
+from operator import attrgetter
+from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -17,7 +18,9 @@ from games.models import Game, Race, Seat
 from games.reasons import Reason
 from games.selectors.races import Runner, field_from
 from games.selectors.ratings import skills_of
-from games.services import standings
+from games.selectors.resignations import gave_up_early
+from games.services import inspections, standings
+from games.services.lookalikes import release_lookalikes
 
 
 def finish_if_done(race_id: int) -> None:
@@ -35,13 +38,15 @@ def finish_those_done(race_ids: Collection[int]) -> None:
     seats = defaultdict(list)
     for seat in Seat.objects.filter(race__in=races).select_related("game").order_by("pk"):
         seats[seat.race_id].append(seat)
-    rated: set[int] = set()
+    rated: list[Seat] = []
     for race in races:
         if not any(seat.game and seat.game.status == Status.PLAYING for seat in seats[race.pk]):
             _finish(race, seats[race.pk])
-            rated.update(s.player_id for s in seats[race.pk] if race.rated and s.player_id)
-    for player_id in sorted(rated):
-        standings.enter_rating(player_id)
+            rated += [seat for seat in seats[race.pk] if race.rated and seat.player_id]
+    for seat in sorted(rated, key=attrgetter("player_id")):
+        row = standings.enter_rating(cast(int, seat.player_id))
+        seat.provisional = row.provisional if row else None
+        update(seat, "provisional")
 
 
 def mark_voided(race: Race, voided: bool) -> QuerySet[Game]:
@@ -69,10 +74,21 @@ def _finish(race: Race, seats: list[Seat]) -> None:
     now = timezone.now()
     race.finished_at, race.due_at = min(now, race.ends_at or now), None
     update(race, "finished_at", "due_at")
-    Game.objects.filter(race=race).update(secret_until=race.finished_at)
+    games = Game.objects.filter(race=race)
+    games.update(secret_until=race.finished_at)
+    if race.ends_at:
+        release_lookalikes(race.deck, race.ends_at)
+    if race.rated and not any(seat.game and seat.game.moves for seat in seats):
+        race.rated, race.unrated_because = False, Race.Unrated.NO_MOVES
+        update(race, "rated", "unrated_because")
+        games.update(ranked=False)
+        for seat in seats:
+            seat.mu = seat.sigma = None
     runners = field_from(race, seats, now).runners
     if race.rated:
         _rate(runners)
+        if any(gave_up_early(seat.game) for seat in seats):
+            inspections.queue(seat.game for seat, _, rank, _ in runners if seat.game and rank == 1)
     for seat, progress, rank, _ in runners:
         seat.result, seat.rank = progress, rank
         update(seat, "result", "rank", "mu", "sigma", "mu_change", "sigma_change")

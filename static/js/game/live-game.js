@@ -101,7 +101,19 @@ export class LiveGame {
     return this.isDropped && this.position.cardsIn(WASTE).at(-1)?.face === null;
   }
 
+  /** Until the server has answered, a move may yet turn out to have shown a card. */
+  get undoPeeks() {
+    if (this.isSettled) return this.game.next_undo === "peek";
+    const showing = Object.values(this.position.placement).flatMap((cards) => cards.slice(-1));
+    return showing.some(({ up, face }) => up && !face);
+  }
+
+  get isUndoBarred() {
+    return this.game.allows_peeks === false && this.undoPeeks;
+  }
+
   get canUndo() {
+    if (this.isUndoBarred) return false;
     return this.takesMoves && (this.position.earlier !== null || this.#undoesFurther);
   }
 

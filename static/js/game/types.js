@@ -27,12 +27,20 @@
  * @property {string | null} deadline
  * @property {number} peek_cost
  * @property {boolean} allows_hints
+ * @property {boolean} allows_peeks
  * @property {boolean} can_finish
  * @property {boolean} stuck
  * @property {"free" | "peek" | null} next_undo
  * @property {number} next_recycle
  * @property {string} commitment
  * @property {ServerBoard} board
+ *
+ * @typedef {object} Ladder
+ * @property {boolean} provisional
+ * @property {number} games_to_go
+ * @property {string | null} game
+ * @property {{win: number, loss: number}} stake
+ * @property {{game: string, won: boolean, change: number, rating: number}[]} recent
  *
  * @typedef {object} Replay
  * @property {string} id

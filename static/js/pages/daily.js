@@ -1,21 +1,18 @@
 /** The daily's page: starts a game, counts down to the next deal, and shares a result. */
 
-import { bindRequest, leaveFor } from "../site/attempt.js";
-import { byId } from "../site/dom.js";
+import { bindRequest } from "../site/attempt.js";
+import { byId, showLocalTimes } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { keepLive } from "../site/live-board.js";
 import { bindCopyButton } from "../site/share.js";
-import { markStart } from "../site/start-mark.js";
+import { goToStart } from "../site/start-mark.js";
 
 const RELOADS_SPREAD_MS = 60_000;
 
 const start = document.getElementById("start");
 if (start) {
-  bindRequest(start, () => {
-    const table = `/daily/${start.dataset.day}/play/?draw=${start.dataset.draw}`;
-    markStart(table);
-    return leaveFor(table);
-  });
+  const { day, draw } = start.dataset;
+  bindRequest(start, () => goToStart(`/daily/${day}/play/?draw=${draw}`));
 }
 
 const share = document.getElementById("share");
@@ -24,9 +21,7 @@ if (share) {
   bindCopyButton(share, () => `${byId("share-line").textContent} ${link}`);
 }
 
-for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
-}
+showLocalTimes();
 
 const countdown = byId("countdown");
 const { now = "" } = byId("next-deal").dataset;

@@ -77,6 +77,12 @@ function load(next) {
 /** @param {number} seq */
 const showGame = (seq) => load({ frames: played, name: AS_PLAYED, seq });
 
+/** A link may end in "#move-12". */
+function showLinkedMove() {
+  const seq = Number(location.hash.match(/^#move-(\d+)$/)?.[1] ?? 0);
+  showGame(Math.min(seq, played.length - 1));
+}
+
 /** @param {string} name @param {number} seq @param {string[]} line */
 function playLine(name, seq, line) {
   load({ frames: withLine(played, seq, line), name, seq });
@@ -168,8 +174,9 @@ function itemFor(mistake) {
 }
 
 board.open(played[0].position.placement, replay.rules.draw, false);
-showGame(0);
-if (location.hash !== "#review") playback.play();
+showLinkedMove();
+addEventListener("hashchange", showLinkedMove);
+if (!location.hash) playback.play();
 checkCommitment(replay).then((finding) => byId("fairness").replaceChildren(finding));
 if (replay.deck) {
   bindCopyButton(byId("copy-link"), () => location.origin + location.pathname);

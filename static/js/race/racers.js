@@ -2,7 +2,7 @@
 
 /** @import { Race, Racer } from "./types.js" */
 import { make } from "../site/dom.js";
-import { clock, points } from "../site/format.js";
+import { clock, points, rating, signed } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
 
 const REACTION_MS = 4000;
@@ -56,10 +56,13 @@ export function showProgress(list, race, now) {
 export function resultRows(race) {
   const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   return byRank.map((racer) => {
-    const { rank, status, home, ms, score, rating, rating_change: change } = racer;
+    const { rank, status, home, ms, score, provisional, rating_change: change } = racer;
     const name = make("td", "wide", nameplate(racer, race));
-    if (rating !== null && change !== null) {
-      const text = gettext("Rating %(rating)s (%(change)s)", { rating, change: signed(change) });
+    if (racer.rating !== null && change !== null) {
+      const text = gettext("Rating %(rating)s (%(change)s)", {
+        rating: rating(racer.rating, provisional),
+        change: signed(change),
+      });
       name.append(make("div", "quiet", text));
     }
     // Translators: How many cards a racer brought to the foundations.
@@ -121,6 +124,3 @@ function newRow() {
 function replaceIfChanged(old, fresh) {
   if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
 }
-
-/** @param {number} change */
-const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;

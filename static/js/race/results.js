@@ -73,6 +73,9 @@ function rematchLabel(race) {
 function news(race, offersRematch) {
   const sentences = [
     race.voided && gettext("An operator has voided this race."),
+    race.unrated_because === "no_moves" && gettext("Nobody moved, so this race is unrated."),
+    race.unrated_because === "met_already" &&
+      gettext("This race is unrated: a pair is rated twice in 24 hours at most."),
     race.rematch_waiting && gettext("A rematch is waiting."),
     offersRematch && race.kind === "quick" && gettext("Rematches are unrated."),
   ];

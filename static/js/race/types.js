@@ -17,6 +17,7 @@
  * @property {string | null} reacted_at
  * @property {number | null} rating
  * @property {number | null} rating_change
+ * @property {boolean | null} provisional
  * @property {string | null} game
  * @property {boolean} raceable
  * @property {boolean} away
@@ -27,6 +28,7 @@
  * @property {string} kind
  * @property {"waiting" | "countdown" | "running" | "finished"} status
  * @property {boolean} rated
+ * @property {"met_already" | "no_moves" | null} unrated_because
  * @property {boolean} voided
  * @property {Rules} rules
  * @property {number} seconds

@@ -37,3 +37,10 @@ export function write(id, text) {
   const element = byId(id);
   if (element.textContent !== text) element.textContent = text;
 }
+
+/** The server writes times of day in UTC. */
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+  }
+}

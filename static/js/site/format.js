@@ -16,3 +16,9 @@ export const points = (score, { scoring }) =>
 
 /** A share from 0 to 1, as "45%". @param {number} share */
 export const percent = (share) => gettext("%(percent)s%", { percent: Math.round(100 * share) });
+
+/** @param {number} change */
+export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+
+/** @param {number} value @param {boolean | null} isProvisional */
+export const rating = (value, isProvisional) => `${value}${isProvisional ? "?" : ""}`;

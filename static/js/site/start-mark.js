@@ -1,14 +1,17 @@
 /**
- * Carries a press of Start from the daily's page to its table, which starts a clock only for that.
+ * Carries a press of Start to the daily's or the ladder's table, which starts a clock only for that.
  * The mark stays with its tab, and outlives a reload until the game has begun.
  */
+
+import { leaveFor } from "./attempt.js";
 
 const KEY = "klondike.start";
 const LIFE_MS = 10 * 60_000;
 
 /** @param {string} address The table's path and query. */
-export function markStart(address) {
+export function goToStart(address) {
   write({ address, until: Date.now() + LIFE_MS });
+  return leaveFor(address);
 }
 
 /**

@@ -49,7 +49,7 @@ export class Prompts {
     } else if (stuck && live.seq !== this.#closedAt) {
       offer(gettext("No useful moves are left: this game is lost."), {
         [pgettext("verb", "Close")]: () => this.dismiss(),
-        [gettext("Undo")]: () => this.#table.undo(),
+        ...(live.isUndoBarred ? {} : { [gettext("Undo")]: () => this.#table.undo() }),
         [gettext("End game")]: () => live.resign(),
       });
     } else {

@@ -11,8 +11,9 @@ import { dealName } from "./status.js";
 /**
  * Opens the dialog, unless the player is busy in another. Either way a prompt leads back to it.
  * @param {Game} game
+ * @param {{review?: string}} labels With one for the review, it is offered even if hints were not.
  */
-export function showResult(game) {
+export function showResult(game, labels = {}) {
   const home = Object.values(game.board.foundations).reduce((sum, height) => sum + height);
   const won = game.status === "won";
   const title = titleOf(game);
@@ -28,9 +29,9 @@ export function showResult(game) {
   byId("result-time").textContent = clock(game.ms);
   byId("result-moves").textContent = String(game.moves);
   const review = byId("result-review", HTMLAnchorElement);
-  const offersReview = game.allows_hints;
-  review.href = `/replays/${game.id}/${offersReview ? "#review" : ""}`;
-  review.textContent = offersReview ? pgettext("noun", "Review") : pgettext("noun", "Replay");
+  const reviewLabel = labels.review ?? (game.allows_hints && pgettext("noun", "Review"));
+  review.href = `/replays/${game.id}/${reviewLabel ? "#review" : ""}`;
+  review.textContent = reviewLabel || pgettext("noun", "Replay");
   const dialog = byId("result", HTMLDialogElement);
   offer(inSheet() ? disguisedTitleOf(game) : title, {
     [gettext("Details")]: () => dialog.showModal(),

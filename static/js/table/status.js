@@ -31,15 +31,14 @@ export function showStatus(live) {
   write("deal-terms", terms(game));
   write("score", points(game.score, game.rules));
   write("moves", String(game.moves));
-  write("time-label", live.isClockStopped ? PAUSED : pgettext("time taken", "Time"));
+  const clockLabel = mode.countsDown ? gettext("Time left") : pgettext("time taken", "Time");
+  write("time-label", live.isClockStopped ? PAUSED : clockLabel);
   showClock(live);
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
-  // Until the server has answered, the move may yet turn out to have shown a card.
-  const peeks = live.isSettled ? game.next_undo === "peek" : mayPeek(live);
   const unranks = game.ranked && mode.peekUnranks === "true";
   const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";
-  write("undo-cost", live.canUndo && peeks ? price : "");
+  write("undo-cost", live.canUndo && live.undoPeeks ? price : "");
   byId("hint").hidden = !game.allows_hints;
   byId("hint", HTMLButtonElement).disabled = !live.takesMoves;
   write("hint-cost", game.ranked && live.takesMoves ? UNRANKS : "");
@@ -68,8 +67,9 @@ function whileAway(isBusy, awaitsPause) {
 }
 
 /** @param {LiveGame} live */
-export function showClock(live) {
-  write("time", clock(live.elapsedMs));
+export function showClock({ game: { ms, clock_at, deadline }, elapsedMs }) {
+  const limit = deadline && clock_at ? ms + Date.parse(deadline) - Date.parse(clock_at) : 0;
+  write("time", clock(mode.countsDown ? Math.max(0, limit - elapsedMs) : elapsedMs));
 }
 
 /** @param {Game} game */
@@ -89,10 +89,4 @@ function terms({ rules, ranked }) {
     ...scoring,
     ranked ? pgettext("game status", "Ranked") : pgettext("game status", "Unranked"),
   ].join(" · ");
-}
-
-/** @param {LiveGame} live */
-function mayPeek({ position }) {
-  const showing = Object.values(position.placement).flatMap((cards) => cards.slice(-1));
-  return showing.some(({ up, face }) => up && !face);
 }

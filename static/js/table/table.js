@@ -103,6 +103,8 @@ export class Table {
 
   undo() {
     if (this.live?.play("U")) sounds.undo();
+    else if (this.live?.isUndoBarred)
+      say(gettext("A move that showed a new card cannot be undone here."));
     else announce(gettext("There is nothing to undo."));
   }
 

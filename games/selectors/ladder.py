@@ -1,0 +1,128 @@
+"""A ladder rating is summed from its games' stakes, so voiding one returns exactly its points."""
+
+from datetime import datetime
+from itertools import accumulate
+from operator import sub
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, When
+from django.db.models.functions import Abs
+
+from games.engine import Status
+from games.engine.rules import RULES_VERSION
+from games.models import Game, Kind, LadderDeal, Stake
+from games.stakes import Skill, Stakes, stakes_of
+
+PROVISIONAL_GAMES = 15
+_CHANGE = Case(When(status=Status.WON, then=F("stake__win")), default=F("stake__loss"))
+
+
+class Climb(NamedTuple):
+    """What a player's ladder games in one draw come to."""
+
+    skill: Skill = Skill()
+    games: int = 0
+    via_api: bool = False  # whether any of them was played so
+    last_game_id: int = 0
+    last_score: int = 0
+    played_at: datetime | None = None
+
+    @property
+    def games_to_go(self) -> int:
+        return max(0, PROVISIONAL_GAMES - self.games)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games_to_go > 0
+
+
+class Step(NamedTuple):
+    game: Game
+    change: int
+    rating: int  # after it
+
+
+class Outlook(NamedTuple):
+    climb: Climb
+    game: Game | None  # the open one
+    stakes: Stakes  # of that, or else of the deal that is likely to come next
+    steps: list[Step]  # the latest first
+
+
+def climb_of(player_id: int, draw: int) -> Climb:
+    games = _rated(player_id, draw)
+    totals = games.aggregate(
+        points=Sum(_CHANGE),
+        sigma=Sum("stake__sigma_change"),
+        count=Count("*"),
+        by_program=Count("pk", filter=Q(via_api=True)),
+        last=Max("pk"),
+    )
+    if not totals["count"]:
+        return Climb()
+    skill = Skill().changed(totals["points"], totals["sigma"])
+    last = Game.objects.values_list("pk", "score", "ended_at").get(pk=totals["last"])
+    return Climb(skill, totals["count"], totals["by_program"] > 0, *last)
+
+
+def steps_to(climb: Climb, player_id: int, draw: int, most: int) -> list[Step]:
+    """The latest games of the climb, and the latest first."""
+    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id)
+    steps, rating = [], climb.skill.rating
+    for game in games.annotate(change=_CHANGE).order_by("-pk")[:most]:
+        steps.append(Step(game, game.change, rating))
+        rating -= game.change
+    return steps
+
+
+def history_to(climb: Climb, player_id: int, draw: int, most: int) -> list[int]:
+    """The rating before its latest games, and then after each."""
+    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id).order_by("-pk")
+    changes = games.values_list(_CHANGE, flat=True)[:most]
+    return list(accumulate(changes, sub, initial=climb.skill.rating))[::-1]
+
+
+def changes_in(games: list[Game]) -> dict[int, int]:
+    """By game, for those of them that have changed a rating."""
+    on_ladder = [game.pk for game in games if game.kind == Kind.LADDER]
+    return dict(_counted(Game.objects.filter(pk__in=on_ladder)).values_list("pk", _CHANGE))
+
+
+def open_game_of(player_id: int, draw: int) -> Game | None:
+    return ladder_games(player_id, draw).filter(status=Status.PLAYING).first()
+
+
+def outlook_of(player_id: int | None, draw: int, steps: int = 10) -> Outlook:
+    """With no player, it is a newcomer's."""
+    if player_id is None:
+        return Outlook(Climb(), None, _likely_stakes(Skill(), draw), [])
+    game, climb = open_game_of(player_id, draw), climb_of(player_id, draw)
+    stored = Stake.objects.filter(game=game).values_list(*Stakes._fields).first() if game else None
+    stakes = Stakes(*stored) if stored else _likely_stakes(climb.skill, draw)
+    return Outlook(climb, game, stakes, steps_to(climb, player_id, draw, steps))
+
+
+def ladder_games(player_id: int, draw: int) -> QuerySet[Game]:
+    """Not those that a login brought from a guest, which are unranked."""
+    return Game.objects.filter(player=player_id, kind=Kind.LADDER, draw=draw, ranked=True)
+
+
+def ready_deals(draw: int) -> QuerySet[LadderDeal]:
+    return LadderDeal.objects.filter(draw=draw, rules_version=RULES_VERSION)
+
+
+def deals_nearest(rating: int, draw: int) -> QuerySet[LadderDeal]:
+    return ready_deals(draw).order_by(Abs(F("rating") - rating), "pk")
+
+
+def _likely_stakes(skill: Skill, draw: int) -> Stakes:
+    nearest = deals_nearest(skill.rating, draw).values_list("rating", flat=True).first()
+    return stakes_of(skill, nearest or skill.rating)
+
+
+def _rated(player_id: int, draw: int) -> QuerySet[Game]:
+    return _counted(ladder_games(player_id, draw))
+
+
+def _counted(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)

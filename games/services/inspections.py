@@ -1,0 +1,66 @@
+"""The queue of ended games to check for cheating, and the chore that works through it."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.prepared import insert
+from games.errors import DamagedGameError, UnavailableError
+from games.models import Flag, Game, Inspection
+from games.services.background import Chore, server_is_busy
+
+MOST_WAITING = 10_000  # past it, the oldest go unchecked
+_LEASE = timedelta(minutes=2)
+
+
+def queue(games: Iterable[Game]) -> None:
+    """In the transaction that ends them."""
+    for game in games:
+        insert(Inspection(game=game))
+
+
+def work_through_queue() -> None:
+    waiting = _waiting().order_by("-due_at").values_list("due_at", flat=True)
+    for too_old in waiting[MOST_WAITING : MOST_WAITING + 1]:
+        _waiting().filter(due_at__lte=too_old).update(due_at=None)
+    while not server_is_busy() and (inspection := _claim()):
+        try:
+            _finish(inspection, list(inspection.game.mode.inspect(inspection)))
+        except DamagedGameError:
+            _finish(inspection, [])
+        except UnavailableError:  # it comes up again when its lease ends
+            return
+
+
+inspector = Chore("inspector", work_through_queue, 2)
+
+
+def _waiting() -> QuerySet[Inspection]:
+    return Inspection.objects.filter(due_at__isnull=False)
+
+
+def _claim() -> Inspection | None:
+    """Takes a lease on the next one, so that no other process works on it unless this one dies."""
+    now = timezone.now()
+    due = _waiting().filter(due_at__lte=now)
+    while first := due.order_by("due_at", "pk").select_related("game__player").first():
+        if due.filter(pk=first.pk).update(due_at=now + _LEASE):
+            return first
+    return None
+
+
+@transaction.atomic
+def _finish(inspection: Inspection, flags: list[Flag]) -> None:
+    """A game is flagged once for a cause. A flag on a run of games replaces the last one."""
+    if not _waiting().filter(pk=inspection.pk).update(due_at=None):
+        return  # its game has been deleted, or another process has done it
+    for flag in flags:
+        alike = Flag.objects.filter(cause=flag.cause)
+        if flag.game.voided or alike.filter(game=flag.game).exists():
+            continue
+        if flag.cause in (Flag.Cause.COACHED, Flag.Cause.FED):
+            alike.filter(game__player=flag.game.player_id, is_open=True).delete()
+        flag.save()

@@ -1,0 +1,76 @@
+"""Starts ladder games. Ending one needs no more than any game does: its stake is stored already."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.prepared import insert, lock
+from games.engine import Rules
+from games.errors import UnavailableError
+from games.models import Game, Kind, Source, Stake
+from games.rates import Rate
+from games.reasons import Reason
+from games.selectors.ladder import (
+    Outlook,
+    climb_of,
+    deals_nearest,
+    ladder_games,
+    open_game_of,
+    outlook_of,
+)
+from games.selectors.states import undamaged
+from games.services.deals import Deal, start_game
+from games.services.ladder_deals import stock_one
+from games.services.ledger import write_off
+from games.services.play import end_overdue
+from games.services.solver import pool
+from games.stakes import stakes_of
+from games.workers.grading import RATINGS, suited_to
+
+_SECONDS_TO_SEARCH = 4  # for a deal that suits the player, and then as long for any
+_MOST_JOBS_AHEAD = 2  # of a player who could have a deal that suits them less
+
+_deals = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
+
+
+def current_outlook(player: Player | None, draw: int) -> Outlook:
+    """Once any game that has run out of time is counted."""
+    if player:
+        end_overdue(ladder_games(player.pk, draw))
+    return outlook_of(player.pk if player else None, draw)
+
+
+def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
+    """The player's open game, or else a new one; and whether it is new."""
+    end_overdue(ladder_games(player.pk, draw))
+    if game := open_game_of(player.pk, draw):
+        if undamaged([game]):
+            return game, False
+        write_off(game.pk)
+    _deals.spend(player.pk)
+    suited = suited_to(climb_of(player.pk, draw).skill.rating)
+    for ratings in (suited, RATINGS):
+        started = _start(player, draw, ratings)
+        may_search = ratings is RATINGS or (pool.is_ready and pool.callers < _MOST_JOBS_AHEAD)
+        if not started and may_search and stock_one(draw, [ratings], _SECONDS_TO_SEARCH, pool.run):
+            started = _start(player, draw, ratings)
+        if started:
+            return started
+    raise UnavailableError(Reason.NO_LADDER_DEAL)
+
+
+@transaction.atomic
+def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | None:
+    """On the nearest of the ready deals with such a rating, if there is one."""
+    lock(Player, "id = %s", player.pk)  # one start at a time
+    if game := open_game_of(player.pk, draw):
+        return game, False
+    skill = climb_of(player.pk, draw).skill
+    deals = deals_nearest(skill.rating, draw).filter(rating__range=(ratings[0], ratings[-1]))
+    ready = deals.select_for_update(skip_locked=True).first()
+    if ready is None:
+        return None
+    ready.delete()
+    deal = Deal(Source.LADDER, tuple(ready.deck.split()), None, ready.difficulty)
+    game = start_game(Game(player=player, kind=Kind.LADDER), Rules(draw), deal)
+    insert(Stake(game=game, **stakes_of(skill, ready.rating)._asdict()))
+    return game, True

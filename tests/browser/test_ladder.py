@@ -1,0 +1,71 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.client import PASSWORD
+from tests.browser.table import phone
+from tests.decks import EASY_WIN
+
+
+def resign(table):
+    table.button("Resign").click()
+    table.button("Yes, resign").click()
+
+
+@pytest.mark.slow
+def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_table):
+    table = new_table(phone(), at=easy_server)
+    page = table.page
+    page.goto("/rules/")
+    page.get_by_role("link", name="Ladder").click()
+    expect(page.locator(".figures dd")).to_have_text(["1000?", "+88", "−88"])
+    table.button("Play a rated game").click()
+    table.wait_for_deal()
+    expect(page.locator("#deal-name")).to_have_text("Ladder: +88 or −88")
+    expect(page.locator("#time")).to_contain_text("29:")
+    expect(page.locator("#hint")).to_be_hidden()
+    table.draw()
+    expect(page.locator("#undo")).to_be_disabled()
+    table.reload()
+    for move in EASY_WIN[:-1]:
+        table.play(move)
+    expect(page.locator("#new-rating")).to_have_text("Rating 1088? +88")
+    expect(page.locator("#outlook")).to_contain_text("Provisional for 14 more games")
+    expect(page.get_by_role("link", name="Analysis")).to_be_visible()
+
+    for game in range(14):
+        with page.expect_response("**/ladder/games/"):
+            table.button("Next deal").click()
+        table.wait_for_deal()
+        if game % 4:
+            resign(table)
+        else:
+            table.send(table.server_game(), *EASY_WIN)
+    expect(page.locator("#outlook")).to_contain_text("Sign up to take your place")
+    page.locator("#back").click()
+    rating = page.locator("#rating").inner_text()
+    assert rating.isdigit()
+    page.locator("main").get_by_role("link", name="Sign up").click()
+    page.get_by_label("Name").fill("Climber")
+    page.get_by_label("Password").fill(PASSWORD)
+    table.button("Sign up").click()
+    page.get_by_role("link", name="The whole board").click()
+    expect(page.locator("tr.mine td")).to_have_text(["1", "Climber", rating])
+    page.locator("tr.mine a").click()
+    points = page.locator("#ladder-1 polyline").get_attribute("points")
+    assert len(points.split()) == 16
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+def test_only_a_press_of_the_button_starts_a_rated_game(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page = table.page
+    page.goto("/ladder/play/?draw=1")
+    expect(page.locator("#offer")).to_contain_text("Nothing has started yet")
+    table.button("Play a rated game").click()
+    table.wait_for_deal()
+    resign(table)
+    expect(page.locator("#new-rating")).to_have_text("Rating 912? −88")
+    page.keyboard.press("Enter")
+    page.reload()
+    expect(page.locator("#steps tbody tr")).to_have_count(1)
+    expect(table.button("Play a rated game")).to_be_visible()
