@@ -54,7 +54,7 @@ class Race(models.Model):
     code = models.CharField(max_length=6, unique=True)
     kind = models.CharField(max_length=9, choices=Kind, default=Kind.PRIVATE)
     rated = models.BooleanField(default=False)
-    unrated_because = models.CharField(max_length=11, choices=Unrated, blank=True, db_default="")
+    unrated_because = models.CharField(max_length=11, choices=Unrated, blank=True)
     via_api = models.BooleanField(
         "via API", default=False, help_text="A quick match between programs"
     )

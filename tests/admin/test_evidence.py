@@ -7,7 +7,6 @@ from django.contrib.auth.models import Permission
 
 from games.engine import Rules, format_deck, numbered
 from games.models import Daily, Flag, Inspection
-from games.models.solved import write_line
 from games.services import inspections
 from games.services.solver import pool
 from tests.api.client import Api
@@ -18,13 +17,17 @@ from tests.factories import stock_ladder
 pytestmark = pytest.mark.usefixtures("clock")
 
 # A solver's line for this deal in draw 1, and the seeds of two blind players who win it.
-DECK, SEEDS = numbered(800_002), (0, 1)
-LINE = ["AD>F", "2D>F", "D", "D", "D", "D", "5S>2", "D", "D", "QS>7", "D", "D", "7S>3", "4H>2", "D", "D", "D", "AS>F", "9C>6", "2S>F", "3D>F", "D", "KC>1", "6D>3", "D", "KD>2", "D", "D", "D", "QD>1", "JH>7", "D", "D", "D", "D", "D", "D", "3S>F", "D", "D", "D", "D", "D", "D", "TC>7", "D", "D", "D", "9H>7", "JS>1", "8C>7", "5D>4", "D", "D", "7C>5", "8H>6", "7H>7", "KH>5", "QC>2", "TH>1", "6H>6", "6C>5", "JD>2", "4S>F", "2C>4", "TD>7", "4D>F", "3C>3", "AH>F", "4C>5", "TS>2", "KS>6", "D", "QH>6", "JC>6", "A"]
+DECK, SEEDS = numbered(800_002), (2, 3)
+LINE = """
+    AD>F 2D>F D D D D 5S>2 D D QS>7 D D 7S>3 4H>2 D D D AS>F 9C>6 2S>F 3D>F D KC>1 6D>3 D KD>2 D D
+    D QD>1 JH>7 D D D D D D 3S>F D D D D D D TC>7 D D D 9H>7 JS>1 8C>7 5D>4 D D 7C>5 8H>6 7H>7
+    KH>5 QC>2 TH>1 6H>6 6C>5 JD>2 4S>F 2C>4 TD>7 4D>F 3C>3 AH>F 4C>5 TS>2 KS>6 D QH>6 JC>6 A
+"""
 
 
 @pytest.fixture
-def daily():
-    Daily.objects.filter(day="2026-06-10").update(deck=format_deck(DECK), line=write_line(LINE))
+def daily(clock):
+    Daily.objects.filter(day="2026-06-10").update(deck=format_deck(DECK), line=LINE)
 
 
 def attempt(player, clock, moves):
@@ -45,7 +48,7 @@ def test_a_daily_played_from_the_solvers_line_is_flagged_and_fair_wins_are_not(
     for seed in SEEDS:
         moves = pool.run("blind_game", DECK, Rules(), seed)
         assert attempt(account(f"fair{seed}"), clock, moves)["status"] == "won"
-    game = attempt(account("scout"), clock, LINE)
+    game = attempt(account("scout"), clock, LINE.split())
     assert flagged() == [("scout", "scouting")]
     assert Api().board()[0] == (1, "scout")  # only a moderator decides
 

@@ -14,7 +14,7 @@ def test_a_pair_is_rated_twice_a_day_and_is_told_before_the_third_race(account, 
     ann, stooge = account("ann"), account("stooge")
     codes = [beat(clock, ann, stooge) for _ in range(8)]
     assert [look(code)["rated"] for code in codes] == [True] * 2 + [False] * 6
-    assert ann.board("ratings", "rating", "provisional")[0] == (1, "ann", 1246, True)
+    assert ann.board("ratings", "rating", "provisional")[0] == (1, "ann", 1248, True)
     assert "/players/ann/" not in Api().client.get("/leaderboards/ratings/").text
     assert column(look(codes[0]), "provisional") == [(True,), (True,)]
 

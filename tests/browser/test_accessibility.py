@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.api.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 
-BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/")]
+BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]
 
 
@@ -81,7 +81,7 @@ def everywhere_else(table):
         yield path
     table.button("Start the daily").click()
     yield from played_out(table, "daily", "#result")
-    for path in ("/daily/", *BOARDS, "/me/", *ACCOUNT, "/rules/", "/race/"):
+    for path in ("/daily/", "/ladder/", *BOARDS, "/me/", *ACCOUNT, "/rules/", "/race/"):
         page.goto(path)
         yield path
     table.button("Make a room").click()

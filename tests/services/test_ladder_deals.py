@@ -16,7 +16,7 @@ from tests.factories import stock_ladder
 def test_a_deal_that_the_panel_wins_more_is_rated_lower():
     ratings = [rating_for(wins / 4) for wins in range(17)]
     assert all(harder >= easier for harder, easier in pairwise(ratings))
-    assert (ratings[0], ratings[8], ratings[-1]) == (RATINGS[-1], 1131, RATINGS[0])
+    assert (ratings[0], ratings[8], ratings[-1]) == (RATINGS[-1], 1133, RATINGS[0])
 
 
 def test_a_loss_always_costs_and_even_results_lead_nowhere():

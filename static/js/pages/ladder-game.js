@@ -17,6 +17,7 @@ const RETRY_MS = 3000;
 
 const table = new Table(end);
 const mode = byId("deal-name").dataset;
+const { title } = mode;
 const next = byId("next-deal", HTMLButtonElement);
 
 /** @param {Game} game */
@@ -37,6 +38,7 @@ function open(game) {
 
 /** @param {Game} game */
 function end(game) {
+  mode.title = title;
   showResult(game, { review: gettext("Analysis") });
   withLadder(game, (ladder) => {
     byId("new-rating").replaceChildren(...changeBy(game, ladder));

@@ -63,6 +63,11 @@ async function deal(request) {
     tell(gettext("The solver is not ready or is busy, so this is a random deal."), {
       [gettext("Try for a winnable one")]: () => startOrShowError(request),
     });
+  } else if (!game.allows_hints) {
+    tell(
+      gettext("This deal opens like one that is still in play, so it has no hints or review yet."),
+      {},
+    );
   } else if (!old) {
     welcomeBack();
   }
