@@ -12,6 +12,7 @@ from games.engine import Status
 from games.engine.rules import RULES_VERSION
 from games.models import Game, Kind, LadderDeal, Stake
 from games.stakes import Skill, Stakes, stakes_of
+from games.workers.grading import RATINGS, suited_to
 
 PROVISIONAL_GAMES = 15
 _CHANGE = Case(When(status=Status.WON, then=F("stake__win")), default=F("stake__loss"))
@@ -111,13 +112,15 @@ def ready_deals(draw: int) -> QuerySet[LadderDeal]:
     return LadderDeal.objects.filter(draw=draw, rules_version=RULES_VERSION)
 
 
-def deals_nearest(rating: int, draw: int) -> QuerySet[LadderDeal]:
-    return ready_deals(draw).order_by(Abs(F("rating") - rating), "pk")
+def deals_nearest(rating: int, draw: int, among: range) -> QuerySet[LadderDeal]:
+    deals = ready_deals(draw).filter(rating__range=(among[0], among[-1]))
+    return deals.order_by(Abs(F("rating") - rating), "pk")
 
 
 def _likely_stakes(skill: Skill, draw: int) -> Stakes:
-    nearest = deals_nearest(skill.rating, draw).values_list("rating", flat=True).first()
-    return stakes_of(skill, nearest or skill.rating)
+    suited = suited_to(skill.rating)
+    nearest = deals_nearest(skill.rating, draw, suited).values_list("rating", flat=True).first()
+    return stakes_of(skill, nearest or min(max(skill.rating, RATINGS[0]), RATINGS[-1]))
 
 
 def _rated(player_id: int, draw: int) -> QuerySet[Game]:

@@ -65,8 +65,7 @@ def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | Non
     if game := open_game_of(player.pk, draw):
         return game, False
     skill = climb_of(player.pk, draw).skill
-    deals = deals_nearest(skill.rating, draw).filter(rating__range=(ratings[0], ratings[-1]))
-    ready = deals.select_for_update(skip_locked=True).first()
+    ready = deals_nearest(skill.rating, draw, ratings).select_for_update(skip_locked=True).first()
     if ready is None:
         return None
     ready.delete()
