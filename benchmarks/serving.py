@@ -23,6 +23,14 @@ from games.services.winnable import _shortages
 while _shortages():
     time.sleep(1)
 """
+# Stand-ins, or a new site would spend its first minutes grading deals for the ladder.
+_STOCK_THE_LADDER = """
+from django.conf import settings
+from games.workers.grading import BANDS
+from tests.factories import stock_ladder
+for draw in (1, 3):
+    stock_ladder(*[band.start for band in BANDS] * settings.SPARE_DEALS, draw=draw)
+"""
 
 
 class Uvicorn(Server):  # type: ignore[misc]
@@ -50,6 +58,7 @@ def running_site(*arguments: str, **env: str) -> Iterator[Any]:
             *arguments
         )
         try:
+            server.shell(_STOCK_THE_LADDER)
             yield server
         finally:
             server.stop()

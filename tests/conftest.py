@@ -1,6 +1,7 @@
 import itertools
 import secrets
 import threading
+import time
 from datetime import date
 
 import pytest
@@ -17,7 +18,7 @@ from games.engine import parse_deck
 from games.models import Daily, Source
 from games.selectors import states
 from games.services.deals import Deal
-from games.services.solver import pool
+from games.services.solver import coach_is_ready, pool
 from tests.api.client import PASSWORD, Api
 from tests.decks import EASY
 from tests.server import NO_SOLVER, Server
@@ -104,6 +105,8 @@ def solver():
     """This process's solver, warmed up."""
     compile_solver()
     assert pool.wait_until_ready(300)
+    while not coach_is_ready():
+        time.sleep(0.1)
 
 
 @pytest.fixture(autouse=True)

@@ -54,7 +54,7 @@ def _claim() -> Inspection | None:
 
 @transaction.atomic
 def _finish(inspection: Inspection, flags: list[Flag]) -> None:
-    """A game is flagged once for a cause. A flag on a run of games replaces the last one."""
+    """A game is flagged once for a cause."""
     if not _waiting().filter(pk=inspection.pk).update(due_at=None):
         return  # its game has been deleted, or another process has done it
     for flag in flags:
@@ -62,5 +62,14 @@ def _finish(inspection: Inspection, flags: list[Flag]) -> None:
         if flag.game.voided or alike.filter(game=flag.game).exists():
             continue
         if flag.cause in (Flag.Cause.COACHED, Flag.Cause.FED):
-            alike.filter(game__player=flag.game.player_id, is_open=True).delete()
+            _save_for_run(flag, alike.filter(game__player=flag.game.player_id))
+        else:
+            flag.save()
+
+
+def _save_for_run(flag: Flag, earlier: QuerySet[Flag]) -> None:
+    """A flag on a run of games replaces the open one, and never brings back a game once judged."""
+    judged = {clue.game for closed in earlier.filter(is_open=False) for clue in closed.clues}
+    if judged.isdisjoint(clue.game for clue in flag.clues):
+        earlier.filter(is_open=True).delete()
         flag.save()

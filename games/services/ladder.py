@@ -22,7 +22,7 @@ from games.services.deals import Deal, start_game
 from games.services.ladder_deals import stock_one
 from games.services.ledger import write_off
 from games.services.play import end_overdue
-from games.services.solver import pool
+from games.services.solver import coach_is_ready, pool
 from games.stakes import stakes_of
 from games.workers.grading import RATINGS, suited_to
 
@@ -50,12 +50,19 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
     suited = suited_to(climb_of(player.pk, draw).skill.rating)
     for ratings in (suited, RATINGS):
         started = _start(player, draw, ratings)
-        may_search = ratings is RATINGS or (pool.is_ready and pool.callers < _MOST_JOBS_AHEAD)
-        if not started and may_search and stock_one(draw, [ratings], _SECONDS_TO_SEARCH, pool.run):
+        may_search = ratings is RATINGS or pool.callers < _MOST_JOBS_AHEAD
+        if not started and may_search and _search(draw, ratings):
             started = _start(player, draw, ratings)
         if started:
             return started
     raise UnavailableError(Reason.NO_LADDER_DEAL)
+
+
+def _search(draw: int, ratings: range) -> bool:
+    try:
+        return coach_is_ready() and stock_one(draw, [ratings], _SECONDS_TO_SEARCH, pool.run)
+    except UnavailableError:
+        return False
 
 
 @transaction.atomic

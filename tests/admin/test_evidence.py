@@ -89,6 +89,10 @@ def test_a_rating_fed_by_early_resignations_has_one_open_flag(account, clock, ea
         beat(clock, ann, stooge)
         assert flagged() == [("ann", "fed")]
     assert len(Flag.objects.get().clues) == 4
+    Flag.objects.update(is_open=False)
+    beat(clock, ann, account("three"))
+    assert flagged() == [("ann", "fed")]
+    assert not Flag.objects.get().is_open
 
 
 @pytest.mark.slow

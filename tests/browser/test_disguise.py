@@ -119,7 +119,8 @@ def the_daily_and_an_account(table):
     page.fill("[name=password1]", PASSWORD)
     page.click("main .primary")
     expect(cell(table, "Backlog")).to_be_visible()
-    boards = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
+    names = ("", "scores/", "streaks/", "ratings/", "ladder/")
+    boards = [f"/leaderboards/{name}" for name in names]
     for path in (*boards, "/ladder/", "/me/", "/accounts/", "/accounts/delete/", "/rules/"):
         page.goto(path)
         yield path

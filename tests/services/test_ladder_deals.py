@@ -59,12 +59,16 @@ def test_if_the_search_finds_nothing_the_nearest_deal_will_do(api, monkeypatch):
     assert api.ladder()["stake"]["deal_rating"] == 1400
 
 
+def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
+    monkeypatch.setattr(ladder, "coach_is_ready", lambda: False)
+    assert "No ladder deal is ready yet" in api.post("ladder/games/").text
+
+
 @pytest.mark.slow
 def test_the_chore_fills_only_what_is_short(transactional_db, solver, settings):
     settings.SPARE_DEALS = 1
     stock_ladder(*(band.start for band in BANDS), draw=3)
     stock_ladder(*(band.start for band in BANDS if band != BANDS[2]))
-    pool.run("coach_game", numbered(1), Rules())  # which waits until the coach has compiled
     while LadderDeal.objects.count() < 2 * len(BANDS):
         ladder_deals.top_up_ladder_deals()
     ladder_deals.top_up_ladder_deals()
