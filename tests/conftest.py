@@ -96,17 +96,24 @@ def clock(transactional_db, time_machine):
 
 
 @pytest.fixture
+def no_daily_today(clock):
+    """A typed EASY game would otherwise be as secret as today's daily, which it matches."""
+    Daily.objects.filter(day="2026-06-10").delete()
+
+
+@pytest.fixture
 def api(new_api):
     return new_api()
 
 
 @pytest.fixture(scope="session")
-def solver():
+def solver(django_db_blocker):
     """This process's solver, warmed up."""
     compile_solver()
     assert pool.wait_until_ready(300)
-    while not coach_is_ready():
-        time.sleep(0.1)
+    with django_db_blocker.unblock():  # a caller of the pool first tidies its connection
+        while not coach_is_ready():
+            time.sleep(0.1)
 
 
 @pytest.fixture(autouse=True)

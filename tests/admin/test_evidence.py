@@ -21,7 +21,10 @@ DECK, SEEDS = numbered(800_002), (2, 3)
 LINE = """
     AD>F 2D>F D D D D 5S>2 D D QS>7 D D 7S>3 4H>2 D D D AS>F 9C>6 2S>F 3D>F D KC>1 6D>3 D KD>2 D D
     D QD>1 JH>7 D D D D D D 3S>F D D D D D D TC>7 D D D 9H>7 JS>1 8C>7 5D>4 D D 7C>5 8H>6 7H>7
-    KH>5 QC>2 TH>1 6H>6 6C>5 JD>2 4S>F 2C>4 TD>7 4D>F 3C>3 AH>F 4C>5 TS>2 KS>6 D QH>6 JC>6 A
+    KH>5 QC>2 TH>1 6H>6 6C>5 JD>2 4S>F 2C>4 TD>7 4D>F 3C>3 AH>F 4C>5 TS>2 KS>6 D QH>6 JC>6 AC>F
+    2C>F 2H>F 3C>F 3H>F 4C>F 4H>F 5S>F 5D>F 6D>F 7D>F D D 6S>F 7S>F 8D>F 9D>F 8S>F 5H>F 6H>F D 9S>F
+    D 5C>F 6C>F 7C>F 7H>F 8C>F 8H>F 9C>F 9H>F TC>F TS>F TD>F TH>F JC>F JS>F JD>F JH>F QC>F QS>F
+    QD>F QH>F KC>F KS>F KD>F KH>F
 """
 
 
@@ -52,16 +55,16 @@ def test_a_daily_played_from_the_solvers_line_is_flagged_and_fair_wins_are_not(
     assert flagged() == [("scout", "scouting")]
     assert Api().board()[0] == (1, "scout")  # only a moderator decides
 
-    clue = "Move 3: D, when 9C&gt;6 would turn a card over"
+    clue = "Move 8: D, when 4H&gt;2 would turn a card over"
     root = account("root", is_staff=True, is_superuser=True).client
     moderator = account("moderator", is_staff=True)
     moderator.player.user_permissions.add(Permission.objects.get(codename="view_flag"))
     replay, queue = f"/replays/{game['id']}/", "/admin/games/flag/"
     assert clue in root.get(replay).text
     assert "Scouting: " in moderator.client.get(queue).text
-    assert "9C" not in moderator.client.get(queue).text
+    assert "4H&gt;" not in moderator.client.get(queue).text
     clock.shift(timedelta(days=1))
-    assert f'{replay}#move-2">{clue}' in moderator.client.get(queue).text
+    assert f'{replay}#move-7">{clue}' in moderator.client.get(queue).text
     assert clue in moderator.client.get(replay).text
     assert "Scouting" not in account("other").client.get(replay).text
 

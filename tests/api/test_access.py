@@ -6,6 +6,7 @@ from games.api.urls import urlpatterns
 from tests.api.client import Api
 from tests.api.racing import room, running
 from tests.decks import EASY_WIN
+from tests.factories import stock_ladder
 
 ROUTES = {
     "POST guests/": (201, 201, 201, 201),
@@ -32,6 +33,9 @@ ROUTES = {
     "GET leaderboards/scores/": (200, 200, 200, 200),
     "GET leaderboards/streaks/": (200, 200, 200, 200),
     "GET leaderboards/ratings/": (200, 200, 200, 200),
+    "GET leaderboards/ladder/": (200, 200, 200, 200),
+    "GET ladder/": (200, 200, 200, 401),
+    "POST ladder/games/": (201, 201, 201, 401),
     "GET quick-match/": (200, 200, 200, 401),
     "POST quick-match/": (200, 200, 200, 401),
     "DELETE quick-match/": (200, 200, 200, 401),
@@ -64,6 +68,10 @@ PAGES = {
     "/leaderboards/scores/?scoring=vegas": (200, 200, 200, 200),
     "/leaderboards/streaks/?page=9": (200, 200, 200, 200),
     "/leaderboards/ratings/": (200, 200, 200, 200),
+    "/leaderboards/ladder/?draw=3": (200, 200, 200, 200),
+    "/ladder/": (200, 200, 200, 200),
+    "/report/{daily}/": (200, 200, 302, 302),
+    "/report/{practice}/": (200, 404, 302, 302),
     "/race/": (200, 200, 200, 200),
     "/race/?code={room}": (302, 302, 302, 302),
     "/race/{room}/": (200, 200, 200, 200),
@@ -102,6 +110,7 @@ def scene(clock, account, api, solver, easy_deals):
         "practice": owner.start_daily(),
     }
     names = {name: game["id"] for name, game in games.items()} | {"guest": api.player.username}
+    stock_ladder(1000, 1000, 1000)
     friend = account("friend")
     names["room"] = room(owner, friend)
     names["finished"], *racing = running(clock, owner, friend)

@@ -155,6 +155,7 @@ def test_a_recording_is_a_persons_public_win_that_is_new_to_the_player(account, 
     assert refusal(api.post("races/", {"against": "recording"})) == (404, "not_found")
 
 
+@pytest.mark.usefixtures("no_daily_today")
 def test_a_challenge_races_that_very_game_under_its_options(api, new_api, clock):
     game = api.play(api.new_game(deck=EASY, draw=3), "AC>F", "R")
     assert "AC" not in re.findall(r"\b\w\w\b", Api().client.get(f"/challenge/{game['id']}/").text)

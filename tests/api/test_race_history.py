@@ -12,7 +12,7 @@ from tests.api.client import Api, refusal
 from tests.api.racing import challenge_taken, column, look, matched, running
 from tests.decks import EASY, EASY_WIN
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = pytest.mark.usefixtures("no_daily_today", "easy_deals")
 
 
 def page(viewer, path):

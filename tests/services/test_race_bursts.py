@@ -16,6 +16,7 @@ from games.services.races import presence
 from games.services.races.clock import advance_due_races, start_due_races
 from games.services.races.matchmaker import run_round
 from games.services.races.results import finish_those_done
+from tests import factories
 from tests.server import PATIENCE
 from tests.services.crowds import due_races, queued, stock
 
@@ -43,6 +44,8 @@ def test_races_that_run_out_together_end_a_few_at_a_time(clock, monkeypatch):
     monkeypatch.setattr(play, "_ENDED_AT_ONCE", 2)
     due_races(5)
     advance_due_races()
+    for game in Game.objects.all():
+        factories.play(game, "D")  # or the races would not be rated
     clock.shift(timedelta(minutes=10))
     with CaptureQueriesContext(connection) as captured:
         play.end_timed_games()

@@ -11,7 +11,7 @@ def preview(path):
     return dict(re.findall(r'property="og:(\w+)" content="(.*?)"', Api().client.get(path).text))
 
 
-def test_shared_links_have_previews(clock, api):
+def test_shared_links_have_previews(no_daily_today, api):
     game = api.play(api.new_game(deck=EASY), *EASY_WIN)
     code = api.post("races/", {"name": '"Ann"'}).json()["code"]
     assert (
