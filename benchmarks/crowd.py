@@ -84,13 +84,14 @@ def _clone(row: Model, count: int, **changed: str) -> None:
 def _enter_games_after(game_id: int) -> None:
     today = timezone.localdate()
     lapses_on = f"'{today + timedelta(days=2)}'"
-    rated = f"{_RATING}, id % 4 = 0, '{today + timedelta(days=30)} 00:00:00'"
+    rated = f"{_RATING}, FALSE, '{today + timedelta(days=30)} 00:00:00'"
     unrated = "NULL, NULL, NULL"
     for board, merit, rating, days, lapse in [
         (DailyBoard.of(today, 1), _MERIT, unrated, "0", "NULL"),
         (ScoresBoard.of(1, "standard", "all", today), _MERIT, unrated, "0", "NULL"),
         (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", unrated, _DAYS, lapses_on),
         (RATINGS, _RATING, rated, "0", "NULL"),
+        (RATINGS.settled, _RATING, rated, "0", "NULL"),
     ]:
         _run(f"""
             INSERT INTO games_standing (

@@ -13,6 +13,7 @@ PATHS = [
     "/api/v1/leaderboards/scores/?via_api=false",
     "/api/v1/leaderboards/streaks/?via_api=false",
     "/api/v1/leaderboards/ratings/?via_api=false",
+    "/api/v1/leaderboards/ratings/?via_api=false&provisional=false",
     "/leaderboards/",
     "/leaderboards/scores/",
     "/leaderboards/streaks/",

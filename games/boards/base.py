@@ -67,10 +67,6 @@ class Leaderboard:
     def including_programs(self, included: bool) -> Self:
         return replace(self, via_api=included)
 
-    def including(self, *, provisional: bool, idle: bool) -> Self:
-        """Only for a rating board."""
-        return replace(self, provisional=provisional, idle=idle)
-
     def within(self, players: QuerySet[Player]) -> Self:
         """The same board, ranked among these players alone."""
         return replace(self, scope=players)

@@ -1,13 +1,15 @@
 """Players by a rating: from rated races, or from the ladder."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from typing import Self
 
+from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from games.boards.base import Column, Leaderboard
+from games.compat import via_api_was
 from games.formats import rating
 from games.models import Game, Standing
 from games.selectors.ladder import Climb, climb_of
@@ -16,9 +18,26 @@ from games.selectors.ratings import Record, record_of
 IDLE_AFTER = timedelta(days=30)
 
 
+@via_api_was("with_programs")
+@dataclass(frozen=True)
 class RatingsBoard(Leaderboard):
+    is_settled: bool = field(default=False, repr=False, kw_only=True)
+
     extra_fields = ("rating", "provisional", "idle")
     columns = (Column(gettext_lazy("Rating"), lambda row: rating(row.rating, row.provisional)),)
+
+    @property
+    def settled(self) -> Self:
+        """Without provisional and idle players, as pages show it. It is stored as a board of its
+        own, so that its ranks come from tallies."""
+        return replace(self, name=f"{self.name}:settled", is_settled=True)
+
+    def including(self, *, provisional: bool, idle: bool) -> Self:
+        return (
+            replace(self, provisional=provisional, idle=idle)
+            if provisional or idle
+            else self.settled
+        )
 
     def record(self, player_id: int) -> Record | Climb | None:
         return record_of(player_id)
@@ -27,6 +46,9 @@ class RatingsBoard(Leaderboard):
         record = self.record(player_id)
         # A rating sums all its games, so one played via the API marks the whole of it.
         if record is None or record.played_at is None or (record.via_api and not self.via_api):
+            return None
+        idle_at = record.played_at + IDLE_AFTER
+        if self.is_settled and (record.is_provisional or idle_at <= timezone.now()):
             return None
         return Standing(
             board=self.key,
@@ -37,7 +59,7 @@ class RatingsBoard(Leaderboard):
             via_api=record.via_api,
             rating=record.skill.rating,
             provisional=record.is_provisional,
-            idle_at=record.played_at + IDLE_AFTER,
+            idle_at=idle_at,
         )
 
 
@@ -54,3 +76,4 @@ class LadderBoard(RatingsBoard):
 
 
 RATINGS = RatingsBoard("ratings")
+SETTLED = [board.settled for board in (RATINGS, LadderBoard.of(1), LadderBoard.of(3))]

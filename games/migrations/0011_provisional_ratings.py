@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import migrations
+from django.utils import timezone
 
 
 def mark_ratings(apps: Any, editor: Any) -> None:
@@ -22,6 +23,15 @@ def mark_ratings(apps: Any, editor: Any) -> None:
                 idle_at=max(ends) + timedelta(days=30),
             )
 
+    for row in list(rows.filter(provisional=False, idle_at__gt=timezone.now())):
+        row.pk, row.board = None, row.board.replace("ratings", "ratings:settled")
+        row.save(using=database)
+
+
+def drop_settled(apps: Any, editor: Any) -> None:
+    standings = apps.get_model("games", "Standing").objects.using(editor.connection.alias)
+    standings.filter(board__contains=":settled").delete()
+
 
 def mark_flags(apps: Any, editor: Any) -> None:
     flags = apps.get_model("games", "Flag").objects.using(editor.connection.alias)
@@ -32,6 +42,6 @@ class Migration(migrations.Migration):
     dependencies = [("games", "0010_ladder")]
 
     operations = [
-        migrations.RunPython(mark_ratings, migrations.RunPython.noop),
+        migrations.RunPython(mark_ratings, drop_settled),
         migrations.RunPython(mark_flags, migrations.RunPython.noop),
     ]

@@ -36,7 +36,8 @@ class LadderMode(Mode):
         return Reason.NO_HELP_ON_THE_LADDER
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
-        return [LadderBoard.of(game.draw)] if game.ranked else []
+        board = LadderBoard.of(game.draw)
+        return [board, board.settled] if game.ranked else []
 
     def on_end(self, games: Sequence[Game]) -> None:
         for game in games:

@@ -47,7 +47,7 @@ class RaceMode(Mode):
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         """A game has no rating until its race is over, which then enters every player's."""
         may_be_rated = game.ranked and not game.deal_is_in_play  # which saves a query
-        return [RATINGS] if may_be_rated and _race_of(game).finished_at else []
+        return [RATINGS, RATINGS.settled] if may_be_rated and _race_of(game).finished_at else []
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         return games.filter(ranked=True).select_related("race")

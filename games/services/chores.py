@@ -15,7 +15,7 @@ from games.services.races.clock import end_due_races, start_due_races
 from games.services.races.matchmaker import matchmakers
 from games.services.races.quick_match import clear_old_tickets, save_heartbeats
 from games.services.races.rooms import tend_lobbies
-from games.services.standings import finish_rebuilds, lapse_streaks
+from games.services.standings import drop_idle_ratings, finish_rebuilds, lapse_streaks
 from games.services.winnable import top_up_spares
 
 __all__ = ["logger", "start", "timekeeper"]
@@ -32,6 +32,7 @@ _SECONDS_BETWEEN: dict[Callable[[], None], float] = {
     prepare_dailies: 600,
     finish_rebuilds: 60,
     lapse_streaks: 60,
+    drop_idle_ratings: 600,
 }
 
 

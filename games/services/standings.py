@@ -15,7 +15,7 @@ from accounts.models import Player
 from accounts.prepared import insert, lock, select
 from admission import aside, giving_way
 from games import broadcast
-from games.boards.ratings import RATINGS
+from games.boards.ratings import RATINGS, SETTLED
 from games.engine import Status
 from games.models import Game, Leaderboard, PendingRebuild, Standing
 from games.modes.base import MODES
@@ -34,7 +34,7 @@ def enter(game: Game) -> None:
 
 
 def enter_rating(player_id: int) -> Standing | None:
-    return next(iter(update(player_id, [RATINGS])), None)
+    return next(iter(update(player_id, [RATINGS, RATINGS.settled])), None)
 
 
 def update(
@@ -99,6 +99,13 @@ def lapse_streaks() -> None:
             lapsed.filter(pk__in=batch).update(streak=0, merit=F("best_streak"), lapses_on=None)
     finally:
         _lapsing.release()
+
+
+def drop_idle_ratings() -> None:
+    """A chore. Their rows stay on the boards that include idle players."""
+    idle = Standing.objects.filter(board__in=_keys(SETTLED), idle_at__lte=timezone.now())
+    for batch in in_batches(list(idle.values_list("pk", flat=True)), most=500):
+        idle.filter(pk__in=batch).delete()
 
 
 def _rebuild(player_id: int, token: UUID) -> None:

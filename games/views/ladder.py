@@ -21,6 +21,6 @@ def ladder(request: HttpRequest) -> HttpResponse:
         **outlook._asdict(),
         "draw": draw,
         "provisional_games": PROVISIONAL_GAMES,
-        "board": page_of(board.including(provisional=False, idle=False), 1, viewer, _ROWS_SHOWN),
+        "board": page_of(board.settled, 1, viewer, _ROWS_SHOWN),
     }
     return render(request, "ladder/home.html", context)

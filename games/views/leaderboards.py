@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from games.boards.daily import DailyBoard
-from games.boards.ratings import RATINGS, LadderBoard
+from games.boards.ratings import RATINGS, LadderBoard, RatingsBoard
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
 from games.messages.boards import RatingsQuery, ScoresQuery
@@ -47,7 +47,7 @@ def ladder(request: HttpRequest) -> HttpResponse:
     return _show_ratings(request, "ladder", LadderBoard.of(_asked(request).draw))
 
 
-def _show_ratings(request: HttpRequest, tab: str, board: Leaderboard) -> HttpResponse:
+def _show_ratings(request: HttpRequest, tab: str, board: RatingsBoard) -> HttpResponse:
     """Unlike the API, a page leaves provisional and idle players off unless asked."""
     query = {"provisional": "false", "idle": "false", **request.GET.dict()}
     wanted, viewer = read_query(query, RatingsQuery), viewer_of(request)

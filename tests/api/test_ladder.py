@@ -5,6 +5,7 @@ import pytest
 from accounts.services import issue_token
 from games.engine import format_deck, numbered
 from games.models import Game, LadderDeal
+from games.services import standings
 from games.services.moderation import set_voided
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY_WIN
@@ -97,8 +98,12 @@ def test_a_rating_reaches_the_page_at_15_games_and_leaves_it_while_idle(account,
     assert not climb(ann, "W")["provisional"]
     assert ann.board("ladder", "provisional", provisional="false") == [(1, "ann", False)]
     clock.shift(timedelta(days=30, seconds=-1))
+    standings.drop_idle_ratings()
     assert on_the_page()
     clock.shift(timedelta(seconds=1))
+    standings.drop_idle_ratings()
+    assert not on_the_page()
+    standings.rebuild(ann.player)
     assert not on_the_page()
     assert ann.board("ladder", "idle", provisional="false") == [(1, "ann", True)]
     assert ann.board("ladder", idle="false") == []

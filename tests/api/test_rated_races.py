@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from games.services import standings
 from tests.api.client import Api
 from tests.api.racing import beat, column, look, matched
 
@@ -73,4 +74,5 @@ def test_a_rating_is_provisional_until_ten_races_against_five_rivals(account, cl
     assert ann.board("ratings", provisional="false") == [(1, "ann")]
     assert "/players/ann/" in Api().client.get("/leaderboards/ratings/").text
     clock.shift(timedelta(days=30))
+    standings.drop_idle_ratings()
     assert "/players/ann/" not in Api().client.get("/leaderboards/ratings/").text

@@ -58,11 +58,13 @@ def test_stored_ratings_are_kept_and_marked_as_a_rebuild_would(account, clock, e
         rival = account(f"r{index}")
         beat(clock, ann, rival)
         beat(clock, rival, ann)
-    rows = Standing.objects.order_by("pk").values_list("rating", "provisional", "idle_at")
+    rows = Standing.objects.order_by("board", "player").values_list(
+        "board", "rating", "provisional", "idle_at"
+    )
     before = list(rows.all())
     try:
         call_command("migrate", "games", "0009_analyses", verbosity=0)
     finally:
         call_command("migrate", verbosity=0)
     assert list(rows.all()) == before
-    assert ann.board("ratings", provisional="false") == [(1, "ann")]
+    assert ann.board("ratings", provisional="false", idle="false") == [(1, "ann")]

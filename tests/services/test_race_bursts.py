@@ -58,7 +58,7 @@ def test_rating_a_race_takes_few_queries(django_assert_max_num_queries):
     [race] = due_races(1)
     start_due_races()
     Game.objects.update(status="lost", moves=40, ms=60_000)
-    with django_assert_max_num_queries(24):
+    with django_assert_max_num_queries(26):
         finish_those_done([race.pk])
     assert Seat.objects.filter(mu_change__isnull=False).count() == 2
 
