@@ -18,8 +18,12 @@ void_result = partial(set_voided, voided=True)
 
 
 def replay_link(game: Game) -> str:
-    label = "Watch" if game.is_public else "Watch (superusers only, for now)"
-    return format_html('<a href="{}">{}</a>', reverse("replay", args=[game.public_id]), label)
+    link = format_html('<a href="{}">Watch</a>', reverse("replay", args=[game.public_id]))
+    if game.is_public:
+        return link
+    until = game.secret_until if game.is_over else None
+    when = f"{until:%d %b, %H:%M} UTC" if until else "it is over"
+    return format_html("{} (superusers only until {})", link, when)
 
 
 @admin.register(Game)

@@ -15,12 +15,17 @@ from games.models import Flag, Game, Ruling
 
 @admin.register(Flag)
 class FlagAdmin(RecordAdmin):
-    list_display = ["note", "result", "replay", "clues", "reporter", "is_open", "created_at"]
+    list_display = ["cause", "case", "replay", "is_open", "created_at"]
     fields = ["cause", "note", "result", "replay", "clues", "reporter", "is_open", "created_at"]
     list_filter = ["is_open", "cause"]
     list_select_related = ["game__player", "reporter"]
     ordering = ["-is_open", "-created_at", "-pk"]
     actions = ["void", "dismiss"]
+
+    def case(self, flag: Flag) -> str:
+        """In one column, which leaves sentences the room to be read."""
+        note = f"{flag.reporter}: {flag.note}" if flag.reporter else flag.note
+        return format_html("<b>{}</b><p>{}</p>{}", self.result(flag), note, self.clues(flag))
 
     def result(self, flag: Flag) -> str:
         game = flag.game

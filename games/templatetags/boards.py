@@ -29,6 +29,7 @@ class Result(NamedTuple):
     links_replay: bool
     cells: tuple[tuple[object, bool], ...]  # each with whether its column is optional
     links_report: bool = False  # a replay that is open has its own form
+    is_idle: bool = False
 
 
 class Line(NamedTuple):
@@ -66,4 +67,5 @@ def _line(row: Row, columns: Sequence[Column], has_replay: bool, is_open: bool) 
     cells = tuple([(column.value(standing), column.is_optional) for column in columns])
     game = standing.game.public_id
     links_replay, links_report = has_replay and is_open, has_replay and not is_open
-    return Line(row.rank, Result(name, standing.via_api, game, links_replay, cells, links_report))
+    result = Result(name, standing.via_api, game, links_replay, cells, links_report, standing.idle)
+    return Line(row.rank, result)

@@ -93,7 +93,7 @@ def test_a_rating_reaches_the_page_at_15_games_and_leaves_it_while_idle(account,
     assert ann.board("ladder", "rating", "provisional") == [(1, "ann", rating, True)]
     assert ann.board("ladder", provisional="false") == ann.board("ladder", draw=3) == []
     assert (on_the_page(), on_the_page("?provisional=true")) == (False, True)
-    assert f"Your rating is {rating}?" in ann.client.get("/leaderboards/ladder/").text
+    assert f"Your rating: {rating}?" in ann.client.get("/leaderboards/ladder/").text
 
     assert not climb(ann, "W")["provisional"]
     assert ann.board("ladder", "provisional", provisional="false") == [(1, "ann", False)]
@@ -107,6 +107,7 @@ def test_a_rating_reaches_the_page_at_15_games_and_leaves_it_while_idle(account,
     assert not on_the_page()
     assert ann.board("ladder", "idle", provisional="false") == [(1, "ann", True)]
     assert ann.board("ladder", idle="false") == []
+    assert ">Idle<" in ann.client.get("/leaderboards/ladder/?idle=true").text
     climb(ann, "R")
     assert on_the_page()
 

@@ -47,6 +47,14 @@ def test_a_race_in_which_nobody_moved_is_not_rated(account, clock, how):
     assert (ann.board("ratings"), ann.game(games[0])["ranked"]) == ([], False)
 
 
+def test_a_tie_in_which_both_gave_up_at_once_changes_no_rating(account, clock):
+    ann, bob = account("ann"), account("bob")
+    code, *games = matched(clock, ann, bob)
+    ann.play(games[0], "D", "R")
+    bob.play(games[1], "R")
+    assert column(look(code), "rank", "rating_change") == [(1, 0)] * 2
+
+
 def test_quick_match_passes_over_a_recent_rival_for_a_new_one(account, clock):
     ann, bob, cat = account("ann"), account("bob"), account("cat")
     code, *games = matched(clock, ann, bob)

@@ -69,3 +69,42 @@ def test_only_a_press_of_the_button_starts_a_rated_game(easy_server, new_table):
     page.reload()
     expect(page.locator("#steps tbody tr")).to_have_count(1)
     expect(table.button("Play a rated game")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_the_table_and_the_sheet_count_down_and_warn_near_the_end(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page = table.page
+    page.goto("/ladder/play/?draw=1")
+    table.button("Play a rated game").click()
+    table.wait_for_deal()
+    page.keyboard.press("h")
+    expect(page.locator("#toast")).to_have_text("That is not available in this game.")
+    easy_server.shell(f"""
+from datetime import timedelta
+game = Game.objects.get(public_id="{table.server_game()["id"]}")
+game.deadline -= timedelta(minutes=28)
+game.save()
+""")
+    table.reload()
+    expect(page.locator("#time")).to_have_class("urgent")
+    expect(page.locator("#toast")).to_have_text("Under two minutes are left.")
+    page.keyboard.press("s")
+    expect(page.locator("#sheet-sum")).to_contain_text("Hours: 1:")
+    expect(page.locator("#sheet-costs")).to_contain_text("+88 or −88")
+
+
+@pytest.mark.slow
+def test_next_deal_stays_on_the_result_while_the_connection_is_down(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page = table.page
+    page.goto("/ladder/play/?draw=1")
+    table.button("Play a rated game").click()
+    table.wait_for_deal()
+    resign(table)
+    expect(table.button("Next deal")).to_be_enabled()
+    page.context.set_offline(True)
+    table.button("Next deal").click()
+    expect(page.locator("#error")).not_to_be_empty()
+    expect(page.locator("#new-rating")).to_be_visible()
+    table.forgive("ERR_INTERNET_DISCONNECTED")

@@ -118,6 +118,8 @@ def _rate(runners: list[Runner]) -> None:
     model = PlackettLuce()
     before = [[model.rating(runner.seat.mu, runner.seat.sigma)] for runner in runners]
     ratings = [(team[0].mu, team[0].sigma) for team in before]
-    after = model.rate(before, ranks=[float(runner.rank) for runner in runners])
+    # A tie would raise both ratings, by making them surer, so one that nobody played for does not.
+    is_idle_tie = all(rank == 1 and gave_up_early(seat.game) for seat, _, rank, _ in runners)
+    after = before if is_idle_tie else model.rate(before, ranks=[float(r.rank) for r in runners])
     for runner, (mu, sigma), [new] in zip(runners, ratings, after, strict=True):
         runner.seat.mu_change, runner.seat.sigma_change = new.mu - mu, new.sigma - sigma

@@ -5,7 +5,7 @@ import { get } from "../net/api.js";
 import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, make, pageData, write } from "../site/dom.js";
 import { rating, signed } from "../site/format.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { goToStart } from "../site/start-mark.js";
 import { start, wasStartPressed } from "../table/arrival.js";
 import { bindDialogs } from "../table/dialogs.js";
@@ -14,6 +14,7 @@ import { showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 
 const RETRY_MS = 3000;
+const UNRATED = gettext("You began this game as a guest, so it is unrated.");
 
 const table = new Table(end);
 const mode = byId("deal-name").dataset;
@@ -26,12 +27,18 @@ function open(game) {
     ? gettext("Resign? It counts as a loss.")
     : gettext("End this game?");
   bindResign(table, question, () => byId("result", HTMLDialogElement).showModal());
-  bindRequest(next, () => goToStart(`/ladder/play/?draw=${game.rules.draw}`));
+  bindRequest(next, async () => {
+    await get(`ladder/?draw=${game.rules.draw}`); // with no connection, stay and say so
+    await goToStart(`/ladder/play/?draw=${game.rules.draw}`);
+  });
   mode.countsDown = "true";
   table.open(game);
+  if (!game.ranked && game.status === "playing")
+    table.tell(UNRATED, { [pgettext("verb", "Close")]: () => table.dismiss() });
   withLadder(game, (ladder) => {
     if (ladder.game !== game.id) return;
-    mode.title = gettext("Ladder: %(win)s or %(loss)s", stakeIn(ladder));
+    mode.stake = gettext("%(win)s or %(loss)s", stakeIn(ladder));
+    mode.title = gettext("Ladder: %(stake)s", { stake: mode.stake });
     table.refresh();
   });
 }
@@ -39,6 +46,7 @@ function open(game) {
 /** @param {Game} game */
 function end(game) {
   mode.title = title;
+  delete mode.stake;
   showResult(game, { review: gettext("Analysis") });
   withLadder(game, (ladder) => {
     byId("new-rating").replaceChildren(...changeBy(game, ladder));
@@ -64,8 +72,7 @@ function withLadder(game, show) {
 /** @param {Game} game @param {Ladder} ladder */
 function changeBy(game, { recent, provisional }) {
   const step = recent.find((each) => each.game === game.id);
-  if (!step)
-    return [game.ranked ? "" : gettext("You began this game as a guest, so it is unrated.")];
+  if (!step) return [game.ranked ? "" : UNRATED];
   return [
     `${gettext("Rating %(rating)s", { rating: rating(step.rating, provisional) })} `,
     make("span", step.won ? "gain" : "drop", signed(step.change)),
@@ -103,7 +110,7 @@ if (pageData("game")) {
     notStarted: gettext("Nothing has started yet. A ladder game counts once you see its cards."),
     startLabel: gettext("Play a rated game"),
     backLabel: gettext("Back to the ladder"),
-    waiting: gettext("Finding a deal that suits you…"),
+    waiting: gettext("Finding a deal for your rating…"),
     open,
   };
   start(terms, wasStartPressed);

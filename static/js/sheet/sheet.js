@@ -15,6 +15,7 @@ import { gettext, pgettext } from "../site/i18n.js";
 import { keyAction } from "../table/keyboard.js";
 import { say } from "../table/notices.js";
 import { isPaused } from "../table/pause.js";
+import { timeShown } from "../table/status.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";
 import { readFormula } from "./formula.js";
 import { Grid } from "./grid.js";
@@ -97,6 +98,7 @@ export class Sheet {
     this.showTotals(live);
     const [undo, hint] = ["undo", "hint"].map(costOf);
     const costs = [
+      byId("deal-name").dataset.stake,
       // Translators: The cost is a number of points, or "unranks".
       undo && gettext("undo: %(cost)s", { cost: undo }),
       hint && gettext("hint: %(cost)s", { cost: hint }),
@@ -105,9 +107,10 @@ export class Sheet {
   }
 
   /** @param {LiveGame} live */
-  showTotals({ game, elapsedMs }) {
+  showTotals(live) {
     if (!inSheet()) return;
-    const [score, time] = [game.score.toFixed(2), clock(elapsedMs)];
+    const { game } = live;
+    const [score, time] = [game.score.toFixed(2), clock(timeShown(live))];
     const totals = [
       [pgettext("spreadsheet disguise", "Total"), score, "figure"],
       [pgettext("spreadsheet disguise", "Hours"), time, "figure"],

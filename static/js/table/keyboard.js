@@ -12,7 +12,7 @@ import { byId } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { gettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
-import { announce } from "./notices.js";
+import { announce, say } from "./notices.js";
 import { isPaused } from "./pause.js";
 
 /** @param {Table} table */
@@ -109,5 +109,6 @@ export function keyAction(table, key) {
 /** @param {string} id */
 function press(id) {
   const button = document.getElementById(id);
-  if (!button?.hidden) button?.click();
+  if (button && !button.hidden) button.click();
+  else say(gettext("That is not available in this game."));
 }

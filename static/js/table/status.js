@@ -5,6 +5,9 @@
 import { byId, write } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
+import { say } from "./notices.js";
+
+const URGENT_MS = 120_000;
 
 /** @type {Record<string, string>} */
 const SOURCES = {
@@ -67,9 +70,18 @@ function whileAway(isBusy, awaitsPause) {
 }
 
 /** @param {LiveGame} live */
-export function showClock({ game: { ms, clock_at, deadline }, elapsedMs }) {
+export function showClock(live) {
+  const [time, ms] = [byId("time"), timeShown(live)];
+  const isUrgent = Boolean(mode.countsDown) && live.game.status === "playing" && ms < URGENT_MS;
+  if (isUrgent && !time.classList.contains("urgent")) say(gettext("Under two minutes are left."));
+  time.classList.toggle("urgent", isUrgent);
+  write("time", clock(ms));
+}
+
+/** The time taken, or else the time left. @param {LiveGame} live */
+export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {
   const limit = deadline && clock_at ? ms + Date.parse(deadline) - Date.parse(clock_at) : 0;
-  write("time", clock(mode.countsDown ? Math.max(0, limit - elapsedMs) : elapsedMs));
+  return mode.countsDown ? Math.max(0, limit - elapsedMs) : elapsedMs;
 }
 
 /** @param {Game} game */
