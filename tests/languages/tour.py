@@ -10,7 +10,8 @@ DEALS = f"""
 import datetime
 for ahead in (0, 1):
     day = datetime.datetime.now(datetime.UTC).date() + datetime.timedelta(ahead)
-    Daily.objects.update_or_create(day=day, draw=1, defaults=dict(deck={EASY!r}, difficulty="easy"))
+    easy = dict(deck={EASY!r}, difficulty="easy", line="")
+    Daily.objects.update_or_create(day=day, draw=1, defaults=easy)
 for pk in range(-9, 0):
     SpareDeal.objects.create(pk=pk, draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
 LadderDeal.objects.create(draw=1, rating=1000, difficulty="easy", deck={EASY!r})
