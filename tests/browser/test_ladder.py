@@ -6,6 +6,12 @@ from tests.browser.table import phone
 from tests.decks import EASY_WIN
 
 
+def begin(table):
+    table.page.goto("/ladder/play/?draw=1")
+    table.button("Play a rated game").click()
+    table.wait_for_deal()
+
+
 def resign(table):
     table.button("Resign").click()
     table.button("Yes, resign").click()
@@ -75,9 +81,7 @@ def test_only_a_press_of_the_button_starts_a_rated_game(easy_server, new_table):
 def test_the_table_and_the_sheet_count_down_and_warn_near_the_end(easy_server, new_table):
     table = new_table(at=easy_server)
     page = table.page
-    page.goto("/ladder/play/?draw=1")
-    table.button("Play a rated game").click()
-    table.wait_for_deal()
+    begin(table)
     page.keyboard.press("h")
     expect(page.locator("#toast")).to_have_text("That is not available in this game.")
     easy_server.shell(f"""
@@ -98,9 +102,7 @@ game.save()
 def test_next_deal_stays_on_the_result_while_the_connection_is_down(easy_server, new_table):
     table = new_table(at=easy_server)
     page = table.page
-    page.goto("/ladder/play/?draw=1")
-    table.button("Play a rated game").click()
-    table.wait_for_deal()
+    begin(table)
     resign(table)
     expect(table.button("Next deal")).to_be_enabled()
     page.context.set_offline(True)
