@@ -137,7 +137,7 @@ async def races_resigned(crowd: Crowd, share: float) -> None:
     """All the racers end their games with a move, at the same instant."""
 
     async def resign(socket: ClientConnection, table: ClientConnection) -> None:
-        await crowd.move(table, 1, "R")
+        await crowd.move(table, 2, "R")
         await _until_finished(socket)
 
     racers = await _racers(crowd, share)
@@ -200,6 +200,7 @@ async def _racers(crowd: Crowd, share: float) -> list[tuple[ClientConnection, Cl
         browser = crowd.browser(session)
         socket, frame = await browser.socket(f"/ws/races/{code}/")
         table, _ = await _race_table(crowd, browser, socket, frame)
+        await crowd.move(table, 1, "D")  # or the race would not be rated
         racers.append((socket, table))
     crowd.seconds.clear()
     return racers

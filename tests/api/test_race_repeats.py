@@ -11,7 +11,7 @@ from tests.api.client import Api, together
 from tests.api.racing import game_in, look, room
 from tests.decks import EASY, EASY_WIN
 
-pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock", "easy_deals")]
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("no_daily_today", "easy_deals")]
 
 
 @pytest.fixture

@@ -23,7 +23,9 @@ def slow_recording(server, *moves):
     sender.play(game, *moves, "R")
     slowed = [(seq, str(move), 300_000) for seq, move in enumerate([*moves, "R"], 1)]
     log = f"PackedLog.objects.filter(game__public_id={game['id']!r})"
-    server.shell(f"{log}.update(entries={pack(slowed, len(slowed))!r})")
+    # It would be as secret as today's daily, which has the same cards.
+    public = f"Game.objects.filter(public_id={game['id']!r}).update(secret_until=None)"
+    server.shell(f"{log}.update(entries={pack(slowed, len(slowed))!r}); {public}")
     return game["id"]
 
 
