@@ -17,7 +17,7 @@ from tests.factories import stock_ladder
 pytestmark = pytest.mark.usefixtures("clock")
 
 # A solver's line for this deal in draw 1, and the seeds of two blind players who win it.
-DECK, SEEDS = numbered(800_002), (2, 3)
+DECK, SEEDS = numbered(800_002), (0, 4)
 LINE = """
     AD>F 2D>F D D D D 5S>2 D D QS>7 D D 7S>3 4H>2 D D D AS>F 9C>6 2S>F 3D>F D KC>1 6D>3 D KD>2 D D
     D QD>1 JH>7 D D D D D D 3S>F D D D D D D TC>7 D D D 9H>7 JS>1 8C>7 5D>4 D D 7C>5 8H>6 7H>7

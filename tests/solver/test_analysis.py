@@ -1,6 +1,7 @@
 import pytest
 
-from games.engine import IllegalMoveError, Rules, State, parse_deck, parse_move
+from games.engine import Action, IllegalMoveError, Rules, State, parse_deck, parse_move
+from games.solver.blind import blind_move
 from games.solver.coach import advice
 from games.solver.coach.analysis import analyse
 from games.solver.coach.findings import Wins
@@ -19,11 +20,18 @@ def analysed(deck, *moves, is_unwinnable=False):
 def test_a_blunder_is_named_with_the_better_plan():
     found = analysed(BLUNDER, *BLUNDERED, "R")
     [(seq, move, better, loss)] = found.mistakes
-    assert (seq, str(move), found.ending) == (9, "JC>7", "mistake")
+    assert (seq, str(move)) == (9, "JC>7")
     assert str(better.move) == "4C>3"
     assert loss > 0.3
     assert found.accuracy < 70
     assert found.chances[seq - 1] - found.chances[seq] > 0.3
+
+
+def test_a_game_played_on_from_a_blunder_until_lost_is_put_down_to_a_mistake():
+    start, moves = game(BLUNDER, BLUNDERED)
+    while move := blind_move(start.play_all(moves)):
+        moves.append(move)
+    assert analyse(start, [*moves, Action.RESIGN], advice, False).ending == "mistake"
 
 
 def test_a_move_that_was_undone_is_no_mistake():

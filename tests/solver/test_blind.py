@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine import Action, Column, Rules, Scoring, State, legal_steps, numbered
+from games.engine import Action, Column, Rules, Scoring, Sight, State, legal_steps, numbered
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.verdicts import Difficulty
 
@@ -43,8 +43,10 @@ def test_following_it_from_any_position_comes_to_an_end(rules):
         visited = set()
         while (move := blind_move(state)) is not None:
             state = state.play(move)
-            assert state.board._replace(recycles=0) not in visited
-            visited.add(state.board._replace(recycles=0))
+            # It may pass a position again, on its way to a card that it has seen since.
+            known = state.board._replace(recycles=0), len(Sight.of(state).unseen)
+            assert known not in visited
+            visited.add(known)
 
 
 def test_it_plays_a_stock_card_after_every_recycle(rules):
