@@ -36,7 +36,7 @@ _SEE_MORE = 210  # a draw that shows a new card
 _NEUTRAL = 60  # a move with no immediate gain
 _PER_DRAW = 80
 _PER_RECYCLE = 100
-NOISE = 256  # the most that a seed adds to a move's score, or takes from it
+NOISE = 256  # a seed adds less than this to a move's score
 CARELESS = 4096  # so much noise that it plays whatever it sees
 _WORST = -1_000_000
 
@@ -52,7 +52,7 @@ def choose(layout: Layout, position: Position, seen: int, seed: int, noise: int 
         best, best_value = DRAW, _SEE_MORE
     while to_home | to_tableau:
         move, to_home, to_tableau = take_move(to_home, to_tableau)
-        value = _value(layout, position, known, move) + scramble(seed, move) % (2 * noise) - noise
+        value = _value(layout, position, known, move) + scramble(seed, move) % noise
         card = move & ALL
         if card & position.stock:
             place = place_in_stock(layout, position.stock, card)

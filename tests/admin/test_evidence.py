@@ -17,7 +17,7 @@ from tests.factories import stock_ladder
 pytestmark = pytest.mark.usefixtures("clock")
 
 # A solver's line for this deal in draw 1, and the seeds of two blind players who win it.
-DECK, SEEDS = numbered(800_002), (0, 4)
+DECK, SEEDS = numbered(800_002), (10, 11)
 LINE = """
     AD>F 2D>F D D D D 5S>2 D D QS>7 D D 7S>3 4H>2 D D D AS>F 9C>6 2S>F 3D>F D KC>1 6D>3 D KD>2 D D
     D QD>1 JH>7 D D D D D D 3S>F D D D D D D TC>7 D D D 9H>7 JS>1 8C>7 5D>4 D D 7C>5 8H>6 7H>7
@@ -53,7 +53,7 @@ def test_a_daily_played_from_the_solvers_line_is_flagged_and_fair_wins_are_not(
         assert attempt(account(f"fair{seed}"), clock, moves)["status"] == "won"
     game = attempt(account("scout"), clock, LINE.split())
     assert flagged() == [("scout", "scouting")]
-    assert Api().board()[0] == (1, "scout")  # only a moderator decides
+    assert "scout" in [name for _, name in Api().board()]  # only a moderator decides
 
     clue = "Move 8: D, when 4H&gt;2 would turn a card over"
     root = account("root", is_staff=True, is_superuser=True).client

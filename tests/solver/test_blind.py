@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from games.engine import Action, Column, Rules, Scoring, Sight, State, legal_steps, numbered
+from games.engine import Action, Column, Rules, Scoring, State, legal_steps, numbered
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.verdicts import Difficulty
 
@@ -43,10 +43,8 @@ def test_following_it_from_any_position_comes_to_an_end(rules):
         visited = set()
         while (move := blind_move(state)) is not None:
             state = state.play(move)
-            # It may pass a position again, on its way to a card that it has seen since.
-            known = state.board._replace(recycles=0), len(Sight.of(state).unseen)
-            assert known not in visited
-            visited.add(known)
+            assert state.board._replace(recycles=0) not in visited
+            visited.add(state.board._replace(recycles=0))
 
 
 def test_it_plays_a_stock_card_after_every_recycle(rules):
@@ -66,6 +64,11 @@ def test_win_share_counts_the_wins_of_blind_games(rules):
     for deck in map(numbered, range(1, 16)):
         ends = [State.start(deck, rules).play_all(blind_game(deck, rules, s)) for s in range(3)]
         assert win_share(deck, rules, playouts=3) == sum(end.board.is_won for end in ends) / 3
+
+
+def test_win_shares_stay_as_the_grades_and_the_ladder_were_set_on():
+    shares = [win_share(numbered(number), Rules(draw=3)) for number in range(1, 6)]
+    assert shares == [0.4, 0.005, 0.86, 0, 0.235]
 
 
 def test_every_grade_is_given(rules):
