@@ -46,7 +46,7 @@ def thinking(effort: Effort) -> Play:
 # The weakest first.
 PLAYERS = {
     "careless": noisy(CARELESS),
-    "sloppy": noisy(3 * NOISE),
+    "sloppy": noisy(6 * NOISE),
     "blind": noisy(NOISE),
     "apprentice": thinking(Effort(plans=4, probes=4, nodes=40)),
     "coach": thinking(FULL_EFFORT),

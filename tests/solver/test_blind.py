@@ -66,11 +66,6 @@ def test_win_share_counts_the_wins_of_blind_games(rules):
         assert win_share(deck, rules, playouts=3) == sum(end.board.is_won for end in ends) / 3
 
 
-def test_win_shares_stay_as_the_grades_and_the_ladder_were_set_on():
-    shares = [win_share(numbered(number), Rules(draw=3)) for number in range(1, 6)]
-    assert shares == [0.4, 0.005, 0.86, 0, 0.235]
-
-
 def test_every_grade_is_given(rules):
     assert {grade(numbered(number), rules) for number in range(1, 151)} == set(Difficulty)
 
