@@ -19,6 +19,7 @@ from games.boards.ratings import RATINGS, SETTLED
 from games.engine import Status
 from games.models import Game, Leaderboard, PendingRebuild, Standing
 from games.modes.base import MODES
+from games.services.clearing import delete_in_batches
 from games.services.sweeps import in_batches
 
 _VALUES = [field.attname for field in Standing._meta.concrete_fields if not field.primary_key]
@@ -104,8 +105,7 @@ def lapse_streaks() -> None:
 def drop_idle_ratings() -> None:
     """A chore. Their rows stay on the boards that include idle players."""
     idle = Standing.objects.filter(board__in=_keys(SETTLED), idle_at__lte=timezone.now())
-    for batch in in_batches(list(idle.values_list("pk", flat=True)), most=500):
-        idle.filter(pk__in=batch).delete()
+    delete_in_batches(idle, most=500)
 
 
 def _rebuild(player_id: int, token: UUID) -> None:

@@ -16,9 +16,9 @@ from games.models import Race, Ticket
 from games.selectors.races import ticket_of
 from games.selectors.ratings import Skill, recent_rivals, skill_of
 from games.services.background import server_is_busy
+from games.services.clearing import delete_in_batches
 from games.services.races.matchmaker import GONE_AFTER, matchmakers, run_round, waiting
 from games.services.races.seats import lock_player
-from games.services.sweeps import in_batches
 
 __all__ = [
     "GONE_AFTER",
@@ -111,8 +111,7 @@ def save_heartbeats() -> None:
 
 def clear_old_tickets() -> None:
     old = Ticket.objects.filter(seen_at__lte=timezone.now() - timedelta(days=1))
-    for batch in in_batches(list(old.values_list("pk", flat=True)), most=500):
-        old.filter(pk__in=batch).delete()
+    delete_in_batches(old, most=500)
 
 
 def _unless_locked(tickets: QuerySet[Ticket]) -> QuerySet[Ticket]:
