@@ -180,6 +180,12 @@ class Game(models.Model):
         """Whether its cards have stopped being secret."""
         return self.is_over and not self.deal_is_in_play
 
+    @property
+    def missed_deadline(self) -> bool:
+        if self.status != Status.LOST or not (self.deadline and self.ended_at):
+            return False
+        return self.ended_at >= self.deadline
+
     def is_overdue(self, now: datetime) -> bool:
         deadline = self.deadline or (self.played_at or self.created_at) + LONGEST_IDLE
         return not self.is_over and now >= deadline

@@ -72,6 +72,17 @@ def test_a_deal_cannot_be_rerolled_for_free(api, clock, how):
     assert loss < 0
 
 
+@pytest.mark.parametrize("walks_away", [True, False])
+def test_pages_tell_running_out_of_time_from_resigning(account, clock, walks_away):
+    ann = account("ann")
+    game = ann.start_ladder()
+    if not walks_away:
+        ann.play(game, "R")
+    clock.shift(timedelta(minutes=30))
+    for page in ("/ladder/", f"/replays/{game['id']}/"):
+        assert ("Out of time" in ann.client.get(page).text) == walks_away
+
+
 def test_there_is_no_help_and_no_peek_but_a_slip_can_be_undone(api):
     game = api.start_ladder()
     assert (game["allows_hints"], game["allows_peeks"]) == (False, False)
