@@ -53,7 +53,8 @@ def test_a_daily_played_from_the_solvers_line_is_flagged_and_fair_wins_are_not(
         assert attempt(account(f"fair{seed}"), clock, moves)["status"] == "won"
     game = attempt(account("scout"), clock, LINE.split())
     assert flagged() == [("scout", "scouting")]
-    assert "scout" in [name for _, name in Api().board()]  # only a moderator decides
+    # Only a moderator decides.
+    assert Api().board() == [(1, "fair11"), (2, "scout"), (3, "fair10")]
 
     clue = "Move 8: D, when 4H&gt;2 would turn a card over"
     root = account("root", is_staff=True, is_superuser=True).client
