@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from admission import giving_way
 from games.engine import Card, State, Status, parse_deck, parse_move
-from games.models import Entry, Game, Review
+from games.models import Entry, Game, Kind, Review
 from games.models.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
+from games.protocol.ladder import StakeView
 from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
@@ -38,6 +39,7 @@ class ReplayView(Struct, omit_defaults=True):
     deck: str | None = None
     salt: str | None = None
     seen: list[Card | None] | None = None  # until then: the deck, with null for each unseen card
+    stake: StakeView | None = None  # of a ladder game
 
 
 class HintView(Struct):
@@ -84,6 +86,8 @@ def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
         view.deck, view.salt = game.deck, game.salt
     else:
         view.seen = [card if card in state.seen else None for card in game.cards]
+    if game.kind == Kind.LADDER:
+        view.stake = StakeView(game.stake.deal_rating, game.stake.win, game.stake.loss)
     return view
 
 

@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -43,6 +44,18 @@ def test_a_newcomer_has_a_rating_and_sees_the_stake_that_a_game_then_pays(api):
     assert (after["rating"], after["games"], after["game"]) == (1094, 1, None)
     assert after["recent"] == [{"game": game["id"], "won": True, "change": 94, "rating": 1094}]
     assert api.ladder(draw=3)["games"] == 0
+
+
+def test_a_replay_and_the_download_hold_what_a_game_was_played_for(account):
+    stock_ladder(1040)
+    ann = account("ann")
+    game = ann.post("ladder/games/").json()
+    ann.play(game, "R")
+    ann.play(ann.new_game(), "R")
+    stake = {"deal_rating": 1040, "win": 94, "loss": -81}
+    assert ann.get(f"games/{game['id']}/replay/").json()["stake"] == stake
+    download = json.loads(b"".join(ann.client.get("/accounts/download/")))
+    assert [each.get("stake") for each in download["games"]] == [stake, None]
 
 
 def test_a_deal_is_dealt_once_and_a_double_tap_starts_one_game(api, new_api):
