@@ -1,6 +1,7 @@
 """The form for reporting a result whose replay is still secret, as on today's board."""
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,6 +30,7 @@ class ReportForm(forms.Form):
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     if viewer is None or viewer.is_guest:
+        messages.info(request, gettext("Log in or sign up to report a result."))
         return redirect_to_login(request.get_full_path())
     try:
         game = listed_game(viewer, game_id)

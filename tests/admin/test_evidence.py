@@ -129,7 +129,9 @@ def test_a_player_reports_a_row_of_todays_board(api, account, clock):
     form = f"/report/{game['id']}/"
     for page in ("/leaderboards/", "/daily/"):
         assert f'href="{form}"' in bob.get(page).text
-    assert "/accounts/login/" in Api(api.player).client.get(form).url
+    login = Api(api.player).client.get(form, follow=True)
+    assert login.redirect_chain == [(f"/accounts/login/?next={form}", 302)]
+    assert "Log in or sign up to report a result." in login.text
     assert "AC" not in bob.get(form).text.split()
     assert "at most 500" in bob.post(form, {"note": "x" * 501}).text
     note = "<b>Too good</b>\r\n" * 31
