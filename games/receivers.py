@@ -15,9 +15,12 @@ from accounts.models import Player
 from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up, player_leaving
 from games import broadcast
 from games.engine import Status
-from games.models import Game, Kind, Source, Standing
+from games.models import Event, Game, Kind, Source, Standing
 from games.modes.base import mode_of
-from games.services import clearing, flags, play, standings
+from games.services import clearing, flags, play, standings, wording
+from games.services.clubs import hand_on_clubs
+from games.services.events.changes import touch
+from games.services.events.entries import bring_entries
 from games.services.races.results import announce, finish_if_done
 from games.services.races.rooms import leave_all_lobbies
 from games.services.sweeps import in_batches
@@ -39,11 +42,14 @@ def record_results(games: list[Game], **_: Any) -> None:
 @receiver(guest_signed_up)
 def rank_the_guests_games(player: Player, **_: Any) -> None:
     standings.rebuild(player)
+    player.entries.update(name_key=wording.name_key(player.username), nickname="")
+    touch(Event.objects.filter(entrants__player=player))
 
 
 @receiver(guest_logging_in)
 def bring_the_guests_history(guest: Player, account: Player, **_: Any) -> None:
     """Does the bulk of the next receiver's work beforehand, in short transactions."""
+    bring_entries(guest, account)
     past = guest.games.exclude(status=Status.PLAYING)
     past = past.filter(Q(race=None) | Q(race__finished_at__isnull=False))
     seated = account.seats.filter(track__isnull=True).values("race")
@@ -58,9 +64,10 @@ def bring_the_guests_history(guest: Player, account: Player, **_: Any) -> None:
 @receiver(guest_logged_in)
 def bring_the_guests_games_unranked(guest: Player, account: Player, **_: Any) -> None:
     """Were they ranked, one could retry a daily as a guest and keep the best run."""
-    # Nobody holds two seats in a race, so the guest's is given up.
+    # Nobody holds two seats in a race, or two entries in an event, so the guest's is given up.
     seated = account.seats.filter(track__isnull=True).values("race")
-    for game in guest.games.filter(race__in=seated, status=Status.PLAYING):
+    second = Q(race__in=seated) | Q(round__isnull=False)
+    for game in guest.games.filter(second, status=Status.PLAYING):
         play.resign(game)
     guest.games.exclude(_UNTOUCHED).update(player=account, ranked=False)
     guest.seats.exclude(race__in=seated, track__isnull=True).update(player=account)
@@ -81,6 +88,13 @@ def free_the_players_seats(instance: Player, **_: Any) -> None:
     for seat in instance.seats.filter(race__finished_at=None):
         transaction.on_commit(partial(finish_if_done, seat.race_id))  # they may have been the last
         announce(seat.race)
+
+
+@receiver(pre_delete, sender=Player)
+def leave_clubs_and_events(instance: Player, **_: Any) -> None:
+    if not instance.is_guest:
+        hand_on_clubs(instance)
+    touch(Event.objects.filter(entrants__player=instance))
 
 
 @receiver([post_save, post_delete], sender=Player)

@@ -12,6 +12,8 @@ _SECTIONS = {
     "ladder": "ladder",
     "race": "race",
     "challenge": "race",
+    "clubs": "clubs",
+    "events": "clubs",
     "leaderboards": "boards",
 }
 

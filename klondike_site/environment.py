@@ -69,6 +69,11 @@ def origin(text: str) -> str:
     return f"{url.scheme}://{url.netloc}"
 
 
+def origins(text: str) -> list[str]:
+    """A bare host name means HTTPS."""
+    return [origin(word if "://" in word else f"https://{word}") for word in words(text)]
+
+
 def postgres(text: str) -> dict[str, Any]:
     _require(urlsplit(text).scheme in ("postgres", "postgresql"))
     database: dict[str, Any] = environ.Env.db_url_config(text)

@@ -32,6 +32,9 @@ TRUSTED_PROXIES = env.setting(
 HOST_NAMES = env.setting("KLONDIKE_HOSTS", env.hosts, (), "host names with no port")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *HOST_NAMES]
 ALLOWED_HOSTS += filter(None, [urlsplit(PUBLIC_URL).hostname])
+WEBHOOK_ORIGINS = env.setting(
+    "KLONDIKE_WEBHOOK_HOSTS", env.origins, (), "hosts, like hooks.slack.com"
+)
 
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None

@@ -142,6 +142,7 @@ def easy_deals(monkeypatch):
     """Every winnable deal in this process happens to be EASY."""
     deal = Deal(Source.WINNABLE, parse_deck(EASY), None, "easy")
     monkeypatch.setattr("games.services.races.clock.winnable_deal", lambda *_: deal)
+    monkeypatch.setattr("games.services.events.dealing.winnable_deal", lambda *_: deal)
 
 
 @pytest.fixture(scope="session")

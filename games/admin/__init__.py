@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.contrib import admin
 from knox.models import AuthToken
 
-from games.admin import dailies, games, players, queue, races  # noqa: F401
+from games.admin import clubs, dailies, events, games, players, queue, races  # noqa: F401
 
 admin.site.site_header = admin.site.site_title = "Klondike admin"
 admin.site.index_title = "Overview"

@@ -32,7 +32,7 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Django would filter on any field in the query string, which could leak a secret deck."""
-        allowed = {*(name for name in self.list_filter if isinstance(name, str)), "player"}
+        allowed = {*(name for name in self.list_filter if isinstance(name, str)), "player", "round"}
         name, *rest = lookup.split("__")
         return name in allowed and set(rest) <= {"id", "exact", "gte", "lt", "isnull"}
 

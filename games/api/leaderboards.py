@@ -21,6 +21,7 @@ from games.messages.reading import read_query
 from games.models import Leaderboard
 from games.protocol.boards import LeaderboardView, PlayerView, leaderboard_view, player_view
 from games.selectors.dailies import day_named
+from games.selectors.friends import acquaintance, group_for
 from games.selectors.leaderboards import page_of
 from games.selectors.statistics import account_named, statistics_of
 from games.services.standings import lapse_streaks
@@ -35,7 +36,7 @@ class Daily(PublicView):
 
 
 class Scores(PublicView):
-    @route("get_scores_leaderboard", {200: LeaderboardView}, query=ScoresQuery)
+    @route("get_scores_leaderboard", {200: LeaderboardView}, (404,), query=ScoresQuery)
     def get(self, request: Request) -> Response:
         """Each account's best ranked solo win, by score, then time."""
         asked = read_query(request.query_params, ScoresQuery)
@@ -44,7 +45,7 @@ class Scores(PublicView):
 
 
 class Streaks(PublicView):
-    @route("get_streaks_leaderboard", {200: LeaderboardView}, query=BoardQuery)
+    @route("get_streaks_leaderboard", {200: LeaderboardView}, (404,), query=BoardQuery)
     def get(self, request: Request) -> Response:
         """Days in a row with a daily won: by current length, then best. The game is the latest."""
         lapse_streaks()
@@ -52,7 +53,7 @@ class Streaks(PublicView):
 
 
 class Ratings(PublicView):
-    @route("get_ratings_leaderboard", {200: LeaderboardView}, query=RatingsQuery)
+    @route("get_ratings_leaderboard", {200: LeaderboardView}, (404,), query=RatingsQuery)
     def get(self, request: Request) -> Response:
         """Accounts by their rating from quick matches. The game is the latest of those."""
         asked = read_query(request.query_params, RatingsQuery)
@@ -61,7 +62,7 @@ class Ratings(PublicView):
 
 
 class Ladder(PublicView):
-    @route("get_ladder_leaderboard", {200: LeaderboardView}, query=LadderQuery)
+    @route("get_ladder_leaderboard", {200: LeaderboardView}, (404,), query=LadderQuery)
     def get(self, request: Request) -> Response:
         """Accounts by their ladder rating. The game is their latest there."""
         asked = read_query(request.query_params, LadderQuery)
@@ -72,12 +73,16 @@ class Ladder(PublicView):
 class Player(PublicView):
     @route("get_player", {200: PlayerView}, (404,))
     def get(self, request: Request, name: str) -> Response:
-        """An account's statistics, over fresh secret deals."""
+        """An account's statistics, over fresh secret deals; and what they are to the caller."""
         player = account_named(name)
-        return Response(player_view(player, statistics_of(player)))
+        return Response(
+            player_view(player, statistics_of(player), acquaintance(viewer_of(request), player))
+        )
 
 
 def _answer(request: Request, board: Leaderboard, asked: BoardQuery) -> Response:
-    page = page_of(board.including_programs(asked.via_api), asked.page, viewer_of(request))
+    viewer = viewer_of(request)
+    board = board.within(group_for(viewer, asked.club, asked.following))
+    page = page_of(board.including_programs(asked.via_api), asked.page, viewer)
     next_url = replace_query_param(request.build_absolute_uri(), "page", asked.page + 1)
     return Response(leaderboard_view(page, next_url if page.has_next else None))

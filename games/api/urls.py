@@ -2,8 +2,12 @@ from django.urls import path, re_path
 
 from games.api import (
     advice,
+    clubs,
     coach,
     dailies,
+    event_results,
+    events,
+    friends,
     games,
     guests,
     ladder,
@@ -12,6 +16,9 @@ from games.api import (
     races,
     reports,
 )
+
+_NAME = "(?P<name>[A-Za-z0-9_.-]+)"
+_ROUND = "events/<slug:code>/rounds/<int:number>/"
 
 urlpatterns = [
     path("guests/", guests.Guests.as_view()),
@@ -45,5 +52,32 @@ urlpatterns = [
     path("races/<slug:code>/start/", races.Start.as_view()),
     path("races/<slug:code>/react/", races.React.as_view()),
     path("races/<slug:code>/rematch/", races.Rematch.as_view()),
-    re_path(r"^players/(?P<name>[A-Za-z0-9_.-]+)/$", leaderboards.Player.as_view()),
+    re_path(rf"^players/{_NAME}/$", leaderboards.Player.as_view()),
+    path("clubs/", clubs.Clubs.as_view()),
+    path("clubs/<slug:slug>/", clubs.OneClub.as_view()),
+    path("clubs/<slug:slug>/join/", clubs.Join.as_view()),
+    path("clubs/<slug:slug>/leave/", clubs.Leave.as_view()),
+    path("clubs/<slug:slug>/invite/", clubs.Invite.as_view()),
+    path("clubs/<slug:slug>/members/", clubs.Members.as_view()),
+    re_path(rf"^clubs/(?P<slug>[A-Za-z0-9_-]+)/members/{_NAME}/$", clubs.Member.as_view()),
+    path("events/", events.Events.as_view()),
+    path("events/<slug:code>/", events.OneEvent.as_view()),
+    path("events/<slug:code>/cancel/", events.Cancel.as_view()),
+    path("events/<slug:code>/join/", events.Join.as_view()),
+    path("events/<slug:code>/leave/", events.Leave.as_view()),
+    path("events/<slug:code>/wall/", events.Wall.as_view()),
+    path("events/<slug:code>/removed/<int:entrant>/", events.Removal.as_view()),
+    path("events/<slug:code>/standings/", event_results.Standings.as_view()),
+    path("events/<slug:code>/standings.csv", event_results.Spreadsheet.as_view(), name="event_csv"),
+    path("events/<slug:code>/calendar.ics", event_results.Calendar.as_view(), name="event_ics"),
+    path(_ROUND, event_results.RoundResults.as_view()),
+    path(f"{_ROUND}games/", events.Games.as_view()),
+    path(f"{_ROUND}voids/<int:entrant>/", events.Void.as_view()),
+    path("following/", friends.Following.as_view()),
+    re_path(rf"^following/{_NAME}/$", friends.Follow.as_view()),
+    path("blocked/", friends.Blocked.as_view()),
+    re_path(rf"^blocked/{_NAME}/$", friends.Block.as_view()),
+    path("invitations/", friends.Invitations.as_view()),
+    path("notifications/", friends.Notifications.as_view()),
+    path("notifications/read/", friends.Read.as_view()),
 ]

@@ -67,8 +67,8 @@ class Leaderboard:
     def including_programs(self, included: bool) -> Self:
         return replace(self, via_api=included)
 
-    def within(self, players: QuerySet[Player]) -> Self:
-        """The same board, ranked among these players alone."""
+    def within(self, players: QuerySet[Player] | None) -> Self:
+        """The same board, ranked among these players alone, or with None among all."""
         return replace(self, scope=players)
 
     # Release 0.1.0's constructors.

@@ -2,11 +2,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from games.messages.clubs import Slug
 from games.models.standing import Period
 
 
-class BoardQuery(Struct):
+class PageQuery(Struct):
     page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+
+
+class GroupQuery(PageQuery, kw_only=True):
+    club: Annotated[Slug, Meta(description="Ranks among the members of one of your clubs")] = ""
+    following: Annotated[bool, Meta(description="Ranks you among those that you follow")] = False
+
+
+class BoardQuery(GroupQuery):
     via_api: Annotated[bool, Meta(description="false ranks without programs")] = True
 
 

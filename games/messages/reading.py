@@ -11,6 +11,7 @@ from games.engine import MalformedError
 from games.engine.deals import LAST_DEAL_NUMBER
 from games.engine.errors import Phrase
 from games.engine.rules import MOST_RECYCLES
+from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS
 from games.models.race import LONGEST_SECONDS
 from games.reasons import Reason
 
@@ -39,6 +40,13 @@ _FIELD_ERRORS = {
     "via_api": Phrase(Reason.BAD_VIA_API),
     "provisional": Phrase(Reason.BAD_PROVISIONAL),
     "idle": Phrase(Reason.BAD_IDLE),
+    "following": Phrase(Reason.BAD_FOLLOWING),
+    "format": Phrase(Reason.BAD_FORMAT),
+    "starts_at": Phrase(Reason.BAD_START),
+    "rounds": Phrase(Reason.BAD_ROUNDS, {"most": MOST_ROUNDS}),
+    "best_of": Phrase(Reason.BAD_BEST_OF),
+    "break_seconds": Phrase(Reason.BAD_BREAK, {"most": LONGEST_BREAK}),
+    "days": Phrase(Reason.BAD_DAYS, {"most": MOST_DAYS}),
 }
 
 

@@ -1,31 +1,44 @@
 from games.models.analysis import Analysis, Mistake
+from games.models.club import ChatMessage, Club, Membership, Role
 from games.models.daily import Daily
 from games.models.entry import Entry, OpenEntry, PackedLog
+from games.models.event import Annulment, Entrant, Event, Round
 from games.models.game import Game, Kind, Source
 from games.models.ladder import LadderDeal, Stake
 from games.models.moderation import Flag, Inspection, Ruling
 from games.models.race import Race, Seat, Ticket
 from games.models.rebuild import PendingRebuild
+from games.models.social import Notification, Relation
 from games.models.solved import Review, SpareDeal, WinningLine
 from games.models.standing import Leaderboard, Standing
 from games.models.tally import Tally
 
 __all__ = [
     "Analysis",
+    "Annulment",
+    "ChatMessage",
+    "Club",
     "Daily",
+    "Entrant",
     "Entry",
+    "Event",
     "Flag",
     "Game",
     "Inspection",
     "Kind",
     "LadderDeal",
     "Leaderboard",
+    "Membership",
     "Mistake",
+    "Notification",
     "OpenEntry",
     "PackedLog",
     "PendingRebuild",
     "Race",
+    "Relation",
     "Review",
+    "Role",
+    "Round",
     "Ruling",
     "Seat",
     "Source",

@@ -22,6 +22,7 @@ _MS = timedelta(milliseconds=1)
 _PLAYING = models.Q(status=Status.PLAYING.value)
 _TIMED = models.Q(deadline__isnull=False)
 _DAILY = models.Q(daily__isnull=False)
+_IN_A_ROUND = models.Q(round__isnull=False)
 _LOOKALIKE = models.Q(kind="solo", secret_until__isnull=False)
 
 
@@ -32,6 +33,7 @@ class Kind(models.TextChoices):
     DAILY = "daily"
     RACE = "race"
     LADDER = "ladder"
+    EVENT = "event"
 
 
 class Source(models.TextChoices):
@@ -42,13 +44,21 @@ class Source(models.TextChoices):
     DAILY = "daily"
     RACE = "race"
     LADDER = "ladder"
+    EVENT = "event"
     NUMBERED = "numbered"
     TYPED = "typed"
     PRACTICE = "practice"
 
 
 # Nobody has seen these decks before, so only they can be ranked or count in statistics.
-FRESH_SOURCES = (Source.RANDOM, Source.WINNABLE, Source.DAILY, Source.RACE, Source.LADDER)
+FRESH_SOURCES = (
+    Source.RANDOM,
+    Source.WINNABLE,
+    Source.DAILY,
+    Source.RACE,
+    Source.LADDER,
+    Source.EVENT,
+)
 DIFFICULTIES = [(name.value, name.value) for name in Difficulty]
 
 
@@ -81,6 +91,7 @@ class Game(models.Model):
     salt = models.CharField(max_length=32, default=new_salt)
     daily = models.ForeignKey(Daily, models.PROTECT, null=True, blank=True, db_index=False)
     race = models.ForeignKey("games.Race", models.PROTECT, null=True, blank=True, db_index=False)
+    round = models.ForeignKey("games.Round", models.SET_NULL, null=True, blank=True, db_index=False)
     secret_until = models.DateTimeField(null=True, blank=True, help_text="If others hold this deal")
 
     draw = models.PositiveSmallIntegerField()
@@ -115,6 +126,7 @@ class Game(models.Model):
             models.Index("deadline", condition=_PLAYING & _TIMED, name="open_deadlines"),
             models.Index(fields=["player", "daily"], condition=_DAILY, name="daily_games"),
             models.Index("race", condition=models.Q(race__isnull=False), name="race_games"),
+            models.Index(fields=["round", "player"], condition=_IN_A_ROUND, name="round_games"),
             models.Index("secret_until", condition=_LOOKALIKE, name="lookalikes"),
         ]
         constraints = [
@@ -122,7 +134,12 @@ class Game(models.Model):
                 fields=["daily", "player"],
                 condition=_DAILY & models.Q(ranked=True),
                 name="one_ranked_attempt",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["round", "player"],
+                condition=_IN_A_ROUND & models.Q(ranked=True),
+                name="one_attempt_a_round",
+            ),
         ]
 
     def __str__(self) -> str:

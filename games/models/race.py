@@ -8,9 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.compat import via_api_was
-from games.engine import Rules, Scoring
-from games.engine.rules import RULES_VERSION
 from games.models.names import visible_text
+from games.models.options import SharedOptions
 
 COUNTDOWN = timedelta(seconds=3)
 LONGEST_WAIT = timedelta(seconds=30)  # for the players of a quick match to come
@@ -20,11 +19,11 @@ USUAL_SECONDS = 600
 LONGEST_SECONDS = 3600
 MOST_RATED_MEETINGS, MEETINGS_PERIOD = 2, timedelta(hours=24)  # of one pair
 
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no look-alikes, such as O and 0
+CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no look-alikes, such as O and 0
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(6))
 
 
 class Phase(StrEnum):
@@ -35,7 +34,7 @@ class Phase(StrEnum):
 
 
 @via_api_was("by_token")
-class Race(models.Model):
+class Race(SharedOptions):
     """A room, and the one race run in it. Its games are made only when the countdown ends, so
     until then there is nothing that could show a card."""
 
@@ -63,10 +62,6 @@ class Race(models.Model):
         default=False, help_text="We chose the recording, so it is not a challenge"
     )
 
-    draw = models.PositiveSmallIntegerField()
-    scoring = models.CharField(max_length=8)
-    max_recycles = models.PositiveSmallIntegerField(null=True, blank=True)
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     seconds = models.PositiveIntegerField(default=USUAL_SECONDS)
     deck = models.CharField(max_length=155, blank=True)
     difficulty = models.CharField(max_length=6, blank=True)
@@ -92,17 +87,6 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return self.code
-
-    @property
-    def rules(self) -> Rules:
-        return Rules(
-            self.draw, Scoring(self.scoring), self.max_recycles, version=self.rules_version
-        )
-
-    @rules.setter
-    def rules(self, rules: Rules) -> None:
-        self.draw, self.scoring = rules.draw, rules.scoring.value
-        self.max_recycles, self.rules_version = rules.max_recycles, rules.version
 
     @property
     def phase(self) -> Phase:

@@ -10,6 +10,7 @@ from accounts.models import Player
 from games.engine import Scoring, Status
 from games.models import Daily, Leaderboard
 from games.protocol.games import RulesView, rules_view
+from games.selectors.friends import Acquaintance
 from games.selectors.leaderboards import Page, Row
 from games.selectors.statistics import Statistics
 from games.solver.verdicts import Difficulty
@@ -67,6 +68,12 @@ class ClimbView(Struct):
     games: int
 
 
+class TallyView(Struct):
+    won: int
+    lost: int
+    tied: int
+
+
 class PlayerView(Struct):
     name: str
     bot: bool
@@ -80,6 +87,8 @@ class PlayerView(Struct):
     records: list[RecordView]
     provisional: bool = True  # of `rating`, which is from races
     ladder: list[ClimbView] = []
+    relation: str | None = None  # the caller's to them: follow or block
+    head_to_head: dict[str, TallyView] | None = None  # the caller's races, dailies and rounds
 
 
 def daily_view(daily: Daily) -> DailyView:
@@ -95,7 +104,9 @@ def leaderboard_view(page: Page, next_url: str | None) -> LeaderboardView:
     return LeaderboardView(list(map(view, page.rows)), next_url, page.mine and view(page.mine))
 
 
-def player_view(player: Player, statistics: Statistics) -> PlayerView:
+def player_view(
+    player: Player, statistics: Statistics, known: Acquaintance | None = None
+) -> PlayerView:
     return PlayerView(
         name=player.username,
         bot=player.is_bot,
@@ -121,6 +132,9 @@ def player_view(player: Player, statistics: Statistics) -> PlayerView:
             ClimbView(draw, climb.skill.rating, climb.is_provisional, climb.games)
             for draw, climb in statistics.climbs
         ],
+        relation=known.relation if known else None,
+        head_to_head=known
+        and {name: TallyView(*each) for name, each in known.record._asdict().items()},
     )
 
 

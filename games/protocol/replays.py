@@ -1,16 +1,19 @@
 """A game's log, and what the solver makes of it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import datetime
 
 from msgspec import Struct
 
 from admission import giving_way
 from games.engine import Card, State, Status, parse_deck, parse_move
+from games.errors import DamagedGameError
 from games.models import Entry, Game, Kind, Review
 from games.models.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
 from games.protocol.ladder import StakeView
+from games.selectors.logs import log_of
 from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
@@ -89,6 +92,16 @@ def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
     if game.kind == Kind.LADDER:
         view.stake = StakeView(game.stake.deal_rating, game.stake.win, game.stake.loss)
     return view
+
+
+def replays_of(games: Iterable[Game]) -> dict[str, ReplayView]:
+    """By id, for games to be shown side by side. One that is damaged is left out."""
+    replays = {}
+    for game in games:
+        with suppress(DamagedGameError):
+            if len(log := log_of(game)) == game.seq:  # a log with a gap is damaged too
+                replays[game.public_id] = replay_view(game, log)
+    return replays
 
 
 def hint_view(hint: Hint) -> HintView:

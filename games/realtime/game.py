@@ -52,7 +52,9 @@ class GameSocket(Socket):
         states.forget_soon(self.game_id)
 
     async def send_state(self) -> None:
-        found = await query(self._load)
+        await self.show(await query(self._load))
+
+    async def show(self, found: states.Snapshot) -> None:
         self.game_id = found.game.pk
         await self.send_frame("state", game=game_view(found), now=timezone.now())
 

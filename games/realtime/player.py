@@ -2,8 +2,10 @@
 
 import asyncio
 
+from admission import Priority
 from games import broadcast
-from games.realtime.socket import Socket
+from games.realtime.socket import Socket, query
+from games.selectors.notifications import unread_count
 
 _SECONDS_BETWEEN_NOTICES = 0.5
 
@@ -11,10 +13,15 @@ _SECONDS_BETWEEN_NOTICES = 0.5
 class PlayerSocket(Socket):
     async def connect(self) -> None:
         await self.accept()
-        caller = await self.admit()
-        self.watch(broadcast.stream_topic(caller.player.pk), self.announce)
+        # Every page opens one for its bar, and none depends on it, so in a crowd it comes last.
+        self.player_id = (await self.admit(Priority.ARRIVING)).player.pk
+        self.watch(broadcast.stream_topic(self.player_id), self.announce)
+        self.watch(broadcast.inbox_topic(self.player_id), self.count_unread)
         await broadcast.subscribed()
-        await self.send_frame("watching")
+        await self.send_frame("watching", unread=await query(unread_count, self.player_id))
+
+    async def count_unread(self) -> None:
+        await self.send_frame("notifications", unread=await query(unread_count, self.player_id))
 
     async def announce(self) -> None:
         await self.send_frame("changed")

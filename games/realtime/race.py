@@ -1,6 +1,5 @@
 """/ws/races/CODE/: how a race stands, for its players and for anyone who watches."""
 
-from games.errors import UnauthorizedError
 from games.realtime.race_feed import feed
 from games.realtime.socket import Socket, query
 from games.selectors.races import race_coded
@@ -12,12 +11,8 @@ class RaceSocket(Socket):
 
     async def connect(self) -> None:
         await self.accept()
-        try:
-            self.player_id = (await self.admit()).player.pk
-        except UnauthorizedError:
-            if b"authorization" in dict(self.scope["headers"]):
-                raise  # a program with a bad token should hear of it, not become a watcher
-            self.admit_anyone()
+        viewer = await self.admit_player_or_watcher()
+        self.player_id = viewer.pk if viewer else None
         race = await query(race_coded, self.scope["url_route"]["kwargs"]["code"])
         self.race_id = race.pk
         feed.add(race.pk, self)

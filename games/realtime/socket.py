@@ -17,6 +17,7 @@ from django.db import Error, close_old_connections, connection
 from django.utils import translation
 
 from accounts.authentication import LOGGED_OUT, Caller, identify
+from accounts.models import Player
 from admission import GoneError, Priority
 from games import broadcast, metrics
 from games.engine import MalformedError
@@ -138,12 +139,12 @@ class Socket(AsyncWebsocketConsumer):
         except OSError:  # ASGI lets a server raise this once the client has gone
             self._closed = True
 
-    async def admit(self) -> Caller:
+    async def admit(self, priority: Priority = Priority.SEATING) -> Caller:
         """Who is calling. Only this waits in line, and may be refused as the site is busy. The
         socket is closed as soon as their login ends."""
         handshake, mark = self._handshake(), broadcast.login_mark()
         first_check = partial(_on_database, partial(_identify, handshake))
-        caller = await gate.run(Priority.SEATING, first_check, left=self._leaves)
+        caller = await gate.run(priority, first_check, left=self._leaves)
         recheck = partial(query, _identify, handshake, again=True)
         self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
@@ -151,6 +152,15 @@ class Socket(AsyncWebsocketConsumer):
         if broadcast.login_mark() != mark:  # it may have ended before we were subscribed
             await recheck()
         return caller
+
+    async def admit_player_or_watcher(self) -> Player | None:
+        try:
+            return (await self.admit()).player
+        except UnauthorizedError:
+            if b"authorization" in dict(self.scope["headers"]):
+                raise  # a program with a bad token should hear of it, not become a watcher
+            self.admit_anyone()
+            return None
 
     def admit_anyone(self) -> None:
         address, _ = self.scope["client"] or ("", 0)

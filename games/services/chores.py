@@ -8,14 +8,18 @@ from games.services.analysis import analyst
 from games.services.background import Chore, logger
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
+from games.services.events.clock import advance_due_events
+from games.services.events.dealing import prepare_deals
 from games.services.inspections import inspector
 from games.services.ladder_deals import top_up_ladder_deals
+from games.services.notifications import clear_old_notifications
 from games.services.play import end_idle_games, end_timed_games
 from games.services.races.clock import end_due_races, start_due_races
 from games.services.races.matchmaker import matchmakers
 from games.services.races.quick_match import clear_old_tickets, save_heartbeats
 from games.services.races.rooms import tend_lobbies
 from games.services.standings import drop_idle_ratings, finish_rebuilds, lapse_streaks
+from games.services.webhooks import send_chat_messages
 from games.services.winnable import top_up_spares
 
 __all__ = ["logger", "start", "timekeeper"]
@@ -33,6 +37,10 @@ _SECONDS_BETWEEN: dict[Callable[[], None], float] = {
     finish_rebuilds: 60,
     lapse_streaks: 60,
     drop_idle_ratings: 600,
+    advance_due_events: 0.5,
+    prepare_deals: 1,
+    send_chat_messages: 2,
+    clear_old_notifications: 600,
 }
 
 

@@ -9,7 +9,7 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game, PendingRebuild, Seat, Standing
+from games.models import Entrant, Event, Game, PendingRebuild, Seat, Standing
 from games.services.sweeps import in_batches
 
 UNPLAYED_GUEST_LIFE = timedelta(days=30)
@@ -24,11 +24,16 @@ def clear_idle_guests() -> None:
     worth_keeping = Q(created_at__gt=now - UNPLAYED_GUEST_LIFE) | Q(
         moves__gt=0, played_at__gt=kept_since
     )
+    worth_keeping |= Q(round__isnull=False, created_at__gt=kept_since)  # others' points count it
     still_visits = Q(last_login__gt=kept_since) & Exists(theirs.filter(moves__gt=0))
     racing = Seat.objects.filter(player=OuterRef("pk"), race__finished_at=None)
+    entered = Entrant.objects.filter(player=OuterRef("pk"), event__ended_at=None)
+    organising = Event.objects.filter(maker=OuterRef("pk"), ended_at=None)
     idle = Player.objects.filter(
         ~Exists(theirs.filter(worth_keeping)),
         ~Exists(racing),
+        ~Exists(entered),
+        ~Exists(organising),
         ~still_visits,
         is_guest=True,
         date_joined__lte=now - UNPLAYED_GUEST_LIFE,

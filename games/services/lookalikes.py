@@ -13,7 +13,7 @@ from django.utils import timezone
 from accounts.prepared import rows
 from games.engine import Status
 from games.engine.board import COLUMNS
-from games.models import Daily, Game
+from games.models import Daily, Game, Round
 from games.models.daily import ATTEMPT_TIME
 from games.models.game import FRESH_SOURCES
 
@@ -34,6 +34,8 @@ def secrecy_of(deck: str) -> datetime | None:
     now, pattern = timezone.now(), _pattern(deck)
     dailies = Daily.objects.filter(day__range=((now - ATTEMPT_TIME).date(), now.date()))
     ends = [daily.secret_until for daily in dailies if _pattern(daily.deck) == pattern]
+    rounds = Round.objects.filter(ended_at=None).values_list("deck", "secret_until")
+    ends += [until for dealt, until in rounds if _pattern(dealt) == pattern]
     timed = Game.objects.filter(pk__in=[pk for (pk,) in rows(_TIMED, _stamp(now), pattern)])
     ends += filter(None, timed.filter(source__in=FRESH_SOURCES).values_list("deadline", flat=True))
     return max(ends, default=None)

@@ -4,9 +4,10 @@ from django.db import transaction
 
 from accounts.models import Player
 from games.errors import ForbiddenError
-from games.models import Game, Race, Ruling
+from games.models import Event, Game, Race, Ruling
 from games.reasons import Reason
 from games.services import standings
+from games.services.events.changes import touch
 from games.services.races.results import mark_voided
 
 
@@ -21,6 +22,7 @@ def set_banned(player: Player, operator: Player, reason: str, *, banned: bool) -
     action = Ruling.Action.BAN if banned else Ruling.Action.LIFT_BAN
     Ruling.objects.create(action=action, player=player, reason=reason, operator=operator)
     standings.rebuild(player)
+    touch(Event.objects.filter(entrants__player=player))
 
 
 @transaction.atomic

@@ -2,11 +2,12 @@
 
 from django import template
 
-from games.formats import clock, points, rating
+from games.formats import clock, event_points, points, rating
 from games.models import Game
 
 register = template.Library()
 register.filter(clock)
+register.filter(event_points)
 register.filter(points)
 register.filter(rating)
 

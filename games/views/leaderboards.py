@@ -11,7 +11,9 @@ from games.boards.streaks import STREAKS
 from games.messages.boards import RatingsQuery, ScoresQuery
 from games.messages.reading import read_query
 from games.models import Leaderboard
+from games.selectors.clubs import memberships_of
 from games.selectors.dailies import day_named
+from games.selectors.friends import group_for
 from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of, row_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
@@ -21,7 +23,9 @@ from games.views.pages import page, viewer_of
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     asked, when = _asked(request), day_named(day)
     board = DailyBoard.of(when, asked.draw)
-    return _show(request, "daily", board, asked, day=when, is_today=when == timezone.localdate())
+    # The socket sends the whole board's rows, so a group's is not live.
+    is_live = when == timezone.localdate() and not (asked.club or asked.following)
+    return _show(request, "daily", board, asked, day=when, is_live=is_live)
 
 
 @page
@@ -64,14 +68,17 @@ def _asked(request: HttpRequest) -> ScoresQuery:
 def _show(
     request: HttpRequest, tab: str, board: Leaderboard, asked: ScoresQuery, **more: Any
 ) -> HttpResponse:
-    board = board.including_programs(asked.via_api)
+    viewer = viewer_of(request)
+    group = group_for(viewer, asked.club, asked.following)
+    board = board.including_programs(asked.via_api).within(group)
     context = {
         "tab": tab,
         "asked": asked,
         "draw": asked.draw,
         "now": timezone.now(),
         "page_size": PAGE_SIZE,
-        "board": page_of(board, asked.page, viewer_of(request)),
+        "board": page_of(board, asked.page, viewer),
+        "memberships": memberships_of(viewer) if viewer and not viewer.is_guest else [],
         "programs_left_off": left_off(board),
     }
     return render(request, "leaderboards.html", context | more)

@@ -15,21 +15,29 @@ from accounts.models import Player
 from games.errors import EXPECTED, NotFoundError, refusal_for
 
 
-def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def page(
+    view: Callable[..., HttpResponse], is_private: bool = False
+) -> Callable[..., HttpResponse]:
     """A page that shows things as they stand now, and whose script may call the API."""
 
     @wraps(view)
     def explained(request: HttpRequest, **route: Any) -> HttpResponse:
         try:
             return view(request, **route)
-        except NotFoundError:
-            raise Http404 from None
         except EXPECTED as error:
+            if isinstance(error, NotFoundError) and not is_private:
+                raise Http404 from None
             status, _, message = refusal_for(error)
             context = {"title": gettext("That did not work"), "message": message}
-            return render(request, "error.html", context, status=status)
+            back = {"back": "login"} if status in (401, 404) else {}
+            return render(request, "error.html", context | back, status=status)
 
     return require_safe(never_cache(ensure_csrf_cookie(explained)))
+
+
+def private_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A page whose 404 offers a login, since it may be a member's link on another device."""
+    return page(view, is_private=True)
 
 
 def viewer_of(request: HttpRequest) -> Player | None:

@@ -16,9 +16,11 @@ from admission import BusyError, Priority
 from games.errors import DamagedGameError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
+from games.protocol.clubs import social_record
 from games.protocol.replays import replay_view
 from games.runtime import gate
 from games.selectors.access import open_games
+from games.selectors.friends import acquaintance
 from games.selectors.ladder import changes_in, history_to
 from games.selectors.logs import log_of
 from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
@@ -62,6 +64,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     statistics, changes = statistics_of(player), changes_in(shown)
     context = {
         "player": player,
+        "known": acquaintance(viewer, player),
         "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
@@ -121,6 +124,7 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
         "email": player.email,
         "joined": player.date_joined,
         "preferences": player.preferences,
+        **social_record(player),
     }
     game_ids = list(player.games.order_by("pk").values_list("pk", flat=True))
 

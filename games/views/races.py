@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -7,15 +5,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from accounts.prepared import select
-from games.errors import DamagedGameError, NotFoundError
+from games.errors import NotFoundError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.models import Kind, Race
 from games.modes.base import mode_of
 from games.protocol.races import race_view
-from games.protocol.replays import replay_view
+from games.protocol.replays import replays_of
 from games.selectors.access import viewable_game
-from games.selectors.logs import log_of
+from games.selectors.events import coming_events
 from games.selectors.race_history import attempts_at, races_run_by
 from games.selectors.races import field_of, fields_of, public_races
 from games.selectors.ratings import record_of
@@ -41,6 +39,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {
         "typed": typed,
         "problem": problem,
+        "events": coming_events(viewer),
         "in_progress": fields_of([race.pk for race in public_races()]),
         "own_races": own.order_by("-pk")[:5] if viewer else [],
         "record": viewer and record_of(viewer.pk),
@@ -76,11 +75,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     found = field_of(current_race(code))
     if not found.race.finished_at or found.race.is_called_off:
         return redirect("race", code)
-    replays = {}
-    for game in (runner.seat.game for runner in found.runners if runner.seat.game):
-        with suppress(DamagedGameError):
-            if len(log := log_of(game)) == game.seq:  # a log with a gap is damaged too
-                replays[game.public_id] = replay_view(game, log)
+    replays = replays_of(runner.seat.game for runner in found.runners if runner.seat.game)
     data = {"race": race_view(found, request.user.pk), "replays": replays}
     return render(request, "race/replay.html", {"race": found.race, "data": data})
 

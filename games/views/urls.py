@@ -2,7 +2,10 @@ from django.urls import path
 from django.views.generic import TemplateView
 
 from games.views import (
+    clubs,
     daily,
+    events,
+    friends,
     guests,
     ladder,
     leaderboards,
@@ -12,6 +15,7 @@ from games.views import (
     replays,
     reports,
     table,
+    walls,
 )
 
 urlpatterns = [
@@ -38,7 +42,26 @@ urlpatterns = [
     path("race/", races.hub, name="races"),
     path("race/<slug:code>/", races.race, name="race"),
     path("race/<slug:code>/replay/", races.replay, name="race_replay"),
+    path("race/<slug:code>/wall/", walls.race_wall, name="race_wall"),
     path("challenge/<slug:game_id>/", races.challenge, name="challenge"),
+    path("clubs/", clubs.clubs, name="clubs"),
+    path("clubs/<slug:slug>/", clubs.club, name="club"),
+    path("clubs/<slug:slug>/join/<slug:invite>/", clubs.invite, name="club_invite"),
+    path("clubs/<slug:slug>/members/", clubs.members, name="club_members"),
+    path("clubs/<slug:slug>/settings/", clubs.club_settings, name="club_settings"),
+    path("events/", events.events, name="events"),
+    path("events/new/", events.new_event, name="new_event"),
+    path("events/<slug:code>/", events.event, name="event"),
+    path("events/<slug:code>/edit/", events.edit_event, name="edit_event"),
+    path("events/<slug:code>/standings/", events.standings, name="event_standings"),
+    path("events/<slug:code>/rounds/<int:number>/", events.round_results, name="event_round"),
+    path(
+        "events/<slug:code>/rounds/<int:number>/replay/", events.round_replay, name="event_replay"
+    ),
+    path("events/<slug:code>/wall/", walls.event_wall, name="event_wall"),
+    path("walls/<slug:key>/", walls.shared_wall, name="shared_wall"),
+    path("friends/", friends.friends, name="friends"),
+    path("notifications/", friends.notifications, name="notifications"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("me/", profiles.own_profile, name="own_profile"),
     path("accounts/download/", profiles.download, name="download"),

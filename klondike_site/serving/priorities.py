@@ -11,11 +11,12 @@ _ROUTES = {
         "GET (/api/v1)?/games/[^/]+/",
         "GET /api/v1/races/[^/]+/",
         "POST /api/v1/races/[^/]+/ready/",
+        "POST /api/v1/events/[^/]+/rounds/[0-9]+/games/",
         "(GET|POST) /api/v1/quick-match/",  # a ticket lapses if it is not asked after
     ],
     Priority.STARTING: [
-        "(POST|PUT|DELETE) .*",
-        "GET /(race/[^/]+|daily/[^/]+/play|jsi18n)/",
+        "(POST|PUT|PATCH|DELETE) .*",
+        "GET /(race/[^/]+|events/[^/]+|daily/[^/]+/play|jsi18n)/",
     ],
 }
 _PATTERNS = {priority: re.compile("|".join(routes)) for priority, routes in _ROUTES.items()}

@@ -10,6 +10,7 @@ _CARD = "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2z
 _RING = "M12 3a9 9 0 0 0 0 18 9 9 0 0 0 0-18z"
 _STROKES = {
     "back": "M7 6v12M18 6l-7 6 7 6z",
+    "bell": "M5 17h14l-2-3v-4a5 5 0 0 0-10 0v4zM10 20h4",
     "close": "M6 6l12 12M18 6 6 18",
     "column": "M7 7V3h10v4M7 11V7h10v4M7 11h10v10H7z",
     "flag": "M6 21V4h12l-3 4 3 4H6",

@@ -25,6 +25,12 @@ class Api:
     def post(self, route, body=None):
         return self.client.post(f"/api/v1/{route}", body or {}, content_type="application/json")
 
+    def put(self, route, body=None):
+        return self.client.put(f"/api/v1/{route}", body or {}, content_type="application/json")
+
+    def patch(self, route, body=None):
+        return self.client.patch(f"/api/v1/{route}", body or {}, content_type="application/json")
+
     def delete(self, route):
         return self.client.delete(f"/api/v1/{route}")
 

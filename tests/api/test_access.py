@@ -4,6 +4,7 @@ import pytest
 
 from games.api.urls import urlpatterns
 from tests.api.client import Api
+from tests.api.events import new_club, new_event, standings, start
 from tests.api.racing import room, running
 from tests.decks import EASY_WIN
 from tests.factories import stock_ladder
@@ -52,6 +53,56 @@ ROUTES = {
     "POST races/{finished}/rematch/": (200, 403, 403, 401),
     "GET players/owner/": (200, 200, 200, 200),
     "GET players/{guest}/": (404, 404, 404, 404),
+    "GET clubs/": (200, 200, 200, 401),
+    "POST clubs/": (201, 201, 403, 401),
+    "GET clubs/{club}/": (200, 404, 404, 404),
+    "PATCH clubs/{club}/": (200, 404, 404, 401),
+    "GET clubs/{club}/members/": (200, 404, 404, 404),
+    "PUT clubs/{club}/members/friend/": (200, 404, 404, 401),
+    "POST clubs/{club}/join/": (404, 404, 404, 401),
+    "POST clubs/{club}/invite/": (200, 404, 404, 401),
+    "POST clubs/{club}/leave/": (403, 404, 404, 401),
+    "GET events/": (200, 200, 200, 200),
+    "GET events/?club={club}": (200, 404, 404, 404),
+    "GET leaderboards/scores/?club={club}": (200, 404, 404, 404),
+    "POST events/": (201, 201, 201, 401),
+    "GET events/{private}/": (200, 404, 404, 404),
+    "POST events/{private}/join/": (200, 404, 404, 401),
+    "POST events/{private}/rounds/1/games/": (200, 404, 404, 401),
+    "GET events/{private}/rounds/1/": (200, 404, 404, 404),
+    "GET events/{private}/standings/": (200, 404, 404, 404),
+    "GET events/{private}/standings.csv": (200, 404, 404, 404),
+    "GET events/{private}/calendar.ics": (200, 404, 404, 404),
+    "PUT events/{private}/wall/": (200, 404, 404, 401),
+    "DELETE events/{private}/wall/": (204, 404, 404, 401),
+    "PUT events/{private}/rounds/1/voids/{entrant}/": (204, 404, 404, 401),
+    "DELETE events/{private}/rounds/1/voids/{entrant}/": (204, 404, 404, 401),
+    "PUT events/{private}/removed/{entrant}/": (204, 404, 404, 401),
+    "DELETE events/{private}/removed/{entrant}/": (204, 404, 404, 401),
+    "POST events/{private}/leave/": (204, 404, 404, 401),
+    "POST events/{private}/cancel/": (403, 404, 404, 401),
+    "PUT events/{private}/": (403, 404, 404, 401),
+    "DELETE clubs/{club}/members/friend/": (204, 404, 404, 401),
+    "DELETE clubs/{club}/": (403, 404, 404, 401),
+    "GET events/{event}/": (200, 200, 200, 200),
+    "GET events/{event}/standings/": (200, 200, 200, 200),
+    "GET events/{event}/standings.csv": (200, 200, 200, 200),
+    "POST events/{event}/join/": (200, 200, 200, 401),
+    "POST events/{event}/rounds/1/games/": (403, 403, 403, 401),
+    "PUT events/{event}/": (200, 403, 403, 401),
+    "PUT events/{event}/wall/": (200, 403, 403, 401),
+    "PUT events/{event}/removed/{entrant}/": (404, 403, 403, 401),
+    "PUT events/{event}/rounds/1/voids/{entrant}/": (404, 403, 403, 401),
+    "POST events/{event}/cancel/": (200, 403, 403, 401),
+    "GET following/": (200, 200, 200, 401),
+    "PUT following/friend/": (204, 204, 403, 401),
+    "DELETE following/friend/": (204, 204, 204, 401),
+    "GET blocked/": (200, 200, 200, 401),
+    "PUT blocked/friend/": (204, 204, 403, 401),
+    "DELETE blocked/friend/": (204, 204, 204, 401),
+    "POST invitations/": (204, 204, 403, 401),
+    "GET notifications/": (200, 200, 200, 401),
+    "POST notifications/read/": (204, 204, 204, 401),
 }
 PAGES = {
     "/": (200, 200, 200, 200),
@@ -80,6 +131,32 @@ PAGES = {
     "/race/NOSUCH/": (404, 404, 404, 404),
     "/challenge/{ended}/": (200, 200, 200, 200),
     "/challenge/{daily}/": (404, 404, 404, 404),
+    "/race/{room}/wall/": (200, 200, 200, 200),
+    "/clubs/": (200, 200, 200, 200),
+    "/clubs/{club}/": (200, 404, 404, 404),
+    "/clubs/{club}/members/": (200, 404, 404, 404),
+    "/clubs/{club}/settings/": (200, 404, 404, 404),
+    "/clubs/{club}/join/{invite}/": (302, 200, 200, 200),
+    "/clubs/{club}/join/wrong/": (404, 404, 404, 404),
+    "/leaderboards/?club={club}": (200, 404, 404, 404),
+    "/leaderboards/?following=true": (200, 200, 200, 401),
+    "/events/": (200, 200, 200, 200),
+    "/events/?club={club}": (200, 404, 404, 404),
+    "/events/new/": (200, 200, 200, 200),
+    "/events/new/?club={club}": (200, 404, 404, 404),
+    "/events/{private}/": (200, 404, 404, 404),
+    "/events/{private}/edit/": (302, 404, 404, 404),
+    "/events/{private}/standings/": (200, 404, 404, 404),
+    "/events/{private}/rounds/1/": (200, 404, 404, 404),
+    "/events/{private}/rounds/1/replay/": (302, 404, 404, 404),
+    "/events/{private}/rounds/2/": (404, 404, 404, 404),
+    "/events/{private}/wall/": (200, 404, 404, 404),
+    "/events/{event}/": (200, 200, 200, 200),
+    "/events/{event}/edit/": (200, 403, 403, 403),
+    "/events/{event}/wall/": (200, 200, 200, 200),
+    "/walls/{event}/": (404, 404, 404, 404),
+    "/friends/": (200, 200, 302, 302),
+    "/notifications/": (200, 200, 200, 302),
     "/players/owner/": (200, 200, 200, 200),
     "/me/": (302, 302, 200, 302),
     "/accounts/": (200, 200, 302, 302),
@@ -97,6 +174,11 @@ BODIES = {
     "report": {"note": "Too quick"},
     "react": {"reaction": "gg"},
     "remove": {"seat": 999},
+    "clubs": {"name": "Sales"},
+    "events": (_PLAN := {"name": "Cup", "format": "league", "starts_at": "2026-06-20T09:00Z"}),
+    "{event}": _PLAN,
+    "{private}": _PLAN,
+    "{entrant}": {"reason": "Helped"},
 }
 
 
@@ -116,6 +198,11 @@ def scene(clock, account, api, solver, easy_deals):
     names["finished"], *racing = running(clock, owner, friend)
     for player, game in zip((owner, friend), racing, strict=True):
         player.play(game, "R")
+    club = new_club(owner, friend)
+    names |= {"club": club["slug"], "invite": club["invite"], "event": new_event(owner, after=3600)}
+    names["private"] = new_event(owner, owner, friend, club=club["slug"], rounds=2)
+    start(owner, names["private"])
+    names["entrant"] = standings(owner, names["private"])[0]["entrant"]
     return [owner, account("other"), Api(api.player), Api()], names
 
 
@@ -124,11 +211,9 @@ def test_every_route(scene):
     found, reached = {}, set()
     for route in ROUTES:
         method, path = route.format(**names).split()
-        body = BODIES.get(path.split("/")[-2])
-        answers = [
-            c.post(path, body) if method == "POST" else getattr(c, method.lower())(path)
-            for c in callers
-        ]
+        bodies = BODIES | {"invitations": {"player": "friend", "game": names["ended"]}}
+        body = [] if method in ("GET", "DELETE") else [bodies.get(route.split()[1].split("/")[-2])]
+        answers = [getattr(caller, method.lower())(path, *body) for caller in callers]
         found[route] = tuple(answer.status_code for answer in answers)
         reached.add(answers[0].resolver_match.func)
         if answers[-1].status_code != 404:

@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
@@ -14,13 +15,14 @@ from accounts.prepared import update
 from games import broadcast
 from games.engine import Status
 from games.errors import ForbiddenError
-from games.models import Game, Race, Seat
+from games.models import Game, Notification, Race, Seat
 from games.reasons import Reason
 from games.selectors.races import Runner, field_from
 from games.selectors.ratings import skills_of
 from games.selectors.resignations import gave_up_early
 from games.services import inspections, standings
 from games.services.lookalikes import release_lookalikes
+from games.services.notifications import notify_from
 
 
 def finish_if_done(race_id: int) -> None:
@@ -92,7 +94,16 @@ def _finish(race: Race, seats: list[Seat]) -> None:
     for seat, progress, rank, _ in runners:
         seat.result, seat.rank = progress, rank
         update(seat, "result", "rank", "mu", "sigma", "mu_change", "sigma_change")
+    if race.is_challenge:
+        _tell_the_sender(race, seats)
     announce(race)
+
+
+def _tell_the_sender(race: Race, seats: list[Seat]) -> None:
+    taker, sender = sorted(seats, key=attrgetter("is_stand_in"))
+    if taker.player and sender.player_id and sender.game and taker.player != sender.player:
+        path = reverse("challenge", args=[sender.game.public_id])
+        notify_from(taker.player, sender.player_id, Notification.Kind.CHALLENGE_TAKEN, path)
 
 
 def _lock_together(rows: list[QuerySet[Any]]) -> None:

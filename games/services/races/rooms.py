@@ -24,6 +24,7 @@ from games.models import Race, Seat
 from games.models.race import FEWEST_PLAYERS, MOST_PLAYERS, Phase
 from games.rates import Rate
 from games.reasons import Reason
+from games.selectors.friends import is_blocked
 from games.services.play import resign
 from games.services.races.arrivals import arrive
 from games.services.races.clock import begin_countdown, call_off, new_race, race_deal
@@ -59,9 +60,12 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
     with locked(race) as room:
         seat = room.seats.filter(player=player).first()
         if seat is None:
-            _require_lobby(room)
+            require_lobby(room)
             if player.pk in room.removed:
                 raise ForbiddenError(Reason.REMOVED)
+            hosts = room.seats.filter(is_host=True).values_list("player", flat=True)
+            if is_blocked(player.pk, by=hosts.first()):
+                raise ForbiddenError(Reason.NOT_WELCOME)
             if room.seats.count() >= MOST_PLAYERS:
                 raise RoomFullError(Reason.ROOM_FULL, most=MOST_PLAYERS)
             take_seat(room, player, nickname)
@@ -211,7 +215,7 @@ def _all_are_back(room: Race, player: Player) -> bool:
     )
 
 
-def _require_lobby(race: Race) -> None:
+def require_lobby(race: Race) -> None:
     if race.phase is Phase.FINISHED:
         raise RoomEndedError(Reason.RACE_ENDED)
     if race.phase is not Phase.WAITING:
@@ -221,7 +225,7 @@ def _require_lobby(race: Race) -> None:
 def _require_host(race: Race, player: Player) -> None:
     if not seat_of(race, player).is_host:
         raise ForbiddenError(Reason.HOST_ONLY)
-    _require_lobby(race)
+    require_lobby(race)
 
 
 def _require_ready(race: Race, host: Player) -> None:

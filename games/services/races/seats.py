@@ -1,6 +1,5 @@
 """What every change to a room shares: its lock, its seats, and the names of its guests."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,13 +13,11 @@ from accounts.prepared import lock
 from games.engine import MalformedError
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Race, Seat
-from games.models.names import visible_text
 from games.models.race import MOST_PLAYERS
 from games.reasons import Reason
 from games.selectors.races import NO_SUCH_ROOM
+from games.services import wording
 from games.services.races.results import announce, announce_rematch
-
-_LONGEST_NICKNAME = 20
 
 
 @contextmanager
@@ -65,13 +62,10 @@ def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) 
 
 
 def free_nickname(race: Race, guest: Player, wanted: str) -> str:
-    """A name with nothing to see counts as none, and two that look alike count as the same."""
-    name = " ".join(unicodedata.normalize("NFKC", wanted).split()) if visible_text(wanted) else ""
-    if len(name) > _LONGEST_NICKNAME or not name.replace("\u200d", "").isprintable():
-        raise MalformedError(Reason.BAD_NICKNAME, most=_LONGEST_NICKNAME)
+    name = wording.nickname(wanted)
     others = race.seats.exclude(player=guest).select_related("player")
-    taken = {visible_text(seat.name).casefold() for seat in others}
-    if visible_text(name).casefold() in taken:
+    taken = {wording.name_key(seat.name) for seat in others}
+    if wording.name_key(name) in taken:
         raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
     defaults = map(guest_name, range(1, MOST_PLAYERS + 1))
     return name or next(each for each in defaults if each.casefold() not in taken)

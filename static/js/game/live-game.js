@@ -16,6 +16,9 @@ const TOO_LATE = gettext("This game ended before your last moves reached the ser
 /**
  * @typedef {{seq: number, move: string}} Turn
  *
+ * A socket that is open on the game already, and the state that it sent.
+ * @typedef {{socket: Socket, state: {game: Game, now: string}}} Handover
+ *
  * @typedef {object} Listener
  * @property {() => void} changed
  * @property {(reason: string) => void} refused
@@ -43,8 +46,8 @@ export class LiveGame {
   #listener;
   #socket;
 
-  /** @param {Game} game @param {Listener} listener */
-  constructor(game, listener) {
+  /** @param {Game} game @param {Listener} listener @param {Handover} [handover] */
+  constructor(game, listener, handover) {
     // The socket's first frame then brings it up to date, as after any lost connection.
     const kept = keptFor(game.id);
     this.game = kept?.game ?? game;
@@ -54,11 +57,16 @@ export class LiveGame {
     /** What the page shows: the confirmed position with the pending moves played on it. */
     this.position = applyTurns(this.#confirmed, this.#pending);
     this.#listener = listener;
-    this.#socket = new Socket(`/ws/games/${game.id}/`, {
+    const path = `/ws/games/${game.id}/`;
+    /** @type {import("../net/socket.js").Listener} */
+    const handlers = {
       frame: (frame) => this.#receive(frame),
       dropped: (isBusy) => this.#disconnected(isBusy ? "busy" : "offline"),
       refused: () => this.#disconnected("refused"),
-    });
+    };
+    this.#socket = handover?.socket.handOver(path, handlers) ?? new Socket(path, handlers);
+    // Later, as a frame would be, since its listener is not yet ready.
+    if (handover) queueMicrotask(() => this.#receive({ ...handover.state, type: "state" }));
   }
 
   get isSettled() {

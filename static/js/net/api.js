@@ -42,22 +42,26 @@ export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body)
 /** @type {Promise<unknown> | undefined} */
 let becomingGuest;
 
+/** Creates a guest for an anonymous visitor. */
+export async function becomePlayer() {
+  if (document.body.dataset.player) return;
+  // Shared, or two quick calls would make two guests, and the cookie would keep only one.
+  becomingGuest ??= call("POST", "/guest/", {}).finally(() => {
+    becomingGuest = undefined;
+  });
+  await becomingGuest;
+  document.body.dataset.player = "guest";
+}
+
 /**
- * Posts to a route that needs a player, first creating a guest for an anonymous visitor.
+ * Posts to a route that needs a player, first becoming one.
  * @param {string} route
  * @param {object} body
  * @param {() => Promise<void>} [whenReady] Awaited before each try. It may throw, to call them off.
  */
 export async function postAsPlayer(route, body, whenReady) {
   await whenReady?.();
-  if (!document.body.dataset.player) {
-    // Shared, or two quick calls would make two guests, and the cookie would keep only one.
-    becomingGuest ??= call("POST", "/guest/", {}).finally(() => {
-      becomingGuest = undefined;
-    });
-    await becomingGuest;
-    document.body.dataset.player = "guest";
-  }
+  await becomePlayer();
   if (!whenReady) return post(route, body);
   return patiently(() => whenReady().then(() => callOnce("POST", `/api/v1/${route}`, body)));
 }

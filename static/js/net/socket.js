@@ -21,6 +21,9 @@ const FINAL_CODES = [4401, 4403, 4404, 4410];
 /** @type {Map<string, number>} When each address may be tried again, even by a new Socket. */
 const notBefore = new Map();
 
+/** @param {string} path */
+const urlOf = (path) => location.origin.replace(/^http/, "ws") + path;
+
 export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
@@ -37,7 +40,7 @@ export class Socket {
 
   /** @param {string} path @param {Listener} listener */
   constructor(path, listener) {
-    this.#url = location.origin.replace(/^http/, "ws") + path;
+    this.#url = urlOf(path);
     this.#listener = listener;
     this.#openWhenAllowed();
     // After a sleep or a change of network, the link is likely dead.
@@ -53,6 +56,13 @@ export class Socket {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify(frame));
     if (!this.#awaitsAnswer) this.#expectAnswer();
+  }
+
+  /** Keeps the connection for a new owner, who reconnects elsewhere. @param {string} path @param {Listener} listener */
+  handOver(path, listener) {
+    this.#url = urlOf(path);
+    this.#listener = listener;
+    return this;
   }
 
   reconnect() {

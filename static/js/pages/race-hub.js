@@ -5,6 +5,7 @@ import { Socket } from "../net/socket.js";
 import { alertPlayer } from "../race/alert.js";
 import { goToRace, startRace } from "../race/start.js";
 import { bindRequest } from "../site/attempt.js";
+import { showLocalDates } from "../site/dates.js";
 import { byId, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { gettext } from "../site/i18n.js";
@@ -154,3 +155,4 @@ if (again) {
   /** @type {RadioNodeList} */ (choice).value = again[1];
   byId("find").click();
 }
+showLocalDates();

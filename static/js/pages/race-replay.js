@@ -1,4 +1,4 @@
-/** A finished race's boards, side by side on one clock. */
+/** The boards of a finished race or round, side by side on one clock. */
 
 /** @import { Replay } from "../game/types.js" */
 /** @import { Race } from "../race/types.js" */
@@ -10,7 +10,7 @@ import { byId, make, pageData, write } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
 import { ngettext, pgettext } from "../site/i18n.js";
 
-/** @type {{race: Race, replays: Record<string, Replay>}} */
+/** @type {{race: Pick<Race, "players" | "seat" | "rules" | "seconds">, replays: Record<string, Replay>}} */
 const { race, replays } = pageData("data");
 
 const lanes = race.players.flatMap((racer) => {

@@ -7,6 +7,7 @@ import { LiveRace } from "../race/live-race.js";
 import { Lobby } from "../race/lobby.js";
 import { eventsBetween, REACTIONS, showProgress, standInName } from "../race/racers.js";
 import { bindResults, showCalledOff, showResults } from "../race/results.js";
+import { bindApiForms } from "../site/api-forms.js";
 import { attempt, bindRequest } from "../site/attempt.js";
 import { byId, make, pageData, write } from "../site/dom.js";
 import { clock } from "../site/format.js";
@@ -145,6 +146,7 @@ for (const bar of document.querySelectorAll(".reactions")) {
 }
 for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));
 bindResults(live);
+bindApiForms();
 bindDialogs({ welcome: false });
 bindResign(table, resignQuestion(), () => {});
 reportAttendance(live);

@@ -16,7 +16,7 @@ const LABELS = {
   api: pgettext("player label", "API"),
 };
 
-/** @param {Racer} racer @param {Race} race */
+/** @param {Pick<Racer, "name" | "label" | "seat">} racer @param {Pick<Race, "seat">} race */
 export function nameplate({ name, label, seat }, race) {
   const plate = make("span", "nameplate", make("bdi", "", name));
   // A guest with no name of their own is called by the label and a number, which says it already.

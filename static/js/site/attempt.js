@@ -40,10 +40,11 @@ export async function whileBusy(button, request) {
 /**
  * Goes to another page. This one still takes clicks while that loads, so the promise keeps a
  * button busy until the player comes back, or must have stopped the load.
- * @param {string} url
+ * @param {string} [url] None reloads this one.
  */
 export function leaveFor(url) {
-  location.assign(url);
+  if (url) location.assign(url);
+  else location.reload();
   return new Promise((resolve) => {
     addEventListener("pageshow", resolve, { once: true });
     setTimeout(resolve, LONGEST_NAVIGATION_MS);

@@ -3,6 +3,7 @@
 import "./reflection.js";
 import { bindChrome } from "../sheet/chrome.js";
 import { bindAccountControls } from "./account.js";
+import { bindBar } from "./bar.js";
 import { preferences, watchPreferences } from "./preferences.js";
 import { clearStartMark } from "./start-mark.js";
 
@@ -15,3 +16,4 @@ watchPreferences(() => {
 addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartMark());
 bindChrome();
 bindAccountControls();
+bindBar();

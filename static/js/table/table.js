@@ -1,5 +1,6 @@
 /** The table: joins a live game to its two views, the toolbar and the notices. */
 
+/** @import { Handover } from "../game/live-game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Game } from "../game/types.js" */
 import { LiveGame } from "../game/live-game.js";
@@ -70,20 +71,24 @@ export class Table {
     return Boolean(this.live) && !document.body.classList.contains("between-games");
   }
 
-  /** Puts a game on the table, in place of any other. @param {Game} game */
-  open(game) {
+  /** Puts a game on the table, in place of any other. @param {Game} game @param {Handover} [handover] */
+  open(game, handover) {
     this.live?.close();
     this.#ended = false;
     this.#prompts = new Prompts(this);
     this.#announced = undefined;
     rememberCommitment(game);
-    this.live = new LiveGame(game, {
-      changed: () => this.refresh(),
-      refused(reason) {
-        sounds.refuse();
-        say(reason);
+    this.live = new LiveGame(
+      game,
+      {
+        changed: () => this.refresh(),
+        refused(reason) {
+          sounds.refuse();
+          say(reason);
+        },
       },
-    });
+      handover,
+    );
     this.#felt.open(this.live);
     announce(gettext("The cards are dealt. B reads the board, and question mark lists the keys."));
     this.refresh();

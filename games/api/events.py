@@ -1,0 +1,167 @@
+from msgspec import Struct
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.callers import player_of, viewer_of
+from games.api.paging import paged
+from games.api.public import PublicView
+from games.api.schema import route
+from games.errors import ForbiddenError
+from games.messages.events import EventRequest, EventsQuery, VoidRequest
+from games.messages.races import JoinRequest
+from games.messages.reading import read, read_query
+from games.models import Club, Event
+from games.protocol.events import OwnEventView, own_event_view
+from games.protocol.games import GameView, game_view
+from games.rates import new_entries, new_events, new_games
+from games.reasons import Reason
+from games.selectors.clubs import membership_in
+from games.selectors.events import Visit, events_for, visit_to
+from games.selectors.states import snapshot
+from games.services.events import dealing, entries, plans
+from games.services.events.clock import current, current_visit
+
+_REFUSALS = (403, 404)
+
+
+class EventsView(Struct):
+    results: list[OwnEventView]
+    next: str | None
+
+
+class Events(PublicView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)  # type: ignore[assignment]
+
+    @route("list_events", {200: EventsView}, (404,), query=EventsQuery)
+    def get(self, request: Request) -> Response:
+        """The caller's events, their clubs', and the public ones to come. Past ones are last."""
+        viewer, club = viewer_of(request), read_query(request.query_params, EventsQuery).club
+
+        def view(event: Event) -> OwnEventView:
+            return own_event_view(visit_to(current(event), viewer), request.user.pk)
+
+        return Response(EventsView(*paged(request, events_for(viewer, club), view)))
+
+    @route("create_event", {201: OwnEventView}, (404, 429), body=EventRequest)
+    def post(self, request: Request) -> Response:
+        """Schedules an event. Its maker is not an entrant until they join."""
+        asked, maker = read(request.data, EventRequest), player_of(request)
+        club = _club_to_organise(request, asked.club)
+        new_events.spend(maker.pk)
+        event = plans.create(maker, club, asked.plan, once=request.auth is None)
+        return _answer(request, event, 201)
+
+
+class OneEvent(PublicView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)  # type: ignore[assignment]
+
+    @route("get_event", {200: OwnEventView}, (404,))
+    def get(self, request: Request, code: str) -> Response:
+        """An event. A club's is for its members alone. The code may be in any letter case."""
+        return Response(own_event_view(current_visit(code, viewer_of(request)), request.user.pk))
+
+    @route("edit_event", {200: OwnEventView}, (*_REFUSALS, 429), body=EventRequest)
+    def put(self, request: Request, code: str) -> Response:
+        """An organiser replaces the whole plan, before the start."""
+        event, asked = _organised(request, code), read(request.data, EventRequest)
+        if asked.club and _club_to_organise(request, asked.club) != event.club:
+            raise ForbiddenError(Reason.CLUB_IS_FIXED)
+        new_events.spend(request.user.pk)
+        return _answer(request, plans.edit(event, asked.plan))
+
+
+class Cancel(APIView):
+    @route("cancel_event", {200: OwnEventView}, _REFUSALS)
+    def post(self, request: Request, code: str) -> Response:
+        """An organiser cancels it, before the start. A weekly event is not made again."""
+        return _answer(request, plans.cancel(_organised(request, code)))
+
+
+class Join(APIView):
+    @route("join_event", {200: OwnEventView}, (*_REFUSALS, 429), body=JoinRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """Enters, before the start or after it. `name` is what a guest is called."""
+        found = current_visit(code, player := player_of(request))
+        new_entries.spend(player.pk)
+        entries.join(found.event, player, read(request.data, JoinRequest).name)
+        return Response(own_event_view(found, player.pk))
+
+
+class Leave(APIView):
+    @route("leave_event", {204: None}, (404, 429))
+    def post(self, request: Request, code: str) -> Response:
+        """Withdraws, and resigns any open game. Rounds that were begun still count."""
+        event = current_visit(code, player := player_of(request)).event
+        new_entries.spend(player.pk)
+        entries.leave(event, player)
+        return Response(status=204)
+
+
+class Games(APIView):
+    @route("start_round", {200: GameView, 201: GameView}, (*_REFUSALS, 429))
+    def post(self, request: Request, code: str, number: int) -> Response:
+        """Deals the caller's one attempt at an open round, or with 200 gives the one they have."""
+        event = current_visit(code, player := player_of(request)).event
+        new_games.spend(player.pk)
+        game, is_new = dealing.start_attempt(event, number, player.pk)
+        return Response(game_view(snapshot(game)), 201 if is_new else 200)
+
+
+class Wall(APIView):
+    @route("share_wall", {200: OwnEventView}, _REFUSALS)
+    def put(self, request: Request, code: str) -> Response:
+        """An organiser shares the wall by a read-only link, which is then in `wall`."""
+        return _answer(request, plans.share_wall(_organised(request, code), shared=True))
+
+    @route("stop_sharing_wall", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str) -> Response:
+        """That link stops working, and its screens go blank."""
+        plans.share_wall(_organised(request, code), shared=False)
+        return Response(status=204)
+
+
+class Removal(APIView):
+    @route("remove_entrant", {204: None}, _REFUSALS)
+    def put(self, request: Request, code: str, entrant: int) -> Response:
+        """An organiser removes an entrant, whose results then count for nothing."""
+        entries.set_removed(_organised(request, code), entrant, removed=True)
+        return Response(status=204)
+
+    @route("readmit_entrant", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str, entrant: int) -> Response:
+        """Takes a removal back."""
+        entries.set_removed(_organised(request, code), entrant, removed=False)
+        return Response(status=204)
+
+
+class Void(APIView):
+    @route("void_result", {204: None}, _REFUSALS, body=VoidRequest)
+    def put(self, request: Request, code: str, number: int, entrant: int) -> Response:
+        """An organiser voids one result. All who can see the event can read the reason."""
+        event, reason = _organised(request, code), read(request.data, VoidRequest).reason
+        entries.void(event, number, entrant, player_of(request), reason)
+        return Response(status=204)
+
+    @route("restore_result", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str, number: int, entrant: int) -> Response:
+        """Takes an organiser's void back."""
+        entries.restore(_organised(request, code), number, entrant)
+        return Response(status=204)
+
+
+def _organised(request: Request, code: str) -> Event:
+    return current_visit(code, player_of(request)).as_organiser()
+
+
+def _club_to_organise(request: Request, slug: str | None) -> Club | None:
+    member = membership_in(slug, player_of(request)) if slug else None
+    if member and not member.organises:
+        raise ForbiddenError(Reason.ORGANISERS_ONLY)
+    return member.club if member else None
+
+
+def _answer(request: Request, event: Event, status: int = 200) -> Response:
+    """For an organiser."""
+    return Response(own_event_view(Visit(current(event), True), request.user.pk), status)

@@ -1,0 +1,16 @@
+from collections.abc import Callable
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from games.messages.boards import PageQuery
+from games.messages.reading import read_query
+from games.selectors.paging import Slice, sliced
+
+
+def paged(request: Request, rows: Any, view: Callable[[Any], Any]) -> tuple[list[Any], str | None]:
+    """A list's `results` and `next`, for the page that was asked for."""
+    page: Slice[Any] = sliced(rows, read_query(request.query_params, PageQuery).page)
+    next_url = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
+    return list(map(view, page.rows)), next_url if page.has_next else None

@@ -1,0 +1,63 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from games.engine import MalformedError
+from games.messages.boards import PageQuery
+from games.messages.clubs import Slug, Text
+from games.messages.races import RoomOptions
+from games.models import Event
+from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
+from games.reasons import Reason
+from games.solver.verdicts import Difficulty
+
+Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+
+
+class EventRequest(RoomOptions, kw_only=True):
+    name: Text
+    format: Literal["tournament", "league"]
+    starts_at: Annotated[Text, Meta(description="ISO 8601. With no offset, in the event's zone")]
+    rounds: Rounds = 1
+    club: Slug | None = None
+    time_zone: Annotated[Text, Meta(description="For an event with no club")] = "UTC"
+    difficulty: Difficulty | None = None
+    best_of: Rounds | None = None
+    break_seconds: Annotated[int, Meta(ge=0, le=LONGEST_BREAK)] = USUAL_BREAK
+    days: Annotated[int, Meta(ge=1, le=MOST_DAYS)] = 1
+    weekly: bool = False
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        same = (
+            "name",
+            "format",
+            "time_zone",
+            "best_of",
+            "seconds",
+            "break_seconds",
+            "days",
+            "draw",
+        )
+        try:
+            starts_at = datetime.fromisoformat(self.starts_at.strip().upper())
+        except ValueError as error:
+            raise MalformedError(Reason.BAD_START) from error
+        return {
+            **{name: getattr(self, name) for name in same},
+            "starts_at": starts_at,
+            "round_count": self.rounds,
+            "scoring": self.scoring.value,
+            "max_recycles": self.rules.max_recycles,
+            "difficulty": self.difficulty.value if self.difficulty else "",
+            "repeat": Event.Repeat.WEEKLY if self.weekly else Event.Repeat.NEVER,
+        }
+
+
+class EventsQuery(PageQuery):
+    club: Annotated[Slug, Meta(description="Only this club's")] = ""
+
+
+class VoidRequest(Struct, forbid_unknown_fields=True):
+    reason: Text

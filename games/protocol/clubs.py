@@ -1,0 +1,101 @@
+"""Clubs, for their members; and friends and notifications, for their own player."""
+
+from datetime import datetime
+
+from django.db.models import F
+from django.utils.translation import gettext, gettext_lazy
+from msgspec import Struct
+
+from accounts.models import Player
+from games.models import Membership, Notification, Role
+from games.selectors.clubs import members_of, memberships_of
+from games.selectors.events import events_for
+from games.selectors.notifications import notifications_of
+
+_Kind = Notification.Kind
+_SENTENCES = {
+    _Kind.CHALLENGE_TAKEN: gettext_lazy("%(name)s took your challenge."),
+    _Kind.CHALLENGE_INVITATION: gettext_lazy("%(name)s has sent you a challenge."),
+    _Kind.ROOM_INVITATION: gettext_lazy("%(name)s invites you to a room."),
+    _Kind.JOIN_REQUEST: gettext_lazy("%(name)s asks to join %(subject)s."),
+    _Kind.JOIN_APPROVED: gettext_lazy("You are now a member of %(subject)s."),
+    _Kind.EVENT_STARTING: gettext_lazy("%(subject)s is about to start."),
+    _Kind.EVENT_MOVED: gettext_lazy("%(subject)s has moved to another time."),
+    _Kind.EVENT_CANCELLED: gettext_lazy("%(subject)s was cancelled."),
+    _Kind.ROUND_OPEN: gettext_lazy("A new round of %(subject)s is open."),
+    _Kind.EVENT_RESULT: gettext_lazy("%(subject)s has finished. See where you came."),
+    _Kind.RESULT_VOIDED: gettext_lazy("An organiser voided a result of yours in %(subject)s."),
+}
+
+
+class ClubView(Struct, omit_defaults=True):
+    slug: str
+    name: str
+    role: str  # the caller's
+    # For a member, and not for one who waits for approval:
+    description: str | None = None
+    time_zone: str | None = None
+    needs_approval: bool | None = None
+    owner: str | None = None
+    members: int | None = None
+    # For an organiser:
+    invite: str | None = None
+    webhook: str | None = None
+    webhook_error: str | None = None
+
+
+class MemberView(Struct):
+    player: str
+    role: str
+    joined_at: datetime
+
+
+class PersonView(Struct):
+    player: str
+
+
+class NotificationView(Struct):
+    id: int
+    kind: str
+    text: str
+    url: str
+    read: bool
+    created_at: datetime
+
+
+def club_view(membership: Membership) -> ClubView:
+    club = membership.club
+    view = ClubView(club.slug, club.name, membership.role)
+    if membership.role != Role.PENDING:
+        view.description, view.time_zone = club.description, club.time_zone
+        view.needs_approval, view.members = club.needs_approval, members_of(club.pk).count()
+        view.owner = club.memberships.get(role=Role.OWNER).player.public_name
+    if membership.organises:
+        view.invite, view.webhook, view.webhook_error = (
+            club.invite,
+            club.webhook,
+            club.webhook_error,
+        )
+    return view
+
+
+def member_view(membership: Membership) -> MemberView:
+    return MemberView(membership.player.username, membership.role, membership.joined_at)
+
+
+def notification_view(news: Notification) -> NotificationView:
+    actor = news.actor
+    name = gettext("A guest") if actor is None or actor.is_guest else actor.public_name
+    text = _SENTENCES[_Kind(news.kind)] % {"name": name, "subject": news.subject}
+    return NotificationView(news.pk, news.kind, text, news.path, news.is_read, news.created_at)
+
+
+def social_record(player: Player) -> dict[str, object]:
+    """For the account's download. Like the site, it names no club that they are not in."""
+    events = events_for(player).filter(entrants__player=player)
+    return {
+        "clubs": list(memberships_of(player).values("role", "joined_at", name=F("club__name"))),
+        "events": list(events.values("code", "name", "starts_at")),
+        "relations": list(player.relations.values("kind", name=F("other__username"))),
+        "notifications": list(map(notification_view, notifications_of(player))),
+    }

@@ -1,0 +1,125 @@
+"""/ws/events/CODE/rounds/N/: waits for a tournament's round, and is then the game's own socket.
+
+So a start costs no request and no handshake: the players are connected already, and one task deals
+to them in batches.
+"""
+
+import asyncio
+from itertools import islice
+
+from django.utils import timezone
+
+from accounts.models import Player
+from games import broadcast
+from games.errors import EXPECTED, ForbiddenError, NotFoundError
+from games.models import Event
+from games.realtime.event_task import EventTask, seconds_until_due
+from games.realtime.game import GameSocket
+from games.realtime.socket import query
+from games.reasons import Reason
+from games.selectors import states
+from games.selectors.events import entry_of, visit
+from games.selectors.states import Snapshot
+from games.services.events.clock import current
+from games.services.events.dealing import deal_to, entry_refusal, require_round
+
+_DEALT_AT_ONCE = 40
+_SECONDS_BETWEEN_LOOKS = 0.02
+
+
+class RoundSocket(GameSocket):
+    public_id = ""  # until it is dealt
+    _waits_at: tuple[int, int] | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.caller = await self.admit()
+        route = self.scope["url_route"]["kwargs"]
+        event = await query(_tournament_of, self.caller.player, route["code"], route["number"])
+        await self.send_frame("waiting", now=timezone.now())
+        self._waits_at = key = event.pk, route["number"]
+        dealer = _dealers[key] = _dealers.get(key) or _Dealer(*key)
+        dealer.waiting[self] = None
+        dealer.wake()
+
+    async def disconnect(self, code: int) -> None:
+        self.stop_waiting()
+        await super().disconnect(code)
+
+    def stop_waiting(self) -> None:
+        key, self._waits_at = self._waits_at, None
+        if key:
+            del _dealers[key].waiting[self]
+            _dealers[key].wake()
+
+    async def seat(self, outcome: Snapshot | Exception) -> None:
+        if self._waits_at is None:  # it has closed meanwhile
+            return
+        self.stop_waiting()
+        if isinstance(outcome, Exception):
+            await self.hang_up(self.refusal(outcome))
+            return
+        self.public_id = outcome.game.public_id
+        self.listener = self.watch(broadcast.game_topic(self.public_id), self.send_state)
+        await self.show(outcome)
+
+
+class _Dealer(EventTask):
+    def __init__(self, event_id: int, number: int) -> None:
+        super().__init__(event_id)
+        self.number = number
+        self.waiting: dict[RoundSocket, None] = {}  # in the order that they came
+
+    async def serve(self) -> float | None:
+        if not self.waiting:
+            _dealers.pop((self.event_id, self.number)).close()
+            return None
+        batch = list(islice(self.waiting, _DEALT_AT_ONCE))
+        players = {socket.caller.player.pk for socket in batch}
+        outcomes, wait = await query(_deal, self.event_id, self.number, players)
+        if not outcomes:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            return wait
+        for socket in batch:
+            await socket.seat(outcomes[socket.caller.player.pk])
+        return 0
+
+
+_dealers: dict[tuple[int, int], _Dealer] = {}
+
+
+def _tournament_of(player: Player, code: str, number: int) -> Event:
+    event = visit(code, player).event
+    require_round(event, number)
+    if event.is_league:
+        raise ForbiddenError(Reason.NOT_A_TOURNAMENT)
+    entrant = entry_of(event, player.pk)
+    if refusal := entry_refusal(entrant.state if entrant else None):
+        raise refusal
+    return event
+
+
+def _deal(
+    event_id: int, number: int, players: set[int]
+) -> tuple[dict[int, Snapshot | Exception], float | None]:
+    """Each player's game or refusal. If the round has not opened: the seconds until it may."""
+    try:
+        if (event := Event.objects.filter(pk=event_id).first()) is None:
+            raise NotFoundError(Reason.NO_SUCH_EVENT)
+        require_round(event := current(event), number)
+        if event.is_league:  # an edit has made it one
+            raise ForbiddenError(Reason.NOT_A_TOURNAMENT)
+    except (ForbiddenError, NotFoundError) as refusal:
+        return dict.fromkeys(players, refusal), None
+    if event.rounds_opened < number:
+        return {}, seconds_until_due(event)
+    outcomes: dict[int, Snapshot | Exception] = {}
+    for player_id, dealt in deal_to(event_id, number, players).items():
+        try:
+            if isinstance(dealt, Exception):
+                raise dealt
+            outcomes[player_id] = found = states.snapshot(dealt[0])
+            states.remember(found)
+        except EXPECTED as refusal:  # a damaged game fails nobody else's
+            outcomes[player_id] = refusal
+    return outcomes, None

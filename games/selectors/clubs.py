@@ -1,0 +1,50 @@
+"""Clubs, as their members see them. To anyone else, a club does not exist."""
+
+from django.db.models import Case, QuerySet, When
+from django.db.models.functions import Lower
+from django.utils.crypto import constant_time_compare
+
+from accounts.models import Player
+from accounts.prepared import select
+from games.errors import NotFoundError
+from games.models import Club, Membership, Role
+from games.models.club import MEMBERS
+from games.reasons import Reason
+
+
+def membership_in(slug: str, viewer: Player | None) -> Membership:
+    found = viewer and memberships_of(viewer).filter(club__slug=slug.lower()).first()
+    if not found:
+        raise NotFoundError(Reason.NO_SUCH_CLUB)
+    return found
+
+
+def memberships_of(player: Player) -> QuerySet[Membership]:
+    held = player.memberships.filter(role__in=MEMBERS)
+    return held.select_related("club").order_by(Lower("club__name"), "pk")
+
+
+def role_in(club_id: int, player_id: int | None) -> str | None:
+    found = select(Membership, "club_id = %s AND player_id = %s", club_id, player_id)
+    return found[0].role if found else None
+
+
+def club_inviting(slug: str, invite: str) -> Club:
+    club = Club.objects.filter(slug=slug.lower()).first()
+    if club is None or not constant_time_compare(club.invite, invite.strip().lower()):
+        raise NotFoundError(Reason.BAD_INVITE)
+    return club
+
+
+def members_of(club_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(
+        memberships__club=club_id, memberships__role__in=MEMBERS, is_active=True
+    )
+
+
+def roster_for(viewer: Membership) -> QuerySet[Membership]:
+    """By role, then name. An organiser also sees who waits for approval, and sees them first."""
+    roles = (Role.PENDING, *MEMBERS) if viewer.organises else MEMBERS
+    by_role = Case(*(When(role=role, then=place) for place, role in enumerate(roles)))
+    listed = viewer.club.memberships.filter(role__in=roles, player__is_active=True)
+    return listed.select_related("player").order_by(by_role, Lower("player__username"))

@@ -1,0 +1,99 @@
+"""Fetches events for a caller. A club's event gets an outsider the same error as none at all."""
+
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import Player
+from accounts.prepared import rows, select
+from games.errors import ForbiddenError, NotFoundError
+from games.models import Entrant, Event, Round
+from games.models.club import MEMBERS, ORGANISERS
+from games.reasons import Reason
+from games.selectors.clubs import membership_in, memberships_of, role_in
+
+_COMING_LISTED = 10
+_ENTERED = (
+    f"SELECT count(*) FROM {Entrant._meta.db_table} WHERE event_id = %s AND state = 'entered'"
+)
+
+
+class Visit(NamedTuple):
+    """An event, and what its viewer may do there."""
+
+    event: Event
+    organises: bool
+
+    @property
+    def joining_path(self) -> str:
+        """The link to give out. An organiser's lets a newcomer into the club on the way."""
+        if self.organises and self.event.club:
+            return f"{self.event.club.invite_path}?event={self.event.code}"
+        return self.event.get_absolute_url()
+
+    def as_organiser(self) -> Event:
+        if not self.organises:
+            raise ForbiddenError(Reason.ORGANISERS_ONLY)
+        return self.event
+
+
+def visit(code: str, viewer: Player | None) -> Visit:
+    for event in select(Event, "code = %s", code.upper()):
+        return visit_to(event, viewer)
+    raise NotFoundError(Reason.NO_SUCH_EVENT)
+
+
+def visit_to(event: Event, viewer: Player | None) -> Visit:
+    if event.club_id is None:
+        is_staff = viewer and event.is_listed and viewer.is_staff
+        runs_the_site = is_staff and viewer and viewer.has_perm("games.change_event")
+        return Visit(event, bool(runs_the_site or (viewer and viewer.pk == event.maker_id)))
+    if (role := role_in(event.club_id, viewer.pk if viewer else None)) in MEMBERS:
+        return Visit(event, role in ORGANISERS)
+    raise NotFoundError(Reason.NO_SUCH_EVENT)
+
+
+def event_on_wall(key: str) -> Event:
+    for event in select(Event, "wall_key = %s AND wall_key <> ''", key):
+        return event
+    raise NotFoundError(Reason.NO_SUCH_WALL)
+
+
+def rounds_of(event: Event) -> list[Round]:
+    """Those that have opened."""
+    return select(Round, "event_id = %s ORDER BY number", event.pk)
+
+
+def entry_of(event: Event, player_id: int | None) -> Entrant | None:
+    return next(
+        iter(select(Entrant, "event_id = %s AND player_id = %s", event.pk, player_id)), None
+    )
+
+
+def entrant_count(event: Event) -> int:
+    [(count,)] = rows(_ENTERED, event.pk)
+    return int(count)
+
+
+def events_for(viewer: Player | None, club: str = "") -> QuerySet[Event]:
+    """One club's events. Or else: the public ones that have not ended, those of the viewer's clubs,
+    and the open ones that they made or entered."""
+    if club:
+        return in_order(membership_in(club, viewer).club.events.all())
+    shown = Q(is_listed=True, ended_at=None)
+    if viewer:
+        entered = viewer.entries.exclude(state=Entrant.State.REMOVED).values("event")
+        shown |= Q(club=None) & (Q(maker=viewer) | Q(pk__in=entered))
+        shown |= Q(club__in=memberships_of(viewer).order_by().values("club"))
+    return in_order(Event.objects.filter(shown))
+
+
+def coming_events(viewer: Player | None) -> QuerySet[Event]:
+    return events_for(viewer).filter(ended_at=None)[:_COMING_LISTED]
+
+
+def in_order(events: QuerySet[Event]) -> QuerySet[Event]:
+    """What is on or coming, the soonest first; and then the past, the latest first."""
+    return events.select_related("club").order_by(
+        F("ended_at").desc(nulls_first=True), "starts_at", "pk"
+    )

@@ -1,0 +1,96 @@
+"""Whom a player follows or blocks, and how two players have done against each other."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+
+from accounts.models import Player
+from games import points
+from games.engine import Status
+from games.errors import UnauthorizedError
+from games.models import Event, Game, Relation, Seat
+from games.reasons import Reason
+from games.selectors.clubs import members_of, membership_in
+
+LATEST_COMPARED = 1000  # of the viewer's races, of their dailies and of their rounds
+
+
+class Tally(NamedTuple):
+    """From the viewer's side."""
+
+    won: int
+    lost: int
+    tied: int
+
+
+class HeadToHead(NamedTuple):
+    races: Tally
+    dailies: Tally
+    rounds: Tally
+
+
+class Acquaintance(NamedTuple):
+    """What another account is to the viewer."""
+
+    relation: str | None
+    record: HeadToHead
+
+
+def acquaintance(viewer: Player | None, other: Player) -> Acquaintance | None:
+    if viewer is None or viewer == other:
+        return None
+    relation = viewer.relations.filter(other=other).values_list("kind", flat=True).first()
+    return Acquaintance(relation, head_to_head(viewer, other))
+
+
+def related_to(player: Player, kind: Relation.Kind) -> QuerySet[Player]:
+    others = player.relations.filter(kind=kind).values("other")
+    return Player.objects.filter(pk__in=others, is_active=True).order_by(Lower("username"))
+
+
+def is_blocked(player_id: int, by: int | None) -> bool:
+    return Relation.objects.filter(player=by, other=player_id, kind=Relation.Kind.BLOCK).exists()
+
+
+def group_for(viewer: Player | None, club: str, following: bool) -> QuerySet[Player] | None:
+    """The players to rank a board among, or None for all. The viewer is always one of them."""
+    group = members_of(membership_in(club, viewer).club_id) if club else None
+    if not following:
+        return group
+    if viewer is None:
+        raise UnauthorizedError(Reason.LOG_IN_TO_FOLLOW)
+    followed = viewer.relations.filter(kind=Relation.Kind.FOLLOW).values("other")
+    among = Player.objects.all() if group is None else group
+    return among.filter(Q(pk__in=followed) | Q(pk=viewer.pk))
+
+
+def head_to_head(viewer: Player, other: Player) -> HeadToHead:
+    """Over the deals that both have played, each in its own order."""
+    seats = Seat.objects.filter(track__isnull=True, rank__isnull=False, race__voided=False)
+    games = Game.objects.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)
+    rounds = games.filter(round__ended_at__isnull=False, annulment=None).annotate(
+        is_league=Q(round__event__format=Event.Format.LEAGUE)
+    )
+    result = ("home", "score", "ms")
+
+    def compare(
+        results: QuerySet[Any], deal: str, merit: Callable[..., Any], *fields: str
+    ) -> Tally:
+        latest = results.filter(player=viewer).order_by("-pk")[:LATEST_COMPARED]
+        mine = {key: merit(*rest) for key, *rest in latest.values_list(deal, *fields)}
+        theirs = results.filter(player=other, **{f"{deal}__in": list(mine)})
+        return _tally((mine[key], merit(*rest)) for key, *rest in theirs.values_list(deal, *fields))
+
+    return HeadToHead(
+        compare(seats, "race", lambda rank: -rank, "rank"),
+        compare(games.filter(daily__isnull=False), "daily", partial(points.merit, True), *result),
+        compare(rounds, "round", points.merit, "is_league", *result),
+    )
+
+
+def _tally(pairs: Iterable[tuple[Any, Any]]) -> Tally:
+    signs = [(mine > theirs) - (mine < theirs) for mine, theirs in pairs]
+    return Tally(signs.count(1), signs.count(-1), signs.count(0))

@@ -1,0 +1,20 @@
+from django.db.models import QuerySet
+
+from accounts.models import Player
+from accounts.prepared import rows
+from games.models import Notification
+
+MOST_COUNTED = 99
+# Raw SQL, since every page asks.
+_UNREAD = f"""
+    SELECT id FROM {Notification._meta.db_table} WHERE player_id = %s AND NOT is_read
+    LIMIT {MOST_COUNTED}
+"""
+
+
+def notifications_of(player: Player) -> QuerySet[Notification]:
+    return player.notifications.select_related("actor").order_by("-pk")
+
+
+def unread_count(player_id: int) -> int:
+    return len(rows(_UNREAD, player_id))

@@ -1,0 +1,214 @@
+"""Clubs and their members. Each change is made under the club's row lock."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.text import slugify
+from django.utils.translation import gettext
+
+from accounts.models import Player, named
+from games import rates
+from games.errors import ForbiddenError, NotFoundError
+from games.models import Club, Event, Membership, Notification, Role
+from games.models.club import MEMBERS, MOST_CLUBS_A_PLAYER, MOST_MEMBERS, ORGANISERS, new_key
+from games.reasons import Reason
+from games.selectors.clubs import role_in
+from games.services import notifications, webhooks, wording
+from games.services.events import entries
+from games.services.events.changes import announce, touch
+from games.services.races.seats import lock_player
+
+_DOUBLE_CLICK = timedelta(minutes=1)
+_CHECKS = {
+    "name": wording.one_line,
+    "description": wording.description,
+    "time_zone": wording.time_zone,
+    "webhook": webhooks.checked_address,
+}
+
+
+@transaction.atomic
+def found_club(owner: Player, settings: Mapping[str, Any], once: bool = False) -> Membership:
+    """With `once`, a club that the owner has only just made under that name is given instead."""
+    club = Club(**_checked(settings))
+    lock_player(owner)
+    recent = owner.memberships.filter(club__created_at__gt=timezone.now() - _DOUBLE_CLICK)
+    if once and (made := recent.filter(role=Role.OWNER, club__name=club.name).first()):
+        return made
+    _require_room_for(owner)
+    # Always with a random part, or a name that was taken would give a private club away.
+    club.slug = f"{slugify(club.name)[:30].strip('-_') or 'club'}-{secrets.token_hex(4)}"
+    club.save()
+    _greet_chat(club)
+    return club.memberships.create(player=owner, role=Role.OWNER)
+
+
+def change_club(actor: Membership, settings: Mapping[str, Any]) -> Club:
+    with _as(actor, ORGANISERS) as club:
+        kept = {name: value for name, value in settings.items() if value != getattr(club, name)}
+        vars(club).update(changes := _checked(kept))
+        if "webhook" in changes:
+            club.webhook_error = ""
+            club.chat_messages.all().delete()
+            _greet_chat(club)
+        club.save()
+        if "time_zone" in changes:  # a league that is under way keeps its days
+            waiting = club.events.filter(status=Event.Status.SCHEDULED)
+            waiting.update(time_zone=club.time_zone)
+            touch(waiting)
+    return club
+
+
+def replace_invite(actor: Membership) -> Club:
+    with _as(actor, ORGANISERS) as club:
+        club.invite = new_key()
+        club.save(update_fields=["invite"])
+    return club
+
+
+def disband(actor: Membership) -> None:
+    with _as(actor, [Role.OWNER]) as club:
+        if club.events.filter(status=Event.Status.RUNNING).exists():
+            raise ForbiddenError(Reason.CLUB_IS_BUSY)
+        delete_club(club)
+
+
+def delete_club(club: Club) -> None:
+    """Its events go with it. Their games stay, as secret as they were."""
+    for event_id in club.events.values_list("pk", flat=True):
+        announce(event_id)
+    club.delete()
+
+
+def join(club: Club, player: Player) -> Membership:
+    """Joining again changes nothing. Someone who was removed needs approval, in any club."""
+    with _locked(club.pk) as club:
+        held = club.memberships.filter(player=player).first()
+        if held and held.role != Role.REMOVED:
+            return held
+        _require_room_for(player)
+        if club.memberships.exclude(role=Role.REMOVED).count() >= MOST_MEMBERS:
+            raise ForbiddenError(Reason.CLUB_FULL, most=MOST_MEMBERS)
+        role = Role.PENDING if held or club.needs_approval else Role.MEMBER
+        if role == Role.PENDING:
+            kind, path = Notification.Kind.JOIN_REQUEST, reverse("club_members", args=[club.slug])
+            for organiser in club.memberships.filter(role__in=ORGANISERS):
+                about = {"club": club, "subject": club.name}
+                notifications.notify_from(player, organiser.player_id, kind, path, **about)
+        fields = {"role": role, "joined_at": timezone.now()}
+        return club.memberships.update_or_create(player=player, defaults=fields)[0]
+
+
+def leave(slug: str, player: Player) -> None:
+    """Also takes back a request to join. An owner who is alone takes the club with them."""
+    held = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
+    if (member := held.first()) is None:
+        raise NotFoundError(Reason.NO_SUCH_CLUB)
+    with _locked(member.club_id) as club:
+        role = role_in(club.pk, player.pk)
+        if role == Role.PENDING:  # as if refused, or a removed member could clear their record
+            held.update(role=Role.REMOVED)
+        elif role != Role.OWNER:
+            held.delete()
+        elif club.memberships.filter(role__in=MEMBERS).count() > 1:
+            raise ForbiddenError(Reason.OWNER_STAYS)
+        else:
+            disband(member)
+            return
+    _see_out(club, player)
+
+
+def set_role(actor: Membership, name: str, role: Role) -> Membership:
+    """Approves, promotes, demotes or removes. Making another the owner hands the club on."""
+    with _as(actor, ORGANISERS) as club:
+        listed = club.memberships.filter(player__in=named(name)).exclude(role=Role.REMOVED)
+        if (member := listed.select_related("player").first()) is None:
+            raise NotFoundError(Reason.NO_SUCH_MEMBER)
+        if member.role == role:
+            return member
+        if (member.organises or role in ORGANISERS) and actor.role != Role.OWNER:
+            raise ForbiddenError(Reason.OWNER_ONLY)
+        if member.role == Role.OWNER:
+            raise ForbiddenError(Reason.OWNER_STAYS)
+        if member.role == Role.PENDING and role != Role.REMOVED:
+            news = (Notification.Kind.JOIN_APPROVED, club.get_absolute_url())
+            notifications.notify([member.player_id], *news, club=club, subject=club.name)
+        assign(member, role)
+    if role == Role.REMOVED:
+        _see_out(club, member.player)
+    return member
+
+
+@transaction.atomic
+def assign(member: Membership, role: Role) -> None:
+    if role == Role.OWNER:
+        member.club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def hand_on_clubs(player: Player) -> None:
+    """As an account is deleted: to the earliest organiser, or else the earliest member."""
+    for club_id in list(player.memberships.filter(role=Role.OWNER).values_list("club", flat=True)):
+        with _locked(club_id) as club:
+            others = club.memberships.filter(role__in=MEMBERS).exclude(player=player)
+            order = others.order_by("-player__is_active", "joined_at", "pk")
+            organisers = order.filter(role=Role.ORGANISER, player__is_active=True)
+            if heir := organisers.first() or order.first():
+                assign(heir, Role.OWNER)
+            else:
+                delete_club(club)
+
+
+@contextmanager
+def _locked(club_id: int) -> Iterator[Club]:
+    with transaction.atomic():
+        club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+        if club is None:
+            raise NotFoundError(Reason.NO_SUCH_CLUB)
+        yield club
+
+
+@contextmanager
+def _as(actor: Membership, roles: tuple[Role, ...] | list[Role]) -> Iterator[Club]:
+    """Locks the club, and checks the role that the actor has by then."""
+    with _locked(actor.club_id) as club:
+        actor.role = role_in(club.pk, actor.player_id) or Role.REMOVED
+        if actor.role not in roles:
+            refusal = Reason.ORGANISERS_ONLY if Role.ORGANISER in roles else Reason.OWNER_ONLY
+            raise ForbiddenError(refusal)
+        yield club
+
+
+def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
+    checks: Mapping[str, Any] = _CHECKS
+    return {name: checks.get(name, bool)(value) for name, value in settings.items()}
+
+
+def _require_room_for(player: Player) -> None:
+    if player.is_guest:
+        raise ForbiddenError(Reason.GUEST_CLUB)
+    if player.memberships.exclude(role=Role.REMOVED).count() >= MOST_CLUBS_A_PLAYER:
+        raise ForbiddenError(Reason.TOO_MANY_CLUBS, most=MOST_CLUBS_A_PLAYER)
+    rates.new_clubs.spend(player.pk)
+
+
+def _greet_chat(club: Club) -> None:
+    """So that the organiser sees at once whether the address works."""
+    text = gettext("The starts and results of %(club)s will be posted here.") % {"club": club.name}
+    webhooks.post(club, text, club.get_absolute_url())
+
+
+def _see_out(club: Club, player: Player) -> None:
+    """Withdraws them from the club's events, whose sockets then find that they may not watch."""
+    for event in club.events.filter(ended_at=None, entrants__player=player):
+        entries.leave(event, player)
+    notifications.withdraw(player.pk, club=club)
+    for event_id in club.events.values_list("pk", flat=True):
+        announce(event_id)

@@ -1,0 +1,45 @@
+"""What every change to an event shares: its lock, and telling those who watch."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.prepared import lock
+from games import broadcast
+from games.errors import NotFoundError
+from games.models import Event
+from games.reasons import Reason
+
+
+@contextmanager
+def locked(event_id: int) -> Iterator[Event]:
+    """Reads the event under its row lock. Take it before the lock of any of its games."""
+    with transaction.atomic():
+        found = lock(Event, "id = %s", event_id)
+        if not found:
+            raise NotFoundError(Reason.NO_SUCH_EVENT)
+        yield found[0]
+
+
+def announce(event_id: int) -> None:
+    transaction.on_commit(partial(broadcast.publish, broadcast.event_topic(event_id)))
+
+
+def touch(events: QuerySet[Event]) -> None:
+    """Their standings have changed, and a round may have nobody left to wait for. The writes follow
+    the commit, so the caller may hold any lock."""
+    event_ids = list(events.values_list("pk", flat=True))
+    transaction.on_commit(lambda: _touch(event_ids), robust=True)
+
+
+def _touch(event_ids: list[int]) -> None:
+    for event_id in event_ids:
+        event, now = Event.objects.filter(pk=event_id), timezone.now()
+        with transaction.atomic():
+            event.update(changed_at=now)
+            event.filter(ended_at=None).update(due_at=now)
+            announce(event_id)

@@ -1,0 +1,112 @@
+"""Finds each round's deal ahead of time, and deals it to the entrants."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.prepared import select
+from games.engine import format_deck
+from games.errors import ForbiddenError, NotFoundError, UnavailableError
+from games.models import Entrant, Event, Game, Kind, Round, Source
+from games.reasons import Reason
+from games.services.deals import Deal, start_game
+from games.services.events.changes import announce, locked, touch
+from games.services.winnable import winnable_deal
+from games.solver.verdicts import Difficulty
+
+DEALT_AHEAD = timedelta(minutes=10)
+
+
+def prepare_deals() -> None:
+    """A chore. A tournament's next deal is found during the round before it."""
+    soon = Q(next_at__lte=timezone.now() + DEALT_AHEAD)
+    unknown = Q(next_at=None, rounds_opened__lt=F("round_count"))
+    for event in Event.objects.filter(soon | unknown, ended_at=None, next_deck="").order_by(
+        "due_at"
+    ):
+        prepare_deal(event)
+
+
+def prepare_deal(event: Event) -> None:
+    """It may wait for the solver, so call it outside any transaction. If the solver is not to be
+    had, the chore tries again, and the round waits."""
+    with suppress(UnavailableError):
+        deal = _fair_deal(event)
+        same = ("pk", "draw", "scoring", "max_recycles", "difficulty", "rounds_opened")
+        unchanged = Event.objects.filter(**{name: getattr(event, name) for name in same})
+        found = {"next_deck": format_deck(deal.deck), "next_difficulty": deal.difficulty}
+        if unchanged.filter(next_deck="").update(**found):
+            touch(unchanged.filter(next_at__lte=timezone.now()))
+
+
+def _fair_deal(event: Event) -> Deal:
+    """An easy one unless the organiser chose, or any winnable one if the options leave too few."""
+    needs_line = False  # an event has no hints
+    try:
+        return winnable_deal(event.rules, Difficulty(event.difficulty or "easy"), needs_line)
+    except UnavailableError as error:
+        if error.reason != Reason.NO_DEAL_IN_TIME:
+            raise
+        return winnable_deal(event.rules, None, needs_line)
+
+
+def start_attempt(event: Event, number: int, player_id: int) -> tuple[Game, bool]:
+    """The player's game in that round, and whether it is new."""
+    outcome = deal_to(event.pk, number, [player_id])[player_id]
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def deal_to(
+    event_id: int, number: int, player_ids: Collection[int]
+) -> dict[int, tuple[Game, bool] | Exception]:
+    """As `start_attempt` for each player, in one transaction. The event's lock keeps a game from
+    starting just as the round ends and its cards become public."""
+    among = f"player_id IN ({', '.join(['%s'] * len(player_ids))})"
+    with locked(event_id) as event:
+        round_ = _round_of(event, number)
+        # The ranked one comes last, and is kept, where a guest's login has brought a second.
+        games = select(Game, f"round_id = %s AND {among} ORDER BY ranked", round_.pk, *player_ids)
+        held = {game.player_id: game for game in games}
+        entrants = select(Entrant, f"event_id = %s AND {among}", event.pk, *player_ids)
+        states = {entrant.player_id: entrant.state for entrant in entrants}
+        deal = Deal(Source.EVENT, tuple(round_.deck.split()), None, round_.difficulty)
+        outcomes: dict[int, tuple[Game, bool] | Exception] = {}
+        for player_id in player_ids:
+            if refusal := entry_refusal(states.get(player_id)):
+                outcomes[player_id] = refusal
+            elif player_id in held:
+                outcomes[player_id] = held[player_id], False
+            elif round_.deals_at(timezone.now()):
+                game = Game(player_id=player_id, kind=Kind.EVENT, round=round_, salt=round_.salt)
+                outcomes[player_id] = start_game(game, event.rules, deal), True
+            else:
+                outcomes[player_id] = ForbiddenError(Reason.ROUND_CLOSED)
+        announce(event.pk)
+    return outcomes
+
+
+def entry_refusal(state: str | None) -> ForbiddenError | None:
+    if state == Entrant.State.REMOVED:
+        return ForbiddenError(Reason.REMOVED_FROM_EVENT)
+    return None if state == Entrant.State.ENTERED else ForbiddenError(Reason.NOT_AN_ENTRANT)
+
+
+def require_round(event: Event, number: int) -> None:
+    """That the event has such a round, opened or to come."""
+    if not 1 <= number <= event.round_count:
+        raise NotFoundError(Reason.NO_SUCH_ROUND)
+    if event.status == Event.Status.CANCELLED:
+        raise ForbiddenError(Reason.EVENT_CANCELLED)
+
+
+def _round_of(event: Event, number: int) -> Round:
+    require_round(event, number)
+    for found in select(Round, "event_id = %s AND number = %s", event.pk, number):
+        found.event = event
+        return found
+    raise ForbiddenError(Reason.ROUND_NOT_OPEN)

@@ -1,0 +1,56 @@
+"""Who hears of an event's turns: its players by notification, and its club's chat."""
+
+from django.utils.translation import gettext
+
+from games.formats import event_points
+from games.models import Entrant, Event, Notification, Round
+from games.selectors.clubs import members_of
+from games.selectors.event_standings import recount
+from games.services import notifications, webhooks
+
+_LEADERS_POSTED = 5
+
+
+def about_to_start(event: Event) -> None:
+    """A club's members hear too, since they may have yet to join."""
+    members = members_of(event.club_id).values_list("pk", flat=True) if event.club_id else ()
+    tell(event, {*_entered(event), *members}, Notification.Kind.EVENT_STARTING)
+
+
+def moved(event: Event) -> None:
+    tell(event, _entered(event), Notification.Kind.EVENT_MOVED)
+
+
+def cancelled(event: Event) -> None:
+    tell(event, _entered(event), Notification.Kind.EVENT_CANCELLED)
+
+
+def round_opened(event: Event, round_: Round) -> None:
+    """A tournament's players are on its page already, so only its start is news."""
+    if round_.number == 1:
+        _post(event, gettext("%(event)s has started.") % {"event": event.name})
+    elif event.is_league:
+        tell(event, _entered(event), Notification.Kind.ROUND_OPEN)
+        text = gettext("Round %(number)s of %(event)s is open.")
+        _post(event, text % {"number": round_.number, "event": event.name}, with_leaders=True)
+
+
+def finished(event: Event) -> None:
+    tell(event, _entered(event), Notification.Kind.EVENT_RESULT)
+    _post(event, gettext("%(event)s has finished.") % {"event": event.name}, with_leaders=True)
+
+
+def tell(event: Event, player_ids: set[int], kind: Notification.Kind, page: str = "") -> None:
+    path = event.get_absolute_url() + page
+    notifications.notify(sorted(player_ids), kind, path, club_id=event.club_id, subject=event.name)
+
+
+def _entered(event: Event) -> set[int]:
+    return set(event.entrants.filter(state=Entrant.State.ENTERED).values_list("player", flat=True))
+
+
+def _post(event: Event, text: str, with_leaders: bool = False) -> None:
+    if event.club and event.club.webhook:
+        leaders = recount(event).lines[:_LEADERS_POSTED] if with_leaders else []
+        rows = [f"{r.rank}. {r.name}: {event_points(r.points)}" for r in leaders if r.points]
+        webhooks.post(event.club, "\n".join([text, *rows]), event.get_absolute_url())

@@ -1,0 +1,139 @@
+"""Makes, edits, cancels and repeats events."""
+
+import itertools
+from collections.abc import Mapping
+from datetime import UTC, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from games.engine import MalformedError
+from games.errors import ForbiddenError
+from games.models import Club, Event
+from games.models.club import new_key
+from games.models.event import MOST_ORGANISED
+from games.reasons import Reason
+from games.services import wording
+from games.services.events import news
+from games.services.events.changes import announce, locked
+from games.services.events.dealing import DEALT_AHEAD, prepare_deal
+from games.services.races.seats import lock_player
+
+REMINDER = timedelta(minutes=5)
+MOST_EMPTY_RUNS = 8
+# What an organiser chooses, and so what a repeat copies.
+PLAN = (
+    *("name", "format", "starts_at", "time_zone", "round_count", "best_of", "repeat"),
+    *("seconds", "break_seconds", "days", "draw", "scoring", "max_recycles", "difficulty"),
+)
+_FURTHEST_AHEAD = timedelta(days=366)
+_AS_GOOD_AS_NOW = timedelta(minutes=10)  # a form takes a while to fill in
+
+
+def create(maker: Player, club: Club | None, plan: Mapping[str, Any], once: bool = False) -> Event:
+    """With `once`, an event that the maker has planned just so is given instead."""
+    event = Event(maker=maker, club=club)
+    apply_plan(event, plan)
+    with transaction.atomic():
+        lock_player(maker)
+        own = Event.objects.filter(maker=maker, ended_at=None)
+        alike = own.filter(club=club, **{name: getattr(event, name) for name in PLAN})
+        if once and (made := alike.first()):
+            return made
+        if own.count() >= MOST_ORGANISED:
+            raise ForbiddenError(Reason.TOO_MANY_ORGANISED, most=MOST_ORGANISED)
+        event.save()
+    return _with_a_deal_if_soon(event)
+
+
+def edit(event: Event, plan: Mapping[str, Any]) -> Event:
+    with locked(event.pk) as event:
+        _require_scheduled(event)
+        was_at = event.starts_at
+        apply_plan(event, plan)
+        if event.starts_at != was_at:
+            event.is_announced = False
+            news.moved(event)
+        event.save()
+        announce(event.pk)
+    return _with_a_deal_if_soon(event)
+
+
+def cancel(event: Event) -> Event:
+    """Cancelling again changes nothing. An event that repeats is not made again."""
+    with locked(event.pk) as event:
+        if event.status != Event.Status.CANCELLED:
+            _require_scheduled(event)
+            event.status, event.next_deck = Event.Status.CANCELLED, ""
+            event.next_at = event.due_at = None
+            event.ended_at = event.changed_at = timezone.now()
+            event.save()
+            news.cancelled(event)
+            announce(event.pk)
+    return event
+
+
+def share_wall(event: Event, shared: bool) -> Event:
+    """Sharing again keeps the link. Sharing after a stop makes a new one."""
+    with locked(event.pk) as event:
+        event.wall_key = (event.wall_key or new_key()) if shared else ""
+        event.save(update_fields=["wall_key"])
+        announce(event.pk)
+    return event
+
+
+def apply_plan(event: Event, plan: Mapping[str, Any]) -> None:
+    """Checks the plan and schedules its start, but saves nothing. A start with no offset is in the
+    event's time zone."""
+    vars(event).update({name: plan[name] for name in PLAN if name in plan})
+    event.name = wording.one_line(event.name)
+    event.time_zone = event.club.time_zone if event.club else wording.time_zone(event.time_zone)
+    if event.best_of and event.best_of > event.round_count:
+        raise MalformedError(Reason.BAD_BEST_OF)
+    now, start = timezone.now(), event.starts_at
+    start = start if start.tzinfo else start.replace(tzinfo=event.zone)
+    if start > now + _FURTHEST_AHEAD:
+        raise MalformedError(Reason.START_TOO_FAR)
+    # A league may start earlier today, so that its days run from midnight.
+    if start <= now - (timedelta(hours=23) if event.is_league else _AS_GOOD_AS_NOW):
+        raise MalformedError(Reason.START_HAS_PASSED)
+    event.starts_at = start.astimezone(UTC)
+    _schedule(event)
+
+
+def schedule_sequel(event: Event) -> None:
+    """As a repeating event starts. A private series stops once it has no organiser or no takers."""
+    empty_runs = 0 if event.entrants.exists() else event.empty_runs + 1
+    has_organiser = event.club_id or (event.maker and event.maker.is_active)
+    if not event.repeat or not (
+        event.is_listed or (has_organiser and empty_runs < MOST_EMPTY_RUNS)
+    ):
+        return
+    kept = (*PLAN, "club_id", "maker_id", "is_listed")
+    sequel = Event(**{name: getattr(event, name) for name in kept}, empty_runs=empty_runs)
+    starts = map(event.days_after_start, itertools.count(event.repeat, event.repeat))
+    sequel.starts_at = next(start for start in starts if start > timezone.now())
+    _schedule(sequel)
+    sequel.save()
+    event.sequel = sequel
+
+
+def _schedule(event: Event) -> None:
+    event.next_at, event.due_at = event.starts_at, event.starts_at - REMINDER
+    event.next_deck, event.changed_at = "", timezone.now()
+
+
+def _with_a_deal_if_soon(event: Event) -> Event:
+    if event.starts_at < timezone.now() + DEALT_AHEAD:
+        prepare_deal(event)
+        event.refresh_from_db()
+    return event
+
+
+def _require_scheduled(event: Event) -> None:
+    if event.status == Event.Status.CANCELLED:
+        raise ForbiddenError(Reason.EVENT_CANCELLED)
+    if event.status != Event.Status.SCHEDULED:
+        raise ForbiddenError(Reason.EVENT_STARTED)

@@ -1,0 +1,93 @@
+"""Posts a club's news to its chat. A message is saved with the news, and a chore sends it, so a
+slow chat server delays nothing else."""
+
+import html
+import re
+from datetime import timedelta
+
+import httpx
+from django.conf import settings
+from django.db import close_old_connections
+from django.db.models import F
+from django.utils import timezone
+
+from games.engine import MalformedError
+from games.errors import isolated
+from games.models import ChatMessage, Club
+from games.reasons import Reason
+from games.runtime import runtime
+
+MOST_WAITING, MOST_TRIES = 20, 4  # messages of one club; tries of one message
+_TIMEOUT_SECONDS = 5
+_RETRY_AFTER = timedelta(seconds=30)
+_LONGEST_ADDRESS = 500
+_DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#-]")
+_DISCORD_NO_EMBEDS = 4
+
+
+def checked_address(text: str) -> str:
+    address = text.strip()
+    if address and not settings.WEBHOOK_ORIGINS:
+        raise MalformedError(Reason.NO_WEBHOOKS)
+    if address and not _is_allowed(address):
+        raise MalformedError(Reason.BAD_WEBHOOK, origins=", ".join(settings.WEBHOOK_ORIGINS))
+    return address
+
+
+def post(club: Club | None, text: str, path: str) -> None:
+    if club and club.webhook and club.chat_messages.count() < MOST_WAITING:
+        club.chat_messages.create(text=text, path=path)
+
+
+def send_chat_messages() -> None:
+    """A chore. Counting a try takes a lease, so no other process sends the same message."""
+    due = ChatMessage.objects.filter(due_at__lte=timezone.now())
+    for message in due.select_related("club").order_by("pk")[:100]:
+        lease = {"tries": F("tries") + 1, "due_at": timezone.now() + _RETRY_AFTER}
+        if runtime.stopping.is_set() or not due.filter(pk=message.pk).update(**lease):
+            continue
+        error, may_pass = "Not sent", False
+        with isolated(f"chat message {message.pk}"):
+            error, may_pass = _send(message)
+        club = Club.objects.filter(pk=message.club_id, webhook=message.club.webhook)
+        club.update(webhook_error=error)
+        if not may_pass or message.tries + 1 >= MOST_TRIES:
+            message.delete()
+
+
+def body_of(message: ChatMessage) -> dict[str, object]:
+    """Slack reads `text`, and Discord `content`. In neither can a name mention, link or format."""
+    text = re.sub(r"@|:(?=//)", "\\g<0>\N{ZERO WIDTH SPACE}", message.text)
+    link = f"\n{settings.PUBLIC_URL}{message.path}" if settings.PUBLIC_URL else ""
+    return {
+        "text": html.escape(text, quote=False) + link,
+        "mrkdwn": False,
+        "unfurl_links": False,
+        "content": _DISCORD_MARKUP.sub(r"\\\g<0>", text) + link,
+        "allowed_mentions": {"parse": []},
+        "flags": _DISCORD_NO_EMBEDS,
+    }
+
+
+def _send(message: ChatMessage) -> tuple[str, bool]:
+    """What went wrong, if anything, and whether another try might work."""
+    address = message.club.webhook
+    if not _is_allowed(address):  # the operator's list may have changed
+        return "Host not allowed", False
+    close_old_connections()
+    try:
+        # As a stream, so that the answer's body is never read.
+        with httpx.stream(
+            "POST", address, json=body_of(message), follow_redirects=False, timeout=_TIMEOUT_SECONDS
+        ) as answer:
+            status = answer.status_code
+    except httpx.HTTPError as error:
+        return type(error).__name__, True
+    return "" if answer.is_success else f"HTTP {status}", status == 429 or status >= 500
+
+
+def _is_allowed(address: str) -> bool:
+    """By its prefix, up to the slash that ends the host, so no parser can find another host."""
+    prefixes = tuple(f"{origin}/" for origin in settings.WEBHOOK_ORIGINS)
+    is_plain = len(address) <= _LONGEST_ADDRESS and re.fullmatch("[!-~]+", address)
+    return bool(is_plain) and address.lower().startswith(prefixes)

@@ -1,0 +1,120 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from games.errors import ForbiddenError
+from games.messages.boards import PageQuery
+from games.messages.events import EventsQuery
+from games.messages.reading import read_query
+from games.models import Entrant, Event, Game, Kind
+from games.modes.base import mode_of
+from games.protocol.events import own_event_view, own_standing, shared_frame
+from games.protocol.games import rules_view
+from games.protocol.replays import replays_of
+from games.reasons import Reason
+from games.selectors.clubs import membership_in
+from games.selectors.event_standings import standings_of
+from games.selectors.events import events_for
+from games.selectors.paging import sliced
+from games.services.events.clock import current_visit
+from games.views.pages import private_page, viewer_of
+
+_REMOVED_LISTED = 100
+
+
+@private_page
+def events(request: HttpRequest) -> HttpResponse:
+    viewer, asked = viewer_of(request), read_query(request.GET, EventsQuery)
+    context = {
+        "member": membership_in(asked.club, viewer) if asked.club else None,
+        "paging": sliced(events_for(viewer, asked.club), asked.page),
+    }
+    return render(request, "events/list.html", context)
+
+
+@private_page
+def new_event(request: HttpRequest) -> HttpResponse:
+    slug = read_query(request.GET, EventsQuery).club
+    member = membership_in(slug, viewer_of(request)) if slug else None
+    if member and not member.organises:
+        raise ForbiddenError(Reason.ORGANISERS_ONLY)
+    return render(request, "events/form.html", {"club": member and member.club})
+
+
+@private_page
+def edit_event(request: HttpRequest, code: str) -> HttpResponse:
+    found = current_visit(code, viewer_of(request))
+    event = found.as_organiser()
+    if event.status != Event.Status.SCHEDULED:
+        return redirect(event)
+    context = {"event": event, "club": event.club, "plan": own_event_view(found, request.user.pk)}
+    return render(request, "events/form.html", context)
+
+
+@private_page
+def event(request: HttpRequest, code: str) -> HttpResponse:
+    """The event's one page: its lobby, its table, the breaks and the result."""
+    found = current_visit(code, viewer_of(request))
+    count, mode = standings_of(found.event), mode_of(Kind.EVENT)
+    frame = {**shared_frame(count), "me": own_standing(count, request.user.pk)}
+    context = {
+        **found._asdict(),
+        "frame": {**frame, "now": timezone.now()},
+        "link": request.build_absolute_uri(found.joining_path),
+        "mode": mode,
+        "game_title": str(mode.name),
+    }
+    return render(request, "events/event.html", context)
+
+
+@private_page
+def standings(request: HttpRequest, code: str) -> HttpResponse:
+    found = current_visit(code, viewer_of(request))
+    count = standings_of(found.event)
+    removed = found.event.entrants.filter(state=Entrant.State.REMOVED, player__is_active=True)
+    context = {
+        **found._asdict(),
+        "rounds": count.rounds,
+        "paging": sliced(count.lines, read_query(request.GET, PageQuery).page),
+        "removed": removed.select_related("player")[:_REMOVED_LISTED] if found.organises else [],
+    }
+    return render(request, "events/standings.html", context)
+
+
+@private_page
+def round_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    found = current_visit(code, viewer_of(request))
+    count = standings_of(found.event)
+    context = {
+        **found._asdict(),
+        "round": count.round(number),
+        "rounds": count.rounds,
+        "paging": sliced(count.in_round(number), read_query(request.GET, PageQuery).page),
+        "own": (own := count.by_player.get(request.user.pk)) and own.placings[number - 1],
+    }
+    return render(request, "events/round.html", context)
+
+
+@private_page
+def round_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    """The viewer's game beside the winner's. A winner, or a watcher, gets the runner-up's."""
+    found = current_visit(code, viewer_of(request)).event
+    count = standings_of(found)
+    if not count.round(number).ended_at or not (began := count.in_round(number)):
+        return redirect("event_round", found.code, number)
+    own = [row for row in began[1:] if row[0].player_id == request.user.pk]
+    pair = [began[0], *(own or began[1:2])]
+    players = [
+        {"seat": line.entrant, "name": line.name, "label": line.label, "game": placing.result.game}
+        for line, placing in pair
+    ]
+    games = Game.objects.filter(public_id__in=[placing.result.game for _, placing in pair])
+    viewer = count.by_player.get(request.user.pk)
+    field = {"players": players, "seat": viewer and viewer.entrant, "seconds": found.seconds}
+    context = {
+        "heading": gettext("Round %(number)s") % {"number": number},
+        "back": f"{found.get_absolute_url()}rounds/{number}/",
+        "data": {"race": {**field, "rules": rules_view(found.rules)}, "replays": replays_of(games)},
+    }
+    return render(request, "events/replay.html", context)

@@ -1,0 +1,60 @@
+"""Live standings for a big screen. A wall has nothing to press, so other sites may frame one."""
+
+import segno
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from games.protocol.events import shared_frame
+from games.protocol.races import race_view
+from games.selectors.event_standings import standings_of
+from games.selectors.events import event_on_wall
+from games.selectors.races import field_of
+from games.services.events.clock import current, current_visit
+from games.services.races.clock import current_race
+from games.views.pages import private_page, viewer_of
+
+_framed_by_anyone = csp_replace({"frame-ancestors": ["*"]})
+
+
+@private_page
+def event_wall(request: HttpRequest, code: str) -> HttpResponse:
+    found = current_visit(code, viewer_of(request))
+    frame = shared_frame(standings_of(found.event))
+    socket = f"/ws/events/{found.event.code}/"
+    return _wall(request, found.event.name, found.joining_path, {**frame, "socket": socket})
+
+
+@xframe_options_exempt
+@_framed_by_anyone
+@private_page
+def shared_wall(request: HttpRequest, key: str) -> HttpResponse:
+    """Its QR code has no invite, so the link lets nobody into a club."""
+    event = current(event_on_wall(key))
+    frame = shared_frame(standings_of(event), for_wall=True)
+    socket = f"/ws/walls/{key}/"
+    return _wall(request, event.name, event.get_absolute_url(), {**frame, "socket": socket})
+
+
+@xframe_options_exempt
+@_framed_by_anyone
+@private_page
+def race_wall(request: HttpRequest, code: str) -> HttpResponse:
+    race = race_view(field_of(current_race(code)), None)
+    title = gettext("Room %(code)s") % {"code": race.code}
+    return _wall(request, title, reverse("race", args=[race.code]), {"race": race})
+
+
+def _wall(request: HttpRequest, title: str, path: str, frame: dict[str, object]) -> HttpResponse:
+    link = request.build_absolute_uri(path)
+    context = {
+        "title": title,
+        "link": link,
+        "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
+        "frame": {**frame, "now": timezone.now()},
+    }
+    return render(request, "events/wall.html", context)

@@ -1,0 +1,101 @@
+/** An event's page between games: its phase, its standings, and what the viewer can do next. */
+
+/** @import { Frame } from "./types.js" */
+import { byId, make, write } from "../site/dom.js";
+import { gettext, ngettext } from "../site/i18n.js";
+import { lineOf, podiumOf, podiumStep, progressRow, showRows, tableRow } from "./standings.js";
+import { eventPoints, phaseOf, termsOf } from "./words.js";
+
+const RIVALS_SHOWN = 6;
+
+/** @param {Frame} frame @param {number | undefined} playable The round that Play would open. */
+export function showPanel(frame, playable) {
+  const { event, standings, me } = frame;
+  const isOver = event.status === "finished" || event.status === "cancelled";
+  const isIn = Boolean(me && !me.withdrawn);
+  const isListed = standings.some(({ entrant }) => entrant === me?.entrant);
+  const lines = [...standings, ...(me && !isListed ? [me] : [])].map((row) => lineOf(row, me));
+  const podium = event.status === "finished" ? podiumOf(lines) : [];
+  const opened = event.latest_round?.number ?? 0;
+
+  write("event-name", event.name);
+  write("terms", termsOf(event));
+  write("phase", phaseOf(event).text);
+  write("advice", adviceFor(frame, playable));
+  write("round-heading", opened ? gettext("Round %(number)s", { number: opened }) : "");
+  write("play", playLabel(frame, playable));
+  showRows(byId("standings-rows"), lines.map(tableRow));
+  showRows(byId("podium"), podium.map(podiumStep));
+  showRows(byId("rounds"), roundLinks(event.code, opened));
+  byId("standings").classList.toggle("unplayed", !opened);
+  byId("sequel", HTMLAnchorElement).href = `/events/${event.sequel}/`;
+  const shown = {
+    podium: podium.length > 0,
+    standings: lines.length > 0,
+    "join-form": !isIn && !isOver,
+    "log-in-first": !isIn && !isOver,
+    "play-row": Boolean(playable),
+    withdraw: isIn && !isOver,
+    edit: event.status === "scheduled",
+    csv: opened > 0,
+    ics: event.status !== "finished",
+    sequel: Boolean(event.sequel),
+  };
+  for (const [id, isOn] of Object.entries(shown)) {
+    document.getElementById(id)?.toggleAttribute("hidden", !isOn);
+  }
+}
+
+/** Beside the table. @param {Frame} frame */
+export function showRivals({ standings, me, size }) {
+  write("own-place", me ? gettext("Place %(rank)s of %(size)s", { rank: me.rank, size }) : "");
+  const lines = standings.slice(0, RIVALS_SHOWN).map((row) => lineOf(row, me));
+  showRows(byId("rivals-list"), lines.map(progressRow));
+}
+
+/** @param {Frame} frame @param {number | undefined} round */
+function playLabel({ me }, round) {
+  if (!round) return "";
+  return me?.playing
+    ? gettext("Continue round %(round)s", { round })
+    : gettext("Play round %(round)s", { round });
+}
+
+/** @param {Frame} frame @param {number | undefined} playable */
+function adviceFor({ event, me, size }, playable) {
+  const { status, format, round, rounds, latest_round: latest } = event;
+  if (status === "cancelled") return "";
+  if (status === "finished") {
+    if (!me?.points) return "";
+    const place = { rank: me.rank, size, points: eventPoints(me.points) };
+    return gettext("Your place: %(rank)s of %(size)s, with %(points)s points.", place);
+  }
+  if (!me || me.withdrawn) {
+    const joined = ngettext("%(count)s has joined.", "%(count)s have joined.", event.entrants);
+    const isLate = round && format === "tournament";
+    return isLate ? gettext("Join now, and you play in the time that is left.") : joined;
+  }
+  const hasMore = (latest?.number ?? 0) < rounds;
+  if (format === "tournament") {
+    return hasMore || !me.latest
+      ? gettext("You are in. Keep this page in view: each round is dealt here by itself.")
+      : gettext("You have finished. The result is final when the others have.");
+  }
+  if (me.playing) return gettext("Your clock is running.");
+  if (playable) {
+    return gettext(
+      "You have one attempt, and its clock starts with the deal. Undoing a move that showed a card costs 15.",
+    );
+  }
+  if (!latest) return gettext("You are in. Come back when the first round opens.");
+  return hasMore ? gettext("Come back for the next round.") : gettext("That was the last round.");
+}
+
+/** @param {string} code @param {number} count */
+function roundLinks(code, count) {
+  return Array.from({ length: count }, (_, index) => {
+    const link = make("a", "", gettext("Round %(number)s", { number: index + 1 }));
+    link.href = `/events/${code}/rounds/${index + 1}/`;
+    return link;
+  });
+}

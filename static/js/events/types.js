@@ -1,0 +1,52 @@
+/**
+ * @import { Rules } from "../game/types.js"
+ *
+ * @typedef {object} Event
+ * @property {string} code
+ * @property {string} name
+ * @property {"tournament" | "league"} format
+ * @property {"scheduled" | "running" | "finished" | "cancelled"} status
+ * @property {string} starts_at
+ * @property {string} time_zone
+ * @property {number} rounds
+ * @property {number | null} best_of
+ * @property {number} seconds
+ * @property {number} break_seconds
+ * @property {number} days
+ * @property {Rules} rules
+ * @property {string | null} difficulty
+ * @property {boolean} weekly
+ * @property {number} entrants
+ * @property {number | null} round
+ * @property {{number: number, closes_at: string, ended_at: string | null} | null} latest_round
+ * @property {number} rounds_ended
+ * @property {string | null} next_round_at
+ * @property {string | null} sequel
+ *
+ * @typedef {object} Result
+ * @property {number | null} rank
+ * @property {number} points
+ * @property {"playing" | "won" | "lost"} status
+ * @property {number} home
+ * @property {number} score
+ * @property {number} ms
+ *
+ * @typedef {object} Standing
+ * @property {number} rank
+ * @property {string} player
+ * @property {number} points
+ * @property {number} entrant
+ * @property {"guest" | "bot" | "api" | null} label
+ * @property {boolean} withdrawn
+ * @property {Result | null} latest
+ * @property {number | null} playing
+ *
+ * @typedef {object} Frame
+ * @property {Event} event
+ * @property {Standing[]} standings
+ * @property {number} size
+ * @property {Standing | null} [me]
+ * @property {string} now
+ */
+
+export {};

@@ -1,0 +1,66 @@
+/** An event in words: its terms, its phase and its clock. */
+
+/** @import { Event, Result } from "./types.js" */
+import { when } from "../site/dates.js";
+import { clock } from "../site/format.js";
+import { gettext, ngettext, pgettext } from "../site/i18n.js";
+
+const DAY_MS = 86_400_000;
+
+/** As "66.67" or "100", and as the CSV has it. @param {number} points */
+export const eventPoints = (points) => String(Number(points.toFixed(2)));
+
+/** @param {Event} event */
+export function termsOf({ format, rounds, best_of, seconds, rules, weekly }) {
+  const isLeague = format === "league";
+  return [
+    isLeague ? pgettext("event format", "League") : pgettext("event format", "Tournament"),
+    ngettext("%(count)s round", "%(count)s rounds", rounds),
+    best_of && best_of < rounds && gettext("the best %(count)s count", { count: best_of }),
+    gettext("%(time)s a game", { time: clock(seconds * 1000) }),
+    gettext("Draw %(draw)s", { draw: rules.draw }),
+    rules.scoring === "vegas" && pgettext("scoring", "Vegas"),
+    weekly && gettext("Weekly"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * What is happening, and the moment that its clock counts down to, if any.
+ * @param {Event} event @returns {{text: string, until?: string | null}}
+ */
+export function phaseOf(event) {
+  const { status, round, rounds, latest_round: latest, next_round_at: next } = event;
+  if (status === "cancelled") return { text: gettext("This event was cancelled.") };
+  if (status === "finished") return { text: gettext("Final standings") };
+  if (!latest)
+    return { text: gettext("Starts %(date)s", { date: when(event.starts_at) }), until: next };
+  const until = latest.closes_at;
+  if (round && event.format === "league") {
+    const values = { round, rounds, date: when(until) };
+    return { text: gettext("Round %(round)s of %(rounds)s is open until %(date)s", values), until };
+  }
+  if (round) return { text: gettext("Round %(round)s of %(rounds)s", { round, rounds }), until };
+  if (!next) return { text: gettext("The last games are finishing") };
+  const values = { round: latest.number + 1, rounds };
+  return { text: gettext("Round %(round)s of %(rounds)s is next", values), until: next };
+}
+
+/** @param {string | null | undefined} until @param {number} now */
+export function timeUntil(until, now) {
+  if (!until) return "";
+  const ms = Math.max(0, Date.parse(until) - now);
+  if (ms < 2 * DAY_MS) return clock(ms && ms + 999);
+  return ngettext("%(count)s day", "%(count)s days", Math.floor(ms / DAY_MS));
+}
+
+/** @param {Pick<Result, "status" | "home" | "ms"> & {rank?: number | null} | null} result */
+export function resultInWords(result) {
+  if (!result) return "–";
+  const { rank, status, home, ms } = result;
+  if (rank === null) return pgettext("game status", "Voided");
+  if (status === "won") return pgettext("racer's status", "Won in %(time)s", { time: clock(ms) });
+  const cards = ngettext("%(count)s home", "%(count)s home", home);
+  return status === "playing" ? `${cards}…` : cards;
+}

@@ -1,0 +1,47 @@
+/** The bar's menu, and its live count of unread notifications. */
+
+import { Socket } from "../net/socket.js";
+import { byId } from "./dom.js";
+
+// The page came with its count, and its own sockets should go first.
+const LISTEN_AFTER_MS = 2000;
+
+export function bindBar() {
+  const menu = byId("more", HTMLDetailsElement);
+  for (const type of ["pointerdown", "focusin"]) {
+    addEventListener(type, ({ target }) => {
+      if (!menu.contains(/** @type {Node} */ (target))) menu.open = false;
+    });
+  }
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !menu.open) return;
+    menu.open = false;
+    menu.querySelector("summary")?.focus();
+  });
+
+  /** @type {Socket | undefined} */
+  let socket;
+  let timer = 0;
+  // Only while it is in view, or many tabs would use up the sockets that a player may hold.
+  function listenWhileVisible() {
+    socket?.close();
+    clearTimeout(timer);
+    if (document.hidden || document.body.matches(".on-wall")) return;
+    timer = setTimeout(() => {
+      if (!document.body.dataset.player) return listenWhileVisible(); // they may yet become a guest
+      socket = new Socket("/ws/me/", { frame: showUnread, dropped() {}, refused() {} });
+    }, LISTEN_AFTER_MS);
+  }
+  document.addEventListener("visibilitychange", listenWhileVisible);
+  listenWhileVisible();
+}
+
+/** @param {{unread?: number}} frame */
+export function showUnread({ unread }) {
+  if (unread === undefined) return;
+  for (const bell of document.querySelectorAll("[data-unread]")) {
+    bell.setAttribute("data-unread", String(unread));
+    bell.querySelector("b")?.replaceChildren(String(unread));
+  }
+  dispatchEvent(new CustomEvent("unread", { detail: unread }));
+}
