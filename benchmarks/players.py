@@ -29,7 +29,8 @@ class Crowd:
     async def call(self, method: str, route: str, token: str, body: object = None) -> Any:
         """Plain HTTP/1.0, because a full client would take the CPU that the server needs."""
         data = json.dumps(body or {})
-        head = f"Host: 127.0.0.1\r\nAuthorization: Token {token}\r\nContent-Length: {len(data)}"
+        head = f"Host: 127.0.0.1\r\nContent-Length: {len(data)}"
+        head += f"\r\nAuthorization: Token {token}" if token else ""
         async with self.gate:
             reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
             writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{head}\r\n\r\n{data}".encode())

@@ -20,9 +20,10 @@ from games.realtime.socket import query
 from games.reasons import Reason
 from games.selectors.clubs import members_of
 from games.selectors.event_standings import Count, recount
+from games.services.background import server_is_busy
 from games.services.events.clock import current
 
-_SHORTEST_REST = 0.3  # seconds between two readings
+_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.3, 0.9  # seconds between two readings, at least
 _SENDS_AT_ONCE, _SECONDS_BETWEEN_SENDS = 25, 0.004
 
 
@@ -69,8 +70,8 @@ class _Feed(EventTask):
                 await asyncio.sleep(_SECONDS_BETWEEN_SENDS)
         if reading is None:
             return None
-        # It rests for half as long as it took, which leaves moves most of the core.
-        await asyncio.sleep(max(_SHORTEST_REST, (monotonic() - began) / 2))
+        rest = _REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET
+        await asyncio.sleep(max(rest, (monotonic() - began) / 2))
         return 0 if reading.is_in_play else seconds_until_due(reading.standings.event)
 
     async def show(self, viewer: Viewer, reading: _Reading) -> None:

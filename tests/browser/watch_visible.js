@@ -1,7 +1,7 @@
 // Reports all text and pictures that could be seen, at each frame in which the page has changed.
 // The test defines `report`, and calls `look` to be sure that the present state is reported.
 (() => {
-  const PICTURES = ".card, .slot, canvas, [data-felt]:not(html), img:not([src*=sheet])";
+  const PICTURES = ".card, .slot, canvas, [data-felt]:not(html), img:not([src*=sheet], #qr)";
   const isVisible = (element) =>
     element.checkVisibility({ opacityProperty: true, visibilityProperty: true }) &&
     !element.closest(".unseen");

@@ -72,8 +72,9 @@ function adviceFor({ event, me, size }, playable) {
   }
   if (!me || me.withdrawn) {
     const joined = ngettext("%(count)s has joined.", "%(count)s have joined.", event.entrants);
-    const isLate = round && format === "tournament";
-    return isLate ? gettext("Join now, and you play in the time that is left.") : joined;
+    if (round && format === "tournament")
+      return gettext("Join now, and you play in the time that is left.");
+    return event.entrants ? joined : gettext("Nobody has joined yet.");
   }
   const hasMore = (latest?.number ?? 0) < rounds;
   if (format === "tournament") {

@@ -10,8 +10,8 @@ import { byId, pageData, write } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 
 const TICK_MS = 250;
-const MOST_ROWS = 32;
-const ROWS_A_COLUMN = 12;
+const MOST_ROWS = 36;
+const ROWS_A_COLUMN = 10;
 
 /**
  * @typedef {object} Scene
@@ -68,10 +68,11 @@ function show() {
   const podium = scene.isFinal ? podiumOf(scene.lines) : [];
   const rows = scene.lines.slice(podium.length, MOST_ROWS);
   const others = scene.size - podium.length - rows.length;
-  const columns = Math.ceil(rows.length / (podium.length ? ROWS_A_COLUMN / 2 : ROWS_A_COLUMN));
+  const wanted = Math.ceil(rows.length / (podium.length ? ROWS_A_COLUMN / 2 : ROWS_A_COLUMN));
+  const columns = Math.min(wanted, innerWidth > innerHeight ? 3 : 2);
   const list = byId("rows");
-  list.style.setProperty("--rows", String(Math.ceil(rows.length / Math.min(columns, 3)) || 1));
-  list.dataset.columns = String(Math.min(columns, 3));
+  list.style.setProperty("--rows", String(Math.ceil(rows.length / columns) || 1));
+  list.dataset.columns = String(columns);
   list.classList.toggle("unplayed", !scene.hasBegun);
   showRows(list, rows.map(progressRow));
   showRows(byId("podium"), podium.map(podiumStep));
@@ -101,4 +102,5 @@ function tick() {
 }
 
 show();
+addEventListener("resize", show);
 setInterval(tick, TICK_MS);
