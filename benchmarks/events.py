@@ -71,6 +71,14 @@ async def watch(socket: ClientConnection, heard: list[tuple[int, float]]) -> Non
             heard.append((int(found[1]), time.time()))
 
 
+async def next_start(crowd: Crowd, route: str, token: str) -> float:
+    """It is known once the round has ended."""
+    while True:
+        if due := (await crowd.call("GET", route, token))["next_round_at"]:
+            return datetime.fromisoformat(due).timestamp()
+        await asyncio.sleep(0.1)
+
+
 async def measure(port: int, pause: float, spectators: int) -> None:
     crowd = Crowd(port)
     made = (crowd.call("POST", "guests/", "") for _ in range(1 + ENTRANTS + spectators))
@@ -101,11 +109,9 @@ async def measure(port: int, pause: float, spectators: int) -> None:
         await asyncio.gather(*(first.play(seat, seat is seats[-1]) for seat in seats))
         first.report_deal("On sockets", datetime.fromisoformat(moved["starts_at"]).timestamp())
 
-        while not (due := (await crowd.call("GET", f"{event}/", organiser))["next_round_at"]):
-            await asyncio.sleep(0.1)
-        print(
-            f"  the round ended {time.time() - first.dealt[0][1] - SECONDS:.1f} s after its limit"
-        )
+        opens = await next_start(crowd, f"{event}/", organiser)
+        late = time.time() - first.dealt[0][1] - SECONDS
+        print(f"  the round ended {late:.1f} s after its limit")
         delays = [
             next(when for shown, when in frames if shown >= ms) - sent
             for ms, sent in first.lead_moves.items()
@@ -114,10 +120,7 @@ async def measure(port: int, pause: float, spectators: int) -> None:
         report(f"  a move to {len(feeds)} watchers", delays)
         report("  acks", crowd.acks)
 
-        second, opens = (
-            Round(Crowd(port, gate=asyncio.Semaphore(100)), pause),
-            datetime.fromisoformat(due).timestamp(),
-        )
+        second = Round(Crowd(port, gate=asyncio.Semaphore(100)), pause)
         await asyncio.sleep(opens - time.time())
         await asyncio.gather(*(second.ask(f"{event}/rounds/2/games/", t) for t in entrants))
         second.report_deal("By REST", opens)
@@ -127,10 +130,8 @@ async def measure(port: int, pause: float, spectators: int) -> None:
 
 def report(name: str, seconds: list[float]) -> None:
     ms = statistics.quantiles([1000 * each for each in seconds], n=100, method="inclusive")
-    worst = 1000 * max(seconds)
-    print(
-        f"{name}: n={len(seconds)}, median {ms[49]:.0f} ms, p99 {ms[98]:.0f} ms, worst {worst:.0f} ms"
-    )
+    figures = f"median {ms[49]:.0f} ms, p99 {ms[98]:.0f} ms, worst {1000 * max(seconds):.0f} ms"
+    print(f"{name}: n={len(seconds)}, {figures}")
 
 
 if __name__ == "__main__":
