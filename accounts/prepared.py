@@ -86,6 +86,17 @@ def insert(row: models.Model) -> None:
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
+def insert_copies(row: models.Model, name: str, values: Sequence[int]) -> None:
+    """A copy of the row for each value of one of its foreign keys. It sends no signal."""
+    meta, varied = row._meta, row._meta.get_field(name)
+    fields = [f for f in meta.concrete_fields if f is not meta.auto_field and f is not varied]
+    columns = '", "'.join([f"{name}_id", *(str(field.column) for field in fields)])
+    slots, shared = ", ".join(["%s"] * (len(fields) + 1)), _values(row, fields)
+    statement = f'INSERT INTO {meta.db_table} ("{columns}") VALUES ({slots})'
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [[value, *shared] for value in values])
+
+
 def delete(row: models.Model) -> None:
     """Of a row that no other refers to. It sends no signal."""
     meta = row._meta

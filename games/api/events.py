@@ -69,7 +69,10 @@ class OneEvent(PublicView):
         if asked.club and _club_to_organise(request, asked.club) != event.club:
             raise ForbiddenError(Reason.CLUB_IS_FIXED)
         new_events.spend(request.user.pk)
-        return _answer(request, plans.edit(event, asked.plan))
+        plan = asked.plan
+        if event.repeat == Event.Repeat.DAILY and not asked.weekly:  # only the admin offers that
+            del plan["repeat"]
+        return _answer(request, plans.edit(event, plan))
 
 
 class Cancel(APIView):

@@ -80,6 +80,13 @@ class ChatMessage(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="chat_messages")
     text = models.TextField()
     path = models.CharField(max_length=100)
+    leaders_of = models.ForeignKey(
+        "games.Event",
+        models.CASCADE,
+        null=True,
+        related_name="+",
+        help_text="Counted as it is sent",
+    )
     tries = models.PositiveSmallIntegerField(default=0)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
 

@@ -19,7 +19,7 @@ from games.realtime.event_task import EventTask, seconds_until_due
 from games.realtime.socket import query
 from games.reasons import Reason
 from games.selectors.clubs import members_of
-from games.selectors.event_standings import Count, recount
+from games.selectors.event_standings import Count, recount, standings_of
 from games.services.background import server_is_busy
 from games.services.events.clock import current
 
@@ -71,7 +71,7 @@ class _Feed(EventTask):
         if reading is None:
             return None
         rest = _REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET
-        await asyncio.sleep(max(rest, (monotonic() - began) / 2))
+        await asyncio.sleep(max(rest, monotonic() - began - _REST_WHEN_QUIET))
         return 0 if reading.is_in_play else seconds_until_due(reading.standings.event)
 
     async def show(self, viewer: Viewer, reading: _Reading) -> None:
@@ -103,7 +103,8 @@ def remove(event_id: int, viewer: Viewer) -> None:
 def _read(event_id: int) -> _Reading | None:
     if (event := Event.objects.filter(pk=event_id).first()) is None:
         return None
-    count = recount(event := current(event))
+    event = current(event)
+    count = (standings_of(event) if event.ended_at else recount(event))._replace(event=event)
     members = set(members_of(event.club_id).values_list("pk", flat=True)) if event.club_id else None
     frames = {wall: {"type": "event", **shared_frame(count, wall)} for wall in (False, True)}
     # Each lacks its closing brace, since a viewer's own fields follow.

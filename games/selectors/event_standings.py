@@ -2,6 +2,7 @@
 deleted account leaves nothing to repair. Nothing here names a card."""
 
 import threading
+from itertools import takewhile
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -59,6 +60,7 @@ class Count(NamedTuple):
     rounds: list[Round]
     lines: list[Line]  # the leaders first
     by_player: dict[int | None, Line]
+    placings: list[dict[int, Placing]]  # for each round, by player
 
     @property
     def winners(self) -> list[Line]:
@@ -75,15 +77,20 @@ class Count(NamedTuple):
         return sorted(began, key=lambda row: row[1].share.rank if row[1].share else len(began) + 1)
 
 
-_kept: dict[int, tuple[Count, float]] = {}  # with the time that each expires
+class _Kept(NamedTuple):
+    standings: Count
+    expires: float
+    rounds_expire: float  # its ended rounds, which only a ruling can change
+
+
+_kept: dict[int, _Kept] = {}
 _lock = threading.Lock()
 
 
 def standings_of(event: Event) -> Count:
     """As `recount`, but a crowd shares one count. Only moves and entries can be missing from it."""
-    kept, expires = _kept.get(event.pk, (None, 0.0))
-    is_same = kept and (kept.event.code, kept.event.changed_at) == (event.code, event.changed_at)
-    return kept if kept and is_same and monotonic() < expires else recount(event)
+    kept = _kept_for(event)
+    return kept.standings if kept and monotonic() < kept.expires else recount(event)
 
 
 def recount(event: Event) -> Count:
@@ -91,7 +98,12 @@ def recount(event: Event) -> Count:
     fields = ("pk", "state", "nickname", "player__username", "player__is_guest", "player__is_bot")
     entrants = {row[0]: row[1:] for row in counted.values_list("player", *fields).order_by("pk")}
     rounds = rounds_of(event)
-    placings = [_placings(each, event.is_league, set(entrants)) for each in giving_way(rounds)]
+    kept, placings = _kept_for(event), []
+    if kept:
+        earlier = zip(kept.standings.rounds, kept.standings.placings, strict=True)
+        placings = [each for _, each in takewhile(lambda pair: pair[0].ended_at, earlier)]
+    for each in giving_way(rounds[len(placings) :]):
+        placings.append(_placings(each, event.is_league, set(entrants)))
     own = {player: [each.get(player) for each in placings] for player in entrants}
     earned = {player: [p.share for p in own[player] if p and p.share] for player in entrants}
     totals, lines = points.totals(earned, event.best_of), []
@@ -110,8 +122,8 @@ def recount(event: Event) -> Count:
             )
         )
     lines.sort(key=lambda line: line.rank)
-    count = Count(event, rounds, lines, {line.player_id: line for line in lines})
-    _keep(count)
+    count = Count(event, rounds, lines, {line.player_id: line for line in lines}, placings)
+    _keep(count, kept.rounds_expire if kept else monotonic() + _SECONDS_ONCE_ENDED)
     return count
 
 
@@ -137,12 +149,20 @@ def _placings(round_: Round, is_league: bool, players: set[int]) -> dict[int, Pl
     return {player: Placing(result, shares.get(player)) for player, result in results.items()}
 
 
-def _keep(count: Count) -> None:
+def _kept_for(event: Event) -> _Kept | None:
+    kept = _kept.get(event.pk)
+    if kept is None or monotonic() >= kept.rounds_expire:
+        return None
+    counted = kept.standings.event
+    return kept if (counted.code, counted.changed_at) == (event.code, event.changed_at) else None
+
+
+def _keep(count: Count, rounds_expire: float) -> None:
     size = len(count.lines) * max(1, len(count.rounds))
     seconds = _SECONDS_ONCE_ENDED if count.event.ended_at else 1 + size / _RESULTS_A_SECOND
     with _lock:
         _kept.pop(count.event.pk, None)
         if size > _COUNTED_AFRESH:
-            _kept[count.event.pk] = count, monotonic() + seconds
+            _kept[count.event.pk] = _Kept(count, monotonic() + seconds, rounds_expire)
         if len(_kept) > _MOST_KEPT:
             del _kept[next(iter(_kept))]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import Player
 from games import points
 from games.engine import Status
 from games.errors import UnauthorizedError
-from games.models import Event, Game, Relation, Seat
+from games.models import Entrant, Event, Game, Relation, Seat
 from games.reasons import Reason
 from games.selectors.clubs import members_of, membership_in
 
@@ -71,7 +71,10 @@ def head_to_head(viewer: Player, other: Player) -> HeadToHead:
     """Over the deals that both have played, each in its own order."""
     seats = Seat.objects.filter(track__isnull=True, rank__isnull=False, race__voided=False)
     games = Game.objects.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)
-    rounds = games.filter(round__ended_at__isnull=False, annulment=None).annotate(
+    removed = Entrant.objects.filter(
+        event=OuterRef("round__event"), player=OuterRef("player"), state=Entrant.State.REMOVED
+    )
+    rounds = games.filter(~Exists(removed), round__ended_at__isnull=False, annulment=None).annotate(
         is_league=Q(round__event__format=Event.Format.LEAGUE)
     )
     result = ("home", "score", "ms")

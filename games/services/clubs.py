@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
@@ -15,14 +15,15 @@ from django.utils.translation import gettext
 from accounts.models import Player, named
 from games import rates
 from games.errors import ForbiddenError, NotFoundError
-from games.models import Club, Event, Membership, Notification, Role
+from games.models import Club, Event, Game, Membership, Notification, Role, Round
 from games.models.club import MEMBERS, MOST_CLUBS_A_PLAYER, MOST_MEMBERS, ORGANISERS, new_key
 from games.reasons import Reason
-from games.selectors.clubs import role_in
+from games.selectors.clubs import members_of, role_in
 from games.services import notifications, webhooks, wording
 from games.services.events import entries
-from games.services.events.changes import announce, touch
+from games.services.events.changes import announce, locked, touch
 from games.services.races.seats import lock_player
+from games.services.sweeps import in_batches
 
 _DOUBLE_CLICK = timedelta(minutes=1)
 _CHECKS = {
@@ -76,13 +77,18 @@ def disband(actor: Membership) -> None:
     with _as(actor, [Role.OWNER]) as club:
         if club.events.filter(status=Event.Status.RUNNING).exists():
             raise ForbiddenError(Reason.CLUB_IS_BUSY)
-        delete_club(club)
+    delete_club(club)
 
 
 def delete_club(club: Club) -> None:
-    """Its events go with it. Their games stay, as secret as they were."""
-    for event_id in club.events.values_list("pk", flat=True):
-        announce(event_id)
+    """Its events go with it, a round at a time. Their games stay, as secret as they were."""
+    rounds = list(Round.objects.filter(event__club=club, ended_at__isnull=False).only("pk"))
+    for batch in in_batches(rounds, most=10):
+        Game.objects.filter(round__in=batch).update(round=None)
+    for event_id in list(club.events.values_list("pk", flat=True)):
+        with suppress(NotFoundError), locked(event_id) as event:
+            announce(event_id)
+            event.delete()
     club.delete()
 
 
@@ -110,18 +116,17 @@ def leave(slug: str, player: Player) -> None:
     held = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
     if (member := held.first()) is None:
         raise NotFoundError(Reason.NO_SUCH_CLUB)
+    if member.role == Role.OWNER and members_of(member.club_id).count() == 1:
+        disband(member)
+        return
     with _locked(member.club_id) as club:
-        role = role_in(club.pk, player.pk)
+        if (role := role_in(club.pk, player.pk)) == Role.OWNER:
+            raise ForbiddenError(Reason.OWNER_STAYS)
         if role == Role.PENDING:  # as if refused, or a removed member could clear their record
             held.update(role=Role.REMOVED)
-        elif role != Role.OWNER:
-            held.delete()
-        elif club.memberships.filter(role__in=MEMBERS).count() > 1:
-            raise ForbiddenError(Reason.OWNER_STAYS)
         else:
-            disband(member)
-            return
-    _see_out(club, player)
+            held.delete()
+        _see_out(club, player)
 
 
 def set_role(actor: Membership, name: str, role: Role) -> Membership:
@@ -140,8 +145,8 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
             news = (Notification.Kind.JOIN_APPROVED, club.get_absolute_url())
             notifications.notify([member.player_id], *news, club=club, subject=club.name)
         assign(member, role)
-    if role == Role.REMOVED:
-        _see_out(club, member.player)
+        if role == Role.REMOVED:
+            _see_out(club, member.player)
     return member
 
 
@@ -207,7 +212,8 @@ def _greet_chat(club: Club) -> None:
 
 def _see_out(club: Club, player: Player) -> None:
     """Withdraws them from the club's events, whose sockets then find that they may not watch."""
-    for event in club.events.filter(ended_at=None, entrants__player=player):
+    # Every one, since its lock holds back a join that is under way.
+    for event in club.events.filter(ended_at=None).order_by("pk"):
         entries.leave(event, player)
     notifications.withdraw(player.pk, club=club)
     for event_id in club.events.values_list("pk", flat=True):

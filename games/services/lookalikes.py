@@ -10,7 +10,7 @@ from itertools import accumulate
 from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.prepared import rows
+from accounts.prepared import rows, select
 from games.engine import Status
 from games.engine.board import COLUMNS
 from games.models import Daily, Game, Round
@@ -23,6 +23,7 @@ _OPENING_RANKS = [3 * place for place in accumulate(range(COLUMNS, 1, -1), initi
 _HELD_BACK = f"""
     SELECT id FROM {Game._meta.db_table} WHERE kind = 'solo' AND secret_until = %s AND deck LIKE %s
 """
+_OPEN_ROUND = "ended_at IS NULL AND deck LIKE %s"
 _TIMED = f"""
     SELECT id FROM {Game._meta.db_table}
     WHERE status = '{Status.PLAYING}' AND deadline > %s AND deck LIKE %s
@@ -34,8 +35,7 @@ def secrecy_of(deck: str) -> datetime | None:
     now, pattern = timezone.now(), _pattern(deck)
     dailies = Daily.objects.filter(day__range=((now - ATTEMPT_TIME).date(), now.date()))
     ends = [daily.secret_until for daily in dailies if _pattern(daily.deck) == pattern]
-    rounds = Round.objects.filter(ended_at=None).values_list("deck", "secret_until")
-    ends += [until for dealt, until in rounds if _pattern(dealt) == pattern]
+    ends += [each.secret_until for each in select(Round, _OPEN_ROUND, pattern)]
     timed = Game.objects.filter(pk__in=[pk for (pk,) in rows(_TIMED, _stamp(now), pattern)])
     ends += filter(None, timed.filter(source__in=FRESH_SOURCES).values_list("deadline", flat=True))
     return max(ends, default=None)

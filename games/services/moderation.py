@@ -8,6 +8,7 @@ from games.models import Event, Game, Race, Ruling
 from games.reasons import Reason
 from games.services import standings
 from games.services.events.changes import touch
+from games.services.events.entries import stop_playing
 from games.services.races.results import mark_voided
 
 
@@ -23,6 +24,8 @@ def set_banned(player: Player, operator: Player, reason: str, *, banned: bool) -
     Ruling.objects.create(action=action, player=player, reason=reason, operator=operator)
     standings.rebuild(player)
     touch(Event.objects.filter(entrants__player=player))
+    if banned:
+        transaction.on_commit(lambda: stop_playing(player), robust=True)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Tells players their news. Each is saved in the transaction that makes the news, so just once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
 from django.db import transaction
@@ -8,7 +8,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import insert
+from accounts.prepared import insert_copies
 from games import broadcast
 from games.models import Notification
 from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
@@ -16,9 +16,9 @@ from games.selectors.friends import is_blocked
 from games.services.clearing import delete_in_batches
 
 
-def notify(player_ids: Iterable[int], kind: Notification.Kind, path: str, **about: object) -> None:
+def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **about: object) -> None:
+    insert_copies(Notification(kind=kind, path=path, **about), "player", player_ids)
     for player_id in player_ids:
-        insert(Notification(player_id=player_id, kind=kind, path=path, **about))
         announce_inbox(player_id)
 
 

@@ -13,11 +13,14 @@ from django.utils import timezone
 
 from games.engine import MalformedError
 from games.errors import isolated
-from games.models import ChatMessage, Club
+from games.formats import event_points
+from games.models import ChatMessage, Club, Event
 from games.reasons import Reason
 from games.runtime import runtime
+from games.selectors.event_standings import standings_of
 
 MOST_WAITING, MOST_TRIES = 20, 4  # messages of one club; tries of one message
+_LEADERS_POSTED = 5
 _TIMEOUT_SECONDS = 5
 _RETRY_AFTER = timedelta(seconds=30)
 _LONGEST_ADDRESS = 500
@@ -34,9 +37,9 @@ def checked_address(text: str) -> str:
     return address
 
 
-def post(club: Club | None, text: str, path: str) -> None:
+def post(club: Club | None, text: str, path: str, leaders_of: Event | None = None) -> None:
     if club and club.webhook and club.chat_messages.count() < MOST_WAITING:
-        club.chat_messages.create(text=text, path=path)
+        club.chat_messages.create(text=text, path=path, leaders_of=leaders_of)
 
 
 def send_chat_messages() -> None:
@@ -57,7 +60,9 @@ def send_chat_messages() -> None:
 
 def body_of(message: ChatMessage) -> dict[str, object]:
     """Slack reads `text`, and Discord `content`. In neither can a name mention, link or format."""
-    text = re.sub(r"@|:(?=//)", "\\g<0>\N{ZERO WIDTH SPACE}", message.text)
+    leaders = standings_of(message.leaders_of).lines[:_LEADERS_POSTED] if message.leaders_of else []
+    rows = [f"{r.rank}. {r.name}: {event_points(r.points)}" for r in leaders if r.points]
+    text = re.sub(r"@|:(?=//)", "\\g<0>\N{ZERO WIDTH SPACE}", "\n".join([message.text, *rows]))
     link = f"\n{settings.PUBLIC_URL}{message.path}" if settings.PUBLIC_URL else ""
     return {
         "text": html.escape(text, quote=False) + link,
@@ -74,11 +79,12 @@ def _send(message: ChatMessage) -> tuple[str, bool]:
     address = message.club.webhook
     if not _is_allowed(address):  # the operator's list may have changed
         return "Host not allowed", False
+    body = body_of(message)
     close_old_connections()
     try:
         # As a stream, so that the answer's body is never read.
         with httpx.stream(
-            "POST", address, json=body_of(message), follow_redirects=False, timeout=_TIMEOUT_SECONDS
+            "POST", address, json=body, follow_redirects=False, timeout=_TIMEOUT_SECONDS
         ) as answer:
             status = answer.status_code
     except httpx.HTTPError as error:

@@ -1,8 +1,9 @@
 import pytest
 
+from accounts.models import Player
 from games.models import Club, Entrant, Event, Membership
 from tests.api.client import Api
-from tests.api.events import event, new_club, new_event, ok, start, table, wait
+from tests.api.events import event, new_club, new_event, ok, plan, start, table, wait
 from tests.decks import EASY
 
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
@@ -37,9 +38,15 @@ def act(client, model, action, row):
 def test_an_operator_schedules_a_public_tournament_that_repeats(clock, root, api):
     assert "has passed" in root.post("/admin/games/event/add/", FORM | {"starts_at_1": "9:00"}).text
     assert root.post("/admin/games/event/add/", FORM).status_code == 302
-    first = Event.objects.get()
+    first, operator = Event.objects.get(), Api(Player.objects.get(username="root"))
     change = f"/admin/games/event/{first.pk}/change/"
     assert root.post(change, FORM | {"name": "Evening cup"}).status_code == 302
+    assert (
+        operator.put(
+            f"events/{first.code}/", plan(6 * 3600, name="Evening cup", draw=3, scoring="vegas")
+        ).status_code
+        == 200
+    )
     assert "Evening cup" in Api().client.get("/race/").text
     ok(api.post(f"events/{first.code}/join/"))
     wait(clock, 6 * 3600)

@@ -4,7 +4,10 @@ from datetime import timedelta
 import pytest
 
 from accounts.services import delete_player
+from games.errors import NotFoundError
 from games.models import Club, Event
+from games.selectors.events import visit
+from games.services.events import entries
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.api.events import event, new_club, new_event, news, ok, plan, start
 from tests.decks import EASY_WIN
@@ -179,3 +182,12 @@ def test_the_download_has_clubs_events_and_friends(people):
         "bob",
     ]
     assert [each["kind"] for each in stored["notifications"]] == ["event_starting"]
+
+
+def test_a_join_that_a_removal_overtakes_is_refused(people):
+    boss, ann, *_ = people
+    club = new_club(boss, ann)
+    seen = visit(new_event(boss, club=club["slug"]), ann.player).event
+    ok(boss.delete(f"clubs/{club['slug']}/members/ann/"))
+    with pytest.raises(NotFoundError):
+        entries.join(seen, ann.player)

@@ -5,7 +5,7 @@ import pytest
 from games.models import Notification
 from games.services.notifications import clear_old_notifications, notify
 from tests.api.client import refusal
-from tests.api.events import new_event, news, ok, start, stop_after
+from tests.api.events import entrant, new_event, news, ok, start, stop_after
 from tests.api.racing import room, running
 from tests.decks import EASY_WIN
 
@@ -96,6 +96,8 @@ def test_head_to_head(clock, ann, bob):
         "rounds": {"won": 0, "lost": 1, "tied": 0},
     }
     assert "<td>0</td><td>1</td><td>0</td>" in bob.client.get("/players/ann/").text
+    ok(ann.put(f"events/{code}/removed/{entrant(ann, code, 'Bob')}/"))
+    assert ok(ann.get("players/bob/"))["head_to_head"]["rounds"]["lost"] == 0
     assert ok(ann.get("players/ann/"))["head_to_head"] is None
 
 

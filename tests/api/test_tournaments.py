@@ -6,6 +6,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.services import create_guest, delete_player
 from games.models import Event, Game, Notification, Round
+from games.rates import event_deals
+from games.selectors.event_standings import recount
 from games.services.clearing import clear_idle_guests
 from games.services.events.clock import advance_due_events
 from games.services.events.dealing import prepare_deals
@@ -286,3 +288,65 @@ def test_a_guest_who_logs_in_brings_their_result_unless_the_account_has_one(peop
     )
     assert start(ann, code)["status"] == ("lost" if has_played else "playing")
     assert not Notification.objects.filter(player__is_guest=True).exists()
+
+
+def test_a_guests_day_counts_for_an_account_that_played_another(clock, people):
+    boss, ann, *_ = people
+    guest = Api(create_guest())
+    code = new_event(boss, ann, guest, format="league", rounds=2)
+    stop_after(ann, start(ann, code), 1)
+    wait(clock, 86400)
+    stop_after(guest, start(guest, code, 2), 1)
+    ok(guest.post(f"events/{code}/leave/"))
+    guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert (table(boss, code), event(ann, code)["entered"]) == ([(1, "ann", 200)], True)
+
+
+def test_removing_a_double_entry_leaves_the_accounts_own(people):
+    boss, ann, *_ = people
+    guest = Api(create_guest())
+    code = new_event(boss, ann, guest)
+    ok(boss.put(f"events/{code}/removed/{entrant(boss, code, 'Guest 2')}/"))
+    guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert start(ann, code)["status"] == "playing"
+
+
+def test_no_round_waits_for_a_banned_player(people):
+    boss, ann, bob, _ = people
+    code = new_event(boss, ann, bob)
+    start(bob, code)
+    stop_after(ann, start(ann, code), 1)
+    set_banned(bob.player, Player.objects.create_superuser("root"), "Rude", banned=True)
+    assert event(boss, code)["status"] == "finished"
+
+
+def test_a_crowds_count_keeps_ended_rounds_and_follows_the_open_one(clock, people, monkeypatch):
+    monkeypatch.setattr("games.selectors.event_standings._COUNTED_AFRESH", 0)
+    boss, ann, bob, _ = people
+    code = new_event(boss, ann, bob, rounds=2, break_seconds=0)
+    for player, moves in ((ann, 5), (bob, 1)):
+        stop_after(player, start(player, code), moves)
+    run_chores()
+    _, bobs = start(ann, code, 2), start(bob, code, 2)
+    stored = Event.objects.get()
+    before = recount(stored)
+    bob.play(bobs, *EASY_WIN[:3])
+    after = recount(stored)
+    assert after.placings[0] is before.placings[0]
+    assert [line.round_points for line in after.lines] == [[100, 50], [50, 100]]
+
+
+def test_a_shared_wall_passes_to_next_weeks_event(clock, people):
+    boss = people[0]
+    code = new_event(boss, weekly=True)
+    wall = ok(boss.put(f"events/{code}/wall/"))["wall"]
+    for seconds, shown in ((6 * 86400, "finished"), (86400 - 60, "scheduled")):
+        wait(clock, seconds)
+        assert Api().client.get(wall).context["frame"]["event"].status == shown
+
+
+def test_one_makers_events_take_deals_at_a_limited_rate(people, monkeypatch):
+    monkeypatch.setattr("games.services.events.dealing.event_deals", event_deals._replace(most=1))
+    codes = [new_event(people[0], name=name) for name in "ab"]
+    run_chores()
+    assert [event(people[0], code)["status"] for code in codes] == ["running", "scheduled"]

@@ -19,7 +19,7 @@ from games.models.game import new_salt
 from games.selectors.events import Visit, visit
 from games.services.events import news
 from games.services.events.changes import announce, locked
-from games.services.events.plans import REMINDER, schedule_sequel
+from games.services.events.plans import REMINDER, inherit_wall, schedule_sequel
 from games.services.lookalikes import release_lookalikes
 from games.services.play import end_overdue
 
@@ -71,6 +71,8 @@ def _take_steps(event: Event, now: datetime) -> bool:
     if not event.is_announced and now >= event.starts_at - REMINDER:
         event.is_announced = True
         news.about_to_start(event)
+    if event.is_announced and event.repeat:
+        inherit_wall(event)
     done = [each for each in event.rounds.filter(ended_at=None) if _is_done(event, each, now)]
     for each in done:
         _end_round(event, each, now)

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from accounts.prepared import select
 from games.engine import format_deck
-from games.errors import ForbiddenError, NotFoundError, UnavailableError
+from games.errors import ForbiddenError, NotFoundError, TooManyError, UnavailableError
 from games.models import Entrant, Event, Game, Kind, Round, Source
+from games.rates import event_deals
 from games.reasons import Reason
 from games.services.deals import Deal, start_game
 from games.services.events.changes import announce, locked, touch
@@ -33,7 +34,9 @@ def prepare_deals() -> None:
 def prepare_deal(event: Event) -> None:
     """It may wait for the solver, so call it outside any transaction. If the solver is not to be
     had, the chore tries again, and the round waits."""
-    with suppress(UnavailableError):
+    with suppress(UnavailableError, TooManyError):
+        if event.maker_id:  # or their events could take every deal that the solver finds
+            event_deals.spend(event.maker_id)
         deal = _fair_deal(event)
         same = ("pk", "draw", "scoring", "max_recycles", "difficulty", "rounds_opened")
         unchanged = Event.objects.filter(**{name: getattr(event, name) for name in same})

@@ -89,27 +89,38 @@ def restore(event: Event, number: int, entrant_id: int) -> None:
 
 def bring_entries(guest: Player, account: Player) -> None:
     """As a guest logs in, the account takes over their events and their entries, results and all.
-    Where it has played or been removed, its own entry stands: nobody picks the better of two."""
+    In a round that both have played, the account's stands, so nobody picks the better of two."""
     Event.objects.filter(maker=guest).update(maker=account)
     guest.notifications.update(player=account)
     for entrant in guest.entries.all():
         with locked(entrant.event_id) as event:
             own = entry_of(event, account.pk)
             touch(Event.objects.filter(pk=event.pk))
-            if _games_in(event, account.pk).exists() or (own and own.state == own.State.REMOVED):
+            if own and Entrant.State.REMOVED in (own.state, entrant.state):
                 continue
-            event.entrants.filter(player=account).delete()
-            entrant.player, entrant.nickname = account, ""
-            entrant.name_key = wording.name_key(account.username)
-            entrant.save()
-            games = list(_games_in(event, guest.pk).values_list("pk", flat=True))
-            Game.objects.filter(pk__in=games).update(player=account)
+            if own is None:
+                entrant.player, entrant.nickname = account, ""
+                entrant.name_key = wording.name_key(account.username)
+                entrant.save()
+            elif entrant.state == Entrant.State.ENTERED:
+                own.state = entrant.state
+                own.save()
+            played = list(_games_in(event, account.pk).values_list("round", flat=True))
+            _games_in(event, guest.pk).exclude(round__in=played).update(player=account)
+
+
+def stop_playing(player: Player) -> None:
+    """After a ban, so that no round waits for them."""
+    for game in player.games.filter(round__isnull=False, status=Status.PLAYING):
+        resign(game)
 
 
 def _require_a_place(event: Event, player: Player, is_new: bool) -> None:
     if event.ended_at:
         is_cancelled = event.status == Event.Status.CANCELLED
         raise ForbiddenError(Reason.EVENT_CANCELLED if is_cancelled else Reason.EVENT_ENDED)
+    if event.club_id and role_in(event.club_id, player.pk) not in MEMBERS:  # removed just now
+        raise NotFoundError(Reason.NO_SUCH_EVENT)
     if not (event.club_id or event.is_listed) and is_blocked(player.pk, by=event.maker_id):
         raise ForbiddenError(Reason.NOT_WELCOME)
     if is_new and event.entrants.exclude(state=Entrant.State.REMOVED).count() >= MOST_ENTRANTS:

@@ -2,13 +2,9 @@
 
 from django.utils.translation import gettext
 
-from games.formats import event_points
 from games.models import Entrant, Event, Notification, Round
 from games.selectors.clubs import members_of
-from games.selectors.event_standings import recount
 from games.services import notifications, webhooks
-
-_LEADERS_POSTED = 5
 
 
 def about_to_start(event: Event) -> None:
@@ -50,7 +46,4 @@ def _entered(event: Event) -> set[int]:
 
 
 def _post(event: Event, text: str, with_leaders: bool = False) -> None:
-    if event.club and event.club.webhook:
-        leaders = recount(event).lines[:_LEADERS_POSTED] if with_leaders else []
-        rows = [f"{r.rank}. {r.name}: {event_points(r.points)}" for r in leaders if r.points]
-        webhooks.post(event.club, "\n".join([text, *rows]), event.get_absolute_url())
+    webhooks.post(event.club, text, event.get_absolute_url(), event if with_leaders else None)

@@ -120,6 +120,15 @@ def schedule_sequel(event: Event) -> None:
     event.sequel = sequel
 
 
+def inherit_wall(event: Event) -> None:
+    """So that a screen which shows a series moves on by itself, once the last one has ended."""
+    shared = Event.objects.filter(sequel=event, ended_at__isnull=False).exclude(wall_key="")
+    if not event.wall_key and (last := shared.select_for_update(no_key=True).first()):
+        event.wall_key = last.wall_key
+        shared.update(wall_key="")
+        announce(last.pk)
+
+
 def _schedule(event: Event) -> None:
     event.next_at, event.due_at = event.starts_at, event.starts_at - REMINDER
     event.next_deck, event.changed_at = "", timezone.now()
