@@ -67,7 +67,9 @@ class Reason(StrEnum):
     NO_RECORDING = gettext_noop("There is no recording that is new to you yet. Try a bot.")
 
     # Clubs
-    NO_SUCH_CLUB = gettext_noop("There is no such club, or you are not one of its members.")
+    NO_SUCH_CLUB = gettext_noop(
+        "There is no such club, or you are not yet a member. Joining takes its invite link."
+    )
     BAD_INVITE = gettext_noop("That invite link no longer works. Ask the club for a new one.")
     GUEST_CLUB = gettext_noop("Clubs are for accounts. Sign up first.")
     ORGANISERS_ONLY = gettext_noop("Only an organiser can do that.")
@@ -85,7 +87,7 @@ class Reason(StrEnum):
 
     # Events
     NO_SUCH_EVENT = gettext_noop(
-        "There is no such event, or it belongs to a club that you are not in."
+        "There is no such event, or it is a club's. To join a club, ask for its invite link."
     )
     NO_SUCH_WALL = gettext_noop("That link is no longer shared. Ask the organiser for a new one.")
     NO_SUCH_ROUND = gettext_noop("This event has no such round.")
@@ -95,6 +97,7 @@ class Reason(StrEnum):
     REMOVED_FROM_EVENT = gettext_noop("An organiser has removed you from this event.")
     EVENT_FULL = gettext_noop("This event is full: it has {most:,} entrants. You can watch.")
     EVENT_STARTED = gettext_noop("This event has started, so it can no longer be changed.")
+    EVENT_NOT_RUNNING = gettext_noop("This event is not running.")
     EVENT_ENDED = gettext_noop("This event has ended.")
     EVENT_CANCELLED = gettext_noop("This event was cancelled.")
     ROUND_NOT_OPEN = gettext_noop("That round has not opened yet.")

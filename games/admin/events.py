@@ -66,7 +66,7 @@ class EventAdmin(RecordAdmin):
     list_select_related = ["club"]
     search_fields = ["name", "=code", "club__name"]
     ordering = ["-starts_at"]
-    actions = ["cancel"]
+    actions = ["cancel", "stop"]
 
     def has_add_permission(self, request: Any) -> bool:
         return bool(request.user.has_perm("games.add_event"))
@@ -106,6 +106,12 @@ class EventAdmin(RecordAdmin):
         for event in _each(request, events, plans.cancel):
             self.log_change(request, event, "Cancelled")
             self.message_user(request, f"{event} is cancelled.")
+
+    @admin.action(description="Open no more rounds of the selected events", permissions=["change"])
+    def stop(self, request: HttpRequest, events: QuerySet[Event]) -> None:
+        for event in _each(request, events, plans.stop):
+            self.log_change(request, event, "Stopped")
+            self.message_user(request, f"{event} opens no more rounds.")
 
 
 @admin.register(Entrant)

@@ -82,6 +82,13 @@ class Cancel(APIView):
         return _answer(request, plans.cancel(_organised(request, code)))
 
 
+class Stop(APIView):
+    @route("stop_event", {200: OwnEventView}, _REFUSALS)
+    def post(self, request: Request, code: str) -> Response:
+        """An organiser makes the latest round the last. If nobody has played, it is cancelled."""
+        return _answer(request, plans.stop(_organised(request, code)))
+
+
 class Join(APIView):
     @route("join_event", {200: OwnEventView}, (*_REFUSALS, 429), body=JoinRequest)
     def post(self, request: Request, code: str) -> Response:

@@ -63,6 +63,7 @@ urlpatterns = [
     path("events/", events.Events.as_view()),
     path("events/<slug:code>/", events.OneEvent.as_view()),
     path("events/<slug:code>/cancel/", events.Cancel.as_view()),
+    path("events/<slug:code>/stop/", events.Stop.as_view()),
     path("events/<slug:code>/join/", events.Join.as_view()),
     path("events/<slug:code>/leave/", events.Leave.as_view()),
     path("events/<slug:code>/wall/", events.Wall.as_view()),

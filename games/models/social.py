@@ -41,6 +41,8 @@ class Notification(models.Model):
         ROOM_INVITATION = "room_invitation"
         JOIN_REQUEST = "join_request"
         JOIN_APPROVED = "join_approved"
+        JOIN_REFUSED = "join_refused"
+        REMOVED = "removed"
         EVENT_STARTING = "event_starting"
         EVENT_MOVED = "event_moved"
         EVENT_CANCELLED = "event_cancelled"

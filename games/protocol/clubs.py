@@ -19,10 +19,12 @@ _SENTENCES = {
     _Kind.ROOM_INVITATION: gettext_lazy("%(name)s invites you to a room."),
     _Kind.JOIN_REQUEST: gettext_lazy("%(name)s asks to join %(subject)s."),
     _Kind.JOIN_APPROVED: gettext_lazy("You are now a member of %(subject)s."),
+    _Kind.JOIN_REFUSED: gettext_lazy("Your request to join %(subject)s was declined."),
+    _Kind.REMOVED: gettext_lazy("An organiser has removed you from %(subject)s."),
     _Kind.EVENT_STARTING: gettext_lazy("%(subject)s is about to start."),
     _Kind.EVENT_MOVED: gettext_lazy("%(subject)s has moved to another time."),
     _Kind.EVENT_CANCELLED: gettext_lazy("%(subject)s was cancelled."),
-    _Kind.ROUND_OPEN: gettext_lazy("A new round of %(subject)s is open."),
+    _Kind.ROUND_OPEN: gettext_lazy("A round of %(subject)s is open."),
     _Kind.EVENT_RESULT: gettext_lazy("%(subject)s has finished. See where you came."),
     _Kind.RESULT_VOIDED: gettext_lazy("An organiser voided a result of yours in %(subject)s."),
 }

@@ -144,6 +144,10 @@ def shared_frame(count: Count, for_wall: bool = False) -> dict[str, object]:
     return {"event": event, "standings": list(map(standing_view, top)), "size": size}
 
 
+def own_frame(count: Count, viewer_id: int | None) -> dict[str, object]:
+    return {"me": own_standing(count, viewer_id), "removed": viewer_id in count.removed}
+
+
 def own_standing(count: Count, viewer_id: int | None) -> StandingView | None:
     line = count.by_player.get(viewer_id)
     return line and standing_view(line)

@@ -14,7 +14,7 @@ from django.utils import timezone
 from games.engine import Status
 from games.errors import NotFoundError, Refusal
 from games.models import Event
-from games.protocol.events import own_standing, shared_frame
+from games.protocol.events import own_frame, shared_frame
 from games.realtime.event_task import EventTask, seconds_until_due
 from games.realtime.socket import query
 from games.reasons import Reason
@@ -76,10 +76,10 @@ class _Feed(EventTask):
 
     async def show(self, viewer: Viewer, reading: _Reading) -> None:
         shared = reading.shared[bool(viewer.wall_key)]
-        me = own_standing(reading.standings, viewer.player_id)
-        if self.shown[viewer] != (shared, me):
-            self.shown[viewer] = shared, me
-            rest = msgspec.json.encode({"me": me, "now": timezone.now()}).decode()
+        own = own_frame(reading.standings, viewer.player_id)
+        if self.shown[viewer] != (shared, own):
+            self.shown[viewer] = shared, own
+            rest = msgspec.json.encode({**own, "now": timezone.now()}).decode()
             await viewer.send(f"{shared},{rest[1:]}")
 
 

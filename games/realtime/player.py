@@ -4,8 +4,9 @@ import asyncio
 
 from admission import Priority
 from games import broadcast
+from games.protocol.clubs import notification_view
 from games.realtime.socket import Socket, query
-from games.selectors.notifications import unread_count
+from games.selectors.notifications import latest_unread, unread_count
 
 _SECONDS_BETWEEN_NOTICES = 0.5
 
@@ -21,7 +22,15 @@ class PlayerSocket(Socket):
         await self.send_frame("watching", unread=await query(unread_count, self.player_id))
 
     async def count_unread(self) -> None:
-        await self.send_frame("notifications", unread=await query(unread_count, self.player_id))
+        await self.send_frame("notifications", **await query(self._inbox))
+
+    def _inbox(self) -> dict[str, object]:
+        latest = latest_unread(self.player_id)
+        with self.own_language():
+            return {
+                "unread": unread_count(self.player_id),
+                "latest": latest and notification_view(latest),
+            }
 
     async def announce(self) -> None:
         await self.send_frame("changed")

@@ -175,9 +175,12 @@ class Socket(AsyncWebsocketConsumer):
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
         return ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, io.BytesIO())
 
+    def own_language(self) -> contextlib.AbstractContextManager[None]:
+        """The one that the handshake asked for."""
+        return translation.override(translation.get_language_from_request(self._handshake()))
+
     def refusal(self, error: Exception) -> Refusal:
-        """In the language that the handshake asked for."""
-        with translation.override(translation.get_language_from_request(self._handshake())):
+        with self.own_language():
             return refusal_for(error)
 
     def watch(self, topic: str, react: Callable[[], Awaitable[object]]) -> broadcast.Listener:

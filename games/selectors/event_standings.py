@@ -61,6 +61,7 @@ class Count(NamedTuple):
     lines: list[Line]  # the leaders first
     by_player: dict[int | None, Line]
     placings: list[dict[int, Placing]]  # for each round, by player
+    removed: set[int]  # players, whom it leaves out
 
     @property
     def winners(self) -> list[Line]:
@@ -122,7 +123,10 @@ def recount(event: Event) -> Count:
             )
         )
     lines.sort(key=lambda line: line.rank)
-    count = Count(event, rounds, lines, {line.player_id: line for line in lines}, placings)
+    removed = set(
+        event.entrants.filter(state=Entrant.State.REMOVED).values_list("player", flat=True)
+    )
+    count = Count(event, rounds, lines, {each.player_id: each for each in lines}, placings, removed)
     _keep(count, kept.rounds_expire if kept else monotonic() + _SECONDS_ONCE_ENDED)
     return count
 

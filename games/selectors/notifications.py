@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from accounts.prepared import rows
+from accounts.prepared import rows, select
 from games.models import Notification
 
 MOST_COUNTED = 99
@@ -18,3 +18,10 @@ def notifications_of(player: Player) -> QuerySet[Notification]:
 
 def unread_count(player_id: int) -> int:
     return len(rows(_UNREAD, player_id))
+
+
+def latest_unread(player_id: int) -> Notification | None:
+    found = select(
+        Notification, "player_id = %s AND NOT is_read ORDER BY id DESC LIMIT 1", player_id
+    )
+    return found[0] if found else None

@@ -141,12 +141,17 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
             raise ForbiddenError(Reason.OWNER_ONLY)
         if member.role == Role.OWNER:
             raise ForbiddenError(Reason.OWNER_STAYS)
-        if member.role == Role.PENDING and role != Role.REMOVED:
-            news = (Notification.Kind.JOIN_APPROVED, club.get_absolute_url())
-            notifications.notify([member.player_id], *news, club=club, subject=club.name)
+        kinds, was_pending = Notification.Kind, member.role == Role.PENDING
         assign(member, role)
         if role == Role.REMOVED:
             _see_out(club, member.player)
+            kind = kinds.JOIN_REFUSED if was_pending else kinds.REMOVED
+            notifications.notify([member.player_id], kind, reverse("clubs"), subject=club.name)
+        elif was_pending:
+            about = {"club": club, "subject": club.name}
+            notifications.notify(
+                [member.player_id], kinds.JOIN_APPROVED, club.get_absolute_url(), **about
+            )
     return member
 
 

@@ -57,7 +57,9 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "size": members_of(member.club_id).count(),
         "waiting": member.organises and roster_for(member).filter(role=Role.PENDING).count(),
         "events": events.filter(ended_at=None)[:_EVENTS_SHOWN],
-        "past": [(event, standings_of(event).winners) for event in finished],
+        "past": [
+            (event, winners) for event in finished if (winners := standings_of(event).winners)
+        ],
         "draw": draw,
         "boards": _boards_among(member, draw),
     }

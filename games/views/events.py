@@ -9,7 +9,7 @@ from games.messages.events import EventsQuery
 from games.messages.reading import read_query
 from games.models import Entrant, Event, Game, Kind
 from games.modes.base import mode_of
-from games.protocol.events import own_event_view, own_standing, shared_frame
+from games.protocol.events import own_event_view, own_frame, shared_frame
 from games.protocol.games import rules_view
 from games.protocol.replays import replays_of
 from games.reasons import Reason
@@ -57,7 +57,7 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
     """The event's one page: its lobby, its table, the breaks and the result."""
     found = current_visit(code, viewer_of(request))
     count, mode = standings_of(found.event), mode_of(Kind.EVENT)
-    frame = {**shared_frame(count), "me": own_standing(count, request.user.pk)}
+    frame = {**shared_frame(count), **own_frame(count, request.user.pk)}
     context = {
         **found._asdict(),
         "frame": {**frame, "now": timezone.now()},
@@ -104,7 +104,7 @@ def round_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
     if not count.round(number).ended_at or not (began := count.in_round(number)):
         return redirect("event_round", found.code, number)
     own = [row for row in began[1:] if row[0].player_id == request.user.pk]
-    pair = [began[0], *(own or began[1:2])]
+    pair = [began[0], *(own or [row for row in began[1:2] if row[1].share])]
     players = [
         {"seat": line.entrant, "name": line.name, "label": line.label, "game": placing.result.game}
         for line, placing in pair

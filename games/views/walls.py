@@ -26,7 +26,10 @@ def event_wall(request: HttpRequest, code: str) -> HttpResponse:
     found = current_visit(code, viewer_of(request))
     frame = shared_frame(standings_of(found.event))
     socket = f"/ws/events/{found.event.code}/"
-    return _wall(request, found.event.name, found.joining_path, {**frame, "socket": socket})
+    members_only = bool(found.event.club_id) and not found.organises
+    return _wall(
+        request, found.event.name, found.joining_path, {**frame, "socket": socket}, members_only
+    )
 
 
 @xframe_options_exempt
@@ -37,7 +40,13 @@ def shared_wall(request: HttpRequest, key: str) -> HttpResponse:
     event = current(event_on_wall(key))
     frame = shared_frame(standings_of(event), for_wall=True)
     socket = f"/ws/walls/{key}/"
-    return _wall(request, event.name, event.get_absolute_url(), {**frame, "socket": socket})
+    return _wall(
+        request,
+        event.name,
+        event.get_absolute_url(),
+        {**frame, "socket": socket},
+        bool(event.club_id),
+    )
 
 
 @xframe_options_exempt
@@ -49,11 +58,18 @@ def race_wall(request: HttpRequest, code: str) -> HttpResponse:
     return _wall(request, title, reverse("race", args=[race.code]), {"race": race})
 
 
-def _wall(request: HttpRequest, title: str, path: str, frame: dict[str, object]) -> HttpResponse:
+def _wall(
+    request: HttpRequest,
+    title: str,
+    path: str,
+    frame: dict[str, object],
+    members_only: bool = False,
+) -> HttpResponse:
     link = request.build_absolute_uri(path)
     context = {
         "title": title,
         "link": link,
+        "members_only": members_only,
         "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
         "frame": {**frame, "now": timezone.now()},
     }

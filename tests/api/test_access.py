@@ -89,6 +89,7 @@ ROUTES = {
     "GET events/{event}/standings.csv": (200, 200, 200, 200),
     "POST events/{event}/join/": (200, 200, 200, 401),
     "POST events/{event}/rounds/1/games/": (403, 403, 403, 401),
+    "POST events/{event}/stop/": (403, 403, 403, 401),
     "PUT events/{event}/": (200, 403, 403, 401),
     "PUT events/{event}/wall/": (200, 403, 403, 401),
     "PUT events/{event}/removed/{entrant}/": (404, 403, 403, 401),

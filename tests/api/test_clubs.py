@@ -86,8 +86,10 @@ def test_approval_and_removal(people):
     code = new_event(boss, ann, club=club["slug"], rounds=2)
     game = start(ann, code)
     ok(boss.delete(f"{path}members/ann/"))
-    assert (ann.game(game)["status"], news(ann)) == ("lost", [])
+    assert (ann.game(game)["status"], news(ann)) == ("lost", ["removed"])
     assert ann.get(f"events/{code}/").status_code == 404
+    ok(boss.delete(f"{path}members/bob/"))
+    assert news(bob) == ["join_refused"]
     for _ in range(2):  # the link that she still has only lets her ask
         assert join(ann, club).status_code == 202
         ok(ann.post(f"{path}leave/"))

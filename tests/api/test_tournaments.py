@@ -350,3 +350,17 @@ def test_one_makers_events_take_deals_at_a_limited_rate(people, monkeypatch):
     codes = [new_event(people[0], name=name) for name in "ab"]
     run_chores()
     assert [event(people[0], code)["status"] for code in codes] == ["running", "scheduled"]
+
+
+def test_stopping_keeps_what_was_played_or_else_cancels(clock, people):
+    boss, ann, *_ = people
+    played, mistake = (
+        new_event(boss, ann, format="league", rounds=n, weekly=True) for n in (5, 50)
+    )
+    stop_after(ann, start(ann, played), 1)
+    kept, dropped = (ok(boss.post(f"events/{code}/stop/")) for code in (played, mistake))
+    assert (kept["status"], kept["round"], kept["rounds"]) == ("running", 1, 1)
+    assert dropped["status"] == event(boss, dropped["sequel"])["status"] == "cancelled"
+    assert refusal(ann.post(f"events/{mistake}/rounds/1/games/")) == (403, "forbidden")
+    wait(clock, 86400)
+    assert (event(boss, played)["status"], table(boss, played)) == ("finished", [(1, "ann", 100)])

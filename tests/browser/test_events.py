@@ -176,6 +176,7 @@ def test_a_league_round_is_played_when_it_suits_and_survives_a_reload(easy_serve
     at_table(table, "Round 1 of 2")
     resign(table)
     expect(table.page.locator("#advice")).to_have_text("Come back for the next round.")
+    expect(table.page.locator("#last-result")).to_have_text("Your round 1: 2 home")
     expect(table.page.locator("#play")).to_be_hidden()
     assert len(table.page.request.get("/api/v1/games/").json()["results"]) == 1
 
@@ -189,6 +190,7 @@ def test_an_invitation_rings_in_the_bar_and_a_room_has_a_wall(easy_server, new_t
     ann.button("Invite").click()
     expect(ann.page.get_by_text("Invitation sent.")).to_be_visible()
     expect(bob.page.locator(".bar .bell b")).to_have_text("1")
+    expect(bob.page.locator("#headline")).to_have_text(f"{ann.name} invites you to a room.")
     assert bob.page.evaluate("document.documentElement.scrollWidth") == 320
     bob.page.locator(".bar .bell").click()
     expect(bob.page.locator(".bar .bell b")).to_be_hidden()
@@ -215,6 +217,40 @@ def test_an_invitation_rings_in_the_bar_and_a_room_has_a_wall(easy_server, new_t
     bob.page.keyboard.press("Enter")
     link(bob, ann.name).click()
     expect(bob.page.locator("#head-to-head tbody tr").first).to_have_text("Races100")
+
+
+def test_a_removed_player_is_told_and_can_be_let_back_in(easy_server, new_table):
+    host, guest = as_guest(new_table(at=easy_server)), new_table(at=easy_server)
+    code = schedule(host, rounds=2)
+    host.post(f"/api/v1/events/{code}/join/")
+    guest.page.goto(f"/events/{code}/")
+    guest.button("Join").click()
+    at_table(guest, "Round 1 of 2")
+    host.page.goto(f"/events/{code}/standings/")
+    host.page.locator("tr:not(.mine) summary").click()
+    host.button("Yes, remove").click()
+    expect(guest.page.locator("#advice")).to_contain_text("has removed you")
+    expect(guest.page.locator("#join")).to_be_hidden()
+    host.button("Let them back in").click()
+    expect(guest.page.locator("#advice")).to_contain_text("You are in")
+    expect(guest.page.locator("#error")).to_be_empty()
+
+
+def test_the_second_click_of_a_double_click_approves_nobody_else(easy_server, new_table):
+    boss = with_account(new_table(at=easy_server), "boss")
+    club = boss.post("/api/v1/clubs/", name="Sales", needs_approval=True).json()
+    for _ in range(2):
+        applicant = easy_server.account(f"new{secrets.token_hex(3)}")
+        applicant.post(f"clubs/{club['slug']}/join/", json={"invite": club["invite"]})
+    boss.page.goto(f"/clubs/{club['slug']}/members/")
+    with boss.page.expect_navigation():
+        boss.button("Approve").first.click()
+    boss.button("Approve").hover()
+    boss.page.mouse.down(click_count=2)
+    boss.page.mouse.up(click_count=2)
+    assert boss.page.locator("form[aria-busy]").count() == 0
+    boss.page.reload()
+    expect(boss.button("Approve")).to_have_count(1)
 
 
 def every_page(table, rival):
@@ -269,7 +305,9 @@ def test_none_of_it_gives_the_sheet_away(easy_server, new_table, rival):
     )
     table.page.expose_function("report", lambda texts: seen.update(texts))
     table.page.add_init_script(path=WATCH_VISIBLE)
-    for _stop in every_page(table, rival):
+    for stop in every_page(table, rival):
         table.page.evaluate("look()")
+        if stop.endswith("/wall/") and stop.startswith("/events/"):  # which has no podium here
+            expect(table.page.locator("#rows li")).to_have_count(2)
     assert {text: telltales(text) for text in seen if telltales(text)} == {}
     assert {"Workbook programme", '"Final totals"'} <= seen

@@ -99,6 +99,7 @@ def test_a_cancelled_event_turns_its_waiting_players_away(warm_server, sockets):
     assert (seat.receive()["type"], own.receive()) == ("waiting", {"type": "watching", "unread": 0})
     boss.post(f"events/{code}/cancel/")
     assert seat.receive()["message"] == "This event was cancelled."
-    assert own.receive() == {"type": "notifications", "unread": 1}
+    told = own.receive()
+    assert (told["unread"], told["latest"]["text"]) == (1, "Cup was cancelled.")
     boss.post("notifications/read/")
-    assert own.receive() == {"type": "notifications", "unread": 0}
+    assert own.receive() == {"type": "notifications", "unread": 0, "latest": None}

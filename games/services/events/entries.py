@@ -58,6 +58,8 @@ def set_removed(event: Event, entrant_id: int, removed: bool) -> None:
     with locked(event.pk) as event:
         entrant = _entrant(event, entrant_id)
         if removed:
+            if entrant.state == Entrant.State.ENTERED:
+                news.tell(event, {entrant.player_id}, Notification.Kind.REMOVED)
             entrant.state = Entrant.State.REMOVED
         elif entrant.state == Entrant.State.REMOVED:
             is_welcome = not event.club_id or role_in(event.club_id, entrant.player_id) in MEMBERS

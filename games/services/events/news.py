@@ -10,7 +10,9 @@ from games.services import notifications, webhooks
 def about_to_start(event: Event) -> None:
     """A club's members hear too, since they may have yet to join."""
     members = members_of(event.club_id).values_list("pk", flat=True) if event.club_id else ()
-    tell(event, {*_entered(event), *members}, Notification.Kind.EVENT_STARTING)
+    is_open = event.is_league and event.starts_at < event.created_at  # as from last midnight
+    kind = Notification.Kind.ROUND_OPEN if is_open else Notification.Kind.EVENT_STARTING
+    tell(event, {*_entered(event), *members}, kind)
 
 
 def moved(event: Event) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import MalformedError
 from games.errors import ForbiddenError
-from games.models import Club, Event
+from games.models import Club, Event, Game
 from games.models.club import new_key
 from games.models.event import MOST_ORGANISED
 from games.reasons import Reason
@@ -66,12 +66,26 @@ def cancel(event: Event) -> Event:
     with locked(event.pk) as event:
         if event.status != Event.Status.CANCELLED:
             _require_scheduled(event)
-            event.status, event.next_deck = Event.Status.CANCELLED, ""
-            event.next_at = event.due_at = None
-            event.ended_at = event.changed_at = timezone.now()
+            _call_off(event)
+    return event
+
+
+def stop(event: Event) -> Event:
+    """A running event opens no more rounds. One that nobody has played is cancelled instead, with
+    its repeat, since it was most likely a mistake."""
+    with locked(event.pk) as event:
+        if event.status != Event.Status.RUNNING:
+            raise ForbiddenError(Reason.EVENT_NOT_RUNNING)
+        if Game.objects.filter(round__in=event.rounds.all()).exists():
+            event.round_count, event.next_at = event.rounds_opened, None
+            event.due_at = event.changed_at = timezone.now()
             event.save()
-            news.cancelled(event)
             announce(event.pk)
+        else:
+            event.rounds.all().delete()
+            _call_off(event)
+            if event.sequel and event.sequel.status == Event.Status.SCHEDULED:
+                cancel(event.sequel)
     return event
 
 
@@ -127,6 +141,15 @@ def inherit_wall(event: Event) -> None:
         event.wall_key = last.wall_key
         shared.update(wall_key="")
         announce(last.pk)
+
+
+def _call_off(event: Event) -> None:
+    event.status, event.next_deck, event.rounds_opened = Event.Status.CANCELLED, "", 0
+    event.next_at = event.due_at = None
+    event.ended_at = event.changed_at = timezone.now()
+    event.save()
+    news.cancelled(event)
+    announce(event.pk)
 
 
 def _schedule(event: Event) -> None:

@@ -10,7 +10,7 @@ const RIVALS_SHOWN = 6;
 
 /** @param {Frame} frame @param {number | undefined} playable The round that Play would open. */
 export function showPanel(frame, playable) {
-  const { event, standings, me } = frame;
+  const { event, standings, me, removed } = frame;
   const isOver = event.status === "finished" || event.status === "cancelled";
   const isIn = Boolean(me && !me.withdrawn);
   const isListed = standings.some(({ entrant }) => entrant === me?.entrant);
@@ -32,8 +32,9 @@ export function showPanel(frame, playable) {
   const shown = {
     podium: podium.length > 0,
     standings: lines.length > 0,
-    "join-form": !isIn && !isOver,
-    "log-in-first": !isIn && !isOver,
+    "join-form": !isIn && !isOver && !removed,
+    "log-in-first": !isIn && !isOver && !removed,
+    stop: event.status === "running" && (opened < event.rounds || !standings[0]?.points),
     "play-row": Boolean(playable),
     withdraw: isIn && !isOver,
     edit: event.status === "scheduled",
@@ -62,19 +63,21 @@ function playLabel({ me }, round) {
 }
 
 /** @param {Frame} frame @param {number | undefined} playable */
-function adviceFor({ event, me, size }, playable) {
+function adviceFor({ event, me, size, removed }, playable) {
   const { status, format, round, rounds, latest_round: latest } = event;
   if (status === "cancelled") return "";
+  if (removed) return gettext("An organiser has removed you from this event.");
   if (status === "finished") {
     if (!me?.points) return "";
     const place = { rank: me.rank, size, points: eventPoints(me.points) };
     return gettext("Your place: %(rank)s of %(size)s, with %(points)s points.", place);
   }
-  if (!me || me.withdrawn) {
-    const joined = ngettext("%(count)s has joined.", "%(count)s have joined.", event.entrants);
+  if (me?.withdrawn) return gettext("You have withdrawn.");
+  if (!me) {
+    const joined = ngettext("%(count)s has joined.", "%(count)s have joined.", size);
     if (round && format === "tournament")
       return gettext("Join now, and you play in the time that is left.");
-    return event.entrants ? joined : gettext("Nobody has joined yet.");
+    return size ? joined : gettext("Nobody has joined yet.");
   }
   const hasMore = (latest?.number ?? 0) < rounds;
   if (format === "tournament") {

@@ -46,6 +46,7 @@
  * @property {Standing[]} standings
  * @property {number} size
  * @property {Standing | null} [me]
+ * @property {boolean} [removed]
  * @property {string} now
  */
 

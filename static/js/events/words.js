@@ -1,7 +1,7 @@
 /** An event in words: its terms, its phase and its clock. */
 
 /** @import { Event, Result } from "./types.js" */
-import { when } from "../site/dates.js";
+import { localZone, wallClock, when } from "../site/dates.js";
 import { clock } from "../site/format.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
 
@@ -11,7 +11,8 @@ const DAY_MS = 86_400_000;
 export const eventPoints = (points) => String(Number(points.toFixed(2)));
 
 /** @param {Event} event */
-export function termsOf({ format, rounds, best_of, seconds, rules, weekly }) {
+export function termsOf(event) {
+  const { format, rounds, best_of, seconds, rules, weekly } = event;
   const isLeague = format === "league";
   return [
     isLeague ? pgettext("event format", "League") : pgettext("event format", "Tournament"),
@@ -21,9 +22,18 @@ export function termsOf({ format, rounds, best_of, seconds, rules, weekly }) {
     gettext("Draw %(draw)s", { draw: rules.draw }),
     rules.scoring === "vegas" && pgettext("scoring", "Vegas"),
     weekly && gettext("Weekly"),
+    event.status === "scheduled" && startInOwnZone(event),
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** For a reader who is elsewhere. @param {Event} event */
+function startInOwnZone({ starts_at, time_zone: zone }) {
+  const start = new Date(starts_at);
+  if (wallClock(start, zone) === wallClock(start, localZone())) return "";
+  const time = start.toLocaleTimeString([], { timeStyle: "short", timeZone: zone });
+  return gettext("%(time)s in %(zone)s", { time, zone });
 }
 
 /**

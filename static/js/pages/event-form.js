@@ -35,7 +35,7 @@ function showFormat() {
   const { value: format } = field("format");
   for (const part of form.querySelectorAll("[data-format]")) {
     part.toggleAttribute("hidden", part.getAttribute("data-format") !== format);
-    part.querySelector("input")?.toggleAttribute("required", !part.hasAttribute("hidden"));
+    part.querySelector("input")?.toggleAttribute("disabled", part.hasAttribute("hidden"));
   }
   fill(Object.fromEntries(Object.entries(USUAL[format]).filter(([name]) => !chosen.has(name))));
 }
@@ -56,7 +56,7 @@ function plan() {
     rounds: number("rounds"),
     best_of: number("best_of") || null,
     seconds: Math.round(60 * number("minutes")),
-    break_seconds: number("break_seconds"),
+    break_seconds: fields.has("break_seconds") ? number("break_seconds") : undefined,
     days: number("days") || 1,
     difficulty: fields.get("difficulty"),
     weekly: fields.has("weekly"),

@@ -6,7 +6,7 @@ import "./forms.js";
 import { LiveEvent } from "../events/live-event.js";
 import { showPanel, showRivals } from "../events/panel.js";
 import { Seat } from "../events/seat.js";
-import { phaseOf, timeUntil } from "../events/words.js";
+import { phaseOf, resultInWords, timeUntil } from "../events/words.js";
 import { post, postAsPlayer } from "../net/api.js";
 import { alertPlayer, withdrawAlert } from "../race/alert.js";
 import { bindRequest, whileBusy } from "../site/attempt.js";
@@ -14,10 +14,12 @@ import { byId, pageData, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { withdrawOffer } from "../table/notices.js";
+import { cardsHome } from "../table/result.js";
 import { bindResign } from "../table/resign.js";
 import { Table } from "../table/table.js";
 
 const TICK_MS = 250;
+const SETTLE_MS = 2000;
 const CALL_BEFORE_MS = 15_000;
 
 const first = pageData("frame");
@@ -26,7 +28,8 @@ const live = new LiveEvent(first, `/ws/events/${code}/`, show);
 const table = new Table(leaveTable);
 const seat = new Seat(code, {
   dealt: (round, state, socket) => sitDown(round, state.game, { socket, state }),
-  refused: (reason) => write("error", reason),
+  // The standings say so themselves if the reason is a removal, a withdrawal or a cancellation.
+  refused: (reason) => setTimeout(() => roundToAwait() && write("error", reason), SETTLE_MS),
 });
 /** The latest round that this page has been dealt. It is ahead of the standings, for a moment. */
 let dealtRound = 0;
@@ -76,6 +79,7 @@ function tick() {
 function sitDown(round, game, handover) {
   dealtRound = round;
   write("error", "");
+  byId("last-result").hidden = true;
   isAtTable = game.status === "playing";
   show(); // first, so that the board has its size
   if (!isAtTable) return handover?.socket.close();
@@ -92,6 +96,9 @@ function sitDown(round, game, handover) {
 function leaveTable(game) {
   if (game.id !== table.live?.game.id) return; // the next round came during its celebration
   table.live.close();
+  const result = resultInWords({ ...game, home: cardsHome(game) });
+  write("last-result", gettext("Your round %(round)s: %(result)s", { round: dealtRound, result }));
+  byId("last-result").hidden = false;
   isAtTable = false;
   show();
   byId("event-name").focus();

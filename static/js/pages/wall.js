@@ -6,6 +6,7 @@ import { lineOf, podiumOf, podiumStep, progressRow, showRows } from "../events/s
 import { phaseOf, resultInWords, timeUntil } from "../events/words.js";
 import { LiveRace } from "../race/live-race.js";
 import { nameplate } from "../race/racers.js";
+import { inSheet, watchView } from "../sheet/view.js";
 import { byId, pageData, write } from "../site/dom.js";
 import { gettext, ngettext } from "../site/i18n.js";
 
@@ -65,11 +66,12 @@ function raceScene({ race }) {
 
 function show() {
   scene = live instanceof LiveRace ? raceScene(live) : eventScene(live);
-  const podium = scene.isFinal ? podiumOf(scene.lines) : [];
-  const rows = scene.lines.slice(podium.length, MOST_ROWS);
+  const podium = scene.isFinal && !inSheet() ? podiumOf(scene.lines) : [];
+  const isWide = innerWidth > innerHeight;
+  const rows = scene.lines.slice(podium.length, isWide ? MOST_ROWS : ROWS_A_COLUMN);
   const others = scene.size - podium.length - rows.length;
   const wanted = Math.ceil(rows.length / (podium.length ? ROWS_A_COLUMN / 2 : ROWS_A_COLUMN));
-  const columns = Math.min(wanted, innerWidth > innerHeight ? 3 : 2);
+  const columns = Math.min(wanted, isWide ? 3 : 1);
   const list = byId("rows");
   list.style.setProperty("--rows", String(Math.ceil(rows.length / columns) || 1));
   list.dataset.columns = String(columns);
@@ -103,4 +105,5 @@ function tick() {
 
 show();
 addEventListener("resize", show);
+watchView(show);
 setInterval(tick, TICK_MS);

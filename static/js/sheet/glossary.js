@@ -222,6 +222,7 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "tournament = workshop | tournaments = workshops"),
   pgettext("office words", "league = programme | leagues = programmes"),
   pgettext("office words", "round = stage | rounds = stages | standings = totals"),
+  pgettext("office words", "play round = open stage"),
   pgettext("office words", "entrant = participant | entrants = participants"),
   pgettext("office words", "head to head = comparison | fastest win = fastest finish"),
   pgettext("office words", "the winner's = the first | winner gets = first gets"),

@@ -14,7 +14,7 @@ import { dealName } from "./status.js";
  * @param {{review?: string}} labels With one for the review, it is offered even if hints were not.
  */
 export function showResult(game, labels = {}) {
-  const home = Object.values(game.board.foundations).reduce((sum, height) => sum + height);
+  const home = cardsHome(game);
   const won = game.status === "won";
   const title = titleOf(game);
   byId("result-title").textContent = title;
@@ -38,6 +38,9 @@ export function showResult(game, labels = {}) {
   });
   if (!inSheet()) openInTurn(dialog, byId("offer").firstChild);
 }
+
+/** @param {Game} game */
+export const cardsHome = ({ board }) => Object.values(board.foundations).reduce((sum, height) => sum + height);
 
 /** @param {Game} game */
 const ranOutOfTime = ({ clock_at, deadline }) =>
