@@ -19,18 +19,17 @@ class PlayerSocket(Socket):
         self.watch(broadcast.stream_topic(self.player_id), self.announce)
         self.watch(broadcast.inbox_topic(self.player_id), self.count_unread)
         await broadcast.subscribed()
-        await self.send_frame("watching", unread=await query(unread_count, self.player_id))
+        await self.send_frame("watching", **await query(self._inbox))
 
     async def count_unread(self) -> None:
         await self.send_frame("notifications", **await query(self._inbox))
 
     def _inbox(self) -> dict[str, object]:
-        latest = latest_unread(self.player_id)
+        unread = unread_count(self.player_id)
+        if not unread or (latest := latest_unread(self.player_id)) is None:
+            return {"unread": 0, "latest": None}
         with self.own_language():
-            return {
-                "unread": unread_count(self.player_id),
-                "latest": latest and notification_view(latest),
-            }
+            return {"unread": unread, "latest": notification_view(latest)}
 
     async def announce(self) -> None:
         await self.send_frame("changed")

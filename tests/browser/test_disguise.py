@@ -86,7 +86,7 @@ def solo_games(table):
     table.send(table.server_game(), "R")
     page.goto(f"/replays/{table.server_game()['id']}/#review")
     shows(table, "#show-line")
-    page.click("summary")
+    page.click("main summary")
     yield "review"
     next_game(table, EASY, *EASY_WIN[:-2])
     enter(table, EASY_WIN[-2])

@@ -19,7 +19,15 @@ RECORD_TEXT = Path(__file__).with_name("record_text.js").read_text(encoding="utf
 SKIPPED = ["script", "noscript", "code"]
 FOR_PLAYERS = {
     *("text", "alt", "aria-label", "placeholder", "title"),
-    *("data-copied", "data-other-title", "data-stake", "data-title", "og:title", "og:description"),
+    *(
+        "data-copied",
+        "data-done",
+        "data-other-title",
+        "data-stake",
+        "data-title",
+        "og:title",
+        "og:description",
+    ),
 }
 
 

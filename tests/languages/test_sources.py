@@ -17,7 +17,9 @@ NOT_TEXT = re.compile(
     r"|{%.*?%}|{{.*?}}|{#.*?#}",
     re.DOTALL,
 )
-TEXT_ATTRIBUTE = re.compile(r'\s(?:aria-label|title|placeholder|alt|data-copied)="([^"]*)"')
+TEXT_ATTRIBUTE = re.compile(
+    r'\s(?:aria-label|title|placeholder|alt|data-copied|data-done)="([^"]*)"'
+)
 LITERAL_DATE_FORMAT = re.compile(r"""\|date:["'](.*?)["']""")
 MACHINE_DATE_FORMATS = {"c", "Y-m-d"}
 JS_CALL = re.compile(r'\b([np]?gettext)\(\s*(?:"([^"]*)"(?:,\s*"([^"]*)")?)?')

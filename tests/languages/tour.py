@@ -28,6 +28,7 @@ def tour(table, friend):
     play_the_ladder(table)
     sign_up(table)
     race(table, friend)
+    hold_a_tournament(table)
     boards = ("/leaderboards/", "/leaderboards/ladder/")
     for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
@@ -202,3 +203,27 @@ def race(table, friend):
     wait_for(table, ".lane")
     page.goto("/race/")
     wait_for(table, "#past-races")
+
+
+def hold_a_tournament(table):
+    page = table.page
+    page.goto("/clubs/")
+    page.fill("#new-club [name=name]", NICKNAME)
+    page.click("#new-club .primary")
+    page.click("#new-event")
+    page.fill("#plan [name=name]", NICKNAME)
+    page.fill("[name=rounds]", "1")
+    page.fill(
+        "[name=starts_at]",
+        page.evaluate("new Date().toLocaleString('sv').replace(' ', 'T').slice(0, 16)"),
+    )
+    page.click("#save")
+    page.click("#join")
+    wait_for(table, "#rivals li")
+    resign(table)
+    wait_for(table, "#podium li")
+    event = page.url
+    for path in (f"{event}{tail}/" for tail in ("wall", "standings", "rounds/1")):
+        page.goto(path)
+    for path in ("/events/", "/friends/", "/notifications/"):
+        page.goto(path)

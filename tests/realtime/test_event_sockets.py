@@ -96,7 +96,7 @@ def test_a_cancelled_event_turns_its_waiting_players_away(warm_server, sockets):
     code, _ = schedule(boss, after=3600)
     boss.post(f"events/{code}/join/")
     seat, own = sockets(f"/ws/events/{code}/rounds/1/", boss), sockets("/ws/me/", boss)
-    assert (seat.receive()["type"], own.receive()) == ("waiting", {"type": "watching", "unread": 0})
+    assert (seat.receive()["type"], own.receive()["unread"]) == ("waiting", 0)
     boss.post(f"events/{code}/cancel/")
     assert seat.receive()["message"] == "This event was cancelled."
     told = own.receive()

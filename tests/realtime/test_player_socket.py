@@ -7,7 +7,7 @@ def test_a_player_hears_of_their_own_games_alone(server):
         server.socket("/ws/me/", ann.authorization) as hers,
         server.socket("/ws/me/", bob.authorization) as his,
     ):
-        assert hers.receive() == his.receive() == {"type": "watching", "unread": 0}
+        assert hers.receive() == his.receive() == {"type": "watching", "unread": 0, "latest": None}
         game = ann.new_game()
         assert hers.receive() == {"type": "changed"}
         ann.play(game, "R")

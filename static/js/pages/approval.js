@@ -1,11 +1,10 @@
-/** Waits for an organiser's approval, which comes as a notification. The page then sends a member on. */
+/** Waits for an organiser's answer, which comes as a notification. A reload then shows it. */
 
-let known = Number(document.querySelector("[data-unread]")?.getAttribute("data-unread"));
+import { unreadShown } from "../site/bar.js";
 
-addEventListener("unread", (event) => {
-  const { detail: unread } = /** @type {CustomEvent<number>} */ (event);
-  if (unread > known) location.reload();
-  known = unread;
+let known = unreadShown();
+
+addEventListener("unread", () => {
+  if (unreadShown() > known) location.reload();
+  known = unreadShown();
 });
-
-export {};

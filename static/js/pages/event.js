@@ -14,8 +14,8 @@ import { byId, pageData, write } from "../site/dom.js";
 import { gettext } from "../site/i18n.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { withdrawOffer } from "../table/notices.js";
-import { cardsHome } from "../table/result.js";
 import { bindResign } from "../table/resign.js";
+import { cardsHome } from "../table/result.js";
 import { Table } from "../table/table.js";
 
 const TICK_MS = 250;

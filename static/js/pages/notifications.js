@@ -1,7 +1,7 @@
 /** The list of notifications: it marks them as read, and shows new ones as they come. */
 
 import { post } from "../net/api.js";
-import { showUnread } from "../site/bar.js";
+import { showUnread, unreadShown } from "../site/bar.js";
 import { byId } from "../site/dom.js";
 
 const through = Number(byId("news").dataset.newest);
@@ -10,10 +10,7 @@ async function markRead() {
   if (byId("news").querySelector(".fresh")) await post("notifications/read/", { through });
   showUnread({ unread: 0 });
   if (location.search) return; // a later page has none of the newest
-  addEventListener(
-    "unread",
-    (event) => /** @type {CustomEvent} */ (event).detail && location.reload(),
-  );
+  addEventListener("unread", () => unreadShown() && location.reload());
 }
 
 // If that fails they stay unread, which is all that needs saying.

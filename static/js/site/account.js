@@ -10,7 +10,8 @@ export function bindAccountControls() {
     // Taps are not counted across pages, so only its time gives a second tap away.
     const isTap = event instanceof PointerEvent && event.pointerType === "touch";
     const isSecond = event.detail > 1 || (isTap && event.timeStamp < SECOND_TAP_MS);
-    if (isSecond && event.target.closest(":is(form[method=post], form[data-api]) button")) event.preventDefault();
+    if (isSecond && event.target.closest(":is(form[method=post], form[data-api]) button"))
+      event.preventDefault();
     // The page's address may have changed since the server wrote the link.
     const link = event.target.closest("[data-leads-back]");
     if (link instanceof HTMLAnchorElement && !location.pathname.startsWith("/accounts/")) {

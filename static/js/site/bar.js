@@ -3,13 +3,13 @@
 import { Socket } from "../net/socket.js";
 import { byId, write } from "./dom.js";
 
-/** @typedef {{id: number, text: string, url: string}} Latest */
+/** @typedef {{text: string, url: string}} Latest */
 
 // The page came with its count, and its own sockets should go first.
 const LISTEN_AFTER_MS = 2000;
 const HEADLINE_MS = 8000;
 
-let lastHeadline = { id: 0, timer: 0 };
+let headlineTimer = 0;
 
 export function bindBar() {
   const menu = byId("more", HTMLDetailsElement);
@@ -41,21 +41,24 @@ export function bindBar() {
   listenWhileVisible();
 }
 
+export const unreadShown = () =>
+  Number(document.querySelector("[data-unread]")?.getAttribute("data-unread"));
+
 /** @param {{unread?: number, latest?: Latest | null}} frame */
 export function showUnread({ unread, latest }) {
   if (unread === undefined) return;
-  if (latest) showHeadline(latest);
+  if (latest && unread > unreadShown()) showHeadline(latest);
   for (const bell of document.querySelectorAll("[data-unread]")) {
     bell.setAttribute("data-unread", String(unread));
     bell.querySelector("b")?.replaceChildren(String(unread));
   }
-  dispatchEvent(new CustomEvent("unread", { detail: unread }));
+  dispatchEvent(new Event("unread"));
 }
 
 /** Unless the reader is on its page already. @param {Latest} latest */
-function showHeadline({ id, text, url }) {
-  if (id <= lastHeadline.id || url === location.pathname) return;
-  clearTimeout(lastHeadline.timer);
+function showHeadline({ text, url }) {
+  if (url === location.pathname) return;
+  clearTimeout(headlineTimer);
   write("headline", text);
-  lastHeadline = { id, timer: setTimeout(write, HEADLINE_MS, "headline", "") };
+  headlineTimer = setTimeout(write, HEADLINE_MS, "headline", "");
 }

@@ -40,7 +40,8 @@ export function showResult(game, labels = {}) {
 }
 
 /** @param {Game} game */
-export const cardsHome = ({ board }) => Object.values(board.foundations).reduce((sum, height) => sum + height);
+export const cardsHome = ({ board }) =>
+  Object.values(board.foundations).reduce((sum, height) => sum + height);
 
 /** @param {Game} game */
 const ranOutOfTime = ({ clock_at, deadline }) =>
