@@ -71,6 +71,8 @@ class Event(SharedOptions):
     next_deck = models.CharField(max_length=155, blank=True)
     next_difficulty = models.CharField(max_length=6, blank=True)
     is_announced = models.BooleanField(default=False, help_text="As about to start")
+    call_at = models.DateTimeField(null=True, blank=True, help_text="When to call who is missing")
+    is_stopped = models.BooleanField("stopped", default=False, help_text="Early, by an organiser")
     due_at = models.DateTimeField(null=True, blank=True, db_index=True, help_text="Its next step")
     changed_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)

@@ -42,6 +42,7 @@ class Notification(models.Model):
         JOIN_REQUEST = "join_request"
         JOIN_APPROVED = "join_approved"
         JOIN_REFUSED = "join_refused"
+        MADE_OWNER = "made_owner"
         REMOVED = "removed"
         EVENT_STARTING = "event_starting"
         EVENT_MOVED = "event_moved"

@@ -20,6 +20,7 @@ _SENTENCES = {
     _Kind.JOIN_REQUEST: gettext_lazy("%(name)s asks to join %(subject)s."),
     _Kind.JOIN_APPROVED: gettext_lazy("You are now a member of %(subject)s."),
     _Kind.JOIN_REFUSED: gettext_lazy("Your request to join %(subject)s was declined."),
+    _Kind.MADE_OWNER: gettext_lazy("You are now the owner of %(subject)s."),
     _Kind.REMOVED: gettext_lazy("An organiser has removed you from %(subject)s."),
     _Kind.EVENT_STARTING: gettext_lazy("%(subject)s is about to start."),
     _Kind.EVENT_MOVED: gettext_lazy("%(subject)s has moved to another time."),

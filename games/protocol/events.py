@@ -41,6 +41,7 @@ class EventView(Struct):
     rules: RulesView
     difficulty: str | None
     weekly: bool
+    stopped: bool  # early, so `rounds` is fewer than were planned
     entrants: int
     round: int | None  # the open one
     latest_round: RoundView | None
@@ -172,6 +173,7 @@ def _fields(event: Event, rounds: list[Round]) -> dict[str, Any]:
         "rules": rules_view(event.rules),
         "difficulty": event.difficulty or None,
         "weekly": event.repeat == Event.Repeat.WEEKLY,
+        "stopped": event.is_stopped,
         "entrants": entrant_count(event),
         "round": last.number if last and is_open else None,
         "latest_round": last and round_view(last),

@@ -1,6 +1,6 @@
 """Clubs, as their members see them. To anyone else, a club does not exist."""
 
-from django.db.models import Case, QuerySet, When
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils.crypto import constant_time_compare
 
@@ -43,8 +43,8 @@ def members_of(club_id: int) -> QuerySet[Player]:
 
 
 def roster_for(viewer: Membership) -> QuerySet[Membership]:
-    """By role, then name. An organiser also sees who waits for approval, and sees them first."""
+    """By name, so that a promotion moves no row. Organisers first see who waits for approval."""
     roles = (Role.PENDING, *MEMBERS) if viewer.organises else MEMBERS
-    by_role = Case(*(When(role=role, then=place) for place, role in enumerate(roles)))
     listed = viewer.club.memberships.filter(role__in=roles, player__is_active=True)
-    return listed.select_related("player").order_by(by_role, Lower("player__username"))
+    listed = listed.alias(is_in=~Q(role=Role.PENDING))
+    return listed.select_related("player").order_by("is_in", Lower("player__username"))

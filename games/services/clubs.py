@@ -158,7 +158,10 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
 @transaction.atomic
 def assign(member: Membership, role: Role) -> None:
     if role == Role.OWNER:
-        member.club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        club, kind = member.club, Notification.Kind.MADE_OWNER
+        club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        about = {"club": club, "subject": club.name}
+        notifications.notify([member.player_id], kind, club.get_absolute_url(), **about)
     member.role = role
     member.save(update_fields=["role"])
 

@@ -88,7 +88,8 @@ def _send(message: ChatMessage) -> tuple[str, bool]:
         ) as answer:
             status = answer.status_code
     except httpx.HTTPError as error:
-        return type(error).__name__, True
+        # Past the connection it may have been posted, and a repeat would post it twice.
+        return type(error).__name__, isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
     return "" if answer.is_success else f"HTTP {status}", status == 429 or status >= 500
 
 

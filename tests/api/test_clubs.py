@@ -80,7 +80,7 @@ def test_approval_and_removal(people):
     ok(boss.put(f"{path}members/ANN/"))
     assert news(ann) == ["join_approved"]
     assert roles(ann, club) == {"boss": "owner", "ann": "member"}
-    assert roles(boss, club)["bob"] == "pending"
+    assert next(iter(roles(boss, club).items())) == ("bob", "pending")
 
     ok(boss.patch(path, {"needs_approval": False}))
     code = new_event(boss, ann, club=club["slug"], rounds=2)
@@ -131,6 +131,7 @@ def test_a_club_outlives_its_owners_account_but_not_its_last_member(people):
     game = start(ann, new_event(boss, ann, club=club["slug"]))
     delete_player(boss.player)
     assert roles(ann, club) == {"bob": "owner", "ann": "member"}
+    assert news(bob)[0] == "made_owner"
     assert refusal(bob.delete(f"clubs/{club['slug']}/")) == (403, "forbidden")
     ann.play(game, *EASY_WIN)
     assert ok(ann.get("events/"))["results"][0]["status"] == "finished"

@@ -26,12 +26,14 @@ def boss(account):
 
 @pytest.fixture
 def chat(settings):
-    """A chat server on loopback, which the operator has listed. It answers with its `status`."""
+    """A listed chat server on loopback. It answers with its `status`, if it has one."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             server.posts.append((self.path, body))
+            if server.status is None:
+                return
             self.send_response(server.status)
             self.send_header("Location", "/elsewhere")
             self.end_headers()
@@ -128,7 +130,7 @@ def test_the_start_and_the_result_are_posted_once_and_as_plain_text(boss, accoun
     assert "webhook" not in ok(ann.get(f"clubs/{club['slug']}/"))
 
 
-@pytest.mark.parametrize(("status", "tries"), [(307, 1), (404, 1), (503, 4)])
+@pytest.mark.parametrize(("status", "tries"), [(307, 1), (404, 1), (503, 4), (None, 1)])
 def test_no_redirect_is_followed_and_retries_end(clock, boss, chat, status, tries):
     chat.status = status
     club = new_club(boss, webhook=f"{chat.url}/hook")
@@ -136,7 +138,9 @@ def test_no_redirect_is_followed_and_retries_end(clock, boss, chat, status, trie
         send_chat_messages()
         clock.shift(timedelta(seconds=30))
     assert [path for path, _ in chat.posts] == ["/hook"] * tries
-    assert ok(boss.get(f"clubs/{club['slug']}/"))["webhook_error"] == f"HTTP {status}"
+    assert ok(boss.get(f"clubs/{club['slug']}/"))["webhook_error"] == (
+        f"HTTP {status}" if status else "RemoteProtocolError"
+    )
 
 
 def test_a_host_that_the_operator_takes_off_the_list_gets_nothing(boss, chat, settings):

@@ -364,3 +364,12 @@ def test_stopping_keeps_what_was_played_or_else_cancels(clock, people):
     assert refusal(ann.post(f"events/{mistake}/rounds/1/games/")) == (403, "forbidden")
     wait(clock, 86400)
     assert (event(boss, played)["status"], table(boss, played)) == ("finished", [(1, "ann", 100)])
+
+
+def test_an_entrant_who_misses_the_start_is_called_once(clock, people):
+    boss, ann, bob, _ = people
+    code = new_event(boss, ann, bob)
+    start(ann, code)
+    for _ in range(2):
+        wait(clock, 3)
+    assert (news(ann), news(bob)) == ([], ["round_open"])

@@ -22,6 +22,9 @@ ROWS = """rows => rows.map((row) => [
   row.querySelector("bdi").textContent,
   row.querySelector("td:last-child, .total").textContent,
 ])"""
+# Only the full standings, with a column for each round, may scroll sideways.
+IS_TOO_WIDE = """() => [...document.querySelectorAll("html, .scrolls:not(:has(.history, [open]))")]
+  .some((each) => each.scrollWidth > each.clientWidth)"""
 
 
 def link(table, name):
@@ -293,7 +296,7 @@ def test_axe_finds_nothing_serious_and_nothing_is_too_wide(easy_server, new_tabl
         found = axe.run(table.page, options={"resultTypes": ["violations"]}).response["violations"]
         serious = (fault for fault in found if fault["impact"] in ("serious", "critical"))
         faults += [(stop, fault["id"], fault["nodes"][0]["html"]) for fault in serious]
-        if table.page.evaluate("document.documentElement.scrollWidth") > 360:
+        if table.page.evaluate(IS_TOO_WIDE):
             faults.append((stop, "too wide"))
     assert faults == []
 

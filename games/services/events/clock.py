@@ -73,6 +73,9 @@ def _take_steps(event: Event, now: datetime) -> bool:
         news.about_to_start(event)
     if event.is_announced and event.repeat:
         inherit_wall(event)
+    if event.call_at and now >= event.call_at:
+        event.call_at = None
+        news.call_the_missing(event, now)
     done = [each for each in event.rounds.filter(ended_at=None) if _is_done(event, each, now)]
     for each in done:
         _end_round(event, each, now)
@@ -95,6 +98,7 @@ def _open_round(event: Event, now: datetime) -> None:
         opens_at, closes_at = now, now + limit
         clocks_by = now + _DEALING + _DEALING_EACH * event.entrants.count()
         clocks_by += _RECONNECTING * (now - event.next_at > _LATE)
+        event.call_at = clocks_by + _SOON if number == 1 else None
     opened = event.rounds.create(
         number=number,
         deck=event.next_deck,
@@ -137,7 +141,8 @@ def _next_due(event: Event, now: datetime) -> datetime | None:
     """The end of a round's last game, or a change of entrants, brings this forward."""
     if event.ended_at:
         return None
-    times = [event.next_at, None if event.is_announced else event.starts_at - REMINDER]
+    reminder = None if event.is_announced else event.starts_at - REMINDER
+    times = [event.next_at, event.call_at, reminder]
     for each in event.rounds.filter(ended_at=None):
         last_deadline = _playing([each]).aggregate(last=Max("deadline"))["last"]
         times.append(each.closes_at if now < each.closes_at else last_deadline or now)

@@ -15,7 +15,7 @@ from games.reasons import Reason
 from games.selectors.clubs import role_in
 from games.selectors.events import entry_of
 from games.selectors.friends import is_blocked
-from games.services import wording
+from games.services import notifications, wording
 from games.services.events import news
 from games.services.events.changes import announce, locked, touch
 from games.services.play import resign
@@ -64,6 +64,8 @@ def set_removed(event: Event, entrant_id: int, removed: bool) -> None:
         elif entrant.state == Entrant.State.REMOVED:
             is_welcome = not event.club_id or role_in(event.club_id, entrant.player_id) in MEMBERS
             entrant.state = Entrant.State.ENTERED if is_welcome else Entrant.State.WITHDRAWN
+            outdated = {"kind": Notification.Kind.REMOVED, "path": event.get_absolute_url()}
+            notifications.withdraw(entrant.player_id, **outdated)
         entrant.save(update_fields=["state"])
         touch(Event.objects.filter(pk=event.pk))
     if removed:

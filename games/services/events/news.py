@@ -1,8 +1,10 @@
 """Who hears of an event's turns: its players by notification, and its club's chat."""
 
+from datetime import datetime
+
 from django.utils.translation import gettext
 
-from games.models import Entrant, Event, Notification, Round
+from games.models import Entrant, Event, Game, Notification, Round
 from games.selectors.clubs import members_of
 from games.services import notifications, webhooks
 
@@ -31,6 +33,13 @@ def round_opened(event: Event, round_: Round) -> None:
         tell(event, _entered(event), Notification.Kind.ROUND_OPEN)
         text = gettext("Round %(number)s of %(event)s is open.")
         _post(event, text % {"number": round_.number, "event": event.name}, with_leaders=True)
+
+
+def call_the_missing(event: Event, now: datetime) -> None:
+    """Once a tournament's first round has been dealt to all who were on its page."""
+    if (first := event.rounds.first()) and first.deals_at(now):
+        began = set(Game.objects.filter(round=first).values_list("player", flat=True))
+        tell(event, _entered(event) - began, Notification.Kind.ROUND_OPEN)
 
 
 def finished(event: Event) -> None:

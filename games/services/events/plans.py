@@ -77,7 +77,7 @@ def stop(event: Event) -> Event:
         if event.status != Event.Status.RUNNING:
             raise ForbiddenError(Reason.EVENT_NOT_RUNNING)
         if Game.objects.filter(round__in=event.rounds.all()).exists():
-            event.round_count, event.next_at = event.rounds_opened, None
+            event.round_count, event.next_at, event.is_stopped = event.rounds_opened, None, True
             event.due_at = event.changed_at = timezone.now()
             event.save()
             announce(event.pk)

@@ -72,7 +72,7 @@ function adviceFor({ event, me, size, removed }, playable) {
     const place = { rank: me.rank, size, points: eventPoints(me.points) };
     return gettext("Your place: %(rank)s of %(size)s, with %(points)s points.", place);
   }
-  if (me?.withdrawn) return gettext("You have withdrawn.");
+  if (me?.withdrawn) return gettext("You are no longer entered.");
   if (!me) {
     const joined = ngettext("%(count)s has joined.", "%(count)s have joined.", size);
     if (round && format === "tournament")

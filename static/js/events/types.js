@@ -16,6 +16,7 @@
  * @property {Rules} rules
  * @property {string | null} difficulty
  * @property {boolean} weekly
+ * @property {boolean} stopped
  * @property {number} entrants
  * @property {number | null} round
  * @property {{number: number, closes_at: string, ended_at: string | null} | null} latest_round

@@ -22,6 +22,7 @@ export function termsOf(event) {
     gettext("Draw %(draw)s", { draw: rules.draw }),
     rules.scoring === "vegas" && pgettext("scoring", "Vegas"),
     weekly && gettext("Weekly"),
+    event.stopped && gettext("Cut short by the organiser"),
     event.status === "scheduled" && startInOwnZone(event),
   ]
     .filter(Boolean)

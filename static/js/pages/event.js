@@ -54,6 +54,8 @@ function roundToAwait() {
 
 function show() {
   const isLeague = live.frame.event.format === "league";
+  const rounds = { round: dealtRound, rounds: live.frame.event.rounds };
+  byId("deal-name").dataset.title = gettext("Round %(round)s of %(rounds)s", rounds);
   if (isAtTable) showRivals(live.frame);
   else showPanel(live.frame, isLeague ? roundToPlay() : undefined);
   byId("stage").hidden = isAtTable;
@@ -83,11 +85,7 @@ function sitDown(round, game, handover) {
   isAtTable = game.status === "playing";
   show(); // first, so that the board has its size
   if (!isAtTable) return handover?.socket.close();
-  const title = gettext("Round %(round)s of %(rounds)s", {
-    round,
-    rounds: live.frame.event.rounds,
-  });
-  Object.assign(byId("deal-name").dataset, { title, countsDown: "true" });
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // the clock is running
   withdrawOffer();
   table.open(game, handover);
 }
@@ -121,6 +119,7 @@ async function join() {
 }
 
 byId("join-form").addEventListener("submit", () => whileBusy(byId("join"), join));
+byId("deal-name").dataset.countsDown = "true";
 bindRequest(byId("play"), play);
 bindDialogs({ welcome: false });
 bindResign(table, gettext("Resign? You keep the cards that you have sent home."), () => {});
