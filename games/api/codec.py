@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
-import msgspec
 from django.conf import settings
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.parsers import BaseParser
@@ -12,6 +11,7 @@ from rest_framework.request import Request
 
 from games.errors import TooLargeError
 from games.messages.reading import decode
+from games.protocol.encoding import to_json
 from games.reasons import Reason
 
 
@@ -41,7 +41,7 @@ class JSONRenderer(BaseRenderer):
         accepted_media_type: str | None = None,
         renderer_context: Mapping[str, Any] | None = None,
     ) -> bytes:
-        return b"" if data is None else msgspec.json.encode(data, enc_hook=str)
+        return b"" if data is None else to_json(data)
 
 
 class AlwaysJSON(BaseContentNegotiation):

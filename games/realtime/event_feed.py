@@ -8,12 +8,12 @@ import asyncio
 from time import monotonic
 from typing import NamedTuple, Protocol
 
-import msgspec
 from django.utils import timezone
 
 from games.engine import Status
 from games.errors import NotFoundError, Refusal
 from games.models import Event
+from games.protocol.encoding import to_json
 from games.protocol.events import own_frame, shared_frame
 from games.realtime.event_task import EventTask, seconds_until_due
 from games.realtime.socket import query
@@ -79,7 +79,7 @@ class _Feed(EventTask):
         own = own_frame(reading.standings, viewer.player_id)
         if self.shown[viewer] != (shared, own):
             self.shown[viewer] = shared, own
-            rest = msgspec.json.encode({**own, "now": timezone.now()}).decode()
+            rest = to_json({**own, "now": timezone.now()}).decode()
             await viewer.send(f"{shared},{rest[1:]}")
 
 
@@ -108,6 +108,6 @@ def _read(event_id: int) -> _Reading | None:
     members = set(members_of(event.club_id).values_list("pk", flat=True)) if event.club_id else None
     frames = {wall: {"type": "event", **shared_frame(count, wall)} for wall in (False, True)}
     # Each lacks its closing brace, since a viewer's own fields follow.
-    shared = {wall: msgspec.json.encode(frame).decode()[:-1] for wall, frame in frames.items()}
+    shared = {wall: to_json(frame).decode()[:-1] for wall, frame in frames.items()}
     latest = (each for line in count.lines for each in line.placings[-2:] if each)
     return _Reading(count, members, shared, any(p.result.status == Status.PLAYING for p in latest))

@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-import msgspec
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -23,6 +22,7 @@ from games import broadcast, metrics
 from games.engine import MalformedError
 from games.errors import EXPECTED, Postponement, Refusal, UnauthorizedError, refusal_for
 from games.messages.reading import decode
+from games.protocol.encoding import to_json
 from games.realtime import limits
 from games.reasons import Reason
 from games.runtime import gate
@@ -55,7 +55,7 @@ def _identify(handshake: ASGIRequest, *, again: bool = False) -> Caller:
 
 
 def encode_frame(kind: str, **fields: object) -> str:
-    return msgspec.json.encode({"type": kind, **fields}).decode()
+    return to_json({"type": kind, **fields}).decode()
 
 
 def _is_ping(message: dict[str, Any]) -> bool:

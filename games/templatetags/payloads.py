@@ -1,7 +1,8 @@
-import msgspec
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+
+from games.protocol.encoding import to_json
 
 register = template.Library()
 
@@ -9,7 +10,7 @@ register = template.Library()
 @register.filter
 def struct_script(value: object, element_id: str) -> SafeString:
     """As `json_script`, for msgspec's structs. It is many times faster on a long replay."""
-    text = msgspec.json.encode(value).decode()
+    text = to_json(value).decode()
     for unsafe in "<>&":
         text = text.replace(unsafe, f"\\u{ord(unsafe):04X}")
     script = '<script id="{}" type="application/json">{}</script>'
