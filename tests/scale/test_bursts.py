@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -28,9 +29,9 @@ print(json.dumps({
 """
 
 
-def burst(server, name, share):
+def burst(server, name, share, haste=None):
     async def run():
-        async with Crowd(server, others=3, haste=1 / share) as crowd:
+        async with Crowd(server, others=3, haste=haste or 1 / share) as crowd:
             await SCENES[name](crowd, share)
         return crowd
 
@@ -64,7 +65,7 @@ def test_everyone_in_a_burst_is_served(own_server, name, share, served, stored):
 
 def test_a_site_with_no_room_refuses_clearly_keeps_its_players_and_recovers(tmp_path):
     with Server(tmp_path, TEST_LONGEST_WAIT="0.02").running() as server:
-        crowd = burst(server, "home", 0.04)
+        crowd = burst(server, "home", 0.04, haste=math.inf)  # or a fast machine keeps up
         assert (len(crowd.seconds["wait"]), crowd.counts["refusals"] > 0) == (20, True)
         assert json.loads(server.shell(STORED))["games"] == 20  # a retry dealt nobody a second
         server.verify()
