@@ -17,7 +17,7 @@ from games.protocol.events import OwnEventView, own_event_view
 from games.protocol.games import GameView, game_view
 from games.rates import new_entries, new_events, new_games
 from games.reasons import Reason
-from games.selectors.clubs import membership_in
+from games.selectors.clubs import organiser_in
 from games.selectors.events import Visit, events_for, visit_to
 from games.selectors.states import snapshot
 from games.services.events import dealing, entries, plans
@@ -166,10 +166,7 @@ def _organised(request: Request, code: str) -> Event:
 
 
 def _club_to_organise(request: Request, slug: str | None) -> Club | None:
-    member = membership_in(slug, player_of(request)) if slug else None
-    if member and not member.organises:
-        raise ForbiddenError(Reason.ORGANISERS_ONLY)
-    return member.club if member else None
+    return organiser_in(slug, player_of(request)).club if slug else None
 
 
 def _answer(request: Request, event: Event, status: int = 200) -> Response:

@@ -1,9 +1,9 @@
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.utils.urls import replace_query_param
 
 from games.api.callers import viewer_of
+from games.api.paging import next_url
 from games.api.public import PublicView
 from games.api.schema import route
 from games.boards.daily import DailyBoard
@@ -84,5 +84,4 @@ def _answer(request: Request, board: Leaderboard, asked: BoardQuery) -> Response
     viewer = viewer_of(request)
     board = board.within(group_for(viewer, asked.club, asked.following))
     page = page_of(board.including_programs(asked.via_api), asked.page, viewer)
-    next_url = replace_query_param(request.build_absolute_uri(), "page", asked.page + 1)
-    return Response(leaderboard_view(page, next_url if page.has_next else None))
+    return Response(leaderboard_view(page, next_url(request, page.number, page.has_next)))

@@ -12,5 +12,10 @@ from games.selectors.paging import Slice, sliced
 def paged(request: Request, rows: Any, view: Callable[[Any], Any]) -> tuple[list[Any], str | None]:
     """A list's `results` and `next`, for the page that was asked for."""
     page: Slice[Any] = sliced(rows, read_query(request.query_params, PageQuery).page)
-    next_url = replace_query_param(request.build_absolute_uri(), "page", page.number + 1)
-    return list(map(view, page.rows)), next_url if page.has_next else None
+    return list(map(view, page.rows)), next_url(request, page.number, page.has_next)
+
+
+def next_url(request: Request, number: int, has_next: bool) -> str | None:
+    return (
+        replace_query_param(request.build_absolute_uri(), "page", number + 1) if has_next else None
+    )

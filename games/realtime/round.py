@@ -90,13 +90,17 @@ _dealers: dict[tuple[int, int], _Dealer] = {}
 
 def _tournament_of(player: Player, code: str, number: int) -> Event:
     event = visit(code, player).event
-    require_round(event, number)
-    if event.is_league:
-        raise ForbiddenError(Reason.NOT_A_TOURNAMENT)
+    _require_tournament_round(event, number)
     entrant = entry_of(event, player.pk)
     if refusal := entry_refusal(entrant.state if entrant else None):
         raise refusal
     return event
+
+
+def _require_tournament_round(event: Event, number: int) -> None:
+    require_round(event, number)
+    if event.is_league:
+        raise ForbiddenError(Reason.NOT_A_TOURNAMENT)
 
 
 def _deal(
@@ -106,9 +110,7 @@ def _deal(
     try:
         if (event := Event.objects.filter(pk=event_id).first()) is None:
             raise NotFoundError(Reason.NO_SUCH_EVENT)
-        require_round(event := current(event), number)
-        if event.is_league:  # an edit has made it one
-            raise ForbiddenError(Reason.NOT_A_TOURNAMENT)
+        _require_tournament_round(event := current(event), number)  # it may have been edited
     except (ForbiddenError, NotFoundError) as refusal:
         return dict.fromkeys(players, refusal), None
     if event.rounds_opened < number:

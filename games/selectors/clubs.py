@@ -6,7 +6,7 @@ from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
 from accounts.prepared import select
-from games.errors import NotFoundError
+from games.errors import ForbiddenError, NotFoundError
 from games.models import Club, Membership, Role
 from games.models.club import MEMBERS
 from games.reasons import Reason
@@ -17,6 +17,13 @@ def membership_in(slug: str, viewer: Player | None) -> Membership:
     if not found:
         raise NotFoundError(Reason.NO_SUCH_CLUB)
     return found
+
+
+def organiser_in(slug: str, viewer: Player | None) -> Membership:
+    member = membership_in(slug, viewer)
+    if not member.organises:
+        raise ForbiddenError(Reason.ORGANISERS_ONLY)
+    return member
 
 
 def memberships_of(player: Player) -> QuerySet[Membership]:

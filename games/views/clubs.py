@@ -9,17 +9,16 @@ from games.boards.daily import DailyBoard
 from games.boards.ratings import RATINGS, LadderBoard
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
-from games.errors import ForbiddenError
 from games.messages.boards import DailyBoardQuery, PageQuery
 from games.messages.reading import read_query
 from games.models import Event, Membership, Role
 from games.models.club import MEMBERS
-from games.reasons import Reason
 from games.selectors.clubs import (
     club_inviting,
     members_of,
     membership_in,
     memberships_of,
+    organiser_in,
     role_in,
     roster_for,
 )
@@ -87,9 +86,7 @@ def members(request: HttpRequest, slug: str) -> HttpResponse:
 
 @private_page
 def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
-    member = membership_in(slug, viewer_of(request))
-    if not member.organises:
-        raise ForbiddenError(Reason.ORGANISERS_ONLY)
+    member = organiser_in(slug, viewer_of(request))
     context = {
         "member": member,
         "club": member.club,

@@ -3,7 +3,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.errors import ForbiddenError
 from games.messages.boards import PageQuery
 from games.messages.events import EventsQuery
 from games.messages.reading import read_query
@@ -12,8 +11,7 @@ from games.modes.base import mode_of
 from games.protocol.events import own_event_view, own_frame, shared_frame
 from games.protocol.games import rules_view
 from games.protocol.replays import replays_of
-from games.reasons import Reason
-from games.selectors.clubs import membership_in
+from games.selectors.clubs import membership_in, organiser_in
 from games.selectors.event_standings import standings_of
 from games.selectors.events import events_for
 from games.selectors.paging import sliced
@@ -36,10 +34,8 @@ def events(request: HttpRequest) -> HttpResponse:
 @private_page
 def new_event(request: HttpRequest) -> HttpResponse:
     slug = read_query(request.GET, EventsQuery).club
-    member = membership_in(slug, viewer_of(request)) if slug else None
-    if member and not member.organises:
-        raise ForbiddenError(Reason.ORGANISERS_ONLY)
-    return render(request, "events/form.html", {"club": member and member.club})
+    club = organiser_in(slug, viewer_of(request)).club if slug else None
+    return render(request, "events/form.html", {"club": club})
 
 
 @private_page

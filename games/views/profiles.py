@@ -23,6 +23,7 @@ from games.selectors.access import open_games
 from games.selectors.friends import acquaintance
 from games.selectors.ladder import changes_in, history_to
 from games.selectors.logs import log_of
+from games.selectors.paging import sliced
 from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
 from games.selectors.race_history import attempt_counts
 from games.selectors.ratings import Skill
@@ -53,10 +54,8 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 
 def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
-    number = read_query(request.GET, BoardQuery).page
-    start = (number - 1) * _GAMES_A_PAGE
-    games = list(history_of(player)[start : start + _GAMES_A_PAGE + 1])
-    shown, viewer = games[:_GAMES_A_PAGE], viewer_of(request)
+    paging = sliced(history_of(player), read_query(request.GET, BoardQuery).page, _GAMES_A_PAGE)
+    shown, viewer = paging.rows, viewer_of(request)
     raced = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
     # By game, since a login may have brought a second one from the same race.
     outcomes = {outcome.race.game: outcome for outcome in raced.values()}
@@ -80,8 +79,10 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
             (game, outcomes.get(game.public_id), taken.get(game.pk), changes.get(game.pk))
             for game in shown
         ],
-        "attempts": latest_attempts_against(player) if viewer == player and number == 1 else [],
-        "paging": {"number": number, "has_next": len(games) > _GAMES_A_PAGE},
+        "attempts": latest_attempts_against(player)
+        if viewer == player and paging.number == 1
+        else [],
+        "paging": paging,
     }
     return render(request, "profile.html", context)
 

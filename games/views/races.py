@@ -14,6 +14,7 @@ from games.protocol.races import race_view
 from games.protocol.replays import replays_of
 from games.selectors.access import viewable_game
 from games.selectors.events import coming_events
+from games.selectors.paging import sliced
 from games.selectors.race_history import attempts_at, races_run_by
 from games.selectors.races import field_of, fields_of, public_races
 from games.selectors.ratings import record_of
@@ -91,13 +92,11 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     is_sender, attempts = viewer == game.player, attempts_at(game)
     if not (is_sender or (viewer and attempts.filter(seats__player=viewer).exists())):
         attempts = attempts.none()
-    number = read_query(request.GET, BoardQuery).page
-    start = (number - 1) * _ATTEMPTS_A_PAGE
-    races = list(attempts[start : start + _ATTEMPTS_A_PAGE + 1])
+    paging = sliced(attempts, read_query(request.GET, BoardQuery).page, _ATTEMPTS_A_PAGE)
     context = {
         "game": game,
         "is_sender": is_sender,
-        "attempts": attempts_of(races[:_ATTEMPTS_A_PAGE]),
-        "paging": {"number": number, "has_next": len(races) > _ATTEMPTS_A_PAGE},
+        "attempts": attempts_of(paging.rows),
+        "paging": paging,
     }
     return render(request, "race/challenge.html", context)

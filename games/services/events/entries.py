@@ -62,7 +62,7 @@ def set_removed(event: Event, entrant_id: int, removed: bool) -> None:
                 news.tell(event, {entrant.player_id}, Notification.Kind.REMOVED)
             entrant.state = Entrant.State.REMOVED
         elif entrant.state == Entrant.State.REMOVED:
-            is_welcome = not event.club_id or role_in(event.club_id, entrant.player_id) in MEMBERS
+            is_welcome = _is_open_to(event, entrant.player_id)
             entrant.state = Entrant.State.ENTERED if is_welcome else Entrant.State.WITHDRAWN
             outdated = {"kind": Notification.Kind.REMOVED, "path": event.get_absolute_url()}
             notifications.withdraw(entrant.player_id, **outdated)
@@ -79,7 +79,7 @@ def void(event: Event, number: int, entrant_id: int, organiser: Player, reason: 
     entrant = _entrant(event, entrant_id)
     ruling = {"reason": reason, "organiser": organiser}
     _, is_new = Annulment.objects.update_or_create(game=_result(entrant, number), defaults=ruling)
-    if is_new and (not event.club_id or role_in(event.club_id, entrant.player_id) in MEMBERS):
+    if is_new and _is_open_to(event, entrant.player_id):
         news.tell(event, {entrant.player_id}, Notification.Kind.RESULT_VOIDED, f"rounds/{number}/")
     touch(Event.objects.filter(pk=event.pk))
 
@@ -119,11 +119,15 @@ def stop_playing(player: Player) -> None:
         resign(game)
 
 
+def _is_open_to(event: Event, player_id: int) -> bool:
+    return not event.club_id or role_in(event.club_id, player_id) in MEMBERS
+
+
 def _require_a_place(event: Event, player: Player, is_new: bool) -> None:
     if event.ended_at:
         is_cancelled = event.status == Event.Status.CANCELLED
         raise ForbiddenError(Reason.EVENT_CANCELLED if is_cancelled else Reason.EVENT_ENDED)
-    if event.club_id and role_in(event.club_id, player.pk) not in MEMBERS:  # removed just now
+    if not _is_open_to(event, player.pk):  # removed from its club just now
         raise NotFoundError(Reason.NO_SUCH_EVENT)
     if not (event.club_id or event.is_listed) and is_blocked(player.pk, by=event.maker_id):
         raise ForbiddenError(Reason.NOT_WELCOME)

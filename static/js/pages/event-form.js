@@ -5,7 +5,7 @@ import { bindSubmit, send } from "../site/api-forms.js";
 import { leaveFor } from "../site/attempt.js";
 import { localZone, wallClock } from "../site/dates.js";
 import { byId, pageData, write } from "../site/dom.js";
-import { optionsIn } from "../table/options.js";
+import { optionsIn, usualLimit } from "../table/options.js";
 
 const QUARTER_MS = 15 * 60_000;
 /** @type {Record<string, Record<string, number>>} */
@@ -67,7 +67,7 @@ write("zone", zone);
 if (saved) {
   const { name, format, rounds, best_of, break_seconds, days, rules } = saved;
   const { draw, scoring, max_recycles: limit } = rules;
-  const isUsual = limit === (scoring === "vegas" ? draw - 1 : null);
+  const isUsual = limit === usualLimit(rules);
   fill({ name, format, rounds, best_of, break_seconds, days, draw, scoring });
   fill({
     starts_at: wallClock(new Date(saved.starts_at), zone),

@@ -3,7 +3,7 @@
 /** @import { Race } from "./types.js" */
 import { byId } from "../site/dom.js";
 import { pgettext } from "../site/i18n.js";
-import { optionsIn } from "../table/options.js";
+import { optionsIn, usualLimit } from "../table/options.js";
 
 export class RoomOptions {
   #form = byId("room-options", HTMLFormElement);
@@ -35,7 +35,7 @@ export class RoomOptions {
 
     const { draw, scoring, max_recycles } = rules;
     const limit = String(max_recycles ?? "unlimited");
-    const isUsual = max_recycles === (scoring === "vegas" ? draw - 1 : null);
+    const isUsual = max_recycles === usualLimit(rules);
     const recycles = isUsual && this.#field("recycles").value !== limit ? "default" : limit;
     for (const [name, value] of Object.entries({ draw, scoring, recycles, seconds }))
       this.#select(name, String(value));

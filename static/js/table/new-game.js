@@ -5,7 +5,7 @@ import { reasonOf } from "../net/api.js";
 import { byId } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { prefer, preferences } from "../site/preferences.js";
-import { optionsIn } from "./options.js";
+import { optionsIn, usualLimit } from "./options.js";
 
 const LAST_DEAL_NUMBER = 2 ** 31 - 1;
 
@@ -94,12 +94,6 @@ export class NewGameDialog {
 function showError(reason) {
   byId("new-error").textContent = reason;
   byId("new-error").scrollIntoView({ block: "nearest" });
-}
-
-/** The recycles allowed when none are chosen. @param {Partial<Rules>} options */
-function usualLimit({ draw, scoring }) {
-  if (scoring !== "vegas") return null;
-  return draw === 1 ? 0 : 2;
 }
 
 /** @param {Partial<Rules>} options */

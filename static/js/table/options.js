@@ -1,3 +1,5 @@
+/** @import { Rules } from "../game/types.js" */
+
 /** Reads a form's draw, scoring and recycles as the API takes them. @param {FormData} form */
 export function optionsIn(form) {
   const recycles = form.get("recycles");
@@ -7,4 +9,10 @@ export function optionsIn(form) {
     scoring: String(form.get("scoring")),
     ...(recycles === "default" ? {} : limit),
   };
+}
+
+/** The recycles allowed when none are chosen. @param {Partial<Rules>} options */
+export function usualLimit({ draw, scoring }) {
+  if (scoring !== "vegas") return null;
+  return draw === 1 ? 0 : 2;
 }
