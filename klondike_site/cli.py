@@ -23,6 +23,8 @@ usage: klondike COMMAND [options]
   backup, restore   Write the whole site to a file, or load one
   solve             Decide whether decks can be won
   play              Measure a player, ours or your own, on decks
+  convert           Write deals in another program's format, or in ours
+  export            Write every public game, with its log, as NDJSON
   verify            Replay every stored game and compare it with its stored result
 
 `klondike COMMAND --help` explains one. `klondike help` lists Django's commands too."""

@@ -7,8 +7,10 @@
 
 from games.engine.board import Board, Column, deal
 from games.engine.cards import CARDS, SUITS, Card, Deck
-from games.engine.deals import commitment, numbered, shuffled
+from games.engine.deals import Numbering, commitment, numbered, shuffled
 from games.engine.errors import IllegalMoveError, MalformedError, Reason
+from games.engine.formats import WRITERS
+from games.engine.formats.reader import read_decks
 from games.engine.moves import Action, CardMove, Move
 from games.engine.notation import format_deck, parse_deck, parse_move
 from games.engine.rules import Rules, Scoring, default_max_recycles
@@ -20,6 +22,7 @@ __all__ = [
     "CARDS",
     "SUITS",
     "UNSEEN",
+    "WRITERS",
     "Action",
     "Board",
     "Card",
@@ -29,6 +32,7 @@ __all__ = [
     "IllegalMoveError",
     "MalformedError",
     "Move",
+    "Numbering",
     "Reason",
     "Rules",
     "Scoring",
@@ -43,6 +47,7 @@ __all__ = [
     "numbered",
     "parse_deck",
     "parse_move",
+    "read_decks",
     "shuffled",
     "step",
 ]

@@ -18,9 +18,43 @@ class Reason(StrEnum):
     # Translators: {faults} is one or more of the sentences "Unknown", "Repeated" and "Missing".
     BAD_DECK = gettext_noop("A deck has each of the 52 cards once. {faults}")
     UNKNOWN_CARDS = gettext_noop("Unknown: {cards}.")
-    MANY_UNKNOWN_CARDS = gettext_noop("Unknown: {cards} and {more} more.")
     REPEATED_CARDS = gettext_noop("Repeated: {cards}.")
     MISSING_CARDS = gettext_noop("Missing: {cards}.")
+    AND_MORE = gettext_noop("{cards} and {more} more")
+    NO_DEAL = gettext_noop("The file held no deal.")
+    SEVERAL_DEALS = gettext_noop("That is {count} deals. Give one at a time.")
+    # Translators: Here and in the next three, {cause} is one or more whole sentences.
+    AT_LINE = gettext_noop("Line {line}: {cause}")
+    IN_DIGITS = gettext_noop("This looks like Klondike-Solver's digits. {cause}")
+    IN_SOLVITAIRE = gettext_noop("This looks like Solvitaire's JSON. {cause}")
+    IN_PYSOL = gettext_noop("This looks like a PySol board. {cause}")
+    DIGIT_COUNT = gettext_noop("A deal has 156 digits, and this has {count}.")
+    BAD_JSON = gettext_noop("It is cut short, or is not valid JSON near “{near}”.")
+    # Translators: The words in quotation marks are part of the format, and stay in English.
+    SOLVITAIRE_PARTS = gettext_noop('It needs "tableau piles", seven lists of cards, and "stock".')
+    PYSOL_PARTS = gettext_noop('It needs "Talon:" and 24 cards, then a line for each column.')
+    MID_GAME = gettext_noop(
+        "It is a position in mid-game, not a deal: that has seven piles of 1 to 7 cards, "
+        "and 24 in the stock."
+    )
+    BARE_PILES = gettext_noop(
+        "This looks like seven piles and a stock, but does not say which end of the stock is "
+        "drawn first. Give it as Solvitaire's JSON, or as a PySol board."
+    )
+    FOREIGN_GENERATOR = gettext_noop(
+        "This is a Klondike-Solver game number, which needs that program's own generator. "
+        "Give its 156 digits instead."
+    )
+    ROUNDED_DIGITS = gettext_noop(
+        "This looks like Klondike-Solver's digits, rounded by a spreadsheet. Keep them as text."
+    )
+    NUMBER_FOR_DECK = gettext_noop("This looks like a deal's number, not its cards.")
+    NO_DECK_COLUMN = gettext_noop('This looks like CSV, but no header names a column "deck".')
+    OPEN_QUOTE = gettext_noop("This looks like CSV, but a quotation mark is not closed.")
+    UNKNOWN_FORMAT = gettext_noop(
+        "“{text}” is not a deal. Give 52 cards, 156 digits, Solvitaire's JSON or a PySol board. "
+        "A comment starts with #."
+    )
     BAD_DEAL_NUMBER = gettext_noop("Deal numbers run from 1 to {last}.")
     BAD_DRAW = gettext_noop("Draw 1 or 3 cards at a time.")
     BAD_RECYCLES = gettext_noop("Allow 0 to {most} recycles, or set no limit.")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import webencodings
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
@@ -16,7 +17,7 @@ from games.engine import (
     Rules,
     Scoring,
     default_max_recycles,
-    parse_deck,
+    read_decks,
 )
 from games.engine.rules import DRAWS, MOST_RECYCLES
 from games.models.solved import write_line
@@ -26,7 +27,7 @@ class DeckCommand(BaseCommand):
     requires_system_checks: list[str] = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", nargs="?", default="-", help="default: standard input")
+        add_file_argument(parser)
         parser.add_argument("--draw", type=int, choices=DRAWS, required=True)
         parser.add_argument("--scoring", type=str.lower, choices=list(Scoring), default="standard")
         parser.add_argument(
@@ -37,6 +38,11 @@ class DeckCommand(BaseCommand):
         )
 
 
+def add_file_argument(parser: ArgumentParser) -> None:
+    formats = "decks, digits, Solvitaire's JSON, PySol boards, or CSV with a deck column"
+    parser.add_argument("file", nargs="?", default="-", help=f"{formats} (default: standard input)")
+
+
 def rules_in(options: dict[str, Any]) -> Rules:
     draw, scoring, limit = options["draw"], Scoring(options["scoring"]), options["max_recycles"]
     return Rules(draw, scoring, default_max_recycles(draw, scoring) if limit is None else limit)
@@ -44,14 +50,13 @@ def rules_in(options: dict[str, Any]) -> Rules:
 
 def decks_in(file: str) -> list[Deck]:
     """All are read before any is used, so that answers always line up with decks."""
-    decks = []
-    for number, line in enumerate(_read(file).splitlines(), 1):
-        if line.replace(",", "").replace(";", "").strip() and not line.lstrip().startswith("#"):
-            try:
-                decks.append(parse_deck(line))
-            except MalformedError as error:
-                raise CommandError(f"Line {number}: {error}") from error
-    return decks
+    try:
+        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+        return read_decks(webencodings.decode(data, "utf-8")[0])  # or as a byte-order mark says
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+    except MalformedError as error:
+        raise CommandError(str(error)) from error
 
 
 def with_progress(decks: list[Deck]) -> Iterable[Deck]:
@@ -61,12 +66,3 @@ def with_progress(decks: list[Deck]) -> Iterable[Deck]:
 def print_row(result: str, seconds: float, moves: Iterable[Move]) -> None:
     tqdm.write(f"{result}\t{seconds * 1000:.2f}\t{write_line(moves)}")
     sys.stdout.flush()
-
-
-def _read(file: str) -> str:
-    try:
-        data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-    is_utf16 = data.startswith((b"\xff\xfe", b"\xfe\xff"))  # as PowerShell and Excel save text
-    return data.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")

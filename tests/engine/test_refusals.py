@@ -24,7 +24,7 @@ def test_a_refusal_carries_its_reason_and_parameters():
 
 def test_each_sentence_is_translated_whole_and_what_was_typed_stays_text():
     with pytest.raises(MalformedError) as refused:
-        parse_deck(OPENING.replace("AH", "{0}"))
+        parse_deck(OPENING.replace("AH", "") + " {0}")
     assert refused.value.words(lambda sentence: f"<{sentence}>") == (
         "<A deck has each of the 52 cards once. <Unknown: {0}.> <Missing: AH.>>"
     )

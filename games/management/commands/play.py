@@ -17,7 +17,7 @@ _BUILT_IN = ("blind", "coach")
 
 class Command(DeckCommand):
     help = (
-        "Has a player play decks, one a line, seeing only what a person would. For each it prints "
+        "Has a player play deals, seeing only what a person would. For each it prints "
         "won or lost, the milliseconds taken and the moves, with tabs between. A summary goes to "
         "standard error."
     )

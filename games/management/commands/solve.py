@@ -10,7 +10,7 @@ from games.management.decks import DeckCommand, decks_in, print_row, rules_in, w
 
 class Command(DeckCommand):
     help = (
-        "Decides decks, one a line. For each it prints winnable, unwinnable or unknown, "
+        "Decides deals. For each it prints winnable, unwinnable or unknown, "
         "the milliseconds taken and the winning moves, with tabs between."
     )
 
