@@ -35,7 +35,7 @@ class Rate(NamedTuple):
             )
 
 
-# Each is far above real play. Only the first goes by address, and it admits a whole office.
+# Each is far above real play. Those that go by address admit a whole office.
 new_guests = Rate("guests", 600, 3600, Reason.MANY_GUESTS)
 new_games = Rate("games", 600, 600, Reason.MANY_GAMES)
 new_rooms = Rate("rooms", 60, 600, Reason.MANY_ROOMS)
@@ -45,3 +45,5 @@ new_events = Rate("events", 120, 3600, Reason.MANY_EVENTS)
 new_entries = Rate("entries", 120, 600, Reason.MANY_ENTRIES)
 invitations = Rate("invitations", 60, 3600, Reason.MANY_INVITATIONS)
 event_deals = Rate("rounds", 120, 60, Reason.MANY_SEARCHES)
+conversions = Rate("conversions", 600, 600, Reason.MANY_CONVERSIONS)
+downloads = Rate("downloads", 120, 600, Reason.MANY_DOWNLOADS)

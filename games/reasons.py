@@ -134,6 +134,8 @@ class Reason(StrEnum):
     MANY_ENTRIES = gettext_noop("You have joined or left a great many events.")
     MANY_INVITATIONS = gettext_noop("You have sent many invitations.")
     MANY_GUESTS = gettext_noop("Many guests have come from your address.")
+    MANY_DOWNLOADS = gettext_noop("That is a lot of downloads.")
+    MANY_CONVERSIONS = gettext_noop("That is a lot of deals to convert.")
     MANY_GAMES = gettext_noop("You have started a great many games.")
     MANY_ROOMS = gettext_noop("You have opened a great many rooms.")
     MANY_MOVES = gettext_noop("You have sent a great many moves.")
@@ -158,7 +160,7 @@ class Reason(StrEnum):
 
     # Requests that cannot be read
     NOT_JSON = gettext_noop("Send a JSON object.")
-    BAD_TYPE = gettext_noop('The type must be "move", "pause", "resume" or "ping".')
+    BAD_TYPE = gettext_noop('The type must be "move", "moves", "pause", "resume" or "ping".')
     BAD_SEQ = gettext_noop("The seq must be the game's seq plus one.")
     BAD_MOVE = gettext_noop("The move must be text, such as D or 7H>3.")
     BAD_DRAW = gettext_noop("The draw must be 1 or 3.")
@@ -168,8 +170,18 @@ class Reason(StrEnum):
     )
     BAD_DEAL = gettext_noop("The deal must be random or winnable.")
     BAD_DIFFICULTY = gettext_noop("The difficulty must be easy, medium or hard.")
-    BAD_NUMBER = gettext_noop("The number must be a whole number from 1 to {most}.")
-    BAD_DECK = gettext_noop("The deck must be text: 52 cards with spaces between them.")
+    BAD_NUMBER = gettext_noop("The number must be a whole number from 1, or its digits as text.")
+    BAD_NUMBERING = gettext_noop("The numbering must be klondike, pysol or greenfelt.")
+    NUMBERING_ALONE = gettext_noop("The numbering goes with a number.")
+    BAD_DECK = gettext_noop("The deck must be text, such as 52 cards with spaces between them.")
+    LONG_DECK = gettext_noop("That is too long to be one deal.")
+    BAD_DEAL_LINK = gettext_noop("This link names no deal. Some of it may have been cut off.")
+    NO_SUCH_EMBED = gettext_noop(
+        "Only the whole site's boards can be shown here: daily, ladder, ratings, scores or streaks."
+    )
+    BAD_STATUS = gettext_noop("The status must be playing, won or lost.")
+    BAD_KIND = gettext_noop("The kind must be one of {kinds}.")
+    BAD_LIMIT = gettext_noop("The limit must be a whole number from 1.")
     BAD_AGAIN = gettext_noop("The again must be a game's id.")
     BAD_REPLACES = gettext_noop("The replaces must be a game's id.")
     BAD_NOTE = gettext_noop("The note must be text of 1 to 500 characters.")

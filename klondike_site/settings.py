@@ -191,7 +191,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Klondike",
-    "DESCRIPTION": "Solitaire, with every move validated. docs/api.md describes the sockets.",
+    "DESCRIPTION": (_PACKAGE / "api_intro.md").read_text(encoding="utf-8"),
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",

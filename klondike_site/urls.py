@@ -13,13 +13,14 @@ from klondike_site import views
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 _with_own_styles = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
+_api_browser = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")
 
 urlpatterns = [
     path("", include("games.views.urls")),
     path("", include("accounts.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
-    path("api/docs/", _with_own_styles(SpectacularSwaggerSplitView.as_view()), name="api_docs"),
+    path("api/docs/", _with_own_styles(_api_browser), name="api_docs"),
     # The admin's own page for this would cut off the operator's table.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),

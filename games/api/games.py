@@ -8,10 +8,10 @@ from accounts.models import Player
 from games.api.callers import player_of
 from games.api.schema import route
 from games.engine import MalformedError, parse_move
-from games.messages.games import GamesQuery, MoveRequest, NewGameRequest
+from games.messages.games import GAMES_A_PAGE, GamesQuery, MoveRequest, NewGameRequest, chosen_deal
 from games.messages.reading import read, read_query
 from games.models import Game
-from games.protocol.games import GameView, game_view
+from games.protocol.games import GameView, LegalMovesView, game_view, legal_moves_view
 from games.rates import new_games, rest_moves
 from games.reasons import Reason
 from games.selectors.access import games_of, own_game, viewable_game
@@ -20,7 +20,7 @@ from games.services import deals, winnable, writer
 from games.services.play import Turn
 from games.services.solver import searches
 
-PAGE_SIZE = 20
+PAGE_SIZE, LARGEST_PAGE = GAMES_A_PAGE, 100
 
 
 class GamesView(Struct):
@@ -33,12 +33,12 @@ class Games(APIView):
     def get(self, request: Request) -> Response:
         """The caller's games, newest first."""
         player, asked = player_of(request), read_query(request.query_params, GamesQuery)
-        games = games_of(player)
+        games, size = games_of(player).filter(**asked.as_lookups()), min(asked.limit, LARGEST_PAGE)
         if asked.before is not UNSET:
             games = games.filter(pk__lt=own_game(player, asked.before).pk)
-        found = list(games[: PAGE_SIZE + 1])
-        page, next_url = found[:PAGE_SIZE], None
-        if len(found) > PAGE_SIZE:
+        found = list(games[: size + 1])
+        page, next_url = found[:size], None
+        if len(found) > size:
             next_url = replace_query_param(
                 request.build_absolute_uri(), "before", page[-1].public_id
             )
@@ -62,6 +62,11 @@ class OneGame(APIView):
 
 
 class Moves(APIView):
+    @route("list_legal_moves", {200: LegalMovesView}, (404,))
+    def get(self, request: Request, game_id: str) -> Response:
+        """The moves that can be played now, from the seen cards alone. It is not a hint."""
+        return Response(legal_moves_view(snapshot(own_game(player_of(request), game_id))))
+
     @route("play_move", {200: GameView}, (404, 409, 422, 429), body=MoveRequest)
     def post(self, request: Request, game_id: str) -> Response:
         """Plays a move, and answers once it is on disk."""
@@ -88,10 +93,8 @@ def _start(player: Player, asked: NewGameRequest, has_options: bool, via_api: bo
 
 
 def _deal(asked: NewGameRequest, player: Player) -> deals.Deal:
-    if asked.deck is not None:
-        return deals.typed_deal(asked.deck)
-    if asked.number is not None:
-        return deals.numbered_deal(asked.number)
+    if chosen := chosen_deal(asked):
+        return chosen
     if asked.deal != "winnable":
         return deals.random_deal()
     searches.spend(player.pk)

@@ -37,6 +37,12 @@ class LadderQuery(RatingsQuery):
     draw: Literal[1, 3] = 1
 
 
+class EmbedQuery(Struct):
+    day: str = "today"
+    rows: Annotated[int, Meta(ge=1, le=50)] = 10
+    theme: Literal["light", "dark", "auto"] = "light"
+
+
 class LiveBoardQuery(Struct):
     via_api: bool = True
     rows: Literal[0, 10, 50] = 10  # few choices, since each is a frame to encode at every change

@@ -1,14 +1,25 @@
-from typing import Annotated, Literal
+import json
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from games.engine import Rules, Scoring, default_max_recycles
-from games.engine.deals import LAST_DEAL_NUMBER
+from games.engine import MalformedError, Numbering, Rules, Scoring, Status, default_max_recycles
 from games.engine.rules import MOST_RECYCLES
+from games.modes.base import MODES
+from games.reasons import Reason
+from games.services import deals
 from games.solver.verdicts import Difficulty
 
 Seq = Annotated[int, Meta(ge=0, lt=2**53)]
 GameId = Annotated[str, Meta(pattern="^[0-9a-z]+$", max_length=64)]
+DealNumber = Annotated[int, Meta(ge=1)] | Annotated[str, Meta(pattern=r"^ *[0-9]{1,30} *$")]
+DeckText = Annotated[
+    str | dict[str, Any] | list[Any],
+    Meta(description="52 cards, 156 digits, Solvitaire's JSON or a PySol board"),
+]
+
+LONGEST_DECK_TEXT = 20_000
+GAMES_A_PAGE = 20
 
 
 class MoveRequest(Struct):
@@ -32,11 +43,12 @@ class NewGameRequest(Options):
     deal: Literal["random", "winnable"] | None = None
     difficulty: Difficulty | None = None
     or_random: bool = False
-    number: Annotated[int, Meta(ge=1, le=LAST_DEAL_NUMBER)] | None = None
-    deck: str | None = None
+    number: DealNumber | None = None
+    deck: DeckText | None = None
     again: GameId | None = None
     from_seq: Seq | None = None
     replaces: GameId | None = None
+    numbering: Numbering | None = None
 
     def __post_init__(self) -> None:
         if (
@@ -50,8 +62,51 @@ class NewGameRequest(Options):
             raise ValueError("The from_seq goes with again")
 
 
-class GamesQuery(Struct):
+class DealRequest(Options):
+    number: DealNumber | None = None
+    numbering: Numbering | None = None
+    deck: DeckText | None = None
+
+    def __post_init__(self) -> None:
+        if (self.number is None) == (self.deck is None):
+            raise ValueError("Give either number or deck")
+
+
+def chosen_deal(asked: NewGameRequest | DealRequest) -> deals.Deal | None:
+    """The deal that a request gives by its number or its cards."""
+    if asked.number is not None:
+        return deals.numbered_deal(int(asked.number), asked.numbering or Numbering.KLONDIKE)
+    if asked.numbering not in (None, Numbering.KLONDIKE):
+        raise MalformedError(Reason.NUMBERING_ALONE)
+    if asked.deck is None:
+        return None
+    text = asked.deck if isinstance(asked.deck, str) else json.dumps(asked.deck, ensure_ascii=False)
+    if len(text) > LONGEST_DECK_TEXT:
+        raise MalformedError(Reason.LONG_DECK)
+    return deals.typed_deal(text)
+
+
+class GameFilter(Struct, kw_only=True):
+    status: Status | UnsetType = UNSET
+    kind: Annotated[str, Meta(description="solo, daily, ladder, race or event")] = ""
+
+    def as_lookups(self) -> dict[str, object]:
+        if self.kind and self.kind not in MODES:
+            raise MalformedError(Reason.BAD_KIND, kinds=", ".join(sorted(MODES)))
+        return {
+            name: value
+            for name in ("status", "kind")
+            if (value := getattr(self, name)) not in (UNSET, "")
+        }
+
+
+class GamesQuery(GameFilter):
     before: GameId | UnsetType = UNSET
+    limit: Annotated[int, Meta(ge=1, description="Games a page; over 100 gives 100")] = GAMES_A_PAGE
+
+
+class ExportQuery(GameFilter):
+    after: Annotated[GameId, Meta(description="Goes on from this game")] | UnsetType = UNSET
 
 
 class DrawChoice(Struct, forbid_unknown_fields=True):

@@ -8,7 +8,6 @@ import msgspec
 from msgspec import Struct
 
 from games.engine import MalformedError
-from games.engine.deals import LAST_DEAL_NUMBER
 from games.engine.errors import Phrase
 from games.engine.rules import MOST_RECYCLES
 from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS
@@ -26,7 +25,10 @@ _FIELD_ERRORS = {
     "max_recycles": Phrase(Reason.BAD_MAX_RECYCLES, {"most": MOST_RECYCLES}),
     "deal": Phrase(Reason.BAD_DEAL),
     "difficulty": Phrase(Reason.BAD_DIFFICULTY),
-    "number": Phrase(Reason.BAD_NUMBER, {"most": LAST_DEAL_NUMBER}),
+    "number": Phrase(Reason.BAD_NUMBER),
+    "numbering": Phrase(Reason.BAD_NUMBERING),
+    "status": Phrase(Reason.BAD_STATUS),
+    "limit": Phrase(Reason.BAD_LIMIT),
     "deck": Phrase(Reason.BAD_DECK),
     "again": Phrase(Reason.BAD_AGAIN),
     "replaces": Phrase(Reason.BAD_REPLACES),
@@ -59,9 +61,11 @@ def decode(data: str | bytes) -> dict[str, Any]:
 
 
 def read_query(query: Mapping[str, Any], shape: type[T]) -> T:
-    """Reads a query string. Parameters that the struct does not name are ignored."""
+    """Reads a query string. It ignores empty parameters, and those that the struct lacks."""
     names = (field.name for field in msgspec.structs.fields(cast(type[Struct], shape)))
-    return read({name: query[name].lower() for name in names if name in query}, shape, strict=False)
+    return read(
+        {name: query[name].lower() for name in names if query.get(name)}, shape, strict=False
+    )
 
 
 def read(fields: object, shape: type[T], strict: bool = True) -> T:

@@ -9,7 +9,7 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from games.models.packing import MOVES, pack
+from games.packing import MOVES, pack
 
 GAMES_AT_ONCE = 500
 

@@ -28,7 +28,7 @@ class OpenEntry(_Entry):
 
 
 class PackedLog(models.Model):
-    """An ended game's whole log, in the format of `packing.py`."""
+    """An ended game's whole log, in the format of `games/packing.py`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     entries = models.BinaryField()

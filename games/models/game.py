@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext
 
 from games import engine
-from games.engine import Rules, Scoring, State, Status
+from games.engine import Numbering, Rules, Scoring, State, Status
 from games.models.daily import Daily
 from games.modes.base import Mode, kinds, mode_of
 from games.solver.verdicts import Difficulty
@@ -86,6 +86,9 @@ class Game(models.Model):
 
     source = models.CharField(max_length=8, choices=Source)
     number = models.PositiveIntegerField(null=True, blank=True)
+    # As "pysol 32001". It is text because PySol's outgrow every integer column, and nullable so
+    # that SQLite could add it without copying the table.
+    foreign_number = models.CharField(max_length=32, null=True, blank=True)  # noqa: DJ001
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES, blank=True)
     deck = models.CharField(max_length=155)
     salt = models.CharField(max_length=32, default=new_salt)
@@ -163,6 +166,20 @@ class Game(models.Model):
             rules.max_recycles,
         )
         self.peek_cost, self.rules_version = rules.peek_cost, rules.version
+
+    @property
+    def deal_number(self) -> tuple[int | None, Numbering]:
+        if self.foreign_number:
+            numbering, number = self.foreign_number.split()
+            return int(number), Numbering(numbering)
+        return self.number, Numbering.KLONDIKE
+
+    @deal_number.setter
+    def deal_number(self, value: tuple[int | None, Numbering]) -> None:
+        number, numbering = value
+        is_ours = numbering == Numbering.KLONDIKE
+        self.number = number if is_ours else None
+        self.foreign_number = None if is_ours else f"{numbering} {number}"
 
     @property
     def description(self) -> str:

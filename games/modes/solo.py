@@ -5,11 +5,11 @@ from typing import get_args
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext, gettext_lazy, pgettext
 
 from games.boards.base import Leaderboard, Period
 from games.boards.scores import ScoresBoard
-from games.engine import Status
+from games.engine import Numbering, Status
 from games.models import Game, Kind, Source
 from games.models.game import FRESH_SOURCES
 from games.modes.base import Mode, Page, Terms, register
@@ -39,8 +39,9 @@ class SoloMode(Mode):
         return Terms(secret_until=secrecy_of(game.deck))
 
     def title(self, game: Game) -> str:
-        if game.number:
-            return pgettext("noun", "Deal %(number)s") % {"number": game.number}
+        number, numbering = game.deal_number
+        if number:
+            return numbered_title(number, numbering)
         return str(_TITLES.get(game.difficulty or game.source, self.name))
 
     def page(self, game: Game) -> Page:
@@ -54,3 +55,12 @@ class SoloMode(Mode):
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         return games.filter(ranked=True, status=Status.WON)
+
+
+def numbered_title(number: int, numbering: Numbering) -> str:
+    titles = {
+        Numbering.KLONDIKE: pgettext("noun", "Deal %(number)s"),
+        Numbering.PYSOL: gettext("PySolFC deal %(number)s"),
+        Numbering.GREENFELT: gettext("Green Felt deal %(number)s"),
+    }
+    return titles[numbering] % {"number": number}

@@ -5,10 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.engine import SUITS, Board, Card, Rules, Scoring, Status
+from games.engine import SUITS, Action, Board, Card, Numbering, Rules, Scoring, Status
 from games.engine.board import WASTE_SHOWN
 from games.models import Game
 from games.selectors.states import Snapshot
+from games.services.play import legal_moves
 from games.solver.verdicts import Difficulty
 
 
@@ -35,6 +36,8 @@ class DealView(Struct):
     source: str
     number: int | None
     difficulty: Difficulty | None
+    numbering: Numbering | None = None
+    number_text: str | None = None  # for JavaScript, which rounds a long number
 
 
 class GameView(Struct):
@@ -63,6 +66,12 @@ class GameView(Struct):
     commitment: str
     board: BoardView
     allows_peeks: bool = True
+
+
+class LegalMovesView(Struct):
+    seq: int  # of the position; the next move takes this plus one
+    moves: list[str]  # draws, card moves and auto-complete
+    can_undo: bool
 
 
 def game_view(snapshot: Snapshot) -> GameView:
@@ -97,10 +106,17 @@ def game_view(snapshot: Snapshot) -> GameView:
     )
 
 
+def legal_moves_view(snapshot: Snapshot) -> LegalMovesView:
+    moves = legal_moves(snapshot)
+    others = [str(move) for move in moves if move is not Action.UNDO]
+    return LegalMovesView(snapshot.state.seq, others, Action.UNDO in moves)
+
+
 def deal_view(game: Game) -> DealView:
-    return DealView(
-        game.source, game.number, Difficulty(game.difficulty) if game.difficulty else None
-    )
+    number, numbering = game.deal_number
+    if number:
+        return DealView(game.source, number, None, numbering, str(number))
+    return DealView(game.source, None, Difficulty(game.difficulty) if game.difficulty else None)
 
 
 def rules_view(rules: Rules) -> RulesView:

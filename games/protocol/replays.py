@@ -3,27 +3,23 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from typing import cast
 
 from msgspec import Struct
 
 from admission import giving_way
-from games.engine import Card, State, Status, parse_deck, parse_move
+from games.engine import Card, Status
 from games.errors import DamagedGameError
 from games.models import Entry, Game, Kind, Review
-from games.models.packing import Logged
+from games.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
 from games.protocol.ladder import StakeView
 from games.selectors.logs import log_of
 from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
-
-
-class EntryView(Struct):
-    seq: int
-    move: str
-    ms: int
-    score: int
+from games.workers.replaying import EntryView as EntryView
+from games.workers.replaying import Replayed, replayed
 
 
 class ReplayView(Struct, omit_defaults=True):
@@ -43,6 +39,11 @@ class ReplayView(Struct, omit_defaults=True):
     salt: str | None = None
     seen: list[Card | None] | None = None  # until then: the deck, with null for each unseen card
     stake: StakeView | None = None  # of a ladder game
+    ended_at: datetime | None = None
+    score: int | None = None
+    ms: int | None = None
+    hints: int | None = None
+    voided: bool | None = None
 
 
 class HintView(Struct):
@@ -66,16 +67,17 @@ class ReviewView(Struct):
 
 
 def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
+    entries = giving_way((entry.seq, entry.move, entry.ms) for entry in log)
     with replaying(game):
-        state, moves = State.start(parse_deck(game.deck), game.rules), []
-        for entry in giving_way(log):
-            state = state.play(parse_move(entry.move))
-            moves.append(EntryView(entry.seq, entry.move, entry.ms, state.score))
+        return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))
+
+
+def view_of_replayed(game: Game, played: Replayed) -> ReplayView:
     view = ReplayView(
         id=game.public_id,
         player=game.player.public_name,
         kind=game.kind,
-        status=state.status,
+        status=played.status,
         ranked=game.ranked,
         via_api=game.via_api,
         created_at=game.created_at,
@@ -83,12 +85,17 @@ def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
         deal=deal_view(game),
         commitment=game.commitment,
         start_score=game.rules.points.start,
-        moves=moves,
+        moves=cast(list[EntryView], played.moves),
+        ended_at=game.ended_at,
+        score=played.score,
+        ms=game.ms,
+        hints=game.hints,
+        voided=game.voided,
     )
     if game.is_public:
         view.deck, view.salt = game.deck, game.salt
     else:
-        view.seen = [card if card in state.seen else None for card in game.cards]
+        view.seen = [card if card in played.seen else None for card in game.cards]
     if game.kind == Kind.LADDER:
         view.stake = StakeView(game.stake.deal_rating, game.stake.win, game.stake.loss)
     return view
@@ -99,8 +106,7 @@ def replays_of(games: Iterable[Game]) -> dict[str, ReplayView]:
     replays = {}
     for game in games:
         with suppress(DamagedGameError):
-            if len(log := log_of(game)) == game.seq:  # a log with a gap is damaged too
-                replays[game.public_id] = replay_view(game, log)
+            replays[game.public_id] = replay_view(game, log_of(game))
     return replays
 
 

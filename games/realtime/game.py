@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.utils import timezone
+from msgspec.structs import asdict
 
 from games import broadcast
 from games.engine import MalformedError, parse_move
 from games.errors import EXPECTED, OutOfSyncError, TooLargeError
 from games.messages.games import MoveRequest
 from games.messages.reading import decode, read
-from games.protocol.games import game_view
+from games.protocol.games import game_view, legal_moves_view
 from games.realtime.socket import Socket, query
 from games.reasons import Reason
 from games.selectors import states
@@ -39,6 +40,9 @@ class GameSocket(Socket):
             fields = _decode(bytes_data or text_data or "")
             if fields.get("type") in ("pause", "resume"):
                 return await self._set_paused(fields["type"] == "pause")
+            if fields.get("type") == "moves":
+                legal = legal_moves_view(await query(self._load))
+                return await self.send_frame("moves", **asdict(legal))
             seq = fields["seq"] if type(fields.get("seq")) is int else None
             played = await writer.play_async(self._turn_from(fields))
         except EXPECTED as error:

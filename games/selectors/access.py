@@ -30,6 +30,11 @@ def games_under_way(player: Player) -> QuerySet[Game]:
     return open_games(player).exclude(seq=0, deadline=None)
 
 
+def public_games() -> QuerySet[Game]:
+    """Those for which `Game.is_public` holds."""
+    return Game.objects.exclude(status=Status.PLAYING).exclude(secret_until__gt=timezone.now())
+
+
 def own_game(player: Player, public_id: str) -> Game:
     for game in select(Game, "public_id = %s AND player_id = %s", public_id, player.pk):
         return game

@@ -7,7 +7,7 @@ from django.db import connection
 from admission import giving_way
 from games.engine import Move, parse_move
 from games.models import Game, OpenEntry, PackedLog
-from games.models.packing import Logged, unpack
+from games.packing import Logged, pack, unpack
 
 # One statement sees one snapshot, so a log that is being packed is found in exactly one table.
 _READ = f"""
@@ -29,6 +29,13 @@ def log_of(game: Game) -> list[Logged]:
 
 def whole_log_of(game: Game) -> list[Logged]:
     return entries_in([(game.pk, 0, _LAST_SEQ)])[game.pk]
+
+
+def packed_logs_of(games: Sequence[Game]) -> dict[int, bytes]:
+    """By primary key, with those that are still rows packed too. One that cannot be is empty."""
+    logs = PackedLog.objects.filter(game__in=[game.pk for game in games])
+    stored = {pk: bytes(entries) for pk, entries in logs.values_list("game", "entries")}
+    return {game.pk: stored.get(game.pk) or pack(log_of(game), game.seq) or b"" for game in games}
 
 
 def moves_of(game: Game) -> list[Move]:

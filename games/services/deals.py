@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.prepared import insert
 from games import broadcast, engine, metrics
 from games.compat import via_api_was
-from games.engine import Deck, MalformedError, Rules, State
+from games.engine import Deck, MalformedError, Numbering, Rules, State
 from games.errors import ForbiddenError
 from games.models import Game, Kind, Source, WinningLine
 from games.reasons import Reason
@@ -26,6 +26,7 @@ class Deal(NamedTuple):
     number: int | None = None
     difficulty: str = ""
     line: str = ""  # a winning line, if one is known
+    numbering: Numbering = Numbering.KLONDIKE
 
 
 @via_api_was("by_program")
@@ -40,8 +41,8 @@ def random_deal() -> Deal:
     return Deal(Source.RANDOM, engine.shuffled(secrets.token_hex(32)))
 
 
-def numbered_deal(number: int) -> Deal:
-    return Deal(Source.NUMBERED, engine.numbered(number), number)
+def numbered_deal(number: int, numbering: Numbering = Numbering.KLONDIKE) -> Deal:
+    return Deal(Source.NUMBERED, engine.numbered(number, numbering), number, numbering=numbering)
 
 
 def typed_deal(text: str) -> Deal:
@@ -55,8 +56,13 @@ def same_deal(original: Game, replaces: Replaced | None) -> Deal:
         raise ForbiddenError(Reason.DEAL_IN_PLAY)
     if not original.is_over and (replaces is None or replaces.game != original):
         raise ForbiddenError(Reason.GAME_NOT_OVER)
-    source = Source.PRACTICE if original.number is None else Source.NUMBERED
-    return Deal(source, original.cards, original.number)
+    return deal_of(original)
+
+
+def deal_of(game: Game) -> Deal:
+    number, numbering = game.deal_number
+    source = Source.PRACTICE if number is None else Source.NUMBERED
+    return Deal(source, game.cards, number, numbering=numbering)
 
 
 @transaction.atomic
@@ -101,7 +107,8 @@ def create_game(player: Player, rules: Rules, deal: Deal, **fields: Any) -> Game
 
 
 def _deal_to(game: Game, rules: Rules, deal: Deal) -> None:
-    game.source, game.number, game.difficulty = deal.source, deal.number, deal.difficulty
+    game.source, game.difficulty = deal.source, deal.difficulty
+    game.deal_number = deal.number, deal.numbering
     game.deck = engine.format_deck(deal.deck)
     game.rules, game.score = rules, rules.points.start
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db import connection
 
 from games.models import Game, OpenEntry, PackedLog
-from games.models.packing import pack
+from games.packing import pack
 
 _ROWS_OF = f"FROM {OpenEntry._meta.db_table} WHERE game_id IN ({{}})"
 _READ = f"SELECT game_id, seq, move, ms {_ROWS_OF} ORDER BY game_id, seq"

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.broadcast import Listener
 from games.compat import via_api_was
-from games.engine import Action, IllegalMoveError, Move, Status
+from games.engine import Action, IllegalMoveError, Move, Sight, Status
 from games.engine.cards import CARDS, KING, RANK
 from games.errors import (
     DATABASE_AWAY,
@@ -54,6 +54,19 @@ def may_end_its_game(turn: Turn) -> bool:
     return is_a_king_going_home and any(
         game.home == len(CARDS) - 1 for game, _ in states.remembered([turn.game_id])
     )
+
+
+def legal_moves(found: Snapshot) -> list[Move]:
+    """What would be accepted now, short of resigning, as far as the seen cards can tell."""
+    game, state = found
+    if state.is_over or game.is_overdue(timezone.now()) or state.seq >= LONGEST_LOG:
+        return []
+    allowed = []
+    for move in [*Sight.of(state).legal_moves, *[Action.UNDO] * bool(state.undo)]:
+        with contextlib.suppress(ForbiddenError, IllegalMoveError):
+            game.mode.check_move(game, state, move, game.via_api)
+            allowed.append(move)
+    return allowed
 
 
 def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:

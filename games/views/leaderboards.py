@@ -1,8 +1,12 @@
+from datetime import date
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
+from django.utils.translation import gettext
 
 from games.boards.daily import DailyBoard
 from games.boards.ratings import RATINGS, LadderBoard, RatingsBoard
@@ -18,61 +22,82 @@ from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of, row_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
 
+# Of a page's query: what chooses the board, and so goes with it to another site.
+BOARD_CHOICES = ("draw", "scoring", "period", "via_api", "provisional", "idle")
+
 
 @page
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
-    asked, when = _asked(request), day_named(day)
-    board = DailyBoard.of(when, asked.draw)
+    asked, when = asked_of(request), day_named(day)
     # The socket sends the whole board's rows, so a group's is not live.
     is_live = when == timezone.localdate() and not (asked.club or asked.following)
-    return _show(request, "daily", board, asked, day=when, is_live=is_live)
+    return _show(request, "daily", when, is_live=is_live)
 
 
 @page
 def scores(request: HttpRequest) -> HttpResponse:
-    asked = _asked(request)
-    board = ScoresBoard.of(asked.draw, asked.scoring, asked.period, timezone.localdate())
-    return _show(request, "scores", board, asked)
+    return _show(request, "scores")
 
 
 @page
 def streaks(request: HttpRequest) -> HttpResponse:
-    lapse_streaks()
-    return _show(request, "streaks", STREAKS, _asked(request))
+    return _show(request, "streaks")
 
 
 @page
 def ratings(request: HttpRequest) -> HttpResponse:
-    return _show_ratings(request, "ratings", RATINGS)
+    return _show_ratings(request, "ratings")
 
 
 @page
 def ladder(request: HttpRequest) -> HttpResponse:
-    return _show_ratings(request, "ladder", LadderBoard.of(_asked(request).draw))
+    return _show_ratings(request, "ladder")
 
 
-def _show_ratings(request: HttpRequest, tab: str, board: RatingsBoard) -> HttpResponse:
-    """Unlike the API, a page leaves provisional and idle players off unless asked."""
-    query = {"provisional": "false", "idle": "false", **request.GET.dict()}
-    wanted, viewer = read_query(query, RatingsQuery), viewer_of(request)
-    shown = board.including(provisional=wanted.provisional, idle=wanted.idle)
-    own = row_of(board, viewer) if viewer else None
-    return _show(request, tab, shown, _asked(request), wanted=wanted, own=own and own.standing)
+def asked_of(request: HttpRequest) -> ScoresQuery:
+    return read_query(_with_page_defaults(request), ScoresQuery)
 
 
-def _asked(request: HttpRequest) -> ScoresQuery:
-    """Unlike the API, a page leaves programs off unless asked."""
-    return read_query({"via_api": "false", **request.GET.dict()}, ScoresQuery)
+def board_of(request: HttpRequest, tab: str, day: date | None = None) -> Leaderboard:
+    """The whole board that a tab shows."""
+    asked, today = asked_of(request), timezone.localdate()
+    board: Leaderboard
+    if tab == "daily":
+        board = DailyBoard.of(day or today, asked.draw)
+    elif tab == "scores":
+        board = ScoresBoard.of(asked.draw, asked.scoring, asked.period, today)
+    elif tab == "streaks":
+        lapse_streaks()
+        board = STREAKS
+    else:
+        wanted = read_query(_with_page_defaults(request), RatingsQuery)
+        board = _ratings(request, tab).including(provisional=wanted.provisional, idle=wanted.idle)
+    return board.including_programs(asked.via_api)
 
 
-def _show(
-    request: HttpRequest, tab: str, board: Leaderboard, asked: ScoresQuery, **more: Any
-) -> HttpResponse:
-    viewer = viewer_of(request)
+def _ratings(request: HttpRequest, tab: str) -> RatingsBoard:
+    return LadderBoard.of(asked_of(request).draw) if tab == "ladder" else RATINGS
+
+
+def _with_page_defaults(request: HttpRequest) -> dict[str, Any]:
+    """Unlike the API, a page leaves off programs, and provisional and idle players."""
+    given = {name: value for name, value in request.GET.items() if value}
+    return dict.fromkeys(("via_api", "provisional", "idle"), "false") | given
+
+
+def _show_ratings(request: HttpRequest, tab: str) -> HttpResponse:
+    wanted, viewer = read_query(_with_page_defaults(request), RatingsQuery), viewer_of(request)
+    own = row_of(_ratings(request, tab), viewer) if viewer else None
+    return _show(request, tab, wanted=wanted, own=own and own.standing)
+
+
+def _show(request: HttpRequest, tab: str, day: date | None = None, **more: Any) -> HttpResponse:
+    viewer, asked = viewer_of(request), asked_of(request)
     group = group_for(viewer, asked.club, asked.following)
-    board = board.including_programs(asked.via_api).within(group)
+    board = board_of(request, tab, day).within(group)
     context = {
         "tab": tab,
+        "day": day,
         "asked": asked,
         "draw": asked.draw,
         "now": timezone.now(),
@@ -80,5 +105,16 @@ def _show(
         "board": page_of(board, asked.page, viewer),
         "memberships": memberships_of(viewer) if viewer and not viewer.is_guest else [],
         "programs_left_off": left_off(board),
+        "embed": None if asked.club or asked.following else _iframe(request, tab, day),
     }
     return render(request, "leaderboards.html", context | more)
+
+
+def _iframe(request: HttpRequest, tab: str, day: date | None) -> str:
+    """As text, for the page to show. Today's daily moves on with the days."""
+    query = {name: request.GET[name] for name in BOARD_CHOICES if request.GET.get(name)}
+    query |= {"day": str(day)} if day and day != timezone.localdate() else {}
+    source = escape(request.build_absolute_uri(reverse("embed", args=[tab], query=query)))
+    title = escape(gettext("Klondike leaderboard"))
+    size = 'width="360" height="560" style="border: 0; max-width: 100%"'
+    return f'<iframe src="{source}" title="{title}" {size}></iframe>'

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -16,12 +16,12 @@ from games.errors import EXPECTED, NotFoundError, refusal_for
 
 
 def page(
-    view: Callable[..., HttpResponse], is_private: bool = False
-) -> Callable[..., HttpResponse]:
+    view: Callable[..., HttpResponseBase], is_private: bool = False
+) -> Callable[..., HttpResponseBase]:
     """A page that shows things as they stand now, and whose script may call the API."""
 
     @wraps(view)
-    def explained(request: HttpRequest, **route: Any) -> HttpResponse:
+    def explained(request: HttpRequest, **route: Any) -> HttpResponseBase:
         try:
             return view(request, **route)
         except EXPECTED as error:
@@ -35,7 +35,7 @@ def page(
     return require_safe(never_cache(ensure_csrf_cookie(explained)))
 
 
-def private_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def private_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
     """A page whose 404 offers a login, since it may be a member's link on another device."""
     return page(view, is_private=True)
 

@@ -1,34 +1,23 @@
-import asyncio
-from collections.abc import AsyncIterator
-from functools import partial
-
-import msgspec
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext
-from django.views.decorators.cache import never_cache
 
 from accounts.models import Player
-from admission import BusyError, Priority
-from games.errors import DamagedGameError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
-from games.protocol.clubs import social_record
-from games.protocol.replays import replay_view
-from games.runtime import gate
+from games.protocol.exports import account_file
+from games.rates import downloads
 from games.selectors.access import open_games
 from games.selectors.friends import acquaintance
 from games.selectors.ladder import changes_in, history_to
-from games.selectors.logs import log_of
 from games.selectors.paging import sliced
 from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
 from games.selectors.race_history import attempt_counts
 from games.selectors.ratings import Skill
 from games.selectors.statistics import account_named, history_of, statistics_of
 from games.services.analysis import catch_up
+from games.streaming import download_of
 from games.views.calendars import recent_weeks
 from games.views.outcomes import latest_attempts_against, outcomes_of
 from games.views.pages import page, viewer_of
@@ -36,7 +25,6 @@ from games.views.pages import page, viewer_of
 _GAMES_A_PAGE = 20
 _WEEKS_SHOWN = 26
 _RATINGS_CHARTED = 200
-_TRIES_A_GAME = 12
 
 
 @page
@@ -115,48 +103,10 @@ def _form_chart(form: list[Form]) -> dict[str, object]:
     }
 
 
-@never_cache
 @login_required
+@page
 def download(request: HttpRequest) -> StreamingHttpResponse:
-    """All that is stored of a player, a game at a time. Cards that are secret stay so."""
+    """All that is stored of a player. Cards that are secret stay so."""
+    downloads.spend(request.user.pk)
     player = Player.objects.get(pk=request.user.pk or 0)
-    account = {
-        "name": player.username,
-        "email": player.email,
-        "joined": player.date_joined,
-        "preferences": player.preferences,
-        **social_record(player),
-    }
-    game_ids = list(player.games.order_by("pk").values_list("pk", flat=True))
-
-    def encoded(game_id: int) -> bytes:
-        try:
-            game = player.games.get(pk=game_id)
-            return msgspec.json.encode(replay_view(game, log_of(game)))
-        except DamagedGameError as error:
-            return msgspec.json.encode({"id": game.public_id, "error": error.words(gettext)})
-        finally:
-            close_old_connections()  # a slow client must not hold a database connection
-
-    async def in_turn(game_id: int) -> bytes:
-        """A download that has begun cannot be refused, so it waits out a busy spell."""
-        for _ in range(_TRIES_A_GAME - 1):
-            try:
-                return await gate.run(Priority.ARRIVING, partial(encoded, game_id))
-            except BusyError as error:
-                await asyncio.sleep(error.retry_after)
-        return await gate.run(Priority.ARRIVING, partial(encoded, game_id))
-
-    async def parts() -> AsyncIterator[bytes]:
-        yield b'{"account": ' + msgspec.json.encode(account) + b', "games": ['
-        for index, game_id in enumerate(game_ids):
-            yield (b",\n" if index else b"\n") + await in_turn(game_id)
-        yield b"\n]}\n"
-
-    # Marked as not encoded, because the gzip middleware would compress each part on its own,
-    # and browsers read only the first.
-    headers = {
-        "Content-Disposition": 'attachment; filename="klondike.json"',
-        "Content-Encoding": "identity",
-    }
-    return StreamingHttpResponse(parts(), content_type="application/json", headers=headers)
+    return download_of(account_file(player), "application/json", "klondike.json")

@@ -47,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     if len(opened) == bool(found):
         context["other_games"] = None
-    return _table(request, "play.html", found, context)
+    return table_page(request, "play.html", found, context)
 
 
 @page
@@ -68,7 +68,7 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
         "mode": game.mode,
         "game_title": game.mode.title(game),
     }
-    return _table(request, shown.template, snapshot(game), context)
+    return table_page(request, shown.template, snapshot(game), context)
 
 
 @page
@@ -89,7 +89,7 @@ def daily_table(request: HttpRequest, day: str) -> HttpResponse:
         "game_title": str(mode.name),
         "start": {"day": when, "draw": draw, "is_practice": is_practice},
     }
-    return _table(request, shown.template, None, context)
+    return table_page(request, shown.template, None, context)
 
 
 @page
@@ -106,10 +106,10 @@ def ladder_table(request: HttpRequest) -> HttpResponse:
         "game_title": str(mode.name),
         "start": {"draw": draw},
     }
-    return _table(request, shown.template, None, context)
+    return table_page(request, shown.template, None, context)
 
 
-def _table(
+def table_page(
     request: HttpRequest, template: str, found: Snapshot | None, context: dict[str, object]
 ) -> HttpResponse:
     view = msgspec.to_builtins(found and game_view(found))

@@ -1,1 +1,1 @@
-"""Runs the solver in processes of its own, so that it never holds up the server."""
+"""Runs the solver, and replays for downloads, in other processes: they never hold up the server."""

@@ -1,4 +1,4 @@
-"""A bounded queue of jobs in front of the solver processes."""
+"""A bounded queue of jobs in front of worker processes, by default the solver's."""
 
 import contextlib
 import itertools
@@ -44,8 +44,8 @@ class _Job:
 
 
 class Pool:
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, program: str = "games.workers.process") -> None:
+        self._size, self._program = size, program
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
         self._slots = threading.BoundedSemaphore(MOST_WAITING)
         self._tickets = itertools.count()
@@ -71,7 +71,7 @@ class Pool:
         return _wait(self._ready.wait, seconds)
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
-        """Calls that function of `jobs`. It blocks, so never call it on an event loop."""
+        """Calls that job of the program's. It blocks, so never call it on an event loop."""
         if self.is_broken:
             raise UnavailableError(Reason.SOLVER_STOPPED)
         if not self._slots.acquire(blocking=False):
@@ -106,7 +106,7 @@ class Pool:
         return job.future.result()
 
     def _supervise(self, index: int) -> None:
-        """Keeps one solver process running, and sends it jobs."""
+        """Keeps one process running, and sends it jobs."""
         if index:
             _wait(self._ready.wait)  # the first one compiles; the others then load its cache
         failures = 0  # to start, in a row
@@ -115,7 +115,7 @@ class Pool:
                 self._run_process(index)
             except Exception:
                 if not runtime.stopping.is_set():
-                    logger.exception("A solver process failed, and will be replaced")
+                    logger.exception("A process of %s failed, and will be replaced", self._program)
                 failures = 0 if index in self._running else failures + 1
                 self._note(index, is_running=False, failed_to_start=failures > 0)
                 runtime.stopping.wait(min(failures, 30))
@@ -136,7 +136,7 @@ class Pool:
         ours, theirs = Pipe()
         with theirs:
             process = subprocess.Popen(
-                [sys.executable, "-m", "games.workers.process", str(theirs.fileno())],
+                [sys.executable, "-m", self._program, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 cwd=Path(__file__).parents[2],
                 env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},

@@ -43,11 +43,22 @@ class Handler(ASGIHandler):
             with body:
                 request, refusal = self.create_request(scope, body)
                 response = busy(request, error) if request else refusal or HttpResponseBadRequest()
+        if response.streaming:
+            return await self._stream(response, receive, send)
+        return await self.send_response(response, send)
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Stops when the client leaves, since a server may just drop what is sent after that."""
+        sending = asyncio.ensure_future(self.send_response(response, send))
+        leaving = asyncio.ensure_future(receive())
         try:
-            await self.send_response(response, send)
+            await asyncio.wait([sending, leaving], return_when=asyncio.FIRST_COMPLETED)
+            if sending.done():
+                sending.result()
         finally:
-            if response.streaming:
-                await asyncio.to_thread(response.close)
+            sending.cancel()
+            leaving.cancel()
+            await asyncio.to_thread(response.close)
 
     def _answer(self, scope: Any, body: IO[bytes], queued_at: float) -> HttpResponseBase:
         metrics.queue_seconds.observe(monotonic() - queued_at)

@@ -9,6 +9,7 @@ _ROUTES = {
     Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/", "GET /healthz", "GET /metrics"],
     Priority.SEATING: [
         "GET (/api/v1)?/games/[^/]+/",
+        "GET /api/v1/games/[^/]+/moves/",
         "GET /api/v1/races/[^/]+/",
         "POST /api/v1/races/[^/]+/ready/",
         "POST /api/v1/events/[^/]+/rounds/[0-9]+/games/",

@@ -62,6 +62,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             if self.transport is None:  # Daphne has made a WebSocket of it, and leaves a cycle
                 self.channel.requests.remove(self)
 
+    def handle_exception(self, exception: BaseException) -> None:
+        """Daphne would try to send an error page after a stream that failed, and so raise in the
+        loop that reaps every connection. Hanging up tells the client that it has only a part."""
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     async def wait_for_reader(self) -> None:
         """Holds an answer back while much is unread, and drops a client that never catches up."""
         deadline = monotonic() + _SECONDS_TO_READ

@@ -15,6 +15,7 @@ ROUTES = {
     "POST games/": (201, 201, 201, 401),
     "GET games/{open}/": (200, 404, 404, 401),
     "GET games/{ended}/": (200, 404, 404, 401),
+    "GET games/{open}/moves/": (200, 404, 404, 401),
     "POST games/{open}/moves/": (200, 404, 404, 401),
     "POST games/{open}/hint/": (200, 404, 404, 401),
     "POST games/{open}/advice/": (200, 404, 404, 401),
@@ -28,6 +29,7 @@ ROUTES = {
     "GET games/{ended}/review/": (200, 200, 200, 200),
     "POST games/{open}/report/": (403, 404, 404, 401),
     "POST games/{daily}/report/": (204, 204, 403, 401),
+    "POST deals/": (200, 200, 200, 200),
     "GET daily/today/": (200, 200, 200, 200),
     "POST daily/today/games/": (201, 201, 201, 401),
     "GET leaderboards/daily/today/": (200, 200, 200, 200),
@@ -53,6 +55,8 @@ ROUTES = {
     "POST races/{finished}/rematch/": (200, 403, 403, 401),
     "GET players/owner/": (200, 200, 200, 200),
     "GET players/{guest}/": (404, 404, 404, 404),
+    "GET players/owner/games/": (200, 200, 200, 200),
+    "GET players/{guest}/games/": (404, 404, 404, 404),
     "GET clubs/": (200, 200, 200, 401),
     "POST clubs/": (201, 201, 403, 401),
     "GET clubs/{club}/": (200, 404, 404, 404),
@@ -114,6 +118,9 @@ PAGES = {
     "/games/{daily}/": (302, 404, 404, 302),
     "/replays/{open}/": (200, 404, 404, 404),
     "/replays/{ended}/": (200, 200, 200, 200),
+    "/deals/pysol-7/": (200, 200, 200, 200),
+    "/embed/daily/": (200, 200, 200, 200),
+    "/embed/scores/?club={club}": (404, 404, 404, 404),
     "/mistakes/": (200, 200, 200, 200),
     "/mistakes/{ended}/1/": (404, 404, 404, 302),
     "/leaderboards/": (200, 200, 200, 200),
@@ -175,6 +182,7 @@ BODIES = {
     "report": {"note": "Too quick"},
     "react": {"reaction": "gg"},
     "remove": {"seat": 999},
+    "deals": {"number": 7},
     "clubs": {"name": "Sales"},
     "events": (_PLAN := {"name": "Cup", "format": "league", "starts_at": "2026-06-20T09:00Z"}),
     "{event}": _PLAN,
@@ -234,3 +242,13 @@ def test_every_page(scene):
         for page in PAGES
     }
     assert found == PAGES
+
+
+def test_only_embedded_boards_and_shared_walls_may_be_framed(scene):
+    callers, names = scene
+    for page in PAGES:
+        answer = callers[0].client.get(page.format(**names))
+        policy = answer["Content-Security-Policy"]
+        refusals = answer.get("X-Frame-Options") == "DENY", "frame-ancestors 'none'" in policy
+        is_framed = page.startswith(("/embed/", "/race/{room}/wall/", "/walls/"))
+        assert refusals == (not is_framed,) * 2, page

@@ -147,3 +147,34 @@ def test_unknown_routes_and_methods_answer_in_json(api):
 
 def test_ids_cannot_be_guessed(api):
     assert re.fullmatch("[0-9a-f]{20}", api.new_game()["id"])
+
+
+def test_the_list_takes_a_status_a_kind_and_a_limit(api, clock):
+    lost = [api.play(api.new_game(), "R")["id"] for _ in range(3)]
+    daily, playing = api.start_daily()["id"], api.new_game()["id"]
+
+    def ids(**query):
+        return [game["id"] for game in api.get("games/", **query).json()["results"]]
+
+    assert ids(status="playing") == [playing, daily]
+    assert ids(status="Playing", kind="daily") == [daily]
+    assert ids(status="won") == []
+    assert ids(status="", limit=1000) == [playing, daily, *lost[::-1]]
+    first = api.get("games/", status="lost", limit=2).json()
+    second = api.client.get(first["next"]).json()
+    assert [game["id"] for game in first["results"] + second["results"]] == lost[::-1]
+    assert (len(first["results"]), second["next"]) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("query", "says"),
+    [
+        ({"status": "over"}, "won or lost"),
+        ({"kind": "x"}, "daily, event"),
+        ({"limit": 0}, "from 1"),
+    ],
+)
+def test_a_bad_filter_is_explained(api, query, says):
+    response = api.get("games/", **query)
+    assert refusal(response) == (400, "malformed")
+    assert says in response.json()["message"]

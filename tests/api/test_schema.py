@@ -73,3 +73,11 @@ def test_the_bot_in_the_docs_plays_a_game(warm_server):
     assert game["status"] != "playing"
     assert game["moves"] > 20
     assert f"/replays/{game['id']}/" in result.stdout
+
+
+def test_the_api_browser_links_home_and_cites_only_what_a_visitor_can_open(server):
+    assert '<a href="/">' in server.get("/api/docs/").text
+    schema = server.get("/api/schema/").text
+    assert re.findall(r"[\w/]+\.(?:md|py)\b", schema) == []
+    links = re.findall(r"\]\((.*?)\)", schema)
+    assert {server.get(link, follow_redirects=True).status_code for link in links} == {200}

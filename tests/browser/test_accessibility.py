@@ -8,6 +8,7 @@ from tests.api.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
+BOARDS += ["/embed/daily/", "/embed/scores/?theme=dark"]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]
 
 
@@ -43,6 +44,7 @@ def a_solo_game(table):
     yield "result"
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review-text")).to_contain_text("could not be won")
+    page.click(".formats summary")
     yield "review"
     page.get_by_role("link", name="Race this game").click()
     expect(table.button("Take the challenge")).to_be_visible()

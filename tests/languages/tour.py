@@ -29,7 +29,7 @@ def tour(table, friend):
     sign_up(table)
     race(table, friend)
     hold_a_tournament(table)
-    boards = ("/leaderboards/", "/leaderboards/ladder/")
+    boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
     for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
     table.forgive("404")

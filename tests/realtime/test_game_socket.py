@@ -133,3 +133,15 @@ def test_a_cookie_counts_only_from_our_own_origin(server):
 def test_an_unknown_path_is_refused(server):
     with pytest.raises(InvalidStatus), server.socket("/ws/nowhere/", {}):
         pass
+
+
+def test_the_legal_moves_are_sent_on_request_and_in_order(player):
+    game = player.new_game(deck=OPENING)
+    with player.socket(game) as socket:
+        socket.send(1, "AH>F")
+        socket.connection.send('{"type": "moves"}')
+        assert socket.receive()["type"] == "ack"
+        frame = socket.receive()
+    assert sorted(frame["moves"]) == ["6S>2", "7H>3", "7H>4", "8C>7", "8S>7", "D"]
+    assert frame == {"type": "moves", **player.get(f"games/{game['id']}/moves/").json()}
+    assert (frame["seq"], frame["can_undo"]) == (1, True)

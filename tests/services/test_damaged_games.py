@@ -95,6 +95,8 @@ def test_its_player_plays_on(account, damage):
     assert [each["id"] for each in download["games"]] == [sound["id"], game["id"]]
     ann.new_game(replaces=game["id"])
     assert statuses() == ["playing", "lost", "playing"]
+    assert ["error" in each for each in download["games"]] == [False, True]
+    assert b"".join(ann.get("players/ann/games/")) == b""
 
 
 def test_a_race_under_unknown_rules_holds_up_no_other(new_api, clock):

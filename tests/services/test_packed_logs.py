@@ -8,7 +8,7 @@ from accounts.services import create_guest
 from games.engine import Action, CardMove
 from games.engine.cards import CARDS
 from games.models import Entry, Game, OpenEntry, PackedLog
-from games.models.packing import MOVES, pack
+from games.packing import MOVES, pack
 from games.protocol.replays import replay_view
 from games.selectors import logs, states
 from games.services.ledger import write_off

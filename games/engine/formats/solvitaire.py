@@ -57,7 +57,7 @@ def _deck_of(value: dict[str, Any]) -> Deck:
         if any(_holds_cards(fields.get(name)) for name in _NOT_IN_A_DEAL):
             raise MalformedError(Reason.MID_GAME)
         tableau = fields.get("tableau piles")
-        named = [*tableau, fields.get("stock")] if isinstance(tableau, list) else []
+        named: list[Any] = [*tableau, fields.get("stock")] if isinstance(tableau, list) else []
         if len(named) < 2 or not all(map(_is_pile, named)):
             raise MalformedError(Reason.SOLVITAIRE_PARTS)
         down = {_card(name) for pile in named for name in pile if name[-1:].islower()}

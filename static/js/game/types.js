@@ -17,7 +17,8 @@
  * @property {boolean} ranked
  * @property {"playing" | "won" | "lost"} status
  * @property {Rules} rules
- * @property {{source: string, number: number | null, difficulty: string | null}} deal
+ * @property {{source: string, number_text: string | null, numbering: string | null,
+ *   difficulty: string | null}} deal
  * @property {number} seq
  * @property {number} score
  * @property {number} moves

@@ -29,6 +29,9 @@ const newGame = new NewGameDialog(start);
 let starting;
 /** @type {string | undefined} */
 let resultSeenOf;
+/** On a deal's own page: how to start it, and the player's last result on it.
+ * @type {{request: Record<string, unknown>, played: {id: string} | null} | null} */
+const link = pageData("link");
 
 /** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
 function start(request) {
@@ -55,7 +58,9 @@ async function deal(request) {
   const body = { ...request, replaces: old?.id, or_random: true };
   const game = await postAsPlayer("games/", body, whileStillWanted());
   byId("result", HTMLDialogElement).close();
-  history.replaceState(null, "", homePath()); // the address may be the old game's
+  // The address may be the old game's. A deal's own stays, to be shared or reloaded.
+  const leavesLink = link && request !== link.request && location.pathname !== homePath();
+  if (request !== link?.request) history.replaceState(null, "", homePath());
   table.open(game);
   if (old && isUnseenWin) {
     pointToResult({ id: old.id, status: "won" });
@@ -70,6 +75,8 @@ async function deal(request) {
     );
   } else if (!old) {
     welcomeBack();
+  } else if (leavesLink) {
+    pointToOtherGames();
   }
 }
 
@@ -106,6 +113,9 @@ function replayOf({ id }) {
 
 function welcomeBack() {
   pointToResult(pageData("last-game"));
+  if (link?.played && !table.live?.seq) {
+    tell(gettext("You have played this deal before."), replayOf(link.played));
+  }
   pointToOtherGames(); // in its place, as one of them may be against a clock
 }
 
@@ -156,5 +166,5 @@ if (resumed) {
   table.open(resumed);
   welcomeBack();
 } else {
-  startOrShowError(preferences.newGame);
+  startOrShowError(link?.request ?? preferences.newGame);
 }

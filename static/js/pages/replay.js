@@ -19,7 +19,7 @@ import { attempt, bindRequest, leaveFor } from "../site/attempt.js";
 import { byId, make, pageData } from "../site/dom.js";
 import { clock, points } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
-import { bindCopyButton } from "../site/share.js";
+import { bindCopyButton, bindCopyButtons } from "../site/share.js";
 import { pointAt } from "../table/felt.js";
 
 const RETRY_MS = 3000;
@@ -180,6 +180,7 @@ if (!location.hash) playback.play();
 checkCommitment(replay).then((finding) => byId("fairness").replaceChildren(finding));
 if (replay.deck) {
   bindCopyButton(byId("copy-link"), () => location.origin + location.pathname);
+  bindCopyButtons();
   bindRequest(byId("play-deal"), () => practise(0));
 }
 if (replay.deck && replay.status !== "playing") {

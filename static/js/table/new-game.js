@@ -1,13 +1,16 @@
 /** The New dialog: reads its options into a request for a game. */
 
 /** @import { Game, Rules } from "../game/types.js" */
-import { reasonOf } from "../net/api.js";
+import { ApiError, post, reasonOf } from "../net/api.js";
 import { byId } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { prefer, preferences } from "../site/preferences.js";
+import { bindCopyButton } from "../site/share.js";
 import { optionsIn, usualLimit } from "./options.js";
 
-const LAST_DEAL_NUMBER = 2 ** 31 - 1;
+/** @type {Record<string, bigint>} */
+const LAST_NUMBERS = { klondike: 2n ** 31n - 1n, pysol: 10n ** 20n, greenfelt: 2n ** 32n - 1n };
+const LONGEST_DECK = 20_000;
 
 export class NewGameDialog {
   #dialog = byId("new-dialog", HTMLDialogElement);
@@ -25,8 +28,11 @@ export class NewGameDialog {
       this.#submit();
     });
     byId("new-again").addEventListener("click", () =>
-      this.#attempt({ ...optionsIn(new FormData(this.#form)), again: this.#current?.id }),
+      this.#attempt(() => ({ ...optionsIn(new FormData(this.#form)), again: this.#current?.id })),
     );
+    byId("new-open").addEventListener("click", () => this.#field("file").click());
+    this.#field("file").addEventListener("change", () => this.#readFile());
+    bindCopyButton(byId("new-link"), () => this.#link());
   }
 
   /** @param {Game | undefined} current */
@@ -44,10 +50,11 @@ export class NewGameDialog {
     this.#dialog.showModal();
   }
 
-  /** Runs a request, and keeps the dialog open with the reason if it fails. */
-  async #attempt(/** @type {Record<string, unknown>} */ request) {
+  /** Runs a request, and keeps the dialog open with the reason if it fails.
+   * @param {() => Record<string, unknown>} requestOf */
+  async #attempt(requestOf) {
     try {
-      await this.#start(request);
+      await this.#start(requestOf());
       this.#dialog.close();
       return true;
     } catch (error) {
@@ -57,29 +64,57 @@ export class NewGameDialog {
   }
 
   async #submit() {
-    const options = optionsIn(new FormData(this.#form));
     const deal = this.#field("deal").value;
-    const number = dealNumber(this.#field("number").value);
-    if (deal === "number" && !number) {
-      showError(gettext("Type a whole number from 1 to %(last)s.", { last: LAST_DEAL_NUMBER }));
-    } else if (deal === "number") {
-      this.#attempt({ ...options, number });
-    } else if (deal === "deck") {
-      this.#attempt({ ...options, deck: this.#field("deck").value });
+    if (deal === "number" || deal === "deck") {
+      this.#attempt(() => this.#chosenDeal());
     } else {
+      const options = optionsIn(new FormData(this.#form));
       const difficulty = deal === "winnable" ? this.#field("difficulty").value : null;
       const newGame = { ...options, deal, ...(difficulty && { difficulty }) };
-      if (await this.#attempt(newGame)) prefer({ newGame });
+      if (await this.#attempt(() => newGame)) prefer({ newGame });
     }
+  }
+
+  /** The numbered or typed deal, with its options. */
+  #chosenDeal() {
+    const options = optionsIn(new FormData(this.#form));
+    const [deck, numbering] = [this.#field("deck").value, this.#field("numbering").value];
+    if (this.#field("deal").value === "deck") {
+      if (deck.length <= LONGEST_DECK) return { ...options, deck };
+      throw new ApiError("malformed", gettext("That is too long to be one deal."));
+    }
+    const [number, last] = [dealNumber(this.#field("number").value), LAST_NUMBERS[numbering]];
+    if (number && number <= last) return { ...options, number: String(number), numbering };
+    const range = gettext("Type a whole number from 1 to %(last)s.", { last: String(last) });
+    throw new ApiError("malformed", range);
+  }
+
+  async #link() {
+    try {
+      showError("");
+      return (await post("deals/", this.#chosenDeal())).url;
+    } catch (error) {
+      showError(reasonOf(error));
+    }
+  }
+
+  #readFile() {
+    const [input, reader] = [this.#field("file"), new FileReader()];
+    const [file] = input.files ?? [];
+    if (!file) return;
+    reader.addEventListener("loadend", () => {
+      if (reader.error) showError(gettext("That file could not be read."));
+      else this.#field("deck").value = String(reader.result);
+      input.value = ""; // so that the same file can be chosen again
+    });
+    reader.readAsText(file.slice(0, 4 * LONGEST_DECK)); // enough to be refused as too long
   }
 
   #showChoices() {
     byId("usual-recycles").textContent = usualInWords(optionsIn(new FormData(this.#form)));
     for (const part of this.#form.querySelectorAll("[data-for-deal]")) {
-      part.toggleAttribute(
-        "hidden",
-        part.getAttribute("data-for-deal") !== this.#field("deal").value,
-      );
+      const deals = part.getAttribute("data-for-deal")?.split(" ");
+      part.toggleAttribute("hidden", !deals?.includes(this.#field("deal").value));
     }
     byId("new-error").textContent = "";
   }
@@ -105,10 +140,9 @@ function usualInWords(options) {
     : pgettext("number of recycles", "Usual (none)");
 }
 
-/** Reads "#1,234" and "1 234" as 1234. @param {string} text */
+/** Reads "#1,234" and "1 234" as 1234. PySolFC writes long ones with dashes. @param {string} text */
 function dealNumber(text) {
   const plain = text.normalize("NFKC").trim().replace(/^#\s*/, "");
-  if (!/^\d+$|^\d{1,3}([\s,.'’_]\d{3})+$/.test(plain)) return null;
-  const number = Number(plain.replace(/\D/g, ""));
-  return number <= LAST_DEAL_NUMBER ? number : null;
+  if (!/^\d+$|^\d{4,}(-\d{4,})+$|^\d{1,3}([\s,.'’_]\d{3})+$/.test(plain)) return null;
+  return BigInt(plain.replace(/\D/g, ""));
 }

@@ -85,8 +85,11 @@ export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {
 }
 
 /** @param {Game} game */
-export function dealName({ deal: { number, source, difficulty } }) {
+export function dealName({ deal: { number_text, numbering, source, difficulty } }) {
+  const number = number_text ?? "";
   if (mode.title) return mode.title;
+  if (numbering === "pysol") return gettext("PySolFC deal %(number)s", { number });
+  if (numbering === "greenfelt") return gettext("Green Felt deal %(number)s", { number });
   if (number) return pgettext("noun", "Deal %(number)s", { number });
   return source === "winnable" ? WINNABLE[difficulty ?? ""] : SOURCES[source];
 }

@@ -1,0 +1,49 @@
+"""A deal that anyone may know: its link, and its cards in each format."""
+
+import re
+
+from django.urls import reverse
+from msgspec import Struct
+
+from games.engine import CARDS, WRITERS, MalformedError, Numbering, Rules
+from games.reasons import Reason
+from games.services.deals import Deal, numbered_deal, typed_deal
+
+_NUMBERED = re.compile(rf"(?:({'|'.join(Numbering)})-)?([0-9]{{1,30}})")
+
+
+class SharedDealView(Struct):
+    url: str
+    deck: str
+    digits: str
+    solvitaire: str
+    pysol: str
+
+
+def shared_deal_view(deal: Deal, rules: Rules, origin: str) -> SharedDealView:
+    """Only for a deal that is public, or that the caller gave."""
+    formats = {name: write(deal.deck) for name, write in WRITERS.items()}
+    return SharedDealView(origin.rstrip("/") + link_to(deal, rules), **formats)
+
+
+def link_to(deal: Deal, rules: Rules) -> str:
+    """The link holds the whole deal, so it outlives any game or account."""
+    whose = "" if deal.numbering == Numbering.KLONDIKE else f"{deal.numbering}-"
+    name = f"{whose}{deal.number}" if deal.number else "".join(deal.deck)
+    query: dict[str, object] = {"draw": rules.draw}
+    if rules.scoring != Rules().scoring:
+        query["scoring"] = rules.scoring
+    if not rules.has_default_recycles:
+        query["max_recycles"] = "null" if rules.max_recycles is None else rules.max_recycles
+    return reverse("deal", args=[name], query=query)
+
+
+def deal_named(name: str) -> Deal:
+    """From the last part of a link: "7", "pysol-7", the cards run together, or 156 digits."""
+    if numbered := _NUMBERED.fullmatch(name.lower()):
+        return numbered_deal(int(numbered[2]), Numbering(numbered[1] or Numbering.KLONDIKE))
+    try:
+        is_cards = len(name) == 2 * len(CARDS)
+        return typed_deal(" ".join(re.findall("..", name)) if is_cards else name)
+    except MalformedError as error:
+        raise MalformedError(Reason.BAD_DEAL_LINK) from error

@@ -1,0 +1,86 @@
+"""Many games at once. Each is its replay, so no card shows that a replay would keep back."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import accumulate
+
+from django.db.models import QuerySet
+from msgspec import Struct
+
+from accounts.models import Player
+from games.errors import DamagedGameError
+from games.models import Game
+from games.protocol.clubs import social_record
+from games.protocol.encoding import to_json
+from games.protocol.replays import ReplayView, view_of_replayed
+from games.reasons import Reason
+from games.selectors.logs import packed_logs_of
+from games.selectors.states import replaying
+from games.workers.pool import Pool
+from games.workers.replaying import Replayed, Stored
+
+NDJSON = "application/x-ndjson"
+
+_GAMES_AT_ONCE, _ENTRIES_AT_ONCE = 20, 20_000
+_replayer = Pool(1, "games.workers.replayer")  # started by the first download
+
+Replay = Callable[[list[Stored]], list[Replayed | None]]
+
+
+class DamagedView(Struct):
+    id: str
+    error: str
+
+
+def in_a_worker(games: list[Stored]) -> list[Replayed | None]:
+    """Replaying is most of an export's work, and in the server it would hold the GIL from moves."""
+    return list(_replayer.run("replay_all", games, in_background=True))
+
+
+def as_ndjson(
+    games: QuerySet[Game], after: int = 0, replay: Replay = in_a_worker
+) -> Iterator[bytes]:
+    """A line for each game, less any that is damaged, a batch at a time."""
+    for batch in _batches(games, after):
+        views = _views_of(batch, replay)
+        yield b"".join(to_json(view) + b"\n" for view in views if isinstance(view, ReplayView))
+
+
+def account_file(player: Player) -> Iterator[bytes]:
+    """All that is stored of a player, as the parts of one JSON object."""
+    account = {
+        "name": player.username,
+        "email": player.email,
+        "joined": player.date_joined,
+        "preferences": player.preferences,
+        **social_record(player),
+    }
+    yield b'{"account": ' + to_json(account) + b', "games": ['
+    for index, batch in enumerate(_batches(player.games.all())):
+        yield (b",\n" if index else b"\n") + b",\n".join(
+            map(to_json, _views_of(batch, in_a_worker))
+        )
+    yield b"\n]}\n"
+
+
+def _batches(games: QuerySet[Game], after: int = 0) -> Iterator[list[Game]]:
+    """Oldest first. No cursor or transaction stays open between two."""
+    games = games.select_related("player", "stake").order_by("pk")
+    while batch := list(games.filter(pk__gt=after)[:_GAMES_AT_ONCE]):
+        fitting = sum(total <= _ENTRIES_AT_ONCE for total in accumulate(game.seq for game in batch))
+        del batch[fitting or 1 :]
+        after = batch[-1].pk
+        yield batch
+
+
+def _views_of(games: list[Game], replay: Replay) -> Iterator[ReplayView | DamagedView]:
+    logs, stored = packed_logs_of(games), {}
+    for game in games:
+        with suppress(DamagedGameError), replaying(game):
+            stored[game.pk] = Stored(game.deck, game.rules, logs[game.pk], game.seq)
+    results = dict(zip(stored, replay(list(stored.values())), strict=True))
+    for game in games:
+        if played := results.get(game.pk):
+            yield view_of_replayed(game, played)
+        else:
+            yield DamagedView(game.public_id, Reason.DAMAGED_GAME)
