@@ -61,11 +61,9 @@ def decode(data: str | bytes) -> dict[str, Any]:
 
 
 def read_query(query: Mapping[str, Any], shape: type[T]) -> T:
-    """Reads a query string. It ignores empty parameters, and those that the struct lacks."""
+    """Reads a query string. Parameters that the struct does not name are ignored."""
     names = (field.name for field in msgspec.structs.fields(cast(type[Struct], shape)))
-    return read(
-        {name: query[name].lower() for name in names if query.get(name)}, shape, strict=False
-    )
+    return read({name: query[name].lower() for name in names if name in query}, shape, strict=False)
 
 
 def read(fields: object, shape: type[T], strict: bool = True) -> T:

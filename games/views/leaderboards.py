@@ -81,8 +81,7 @@ def _ratings(request: HttpRequest, tab: str) -> RatingsBoard:
 
 def _with_page_defaults(request: HttpRequest) -> dict[str, Any]:
     """Unlike the API, a page leaves off programs, and provisional and idle players."""
-    given = {name: value for name, value in request.GET.items() if value}
-    return dict.fromkeys(("via_api", "provisional", "idle"), "false") | given
+    return dict.fromkeys(("via_api", "provisional", "idle"), "false") | request.GET.dict()
 
 
 def _show_ratings(request: HttpRequest, tab: str) -> HttpResponse:

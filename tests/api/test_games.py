@@ -159,7 +159,7 @@ def test_the_list_takes_a_status_a_kind_and_a_limit(api, clock):
     assert ids(status="playing") == [playing, daily]
     assert ids(status="Playing", kind="daily") == [daily]
     assert ids(status="won") == []
-    assert ids(status="", limit=1000) == [playing, daily, *lost[::-1]]
+    assert ids(limit=1000) == [playing, daily, *lost[::-1]]
     first = api.get("games/", status="lost", limit=2).json()
     second = api.client.get(first["next"]).json()
     assert [game["id"] for game in first["results"] + second["results"]] == lost[::-1]

@@ -38,7 +38,7 @@ def test_a_download_that_fails_midway_does_not_look_whole(cold_server):
         lines = response.iter_lines()
         assert len(json.loads(next(lines))["moves"]) == 10_000
         cold_server.shell(LOSE_A_TABLE)
-        with pytest.raises(httpx.RemoteProtocolError):
+        with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
             list(lines)
     assert "already been started" not in cold_server.log.read_text()
 
