@@ -7,6 +7,7 @@ from accounts.models import Player
 _SECTIONS = {
     "": "play",
     "sheet": "play",
+    "deals": "play",
     "daily": "daily",
     "games": "daily",
     "ladder": "ladder",
