@@ -179,6 +179,7 @@ class Reason(StrEnum):
     NO_SUCH_EMBED = gettext_noop(
         "Only the whole site's boards can be shown here: daily, ladder, ratings, scores or streaks."
     )
+    BAD_EMBED = gettext_noop("The rows must be 1 to 50, and the theme light, dark or auto.")
     BAD_STATUS = gettext_noop("The status must be playing, won or lost.")
     BAD_KIND = gettext_noop("The kind must be one of {kinds}.")
     BAD_LIMIT = gettext_noop("The limit must be a whole number from 1.")

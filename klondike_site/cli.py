@@ -49,6 +49,11 @@ def main() -> None:
         execute_from_command_line(["klondike", *sys.argv[1:]])
     except ImproperlyConfigured as error:
         sys.exit(f"klondike: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:  # as after `| head`. Python would complain again as it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
     except OperationalError as error:
         reason = database.why_unreachable() if isinstance(error.__cause__, PoolTimeout) else ""
         fix = "Check DATABASE_URL, and that PostgreSQL is running with that database"

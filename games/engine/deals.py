@@ -8,8 +8,8 @@ from hashlib import sha256
 from games.engine.board import COLUMNS
 from games.engine.cards import CARDS, RANKS, SUITS, Card, Deck
 from games.engine.errors import MalformedError, Reason
+from games.engine.formats import plain
 from games.engine.formats.piles import undealt
-from games.engine.notation import format_deck
 
 
 class Numbering(StrEnum):
@@ -46,7 +46,7 @@ def numbered(number: int, numbering: Numbering = Numbering.KLONDIKE) -> Deck:
 
 def commitment(salt: str, deck: Deck) -> str:
     """Binds the server to a deck without showing it."""
-    return sha256(f"{salt} {format_deck(deck)}".encode()).hexdigest()
+    return sha256(f"{salt} {plain.write(deck)}".encode()).hexdigest()
 
 
 def _pysol_deal(number: int) -> Deck:

@@ -23,19 +23,24 @@ class Reason(StrEnum):
     AND_MORE = gettext_noop("{cards} and {more} more")
     NO_DEAL = gettext_noop("The file held no deal.")
     SEVERAL_DEALS = gettext_noop("That is {count} deals. Give one at a time.")
-    # Translators: Here and in the next three, {cause} is one or more whole sentences.
+    # Translators: Here and in the next four, {cause} is one or more whole sentences.
     AT_LINE = gettext_noop("Line {line}: {cause}")
     IN_DIGITS = gettext_noop("This looks like Klondike-Solver's digits. {cause}")
     IN_SOLVITAIRE = gettext_noop("This looks like Solvitaire's JSON. {cause}")
+    IN_JSON = gettext_noop("This looks like JSON. {cause}")
     IN_PYSOL = gettext_noop("This looks like a PySol board. {cause}")
     DIGIT_COUNT = gettext_noop("A deal has 156 digits, and this has {count}.")
     BAD_JSON = gettext_noop("It is cut short, or is not valid JSON near “{near}”.")
     # Translators: The words in quotation marks are part of the format, and stay in English.
     SOLVITAIRE_PARTS = gettext_noop('It needs "tableau piles", seven lists of cards, and "stock".')
+    OTHER_JSON = gettext_noop('This JSON has neither "tableau piles" nor a "deck".')
     PYSOL_PARTS = gettext_noop('It needs "Talon:" and 24 cards, then a line for each column.')
     MID_GAME = gettext_noop(
         "It is a position in mid-game, not a deal: that has seven piles of 1 to 7 cards, "
         "and 24 in the stock."
+    )
+    UPSIDE_DOWN = gettext_noop(
+        "A pile ends with a face-down card. Give each one's bottom card first."
     )
     BARE_PILES = gettext_noop(
         "This looks like seven piles and a stock, but does not say which end of the stock is "
@@ -48,7 +53,9 @@ class Reason(StrEnum):
     ROUNDED_DIGITS = gettext_noop(
         "This looks like Klondike-Solver's digits, rounded by a spreadsheet. Keep them as text."
     )
-    NUMBER_FOR_DECK = gettext_noop("This looks like a deal's number, not its cards.")
+    NUMBER_FOR_DECK = gettext_noop(
+        "This looks like a deal's number. Say whose it is, as pysol-7, greenfelt-7 or klondike-7."
+    )
     NO_DECK_COLUMN = gettext_noop('This looks like CSV, but no header names a column "deck".')
     OPEN_QUOTE = gettext_noop("This looks like CSV, but a quotation mark is not closed.")
     UNKNOWN_FORMAT = gettext_noop(

@@ -1,15 +1,12 @@
 """A deal that anyone may know: its link, and its cards in each format."""
 
-import re
-
 from django.urls import reverse
 from msgspec import Struct
 
-from games.engine import CARDS, WRITERS, MalformedError, Numbering, Rules
+from games.engine import WRITERS, MalformedError, Rules
+from games.engine.formats import names
 from games.reasons import Reason
 from games.services.deals import Deal, numbered_deal, typed_deal
-
-_NUMBERED = re.compile(rf"(?:({'|'.join(Numbering)})-)?([0-9]{{1,30}})")
 
 
 class SharedDealView(Struct):
@@ -28,8 +25,7 @@ def shared_deal_view(deal: Deal, rules: Rules, origin: str) -> SharedDealView:
 
 def link_to(deal: Deal, rules: Rules) -> str:
     """The link holds the whole deal, so it outlives any game or account."""
-    whose = "" if deal.numbering == Numbering.KLONDIKE else f"{deal.numbering}-"
-    name = f"{whose}{deal.number}" if deal.number else "".join(deal.deck)
+    name = names.write(deal.deck, deal.number, deal.numbering)
     query: dict[str, object] = {"draw": rules.draw}
     if rules.scoring != Rules().scoring:
         query["scoring"] = rules.scoring
@@ -40,10 +36,9 @@ def link_to(deal: Deal, rules: Rules) -> str:
 
 def deal_named(name: str) -> Deal:
     """From the last part of a link: "7", "pysol-7", the cards run together, or 156 digits."""
-    if numbered := _NUMBERED.fullmatch(name.lower()):
-        return numbered_deal(int(numbered[2]), Numbering(numbered[1] or Numbering.KLONDIKE))
+    if number := names.number_in(name):
+        return numbered_deal(*number)
     try:
-        is_cards = len(name) == 2 * len(CARDS)
-        return typed_deal(" ".join(re.findall("..", name)) if is_cards else name)
+        return typed_deal(name)
     except MalformedError as error:
         raise MalformedError(Reason.BAD_DEAL_LINK) from error

@@ -1,5 +1,6 @@
 """Many games at once. Each is its replay, so no card shows that a replay would keep back."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import accumulate
@@ -8,16 +9,16 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from accounts.models import Player
-from games.errors import DamagedGameError
 from games.models import Game
 from games.protocol.clubs import social_record
 from games.protocol.encoding import to_json
 from games.protocol.replays import ReplayView, view_of_replayed
 from games.reasons import Reason
 from games.selectors.logs import packed_logs_of
-from games.selectors.states import replaying
 from games.workers.pool import Pool
 from games.workers.replaying import Replayed, Stored
+
+logger = logging.getLogger(__name__)
 
 NDJSON = "application/x-ndjson"
 
@@ -76,11 +77,12 @@ def _batches(games: QuerySet[Game], after: int = 0) -> Iterator[list[Game]]:
 def _views_of(games: list[Game], replay: Replay) -> Iterator[ReplayView | DamagedView]:
     logs, stored = packed_logs_of(games), {}
     for game in games:
-        with suppress(DamagedGameError), replaying(game):
+        with suppress(ValueError):  # its rules are unknown
             stored[game.pk] = Stored(game.deck, game.rules, logs[game.pk], game.seq)
     results = dict(zip(stored, replay(list(stored.values())), strict=True))
     for game in games:
         if played := results.get(game.pk):
             yield view_of_replayed(game, played)
         else:
+            logger.warning("Game %s does not replay, so it is not exported", game.public_id)
             yield DamagedView(game.public_id, Reason.DAMAGED_GAME)

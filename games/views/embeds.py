@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from games.engine import MalformedError
 from games.errors import EXPECTED, NotFoundError, refusal_for
 from games.messages.boards import EmbedQuery
 from games.messages.reading import read_query
@@ -43,7 +44,11 @@ def board(request: HttpRequest, tab: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, tab: str) -> dict[str, object]:
-    asked, look = asked_of(request), read_query(request.GET, EmbedQuery)
+    asked = asked_of(request)
+    try:
+        look = read_query(request.GET, EmbedQuery)
+    except MalformedError as error:
+        raise MalformedError(Reason.BAD_EMBED) from error
     if tab not in _TITLES or asked.club or asked.following:
         raise NotFoundError(Reason.NO_SUCH_EMBED)
     day = day_named(look.day) if tab == "daily" else None

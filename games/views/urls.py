@@ -27,6 +27,7 @@ urlpatterns = [
     path("games/<slug:game_id>/", table.one_game, name="game"),
     path("games/<slug:game_id>/resign/", table.resign, name="resign"),
     path("deals/<slug:name>/", deals.deal, name="deal"),
+    path("deals/<path:name>", deals.deal),  # with whatever a chat has added or cut
     path("replays/<slug:game_id>/", replays.replay, name="replay"),
     path("mistakes/", mistakes.mistakes, name="mistakes"),
     path("mistakes/<slug:game_id>/<int:seq>/", mistakes.mistake, name="mistake"),

@@ -6,6 +6,7 @@ more than they do. docs/performance.md compares the two.
 """
 
 import asyncio
+from collections.abc import AsyncIterator
 from functools import partial
 from time import monotonic
 from typing import IO, Any
@@ -14,7 +15,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, connection
-from django.http import HttpResponseBadRequest, HttpResponseBase
+from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 from admission import BusyError, GoneError
 from games import metrics
@@ -43,7 +44,9 @@ class Handler(ASGIHandler):
             with body:
                 request, refusal = self.create_request(scope, body)
                 response = busy(request, error) if request else refusal or HttpResponseBadRequest()
-        if response.streaming:
+        if isinstance(response, StreamingHttpResponse):
+            if scope["method"] == "HEAD":  # Daphne would drop only the first part
+                response.streaming_content = _no_parts()
             return await self._stream(response, receive, send)
         return await self.send_response(response, send)
 
@@ -83,3 +86,7 @@ class Handler(ASGIHandler):
         request.META["CONTENT_LENGTH"] = str(body.seek(0, 2))
         body.seek(0)
         return self.get_response(request)
+
+
+async def _no_parts() -> AsyncIterator[bytes]:
+    yield b""

@@ -98,7 +98,7 @@ def test_a_link_resumes_its_own_game_and_no_other(account):
     linked, _ = ann.play(ann.new_game(number=7), "D"), ann.play(ann.new_game(), "D")
     page = ann.client.get("/deals/7/")
     assert page_data(page, "game")["id"] == linked["id"]
-    assert page_data(page, "link")["played"] == {"id": ended["id"]}
+    assert page_data(page, "link")["played"] == {"id": ended["id"], "status": "lost"}
     assert page_data(ann.client.get("/deals/7/?draw=3"), "game") is None
 
 
@@ -109,13 +109,21 @@ def test_a_broken_link_says_so(db, name):
     assert "This link names no deal" in response.text
 
 
+@pytest.mark.parametrize("tail", ["", ".", "/)", "/%E2%80%8B", "/?draw=1).", "/?x=1&amp;draw=1"])
+def test_a_link_survives_a_chat(db, tail):
+    scoring = "&amp;scoring=vegas," * ("amp" in tail)
+    request = page_data(Api().client.get(f"/deals/pysol-7{tail}{scoring}"), "link")["request"]
+    assert (request["number"], request["scoring"]) == ("7", "vegas" if scoring else "standard")
+
+
 def test_a_replay_offers_its_deal_once_that_is_public(account, clock):
     ann = account("ann")
     replay = f"/replays/{ann.play(ann.start_daily(), 'D', 'R')['id']}/"
 
     def offered():
         return [
-            html.unescape(x) for x in re.findall('data-copy="([^"]*)"', ann.client.get(replay).text)
+            html.unescape(x)
+            for x in re.findall('translate="no">([^<]*)</code>', ann.client.get(replay).text)
         ]
 
     assert offered() == []

@@ -29,7 +29,9 @@ def test_it_is_the_same_for_everyone_and_touches_no_cookie(winners):
 
 def test_a_boards_page_gives_an_iframe_of_that_board(winners, clock):
     def embedded(path):
-        snippet = html.unescape(re.search('data-copy="([^"]*)"', Api().client.get(path).text)[1])
+        snippet = html.unescape(
+            re.search('translate="no">([^<]*)</code>', Api().client.get(path).text)[1]
+        )
         return html.unescape(re.fullmatch('<iframe src="([^"]*)".*</iframe>', snippet)[1])
 
     todays = embedded("/leaderboards/?page=1")

@@ -75,7 +75,7 @@ def test_a_dump_has_everyones_games_but_no_banned_name(ann, api, tmp_path, capsy
     players = [json.loads(line)["player"] for line in file.read_text().splitlines()]
     assert players == ["A banned player", api.player.username]
     assert capsys.readouterr().err == "Exported 2 games.\n"
-    with pytest.raises(CommandError, match="File exists"):
+    with pytest.raises(CommandError, match="exists already"):
         call_command("export", file)
 
 

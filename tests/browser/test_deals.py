@@ -36,6 +36,7 @@ def test_a_long_number_is_dealt_and_shared_without_burying_a_game(new_table):
     sender.page.get_by_label("Deal number").fill(LONG_NUMBER)
     sender.button("Deal").click()
     expect(sender.page.locator("#new-error")).to_contain_text("1 to 2147483647")
+    sender.forgive("400")
     sender.page.get_by_label("Numbered by").select_option("PySolFC")
     link = copied(sender, sender.button("Copy a link to this deal"))
     sender.button("Deal").click()
@@ -72,7 +73,11 @@ def test_a_file_is_played_and_its_replay_gives_each_format(new_table):
         board.get_by_role("link", name="Save").click()
     assert saved.value.path().read_text() == WRITERS["pysol"](FIRST) + "\n"
     table.page.goto(table.page.locator(".copyable code").first.inner_text())
-    expect(table.page.locator("#offer")).to_contain_text("You have played this deal before.")
+    expect(table.page.locator("#offer")).to_contain_text("You have played this deal.")
+    assert table.server_game()["id"] == game["id"]
+    table.button("Play it again").click()
+    expect(table.card("KD")).to_be_visible()
+    expect(table.page.locator("#offer")).to_be_empty()
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,7 @@ HELD = {
 DECK, DIGITS, JSON, PYSOL = (write(FIRST) for write in WRITERS.values())
 PILES = [[*down, *up] for down, up in deal(FIRST).tableau]
 STOCK = list(deal(FIRST).stock)
+TOP_FIRST = [pile[::-1] for pile in json.loads(JSON)["tableau piles"]]
 SAVED = {
     "as it is": str,
     "CRLF": lambda text: text.replace("\n", "\r\n"),
@@ -35,6 +37,7 @@ SAVED = {
     "a byte-order mark": lambda text: f"\ufeff{text}",
     "lower case": str.lower,
     "upper case": str.upper,
+    "title case": str.title,
     "blank rows": lambda text: "\n" + text.replace("\n", "\n \n"),
     "comments": lambda text: "# AS, {dealt}\n" + text.replace("\n", "\n# Talon: 5\n"),
     "indents": lambda text: "  " + text.replace("\n", " \n  "),
@@ -95,6 +98,21 @@ def test_a_table_may_have_a_title_and_any_format_in_its_cells(delimiter, quoting
     assert read_decks(text.getvalue()) == [FIRST] * len(cells)
 
 
+notes = st.sampled_from(
+    ["deck", "#1 hard", "“a", "b”", '"', "AS", "Talon:", "{", "a\nb", "1;2,3", "甲\uff0c乙"]
+)
+rows = st.tuples(notes | st.text(st.characters(categories=["L", "N"])), decks, notes)
+
+
+@seed(1)
+@given(st.lists(rows, min_size=1, max_size=4), st.sampled_from(",;\t"), st.data())
+def test_each_row_gives_its_deck_whatever_its_other_cells_say(rows, delimiter, data):
+    written = [(a, data.draw(st.sampled_from([*WRITERS.values()]))(deck), b) for a, deck, b in rows]
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows([("name", "deck", "note"), *written])
+    assert read_decks(text.getvalue()) == [deck for _, deck, _ in rows]
+
+
 def test_our_own_table_of_deals_is_read():
     text = (DATA / "deals.tsv").read_text()
     assert read_decks(text) == [tuple(row.split("\t")[0].split()) for row in text.splitlines()[1:]]
@@ -118,7 +136,16 @@ def test_our_own_table_of_deals_is_read():
         f"{DIGITS[:80]}\n{DIGITS[80:]}",
         " ".join(DIGITS[at : at + 3] for at in range(0, 156, 3)),
         DECK.replace(" ", ";"),
-        "\n".join(" ".join(FIRST[a:b]) for a, b in [(0, 7), (7, 13), (13, 18), (18, 52)]),
+        f"{DECK}.",
+        "".join(FIRST).lower(),
+        f"https://cards.example.org/deals/{''.join(FIRST)}/?draw=3&scoring=vegas",
+        f'="{DIGITS}"',
+        JSON.replace(' "', " “").replace('",', "”,"),
+        f"{DECK} # the first, deck",
+        f"Game: 3 card draw\nname,deck,note\nfirst,{DECK.replace(' ', ',')},none",
+        f"name,deck\n{DECK.replace(' ', ',')}",
+        json.dumps([FIRST[at : at + 8] for at in range(0, 52, 8)]),
+        "\n".join(" ".join(FIRST[a:b]) for a, b in pairwise([0, 7, 13, 18, 22, 25, 27, 28, 52])),
         json.dumps([FIRST[at : at + 4] for at in range(0, 52, 4)], indent=1),
     ],
 )
@@ -135,6 +162,9 @@ def test_the_formats_have_variants(text):
         json.dumps([[], PILES[1] + PILES[0], *PILES[2:], STOCK]),
         *(gap.join(map(" ".join, [*PILES, STOCK])) for gap in ("\n", ", ", ";", "\t", "\n\n")),
         "\n".join(map(",".join, [STOCK, *PILES])),
+        "\n".join(map(" ".join, [STOCK, *PILES[::-1]])),
+        "\n".join(map(" ".join, [*PILES[:-1], PILES[-1] + STOCK])),
+        " ".join(map(",".join, [*PILES, STOCK])),
     ],
 )
 def test_bare_piles_are_never_read_as_a_flat_deck(text):
@@ -158,7 +188,11 @@ def test_bare_piles_are_never_read_as_a_flat_deck(text):
         ("1.32094E+155", "rounded by a spreadsheet"),
         ("Game: 37547", "needs that program's own generator"),
         ("Game: 37547\ndeck\n" + DECK, "needs that program's own generator"),
-        ("37547", "a deal's number"),
+        ("37547", "a deal's number. Say whose it is"),
+        ("pysol-0", "Deal numbers run from 1"),
+        ("".join(FIRST)[:-2], "Missing: 9C."),
+        (f"Deal: {DIGITS}", "digits. Unknown: DEAL:."),
+        ('{"account": {}, "games": []}', 'neither "tableau piles" nor a "deck"'),
         (JSON[:-9], "Solvitaire's JSON. It is cut short"),
         (JSON.replace('"KD"', "'KD'"), "not valid JSON near “s\": [['KD'],”"),
         ('{"a":' * 5000, "not valid JSON"),
@@ -171,6 +205,10 @@ def test_bare_piles_are_never_read_as_a_flat_deck(text):
         (f"Foundations: H-A C-0 D-0 S-0\n{PYSOL}", "PySol board. It is a position in mid-game"),
         (PYSOL.replace("AS ", "AS ==> "), "mid-game"),
         (PYSOL.replace("AS ", ""), "mid-game"),
+        (PYSOL.replace("<9S> 2S", "2S <9S>"), "A pile ends with a face-down card."),
+        (with_fields(**{"tableau piles": TOP_FIRST}), "A pile ends with a face-down card."),
+        (f'name,deck\n"hard,{DECK}\n"easy,{DECK}', "a quotation mark is not closed"),
+        (f'name,deck\n",{DIGITS}\n",{DECK}', "a quotation mark is not closed"),
         (PYSOL.replace("<2H>", "2H"), "mid-game"),
         (PYSOL.replace("\nKD", "\n:").replace("2S", "2S KD"), "mid-game"),
         (PYSOL.replace("<9S> ", ""), "board. A deck has each of the 52 cards once. Missing: 9S."),
@@ -197,7 +235,19 @@ def test_a_game_takes_one_deal():
     assert refusal(SAMPLES["digits.txt"], parse_deck) == "That is 2 deals. Give one at a time."
 
 
-SPLINTERS = ["deck", "Talon:", "Foundations:", "==>", "<==", '"stock"', "Game: 1", "10", "\ud800"]
+SPLINTERS = [
+    "deck",
+    "Talon:",
+    "Foundations:",
+    "==>",
+    "<==",
+    '"stock"',
+    "Game: 1",
+    "pysol-",
+    "http://a/deals/",
+    "10",
+    "\ud800",
+]
 SPLINTERS += list('{}[]<>",;:#\\\t\n\r\x000AKSh ')
 edits = st.tuples(st.floats(0, 1), st.integers(0, 40), st.sampled_from(SPLINTERS) | st.text())
 
@@ -258,6 +308,8 @@ NUMBERED = [
 @pytest.mark.parametrize(("numbering", "number", "deck"), NUMBERED)
 def test_other_programs_numbers_give_their_decks(numbering, number, deck):
     assert format_deck(numbered(number, Numbering(numbering))) == deck
+    named = f"{numbering.upper()}-{number}\nhttp://localhost:8000/deals/{numbering}-{number}/"
+    assert read_decks(named) == [parse_deck(deck)] * 2
 
 
 @pytest.mark.parametrize(("numbering", "last"), [("pysol", 10**20), ("greenfelt", 2**32 - 1)])

@@ -59,3 +59,11 @@ def test_a_download_stops_when_its_client_leaves(account, monkeypatch):
 
     with ThreadPoolExecutor(1) as thread:  # Playwright may be running a loop on this one
         assert thread.submit(asyncio.run, leave_early()).result() == b"{}\n"
+
+
+def test_a_head_request_gets_no_body(server):
+    player = server.account("head-only")
+    player.play(player.new_game(), "R")
+    with httpx.Client(base_url=f"{server.url}/api/v1/players/head-only/", **HTTP) as client:
+        assert client.head("games/").status_code == 200
+        assert client.get("games/").json()["status"] == "lost"  # on the same connection

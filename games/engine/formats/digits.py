@@ -4,7 +4,7 @@ import re
 
 from games.engine.cards import CARDS, RANK, SUIT, Deck
 from games.engine.errors import MalformedError, Reason
-from games.engine.formats.words import introduced, whole_deck, words_in
+from games.engine.formats.words import introduced, quote, whole_deck, words_in
 
 LENGTH = 3 * len(CARDS)
 
@@ -19,12 +19,14 @@ def starts(line: str) -> bool:
 
 
 def run_together(text: str) -> str:
-    return "".join(words_in(text))
+    return "".join(words_in(text)).removeprefix("=")  # ="013…" is how Excel keeps it as text
 
 
 def read(text: str) -> Deck:
     with introduced(Reason.IN_DIGITS):
         digits = run_together(text)
+        if strays := re.sub("[0-9]", "", digits):
+            raise MalformedError(Reason.UNKNOWN_CARDS, cards=quote(strays))
         if len(digits) != LENGTH:
             raise MalformedError(Reason.DIGIT_COUNT, count=len(digits))
         return whole_deck(_CARDS.get(code, code) for code in re.findall("...", digits))

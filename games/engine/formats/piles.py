@@ -21,8 +21,8 @@ def undealt(
         raise MalformedError(Reason.MID_GAME)
     whole_deck(cards)
     covered = {card for pile in piles for card in pile[:-1]}
-    if set() < down - set(stock) < covered:
-        raise MalformedError(Reason.MID_GAME)
+    if (marked := down - set(stock)) and marked != covered:
+        raise MalformedError(Reason.MID_GAME if marked < covered else Reason.UPSIDE_DOWN)
     return (*(pile[row] for row in range(COLUMNS) for pile in piles[row:]), *stock)
 
 

@@ -6,7 +6,7 @@ from games.engine.errors import MalformedError, Reason
 from games.engine.formats.piles import SIZES
 from games.engine.formats.words import whole_deck, words_in
 
-_BETWEEN_PILES = ("\n", "\t", ",", ";", '"', "'", "  ")
+_BETWEEN_PILES = ("\n", "\t", ",", ";", '"', "'", "  ", " ")
 
 
 def starts(line: str) -> bool:
@@ -27,10 +27,13 @@ def write(deck: Deck) -> str:
 def _is_in_piles(text: str) -> bool:
     """Piles hold the same 52 cards, but read in a row they would deal another game."""
     lists = [len(words_in(part)) for part in text.split("]") if "[" in part or words_in(part)]
-    if len(lists) >= COLUMNS and len(set(lists)) > 1:
+    if len(lists) >= COLUMNS and len(set(lists[:-1])) > 1:  # even lists are only a wrapped deck
         return True
     for gap in _BETWEEN_PILES:
         sizes = [size for part in text.split(gap) if (size := len(words_in(part)))]
-        if any(sizes[at : at + COLUMNS] == SIZES for at in range(len(sizes))):
+        runs = [sizes[at : at + COLUMNS] for at in range(len(sizes))]
+        # The stock may run on from the last pile. From 7 down to 1, at the very start, are the
+        # rows as they are dealt.
+        if any(run[:-1] == SIZES[:-1] for run in runs) or SIZES[::-1] in runs[1:]:
             return True
     return False

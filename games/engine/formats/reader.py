@@ -6,14 +6,14 @@ from contextlib import nullcontext
 
 from games.engine.cards import CARDS, Deck
 from games.engine.errors import MalformedError, Reason
-from games.engine.formats import digits, plain, pysol, solvitaire
+from games.engine.formats import digits, names, plain, pysol, solvitaire
 from games.engine.formats.tables import DELIMITERS, Table
 from games.engine.formats.words import introduced, quote, tidy, words_in
 
 # A whole line may be a comment that a spreadsheet has quoted, JSON's usual one, or a chat's code
 # fence. Any other quoted "#" starts none.
 _COMMENT = re.compile(r'^\s*(?:"#|//|```\w*\s*$).*|("[^"]*")|#.*')
-_GAME_NUMBER = re.compile(r"\W*game\s*:\s*-?[0-9]", re.IGNORECASE)
+_GAME_NUMBER = re.compile(r"\W*game\s*:\s*-?[0-9]+\W*$", re.IGNORECASE)
 _NO_DEALS = {
     r"[0-9]+([.,][0-9]+)?E\+15[45]": Reason.ROUNDED_DIGITS,
     r"[0-9\s,.]+": Reason.NUMBER_FOR_DECK,
@@ -39,8 +39,8 @@ def read_deck(text: str) -> Deck:
 
 
 def _decks_in(text: str, is_file: bool) -> list[Deck]:
-    raw = tidy(text).splitlines()
-    lines = [_COMMENT.sub(r"\1", line) for line in raw]
+    raw = text.replace("\ufeff", "").splitlines()  # for tables, since tidying could make a comma
+    lines = [_COMMENT.sub(r"\1", tidy(line)) for line in raw]
     headers = {at: table for at, line in enumerate(raw) if (table := Table.headed_by(line))}
     titles_end = min(headers, default=0)
     decks: list[Deck] = []
@@ -71,7 +71,9 @@ def _deals_at(lines: Sequence[str], at: int) -> tuple[list[Deck], int] | None:
     if solvitaire.starts(line):
         end = solvitaire.end(lines, at)
         return list(solvitaire.read_all("\n".join(lines[at:end]))), end
-    if pysol.starts(line):
+    if names.starts(line):
+        read, end = names.read, at + 1
+    elif pysol.starts(line):
         read, end = pysol.read, pysol.end(lines, at)
     elif plain.starts(line):
         read, end = plain.read, _end_of_run(lines, at, is_digits=False)
@@ -87,10 +89,10 @@ def _deals_at(lines: Sequence[str], at: int) -> tuple[list[Deck], int] | None:
 def _end_of_run(lines: Sequence[str], start: int, is_digits: bool) -> int:
     """A deal may be wrapped over several lines. One that is short must not swallow the next."""
     parts_of, whole = (digits.run_together, digits.LENGTH) if is_digits else (words_in, len(CARDS))
-    others = (plain.starts if is_digits else digits.starts, solvitaire.starts, pysol.starts)
+    others = (plain if is_digits else digits, names, pysol, solvitaire)
     total = len(parts_of(lines[start]))
     for at in range(start + 1, len(lines)):
-        if total >= whole or any(starts(lines[at]) for starts in others):
+        if total >= whole or any(other.starts(lines[at]) for other in others):
             return at
         if (size := len(parts_of(lines[at]))) > max(whole - total, whole / 2):
             return at

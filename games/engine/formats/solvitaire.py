@@ -31,13 +31,13 @@ def end(lines: Sequence[str], start: int) -> int:
 
 
 def read_all(text: str) -> Iterator[Deck]:
-    at = 0
+    text, at = re.sub("[“”]", '"', text), 0  # as a word processor leaves them
     while found := _NEXT.search(text, at):
         try:
             value, at = json.JSONDecoder().raw_decode(text, found.start())
         except (ValueError, RecursionError) as error:
             near = getattr(error, "pos", at)
-            with introduced(Reason.IN_SOLVITAIRE):
+            with introduced(Reason.IN_SOLVITAIRE if "piles" in text.lower() else Reason.IN_JSON):
                 shown = " ".join(text[max(near - 6, 0) : near + 6].split())
                 raise MalformedError(Reason.BAD_JSON, near=quote(shown)) from error
         yield _deck_of(value if isinstance(value, dict) else {})
@@ -53,6 +53,8 @@ def _deck_of(value: dict[str, Any]) -> Deck:
     fields = {name.lower().replace("_", " "): field for name, field in value.items()}
     if "tableau piles" not in fields and isinstance(fields.get("deck"), str):
         return plain.read(fields["deck"])  # one of our own replays, as exported
+    if not fields.keys() & {"tableau piles", "stock"}:
+        raise MalformedError(Reason.OTHER_JSON)
     with introduced(Reason.IN_SOLVITAIRE):
         if any(_holds_cards(fields.get(name)) for name in _NOT_IN_A_DEAL):
             raise MalformedError(Reason.MID_GAME)
@@ -60,9 +62,16 @@ def _deck_of(value: dict[str, Any]) -> Deck:
         named: list[Any] = [*tableau, fields.get("stock")] if isinstance(tableau, list) else []
         if len(named) < 2 or not all(map(_is_pile, named)):
             raise MalformedError(Reason.SOLVITAIRE_PARTS)
-        down = {_card(name) for pile in named for name in pile if name[-1:].islower()}
         *piles, stock = [list(map(_card, pile)) for pile in named]
-        return undealt(piles, stock[::-1], down)
+        return undealt(piles, stock[::-1], _face_down(named[:-1]))
+
+
+def _face_down(piles: list[list[str]]) -> set[Card]:
+    """A lower-case suit marks one, unless the file's case has been changed wholesale."""
+    marks = ("".join("d" if name[-1:].islower() else "u" for name in pile) for pile in piles)
+    if not all(re.fullmatch("d*u+|u*|u+d+", pile) for pile in marks):
+        return set()
+    return {_card(name) for pile in piles for name in pile if name[-1:].islower()}
 
 
 def _is_pile(value: object) -> bool:

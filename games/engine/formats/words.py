@@ -10,15 +10,17 @@ from games.engine.cards import CARDS, RANK, Deck
 from games.engine.errors import MalformedError, Phrase, Reason
 
 # Dropped: the byte-order mark, the zero-width space, and the marks that pick text or emoji style.
-_PLAIN = str.maketrans("♣♧♦♢♥♡♠♤“”", 'CCDDHHSS""', "\ufeff\u200b\ufe0e\ufe0f")
+_PLAIN = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufeff\u200b\ufe0e\ufe0f")
 # Quotes and brackets come along when a deck is copied from a spreadsheet or from JSON.
-_WORD = re.compile(r"""[^\s,;"'\[\]]+""")
+_WORD = re.compile(r"""[^\s.,;"'\[\]]+""")
 _MOST_NAMED = 8
 _LONGEST_QUOTE = 12
 
 
 def tidy(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+    """A character at a time, since normalising a run of combining marks takes quadratic time."""
+    usual = re.sub(r"[^\x00-\x7f]", lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return usual.translate(_PLAIN)
 
 
 def in_our_letters(text: str) -> str:

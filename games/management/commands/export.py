@@ -1,7 +1,7 @@
 import sys
 from argparse import ArgumentParser
-from contextlib import nullcontext
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
@@ -31,14 +31,24 @@ class Command(BaseCommand):
         if Game._meta.db_table not in connection.introspection.table_names():
             raise CommandError("This data folder has no games yet. Is KLONDIKE_DATA_DIR right?")
         games = public_games().filter(kind=kind) if kind else public_games()
-        try:
-            with nullcontext(sys.stdout.buffer) if file == "-" else Path(file).open("xb") as out:
-                count, total = _write(games, out)
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+        count, total = _write(games, sys.stdout.buffer) if file == "-" else _save(games, Path(file))
         self.stderr.write(f"Exported {count} game{pluralize(count)}.", style_func=str)
         if count < total:
             self.stderr.write(f"Left out as damaged: {total - count}. See `klondike verify`.")
+
+
+def _save(games: QuerySet[Game], path: Path) -> tuple[int, int]:
+    """The file appears only when it is whole."""
+    if path.exists():
+        raise CommandError(f"{path} exists already. Choose another name.")
+    try:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            with (part := Path(folder, path.name)).open("wb") as out:
+                counts = _write(games, out)
+            part.replace(path)
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+    return counts
 
 
 def _write(games: QuerySet[Game], out: BinaryIO) -> tuple[int, int]:

@@ -29,8 +29,8 @@ const newGame = new NewGameDialog(start);
 let starting;
 /** @type {string | undefined} */
 let resultSeenOf;
-/** On a deal's own page: how to start it, and the player's last result on it.
- * @type {{request: Record<string, unknown>, played: {id: string} | null} | null} */
+/** On a deal's own page: how to start it, and the player's best result on it.
+ * @type {{request: Record<string, unknown>, played: {id: string, status: string} | null} | null} */
 const link = pageData("link");
 
 /** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
@@ -113,9 +113,6 @@ function replayOf({ id }) {
 
 function welcomeBack() {
   pointToResult(pageData("last-game"));
-  if (link?.played && !table.live?.seq) {
-    tell(gettext("You have played this deal before."), replayOf(link.played));
-  }
   pointToOtherGames(); // in its place, as one of them may be against a clock
 }
 
@@ -165,6 +162,12 @@ const resumed = pageData("game");
 if (resumed) {
   table.open(resumed);
   welcomeBack();
+} else if (link?.played) {
+  const won = link.played.status === "won";
+  offer(won ? gettext("You have won this deal.") : gettext("You have played this deal."), {
+    ...replayOf(link.played),
+    [gettext("Play it again")]: () => startOrShowError(link.request),
+  });
 } else {
   startOrShowError(link?.request ?? preferences.newGame);
 }

@@ -129,6 +129,7 @@ export const inOfficeWords = rewordBy([
   // Playing.
   pgettext("office words", "Klondike = Forecast | solitaire = workbook"),
   pgettext("office words", "Klondike solitaire = Forecast"),
+  pgettext("office words", "Green Felt = GF | Solvitaire = SV"),
   pgettext("office words", "game = sheet | games = sheets | solo = personal"),
   pgettext("office words", "marathon = open-ended | Vegas = Cash"),
   pgettext("office words", "deal = import | deals = imports | a deal = an import"),

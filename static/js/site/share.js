@@ -23,10 +23,10 @@ export function bindCopyButton(button, textOf) {
   });
 }
 
-/** Binds every button that has its text in `data-copy`. */
+/** Binds every button that has its text in `data-copy`, or beside it as in parts/copyable.html. */
 export function bindCopyButtons() {
   for (const button of document.querySelectorAll("button")) {
-    const { copy } = button.dataset;
+    const copy = button.dataset.copy ?? button.closest(".copyable")?.lastElementChild?.textContent;
     if (copy) bindCopyButton(button, () => copy);
   }
 }

@@ -8,8 +8,7 @@ import { prefer, preferences } from "../site/preferences.js";
 import { bindCopyButton } from "../site/share.js";
 import { optionsIn, usualLimit } from "./options.js";
 
-/** @type {Record<string, bigint>} */
-const LAST_NUMBERS = { klondike: 2n ** 31n - 1n, pysol: 10n ** 20n, greenfelt: 2n ** 32n - 1n };
+// As on the server. A browser would not even send far more, with `keepalive`.
 const LONGEST_DECK = 20_000;
 
 export class NewGameDialog {
@@ -42,6 +41,10 @@ export class NewGameDialog {
     const isUsual = [undefined, usualLimit(others)].includes(max_recycles);
     const chosen = { ...others, recycles: isUsual ? "default" : (max_recycles ?? "unlimited") };
     for (const [name, value] of Object.entries(chosen)) this.#field(name).value = String(value);
+    if (current?.deal.numbering && current.id !== this.#current?.id) {
+      this.#field("numbering").value = current.deal.numbering;
+      this.#field("number").value = current.deal.number_text ?? "";
+    }
     this.#current = current;
     const isLoss = current?.status === "playing" && current.seq > 0 && !current.can_finish;
     byId("new-resigns").hidden = !isLoss;
@@ -83,10 +86,9 @@ export class NewGameDialog {
       if (deck.length <= LONGEST_DECK) return { ...options, deck };
       throw new ApiError("malformed", gettext("That is too long to be one deal."));
     }
-    const [number, last] = [dealNumber(this.#field("number").value), LAST_NUMBERS[numbering]];
-    if (number && number <= last) return { ...options, number: String(number), numbering };
-    const range = gettext("Type a whole number from 1 to %(last)s.", { last: String(last) });
-    throw new ApiError("malformed", range);
+    const number = dealNumber(this.#field("number").value);
+    if (number) return { ...options, number, numbering };
+    throw new ApiError("malformed", gettext("Type a whole number, from 1."));
   }
 
   async #link() {
@@ -140,9 +142,12 @@ function usualInWords(options) {
     : pgettext("number of recycles", "Usual (none)");
 }
 
-/** Reads "#1,234" and "1 234" as 1234. PySolFC writes long ones with dashes. @param {string} text */
+/** Reads "Game #1,234" and "1 234" as 1234. PySolFC writes long ones with dashes. @param {string} text */
 function dealNumber(text) {
-  const plain = text.normalize("NFKC").trim().replace(/^#\s*/, "");
+  const plain = text
+    .normalize("NFKC")
+    .trim()
+    .replace(/^\D*#\s*/, "");
   if (!/^\d+$|^\d{4,}(-\d{4,})+$|^\d{1,3}([\s,.'’_]\d{3})+$/.test(plain)) return null;
-  return BigInt(plain.replace(/\D/g, ""));
+  return plain.replace(/\D/g, ""); // as text, since a long one would be rounded
 }

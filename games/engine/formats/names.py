@@ -1,0 +1,39 @@
+"""A deal as a link names it: "pysol-7", or its cards run together; or the whole link."""
+
+import re
+
+from games.engine.cards import Deck
+from games.engine.deals import Numbering, numbered
+from games.engine.formats.words import whole_deck
+
+_WHOSE = "|".join(Numbering)
+_NUMBER = re.compile(rf"(?:({_WHOSE})-)?([0-9]{{1,30}})", re.IGNORECASE | re.ASCII)
+# A bare number counts only in a link, since it might be any program's. The possessive quantifiers
+# keep a long link from taking quadratic time.
+_NAME = re.compile(
+    rf"""[\s"]*(?:https?://[^\s/]+/deals/([\w-]++)\S*+
+    |((?:{_WHOSE})-[0-9]{{1,30}}|(?:[A2-9TJQK][CDHS]){{26,}}))[\s",;]*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def starts(line: str) -> bool:
+    return bool(_NAME.fullmatch(line))
+
+
+def read(text: str) -> Deck:
+    found = _NAME.fullmatch(text)
+    name = (found[1] or found[2]) if found else text
+    if number := number_in(name):
+        return numbered(*number)
+    return whole_deck(re.findall("..?", name.upper()))
+
+
+def write(deck: Deck, number: int | None, numbering: Numbering) -> str:
+    whose = "" if numbering == Numbering.KLONDIKE else f"{numbering}-"
+    return f"{whose}{number}" if number else "".join(deck)
+
+
+def number_in(name: str) -> tuple[int, Numbering] | None:
+    found = _NUMBER.fullmatch(name)
+    return (int(found[2]), Numbering((found[1] or "klondike").lower())) if found else None
