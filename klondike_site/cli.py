@@ -43,6 +43,8 @@ def main() -> None:
         django.setup()  # here, because Django would bury a bad setting under "Unknown command"
     except ImproperlyConfigured as error:
         sys.exit(f"klondike: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
     try:
         if sys.argv[1] in NEED_TABLES:
             data_folder.migrate(settings.DATA_DIR)

@@ -44,11 +44,15 @@ class Games(APIView):
             )
         return Response(GamesView(list(map(game_view, undamaged(page))), next_url))
 
-    @route("start_game", {201: GameView}, (404, 429), body=NewGameRequest)
+    @route("start_game", {200: GameView, 201: GameView}, (404, 429), body=NewGameRequest)
     def post(self, request: Request) -> Response:
-        """Starts a solo game."""
+        """Starts a solo game. With `or_resume`, an open one on the same deal is given instead."""
         new_games.spend(request.user.pk)
         asked = read(request.data, NewGameRequest)
+        if asked.or_resume:
+            player = player_of(request)
+            game, is_new = deals.resume_or_start(player, asked.rules, _deal(asked, player))
+            return Response(game_view(snapshot(game)), 201 if is_new else 200)
         has_options = any(name in request.data for name in ("draw", "scoring", "max_recycles"))
         game = _start(player_of(request), asked, has_options, request.auth is not None)
         return Response(game_view(snapshot(game)), 201)

@@ -49,6 +49,7 @@ class NewGameRequest(Options):
     from_seq: Seq | None = None
     replaces: GameId | None = None
     numbering: Numbering | None = None
+    or_resume: bool = False
 
     def __post_init__(self) -> None:
         if (
@@ -60,6 +61,8 @@ class NewGameRequest(Options):
             raise ValueError('Only a "winnable" deal has a difficulty')
         if self.from_seq is not None and self.again is None:
             raise ValueError("The from_seq goes with again")
+        if self.or_resume and (self.replaces or (self.number is None and self.deck is None)):
+            raise ValueError("The or_resume goes with number or deck, and without replaces")
 
 
 class DealRequest(Options):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import select
-from games.engine import Status
+from games.engine import Deck, Rules, Status, format_deck
 from games.errors import NotFoundError
 from games.models import Game, Kind
 from games.reasons import Reason
@@ -28,6 +28,11 @@ def open_games(player: Player) -> QuerySet[Game]:
 def games_under_way(player: Player) -> QuerySet[Game]:
     """The open games with something to lose: a move made, or a clock running."""
     return open_games(player).exclude(seq=0, deadline=None)
+
+
+def solo_games_on(player: Player, deck: Deck, rules: Rules) -> QuerySet[Game]:
+    options = {"draw": rules.draw, "scoring": rules.scoring, "max_recycles": rules.max_recycles}
+    return games_of(player).filter(kind=Kind.SOLO, deck=format_deck(deck), **options)
 
 
 def public_games() -> QuerySet[Game]:

@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.prepared import insert
+from accounts.prepared import insert, lock
 from games import broadcast, engine, metrics
 from games.compat import via_api_was
-from games.engine import Deck, MalformedError, Numbering, Rules, State
+from games.engine import Deck, MalformedError, Numbering, Rules, State, Status
 from games.errors import ForbiddenError
 from games.models import Game, Kind, Source, WinningLine
 from games.reasons import Reason
+from games.selectors.access import solo_games_on
 from games.selectors.logs import moves_of
-from games.selectors.states import replaying
+from games.selectors.states import first_undamaged, replaying
 from games.services.ledger import ledger_for
 from games.services.play import resign
 
@@ -74,6 +75,16 @@ def start_solo_game(
         resign(*replaces)
         game.played_at = game.created_at  # it takes the other's place on the table
     return start_game(game, rules, deal)
+
+
+@transaction.atomic
+def resume_or_start(player: Player, rules: Rules, deal: Deal) -> tuple[Game, bool]:
+    """The player's open game on this deal, or a new one; and whether it is new."""
+    lock(Player, "id = %s", player.pk)  # one start at a time
+    opened = solo_games_on(player, deal.deck, rules).filter(status=Status.PLAYING)
+    if found := first_undamaged(opened[:1]):
+        return found.game, False
+    return start_solo_game(player, rules, deal), True
 
 
 @transaction.atomic

@@ -3,12 +3,13 @@
 import html
 import json
 import re
+from functools import partial
 
 import pytest
 
 from games.engine import WRITERS, format_deck, parse_deck
 from games.models import Game
-from tests.api.client import Api, refusal
+from tests.api.client import Api, refusal, together
 from tests.decks import EASY, OPENING
 from tests.engine.test_formats import FIRST, JSON, NUMBERED, PILES, SAMPLES, STOCK
 
@@ -84,21 +85,28 @@ def test_a_bad_deal_is_explained(api, route, body, says):
 def test_a_link_starts_the_same_game_as_the_request_did(api, body, path):
     shared = Api().post("deals/", body).json()
     assert path_of(shared.pop("url")) == path
-    request = page_data(Api().client.get(path), "link")["request"]
+    request = page_data(Api().client.get(path), "link")
     assert not Game.objects.exists()
-    original, linked = api.new_game(**body), api.new_game(**request)
+    linked, original = api.new_game(**request), api.new_game(**body)
     assert (linked["deal"], linked["rules"]) == (original["deal"], original["rules"])
     [deck] = {game.cards for game in Game.objects.all()}
     assert {name: parse_deck(text) for name, text in shared.items()} == dict.fromkeys(WRITERS, deck)
 
 
+def test_a_link_that_is_opened_twice_at_once_starts_one_game(api):
+    request, tabs = page_data(api.client.get("/deals/7/"), "link"), [Api(api.player) for _ in "ab"]
+    answers = together(*(partial(tab.post, "games/", request) for tab in tabs))
+    assert sorted(answer.status_code for answer in answers) == [200, 201]
+    assert {answer.json()["id"] for answer in answers} == {Game.objects.get().public_id}
+
+
 def test_a_link_resumes_its_own_game_and_no_other(account):
     ann = account("ann")
-    ended = ann.play(ann.new_game(number=7), "D", "R")
+    ann.play(ann.new_game(number=7), "D", "R")
     linked, _ = ann.play(ann.new_game(number=7), "D"), ann.play(ann.new_game(), "D")
-    page = ann.client.get("/deals/7/")
-    assert page_data(page, "game")["id"] == linked["id"]
-    assert page_data(page, "link")["played"] == {"id": ended["id"], "status": "lost"}
+    assert page_data(ann.client.get("/deals/7/"), "game")["id"] == linked["id"]
+    ann.play(linked, "R")
+    assert page_data(ann.client.get("/deals/7/"), "game")["status"] == "lost"
     assert page_data(ann.client.get("/deals/7/?draw=3"), "game") is None
 
 
@@ -109,11 +117,18 @@ def test_a_broken_link_says_so(db, name):
     assert "This link names no deal" in response.text
 
 
-@pytest.mark.parametrize("tail", ["", ".", "/)", "/%E2%80%8B", "/?draw=1).", "/?x=1&amp;draw=1"])
+@pytest.mark.parametrize(
+    "tail",
+    [
+        "?draw=3&scoring=vegas).",
+        "./?draw=3&amp;scoring=vegas",
+        "/%E2%80%8B?DRAW=3&Scoring=Vegas?utm_source=x",
+        "/?draw%3D3%26scoring%3Dvegas",
+    ],
+)
 def test_a_link_survives_a_chat(db, tail):
-    scoring = "&amp;scoring=vegas," * ("amp" in tail)
-    request = page_data(Api().client.get(f"/deals/pysol-7{tail}{scoring}"), "link")["request"]
-    assert (request["number"], request["scoring"]) == ("7", "vegas" if scoring else "standard")
+    request = page_data(Api().client.get(f"/deals/pysol-7{tail}"), "link")
+    assert (request["number"], request["draw"], request["scoring"]) == ("7", 3, "vegas")
 
 
 def test_a_replay_offers_its_deal_once_that_is_public(account, clock):
@@ -130,7 +145,7 @@ def test_a_replay_offers_its_deal_once_that_is_public(account, clock):
     clock.move_to("2026-06-11 01:00Z")
     link, *formats = offered()
     assert formats == [write(parse_deck(EASY)) for write in WRITERS.values()]
-    assert page_data(ann.client.get(path_of(link)), "link")["request"]["deck"] == EASY
+    assert page_data(ann.client.get(path_of(link)), "link")["deck"] == EASY
 
 
 def test_a_copy_of_a_deal_in_play_is_as_secret_in_any_format(api, clock):

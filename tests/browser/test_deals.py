@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import WRITERS
-from tests.browser.table import phone
-from tests.decks import OPENING
+from tests.browser.table import MOTION, phone
+from tests.decks import EASY, EASY_WIN, OPENING
 from tests.engine.test_formats import DATA, FIRST
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -74,10 +74,22 @@ def test_a_file_is_played_and_its_replay_gives_each_format(new_table):
     assert saved.value.path().read_text() == WRITERS["pysol"](FIRST) + "\n"
     table.page.goto(table.page.locator(".copyable code").first.inner_text())
     expect(table.page.locator("#offer")).to_contain_text("You have played this deal.")
+    expect(table.page.locator("#moves")).to_have_text("1")
     assert table.server_game()["id"] == game["id"]
     table.button("Play it again").click()
-    expect(table.card("KD")).to_be_visible()
+    expect(table.page.locator("#moves")).to_have_text("0")
     expect(table.page.locator("#offer")).to_be_empty()
+
+
+@pytest.mark.slow
+def test_a_link_that_was_won_shows_the_win(new_table):
+    table = new_table(**MOTION).start(OPENING)
+    table.send(table.post("/api/v1/games/", deck=EASY).json(), *EASY_WIN)
+    table.page.goto(f"/deals/{EASY.replace(' ', '')}/")
+    expect(table.page.locator("#offer")).to_contain_text("You have won this deal.")
+    expect(table.page.locator("#score")).to_have_text("745")
+    table.page.keyboard.press("s")
+    expect(table.page.locator("#offer")).to_contain_text("You have won this deal.")
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 /** The home page: solo games, one after another. */
 
+/** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
 import { homePath } from "../sheet/view.js";
 import { byId, pageData } from "../site/dom.js";
@@ -14,10 +15,23 @@ import { Table } from "../table/table.js";
 
 const SETTLE_TIMEOUT_MS = 3000;
 
+/** @type {Record<string, unknown> | null} On a deal's own page: the request that starts it. */
+const link = pageData("link");
+/** @type {Game | null} */
+const resumed = pageData("game");
+
 const table = new Table((game) => {
   byId("result-challenge").hidden = game.moves === 0;
   if (table.live?.endedHere) return showResult(game);
   if (starting) return;
+  if (link && game.id === resumed?.id && resumed.status !== "playing") {
+    resultSeenOf = game.id;
+    const won = game.status === "won";
+    return offer(won ? gettext("You have won this deal.") : gettext("You have played this deal."), {
+      ...replayOf(game),
+      [gettext("Play it again")]: () => startOrShowError(link),
+    });
+  }
   // The player has likely gone on to another game there, which a new one here would bury.
   offer(gettext("This game has ended in another tab, or on another device."), {
     ...replayOf(game),
@@ -29,9 +43,6 @@ const newGame = new NewGameDialog(start);
 let starting;
 /** @type {string | undefined} */
 let resultSeenOf;
-/** On a deal's own page: how to start it, and the player's best result on it.
- * @type {{request: Record<string, unknown>, played: {id: string, status: string} | null} | null} */
-const link = pageData("link");
 
 /** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
 function start(request) {
@@ -53,14 +64,15 @@ async function deal(request) {
   // Moves still on their way count for the old game, and may even win it.
   const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
   await Promise.race([table.live?.settled(), timeout]);
-  const old = table.live?.connection === "refused" ? undefined : table.live?.game;
+  const replacesNone = request === link || table.live?.connection === "refused";
+  const old = replacesNone ? undefined : table.live?.game;
   const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
   const body = { ...request, replaces: old?.id, or_random: true };
   const game = await postAsPlayer("games/", body, whileStillWanted());
   byId("result", HTMLDialogElement).close();
   // The address may be the old game's. A deal's own stays, to be shared or reloaded.
-  const leavesLink = link && request !== link.request && location.pathname !== homePath();
-  if (request !== link?.request) history.replaceState(null, "", homePath());
+  const leavesLink = link && request !== link && location.pathname !== homePath();
+  if (request !== link) history.replaceState(null, "", homePath());
   table.open(game);
   if (old && isUnseenWin) {
     pointToResult({ id: old.id, status: "won" });
@@ -158,16 +170,9 @@ bindCopyButton(
   () => `${location.origin}/challenge/${table.live?.game.id}/`,
 );
 
-const resumed = pageData("game");
 if (resumed) {
   table.open(resumed);
-  welcomeBack();
-} else if (link?.played) {
-  const won = link.played.status === "won";
-  offer(won ? gettext("You have won this deal.") : gettext("You have played this deal."), {
-    ...replayOf(link.played),
-    [gettext("Play it again")]: () => startOrShowError(link.request),
-  });
+  if (resumed.status === "playing") welcomeBack();
 } else {
-  startOrShowError(link?.request ?? preferences.newGame);
+  startOrShowError(link ?? preferences.newGame);
 }

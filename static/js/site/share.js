@@ -11,7 +11,7 @@ export function bindCopyButton(button, textOf) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
     const text = await textOf();
-    if (!text) return;
+    if (!text) return button.replaceChildren(label ?? "");
     try {
       await navigator.clipboard.writeText(text);
     } catch {

@@ -147,7 +147,7 @@ function dealNumber(text) {
   const plain = text
     .normalize("NFKC")
     .trim()
-    .replace(/^\D*#\s*/, "");
+    .replace(/^(\p{L}+\s+)*#?\s*/u, "");
   if (!/^\d+$|^\d{4,}(-\d{4,})+$|^\d{1,3}([\s,.'’_]\d{3})+$/.test(plain)) return null;
   return plain.replace(/\D/g, ""); // as text, since a long one would be rounded
 }
