@@ -15,12 +15,14 @@ from games.protocol.games import GameView, LegalMovesView, game_view, legal_move
 from games.rates import new_games, rest_moves
 from games.reasons import Reason
 from games.selectors.access import games_of, own_game, viewable_game
+from games.selectors.paging import sliced
 from games.selectors.states import snapshot, undamaged
 from games.services import deals, winnable, writer
 from games.services.play import Turn
 from games.services.solver import searches
 
-PAGE_SIZE, LARGEST_PAGE = GAMES_A_PAGE, 100
+PAGE_SIZE = GAMES_A_PAGE  # release 0.1.0's name
+LARGEST_PAGE = 100
 
 
 class GamesView(Struct):
@@ -36,13 +38,12 @@ class Games(APIView):
         games, size = games_of(player).filter(**asked.as_lookups()), min(asked.limit, LARGEST_PAGE)
         if asked.before is not UNSET:
             games = games.filter(pk__lt=own_game(player, asked.before).pk)
-        found = list(games[: size + 1])
-        page, next_url = found[:size], None
-        if len(found) > size:
+        page, next_url = sliced(games, 1, size), None
+        if page.has_next:
             next_url = replace_query_param(
-                request.build_absolute_uri(), "before", page[-1].public_id
+                request.build_absolute_uri(), "before", page.rows[-1].public_id
             )
-        return Response(GamesView(list(map(game_view, undamaged(page))), next_url))
+        return Response(GamesView(list(map(game_view, undamaged(page.rows))), next_url))
 
     @route("start_game", {200: GameView, 201: GameView}, (404, 429), body=NewGameRequest)
     def post(self, request: Request) -> Response:

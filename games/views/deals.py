@@ -3,6 +3,7 @@ from urllib.parse import parse_qsl, unquote
 
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
+from msgspec.structs import asdict
 
 from games.engine import Status, format_deck
 from games.messages.games import Options
@@ -11,6 +12,7 @@ from games.models import Kind
 from games.modes.base import mode_of
 from games.modes.solo import numbered_title
 from games.protocol.deals import deal_named
+from games.protocol.games import rules_view
 from games.selectors.access import solo_games_on
 from games.selectors.states import first_undamaged
 from games.views.pages import page, viewer_of
@@ -27,13 +29,12 @@ def deal(request: HttpRequest, name: str) -> HttpResponse:
         games = solo_games_on(viewer, linked.deck, rules)
         wanted = (Q(status=Status.PLAYING), Q(status=Status.WON), Q(moves__gt=0))
         found = first_undamaged(game for each in wanted for game in games.filter(each)[:1])
-    options = {"draw": rules.draw, "scoring": rules.scoring, "max_recycles": rules.max_recycles}
     by_number = {"number": str(linked.number), "numbering": linked.numbering}
     cards = by_number if linked.number else {"deck": format_deck(linked.deck)}
     context: dict[str, object] = {
         "mode": mode_of(Kind.SOLO),
         "linked_title": linked.number and numbered_title(linked.number, linked.numbering),
-        "link": {**options, **cards, "or_resume": True},
+        "link": {**asdict(rules_view(rules)), **cards, "or_resume": True},
     }
     return table_page(request, "play.html", found, context)
 

@@ -17,7 +17,7 @@ from games.messages.reading import read_query
 from games.reasons import Reason
 from games.selectors.dailies import day_named
 from games.selectors.leaderboards import page_of
-from games.views.leaderboards import BOARD_CHOICES, asked_of, board_of
+from games.views.leaderboards import asked_of, board_of, choices_in
 
 _SECONDS_FRESH = 30
 _TITLES = {
@@ -52,13 +52,14 @@ def _context(request: HttpRequest, tab: str) -> dict[str, object]:
     if tab not in _TITLES or asked.club or asked.following:
         raise NotFoundError(Reason.NO_SUCH_EMBED)
     day = day_named(look.day) if tab == "daily" else None
-    query = {name: request.GET[name] for name in BOARD_CHOICES if request.GET.get(name)}
     return {
         "title": _TITLES[tab],
         "tab": tab,
         "day": day,
         "asked": asked,
         "theme": look.theme,
-        "board": page_of(board_of(request, tab, day), 1, None, look.rows),
-        "whole_board": reverse(f"{tab}_board", args=[day] if day else [], query=query),
+        "board": page_of(board_of(request, tab, asked, day), 1, None, look.rows),
+        "whole_board": reverse(
+            f"{tab}_board", args=[day] if day else [], query=choices_in(request)
+        ),
     }

@@ -22,8 +22,7 @@ from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of, row_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
 
-# Of a page's query: what chooses the board, and so goes with it to another site.
-BOARD_CHOICES = ("draw", "scoring", "period", "via_api", "provisional", "idle")
+_BOARD_CHOICES = ("draw", "scoring", "period", "via_api", "provisional", "idle")
 
 
 @page
@@ -31,17 +30,17 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     asked, when = asked_of(request), day_named(day)
     # The socket sends the whole board's rows, so a group's is not live.
     is_live = when == timezone.localdate() and not (asked.club or asked.following)
-    return _show(request, "daily", when, is_live=is_live)
+    return _show(request, "daily", asked, when, is_live=is_live)
 
 
 @page
 def scores(request: HttpRequest) -> HttpResponse:
-    return _show(request, "scores")
+    return _show(request, "scores", asked_of(request))
 
 
 @page
 def streaks(request: HttpRequest) -> HttpResponse:
-    return _show(request, "streaks")
+    return _show(request, "streaks", asked_of(request))
 
 
 @page
@@ -58,9 +57,14 @@ def asked_of(request: HttpRequest) -> ScoresQuery:
     return read_query(_with_page_defaults(request), ScoresQuery)
 
 
-def board_of(request: HttpRequest, tab: str, day: date | None = None) -> Leaderboard:
+def choices_in(request: HttpRequest) -> dict[str, Any]:
+    """The part of the query that chooses the board, and so goes with it to or from another site."""
+    return {name: request.GET[name] for name in _BOARD_CHOICES if request.GET.get(name)}
+
+
+def board_of(request: HttpRequest, tab: str, asked: ScoresQuery, day: date | None) -> Leaderboard:
     """The whole board that a tab shows."""
-    asked, today = asked_of(request), timezone.localdate()
+    today = timezone.localdate()
     board: Leaderboard
     if tab == "daily":
         board = DailyBoard.of(day or today, asked.draw)
@@ -71,12 +75,12 @@ def board_of(request: HttpRequest, tab: str, day: date | None = None) -> Leaderb
         board = STREAKS
     else:
         wanted = read_query(_with_page_defaults(request), RatingsQuery)
-        board = _ratings(request, tab).including(provisional=wanted.provisional, idle=wanted.idle)
+        board = _ratings(tab, asked).including(provisional=wanted.provisional, idle=wanted.idle)
     return board.including_programs(asked.via_api)
 
 
-def _ratings(request: HttpRequest, tab: str) -> RatingsBoard:
-    return LadderBoard.of(asked_of(request).draw) if tab == "ladder" else RATINGS
+def _ratings(tab: str, asked: ScoresQuery) -> RatingsBoard:
+    return LadderBoard.of(asked.draw) if tab == "ladder" else RATINGS
 
 
 def _with_page_defaults(request: HttpRequest) -> dict[str, Any]:
@@ -85,15 +89,18 @@ def _with_page_defaults(request: HttpRequest) -> dict[str, Any]:
 
 
 def _show_ratings(request: HttpRequest, tab: str) -> HttpResponse:
-    wanted, viewer = read_query(_with_page_defaults(request), RatingsQuery), viewer_of(request)
-    own = row_of(_ratings(request, tab), viewer) if viewer else None
-    return _show(request, tab, wanted=wanted, own=own and own.standing)
+    asked, viewer = asked_of(request), viewer_of(request)
+    wanted = read_query(_with_page_defaults(request), RatingsQuery)
+    own = row_of(_ratings(tab, asked), viewer) if viewer else None
+    return _show(request, tab, asked, wanted=wanted, own=own and own.standing)
 
 
-def _show(request: HttpRequest, tab: str, day: date | None = None, **more: Any) -> HttpResponse:
-    viewer, asked = viewer_of(request), asked_of(request)
+def _show(
+    request: HttpRequest, tab: str, asked: ScoresQuery, day: date | None = None, **more: Any
+) -> HttpResponse:
+    viewer = viewer_of(request)
     group = group_for(viewer, asked.club, asked.following)
-    board = board_of(request, tab, day).within(group)
+    board = board_of(request, tab, asked, day).within(group)
     context = {
         "tab": tab,
         "day": day,
@@ -111,7 +118,7 @@ def _show(request: HttpRequest, tab: str, day: date | None = None, **more: Any) 
 
 def _iframe(request: HttpRequest, tab: str, day: date | None) -> str:
     """As text, for the page to show. Today's daily moves on with the days."""
-    query = {name: request.GET[name] for name in BOARD_CHOICES if request.GET.get(name)}
+    query = choices_in(request)
     query |= {"day": str(day)} if day and day != timezone.localdate() else {}
     source = escape(request.build_absolute_uri(reverse("embed", args=[tab], query=query)))
     title = escape(gettext("Klondike leaderboard"))

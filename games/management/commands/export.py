@@ -5,11 +5,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.db.models import QuerySet
 from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
+from games.management.database import require_games_table
 from games.models import Game
 from games.modes.base import MODES
 from games.protocol.exports import as_ndjson
@@ -28,8 +28,7 @@ class Command(BaseCommand):
         parser.add_argument("--kind", type=str.lower, choices=sorted(MODES))
 
     def handle(self, *args: Any, file: str, kind: str | None, **options: Any) -> None:
-        if Game._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("This data folder has no games yet. Is KLONDIKE_DATA_DIR right?")
+        require_games_table()
         games = public_games().filter(kind=kind) if kind else public_games()
         count, total = _write(games, sys.stdout.buffer) if file == "-" else _save(games, Path(file))
         self.stderr.write(f"Exported {count} game{pluralize(count)}.", style_func=str)

@@ -1,9 +1,9 @@
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
 from django.template.defaultfilters import pluralize
 
+from games.management.database import require_games_table
 from games.models import Game
 from games.selectors.audit import differences
 
@@ -12,8 +12,7 @@ class Command(BaseCommand):
     help = "Replays every stored log and compares it with the stored result."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if Game._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("This data folder has no games yet. Is KLONDIKE_DATA_DIR right?")
+        require_games_table()
         checked = wrong = 0
         for game in Game.objects.order_by("pk").iterator():
             checked += 1
