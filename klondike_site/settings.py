@@ -91,7 +91,13 @@ ASGI_APPLICATION = "klondike_site.asgi.application"
 USE_I18N = True
 LANGUAGE_CODE = "en"
 # List only languages that the site is translated into, or Django's own text alone would switch.
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("ja", "日本語"),
+]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 TIME_ZONE = "UTC"
 

@@ -11,9 +11,8 @@ _WORDS = """
     dail(y|ies) challeng\\w+ rac(e|es|ed|ing|ers?) rematch\\w* rivals? opponents? bots? lobby
     ladder tournaments? leagues? standings podium solvitaire
 """
-TELLTALE = re.compile(
-    rf"\b(?:{'|'.join(_WORDS.split())})\b|[♣♦♥♠⬜\U0001f000-\U0001faff]", re.IGNORECASE
-)
+SYMBOLS = "[♣♦♥♠⬜\U0001f000-\U0001faff]"
+TELLTALE = re.compile(rf"\b(?:{'|'.join(_WORDS.split())})\b|{SYMBOLS}", re.IGNORECASE)
 
 
 def telltales(text):
