@@ -1,24 +1,19 @@
 """Lets a guest sign up or log in. To allauth a guest must look like nobody at all."""
 
-import contextlib
 from collections.abc import Callable
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core.exceptions import ImmediateHttpResponse
-from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import naming, signup
 from accounts.lock import LockingAdapter
 from accounts.mail import MailAdapter
 from accounts.models import Player
-from accounts.sessions import stay_logged_in
-from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up
+from accounts.signals import guest_logged_in, guest_logging_in
 
 
 def set_guests_aside(
@@ -39,7 +34,6 @@ def set_guests_aside(
 
 class Adapter(LockingAdapter, MailAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": _("That name is taken."),
         "username_password_mismatch": _("That name and password do not match."),
         "email_password_mismatch": _("That email address and password do not match."),
         "email_taken": _("Another account has that email address."),
@@ -53,22 +47,16 @@ class Adapter(LockingAdapter, MailAdapter):
         """A guest who signs up becomes the account, and so keeps every game as it is."""
         return getattr(request, "guest", None) or Player()
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return signup.is_open(signup.invitation_of(request))
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return naming.checked(username)
+
     def save_user(self, request: Any, user: Player, form: Any, commit: bool = True) -> Player:
-        was_guest, user.is_guest = user.is_guest, False
-        user.date_joined = timezone.now()
         super().save_user(request, user, form, commit=False)  # hashing is slow: hold no lock for it
-        with contextlib.suppress(IntegrityError), transaction.atomic():
-            if not was_guest or Player.objects.filter(pk=user.pk, is_guest=True).update(
-                is_guest=False
-            ):
-                user.save()
-                if was_guest:
-                    guest_signed_up.send(Player, player=user)
-                    stay_logged_in(request, user)
-                return user
-        # Two tabs, or two people, chose one name at once.
-        messages.error(request, _("That name has just been signed up. If it was you, log in."))
-        raise ImmediateHttpResponse(redirect("account_login"))
+        signup.open_account(request, user, signup.invitation_of(request))
+        return user
 
     def login(self, request: Any, user: Player) -> None:
         guest = getattr(request, "guest", None)

@@ -12,6 +12,7 @@ from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
 from admission import aside
+from siteconfig.current import site
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ class MailAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """Raises ValidationError, for the form that asked for the mail to show."""
         try:
             with aside():
-                super().send_mail(template_prefix, email, context)
+                super().send_mail(template_prefix, email, context | {"site_name": site().name})
         except (OSError, ValueError) as error:  # smtplib's errors; an address it cannot encode
             logger.warning("Could not send mail: %r", error)
             message = _("We could not send the mail. Check the address, or try again later.")
@@ -29,16 +30,16 @@ class MailAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def format_email_subject(self, subject: str) -> str:
         # Translators: The subject line of an email.
-        return _("Klondike: %(subject)s") % {"subject": subject}
+        return _("%(site)s: %(subject)s") % {"site": site().name, "subject": subject}
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return _on_our_site(self.request, super().get_reset_password_from_key_url(key))
+        return on_our_site(self.request, super().get_reset_password_from_key_url(key))
 
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
-        return _on_our_site(request, super().get_email_confirmation_url(request, emailconfirmation))
+        return on_our_site(request, super().get_email_confirmation_url(request, emailconfirmation))
 
 
-def _on_our_site(request: HttpRequest, url: str) -> str:
+def on_our_site(request: HttpRequest, url: str) -> str:
     """Anyone can ask for mail to be sent, so a link takes nothing from the Host header."""
     return (settings.PUBLIC_URL or _own_origin(request)) + urlsplit(url).path
 

@@ -16,8 +16,8 @@ from accounts import addresses
 from accounts.sessions import stay_logged_in
 
 
-class ChangeView(views.PasswordChangeView):  # type: ignore[misc]
-    def form_valid(self, form: Any) -> HttpResponse:
+class _KeepsThisDevice:
+    def form_valid(self: Any, form: Any) -> HttpResponse:
         player = form.user
         player.set_password(form.cleaned_data["password1"])  # hashing is slow: hold no lock for it
         # Open sockets check their login at the commit, so the session must be ready by then.
@@ -28,6 +28,16 @@ class ChangeView(views.PasswordChangeView):  # type: ignore[misc]
         done = _("Your password is changed, and your other devices are logged out.")
         messages.success(self.request, done)
         return redirect(self.get_next_url() or "account")
+
+
+class ChangeView(_KeepsThisDevice, views.PasswordChangeView):  # type: ignore[misc]
+    pass
+
+
+class SetView(_KeepsThisDevice, views.PasswordSetView):  # type: ignore[misc]
+    """For an account that was made through a provider, and so has no password."""
+
+    template_name = "account/password_change.html"
 
 
 class AskForResetForm(forms.ResetPasswordForm):  # type: ignore[misc]
@@ -54,6 +64,8 @@ class ResetView(views.PasswordResetFromKeyView):  # type: ignore[misc]
 
     def form_valid(self, form: Any) -> Any:
         """Shuts every way in that an intruder may have made. Sessions end with the password."""
+        if form.user.has_usable_password():  # or a provider is the player's own way in
+            form.user.socialaccount_set.all().delete()
         response = super().form_valid(form)
         AuthToken.objects.filter(user=form.user).delete()
         addresses.pending_for(form.user).delete()

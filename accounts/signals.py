@@ -2,6 +2,8 @@ from django.dispatch import Signal
 
 # A guest has signed up, and is now an account. Argument: player.
 guest_signed_up = Signal()
+# An account has a new name. Argument: player.
+player_renamed = Signal()
 
 # These two are sent outside any transaction, so that long work can be done in batches.
 # A guest is about to log in to an account. Arguments: guest, account.

@@ -18,8 +18,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
-from accounts import addresses, services, tokens
-from accounts.forms import DeletionForm, EmailForm
+from accounts import addresses, naming, services, signup, tokens
+from accounts.forms import DeletionForm, EmailForm, NameForm
 from accounts.models import Player
 
 MOST_TOKENS = 20
@@ -80,6 +80,33 @@ def change_email(request: Any) -> HttpResponse:
             return redirect("account_email")
     context = {"form": form, "pending": addresses.pending_for(player).last()}
     return render(request, "account/email_change.html", context)
+
+
+@never_cache
+@login_required
+def change_name(request: Any) -> HttpResponse:
+    player = Player.objects.get(pk=request.user.pk)
+    form = NameForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            naming.rename(player, form.cleaned_data["name"])
+        except ValidationError as refusal:
+            form.add_error("name", refusal)
+        else:
+            messages.success(request, _("Your name is changed."))
+            return redirect("account")
+    context = {"form": form, "next_change": naming.next_change(player)}
+    return render(request, "account/name.html", context | {"days": naming.DAYS_BETWEEN_CHANGES})
+
+
+@never_cache
+def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """The session keeps it, for whichever way they go on to sign up."""
+    if signup.usable(code).exists():
+        request.session[signup.INVITATION] = code
+    elif not signup.is_open(signup.invitation_of(request)):
+        messages.error(request, _("That invitation has been used, or has run out."))
+    return redirect("account_signup")
 
 
 class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]

@@ -2,6 +2,9 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+
 from games.engine import Scoring
 
 
@@ -13,7 +16,11 @@ def clock(ms: int) -> str:
 
 
 def points(score: int, scoring: str = Scoring.STANDARD) -> str:
-    return f"{'−' if score < 0 else ''}{'$' if scoring == Scoring.VEGAS else ''}{abs(score):,}"
+    amount = number_format(abs(score), force_grouping=True)
+    if scoring == Scoring.VEGAS:
+        # Translators: A score in Vegas scoring, which is in dollars.
+        amount = gettext("$%(amount)s") % {"amount": amount}
+    return f"{'−' if score < 0 else ''}{amount}"
 
 
 def rating(value: int | None, is_provisional: bool | None) -> str:

@@ -40,7 +40,10 @@ class Reason(StrEnum):
     NO_SUCH_PLAYER = gettext_noop("There is no player of that name.")
     NOT_LOGGED_IN = gettext_noop("Send a token, or play from the site's own pages.")
     GUEST_REPORT = gettext_noop("Sign up to report a game.")
+    GUEST_NAME_REPORT = gettext_noop("Sign up to report a name.")
+    NAME_NOT_REPORTABLE = gettext_noop("That name cannot be reported.")
     UNRANKED_REPORT = gettext_noop("Only a ranked result can be reported.")
+    CANNOT_RENAME = gettext_noop("You cannot take the name {player} away.")
     CANNOT_BAN = gettext_noop("Only another superuser can ban {player}.")
 
     # Races

@@ -12,7 +12,13 @@ from django.dispatch import receiver
 from knox.models import AuthToken
 
 from accounts.models import Player
-from accounts.signals import guest_logged_in, guest_logging_in, guest_signed_up, player_leaving
+from accounts.signals import (
+    guest_logged_in,
+    guest_logging_in,
+    guest_signed_up,
+    player_leaving,
+    player_renamed,
+)
 from games import broadcast
 from games.engine import Status
 from games.models import Event, Game, Kind, Source, Standing
@@ -42,6 +48,10 @@ def record_results(games: list[Game], **_: Any) -> None:
 @receiver(guest_signed_up)
 def rank_the_guests_games(player: Player, **_: Any) -> None:
     standings.rebuild(player)
+
+
+@receiver([guest_signed_up, player_renamed])
+def show_the_new_name(player: Player, **_: Any) -> None:
     player.entries.update(name_key=wording.name_key(player.username), nickname="")
     touch(Event.objects.filter(entrants__player=player))
 

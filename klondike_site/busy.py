@@ -1,7 +1,7 @@
 """The answer to a request that there is no room for. It must cost next to nothing."""
 
 import random
-from functools import cache
+from functools import lru_cache
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
@@ -12,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from admission import BusyError
 from games.errors import refusal_for
 from klondike_site.context import disguise
+from siteconfig.current import Site, last_known
 
 
 def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
@@ -29,7 +30,8 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
             came_from = request.headers.get("Referer", "")
             after_form = "/accounts/" in came_from and "/accounts/" not in request.path
             in_sheet = bool(disguise(request)["in_sheet"])
-            response = HttpResponse(_page(language, wait, after_form, in_sheet), status=status)
+            page = _page(last_known(), language, wait, after_form, in_sheet)
+            response = HttpResponse(page, status=status)
             if wait:
                 response["Refresh"] = wait
     response["Retry-After"] = error.retry_after
@@ -38,10 +40,10 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
     return response
 
 
-@cache
-def _page(language: str, wait: int, after_form: bool, in_sheet: bool) -> str:
+@lru_cache(1000)
+def _page(site: Site, language: str, wait: int, after_form: bool, in_sheet: bool) -> str:
     context = {"language": language, "wait": wait, "after_form": after_form, "in_sheet": in_sheet}
-    return render_to_string("busy.html", context)
+    return render_to_string("busy.html", context | {"site": site})
 
 
 class BusyMiddleware(MiddlewareMixin):

@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+from importlib.metadata import version
 
 import django
 from django.conf import settings
@@ -27,7 +28,8 @@ usage: klondike COMMAND [options]
   export            Write every public game, with its log, as NDJSON
   verify            Replay every stored game and compare it with its stored result
 
-`klondike COMMAND --help` explains one. `klondike help` lists Django's commands too."""
+`klondike COMMAND --help` explains one. `klondike help` lists Django's commands too.
+`klondike --version` prints Klondike's version."""
 
 # An operator may well run these before the first `serve`.
 NEED_TABLES = ("createsuperuser", "demo", "issue_token", "restore")
@@ -36,6 +38,9 @@ NEED_TABLES = ("createsuperuser", "demo", "issue_token", "restore")
 def main() -> None:
     if sys.argv[1:] in ([], ["-h"], ["--help"]):
         print(USAGE)
+        return
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(version("klondike"))
         return
     gc.set_threshold(50_000)  # imports make many objects, and little garbage
     os.environ["DJANGO_SETTINGS_MODULE"] = "klondike_site.settings"

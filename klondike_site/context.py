@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 
 from accounts.models import Player
+from siteconfig.current import site
 
 _SECTIONS = {
     "": "play",
@@ -21,7 +22,11 @@ _SECTIONS = {
 
 def frame(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
+    own = site()
     return {
+        "site": own,
+        "is_announcing": own.announcement
+        and request.COOKIES.get("klondike_read") != own.announcement_id,
         **disguise(request),
         **_viewer(request),
         "section": _SECTIONS.get(first),

@@ -56,6 +56,8 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "drf_spectacular",
     "drf_spectacular_sidecar",
     "knox",
@@ -65,6 +67,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "siteconfig",
     "accounts",
     "games",
     "klondike_site",
@@ -80,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.authentication.PlayerMiddleware",
+    "accounts.languages.follow_the_setting",
     "accounts.guests.set_guests_aside",
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -142,6 +146,7 @@ SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore the port, so Django's default names would clash with other local sites.
 SESSION_COOKIE_NAME = "klondike_session"
 CSRF_COOKIE_NAME = "klondike_csrf"
+LANGUAGE_COOKIE_NAME = "klondike_language"
 CSRF_FAILURE_VIEW = "accounts.views.form_expired"
 
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -155,9 +160,8 @@ LOGIN_REDIRECT_URL = "play"
 ACCOUNT_ADAPTER = "accounts.guests.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
-ACCOUNT_USERNAME_VALIDATORS = "accounts.models.NAME_RULES"
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_VERIFICATION = "none"  # at sign-up; a later change waits to be confirmed
+ACCOUNT_EMAIL_VERIFICATION = "none"  # accounts/applications.py and addresses.py do that
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "account"
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -172,6 +176,11 @@ ACCOUNT_RATE_LIMITS = (
     if RATE_LIMITS
     else False
 )
+SOCIALACCOUNT_ADAPTER = "accounts.openid.Adapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.openid.NameForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # a name is public, so the player chooses it
+SOCIALACCOUNT_QUERY_EMAIL = True
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"OAUTH_PKCE_ENABLED": True}}
 
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 vars().update(

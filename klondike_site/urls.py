@@ -4,10 +4,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView, TemplateView
-from django.views.i18n import JavaScriptCatalog
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
-from klondike_site import views
+from klondike_site import catalogs, views
 
 # The admin's own login form would be a way round the limit on failed logins.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -18,6 +17,7 @@ _api_browser = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html"
 urlpatterns = [
     path("", include("games.views.urls")),
     path("", include("accounts.urls")),
+    path("", include("siteconfig.urls")),
     path("api/v1/", include("games.api.urls")),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", _with_own_styles(_api_browser), name="api_docs"),
@@ -34,7 +34,7 @@ urlpatterns = [
         ),
         name="manifest",
     ),
-    path("jsi18n/", JavaScriptCatalog.as_view(packages=["klondike_site"]), name="js_catalog"),
+    path("jsi18n/<slug:language>/<slug:digest>.js", catalogs.catalog, name="js_catalog"),
     path("healthz", views.health),
     path("metrics", views.metrics),
 ]

@@ -1,4 +1,5 @@
 import itertools
+import math
 import secrets
 import threading
 import time
@@ -19,6 +20,7 @@ from games.models import Daily, Source
 from games.selectors import states
 from games.services.deals import Deal
 from games.services.solver import coach_is_ready, pool
+from siteconfig import current
 from tests.api.client import PASSWORD, Api
 from tests.decks import EASY
 from tests.server import NO_SOLVER, Server
@@ -117,7 +119,10 @@ def solver(django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def _fresh_memory(settings):
+def _fresh_memory(settings, monkeypatch):
+    # Read again only after a change, so that no test's count of queries depends on the time.
+    monkeypatch.setattr(current, "_site", current.Site())
+    monkeypatch.setattr(current, "_read_at", math.inf)
     states._remembered.clear()  # each test's database hands out the same keys again
     settings.CACHES = {
         "default": {**settings.CACHES["default"], "KEY_PREFIX": secrets.token_hex(4)}

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from accounts.models import Player
 from games.admin.base import rule_on
-from games.services.moderation import set_banned
+from games.services.moderation import set_banned, take_name_away
 
 
 @admin.register(Player)
@@ -25,10 +25,10 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
         "their_games",
     ]
     list_filter = ["is_guest", "is_bot", "is_active", "is_staff"]
-    search_fields = ["username", "email"]
+    search_fields = ["username", "email", "names__text"]
     ordering = ["-pk"]
     show_full_result_count = False
-    actions = ["ban", "lift_ban"]
+    actions = ["ban", "lift_ban", "rename"]
     readonly_fields = [
         "email",
         "is_guest",
@@ -75,3 +75,7 @@ class PlayerAdmin(UserAdmin):  # type: ignore[type-arg]
     @admin.action(description="Lift the ban on the selected players", permissions=["ban"])
     def lift_ban(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
         return rule_on(request, "Lift bans", players, partial(set_banned, banned=False))
+
+    @admin.action(description="Take the selected players' names away", permissions=["ban"])
+    def rename(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
+        return rule_on(request, "Take names away", players, take_name_away)

@@ -3,14 +3,16 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
+from accounts.models import Player
 from games.admin.base import HIDDEN, RecordAdmin, rule_on
 from games.admin.games import replay_link, void_result
-from games.models import Flag, Game, Ruling
+from games.models import Flag, Game, NameReport, Ruling
+from games.services.moderation import take_name_away
 
 
 @admin.register(Flag)
@@ -53,6 +55,31 @@ class FlagAdmin(RecordAdmin):
     @admin.action(description="Dismiss the selected flags", permissions=["void"])
     def dismiss(self, request: Any, flags: QuerySet[Flag]) -> None:
         self.message_user(request, f"Flags dismissed: {flags.update(is_open=False)}.")
+
+
+@admin.register(NameReport)
+class NameReportAdmin(RecordAdmin):
+    list_display = ["name", "now_called", "note", "reporter", "created_at"]
+    list_display_links = None
+    list_select_related = ["player", "reporter"]
+    ordering = ["-created_at", "-pk"]
+    actions = ["rename", "dismiss"]
+
+    def has_rule_permission(self, request: Any) -> bool:
+        return bool(request.user.has_perm("accounts.change_player"))
+
+    def now_called(self, report: NameReport) -> str:
+        return _named(report.player, report.name)
+
+    @admin.action(description="Take the reported names away", permissions=["rule"])
+    def rename(self, request: HttpRequest, reports: QuerySet[NameReport]) -> HttpResponse | None:
+        unchanged = reports.filter(name=F("player__username"))
+        players = Player.objects.filter(pk__in=unchanged.values("player"))
+        return rule_on(request, "Take names away", players, take_name_away)
+
+    @admin.action(description="Dismiss the selected reports", permissions=["rule"])
+    def dismiss(self, request: Any, reports: QuerySet[NameReport]) -> None:
+        self.message_user(request, f"Reports dismissed: {reports.delete()[0]}.")
 
 
 @admin.register(Ruling)

@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import path
 
 from games.api import (
     advice,
@@ -19,7 +19,6 @@ from games.api import (
     reports,
 )
 
-_NAME = "(?P<name>[A-Za-z0-9_.-]+)"
 _ROUND = "events/<slug:code>/rounds/<int:number>/"
 
 urlpatterns = [
@@ -55,15 +54,16 @@ urlpatterns = [
     path("races/<slug:code>/start/", races.Start.as_view()),
     path("races/<slug:code>/react/", races.React.as_view()),
     path("races/<slug:code>/rematch/", races.Rematch.as_view()),
-    re_path(rf"^players/{_NAME}/$", leaderboards.Player.as_view()),
+    path("players/<str:name>/", leaderboards.Player.as_view()),
     path("players/<str:name>/games/", exports.PlayerGames.as_view(), name="player_games"),
+    path("players/<str:name>/report/", reports.NameReport.as_view()),
     path("clubs/", clubs.Clubs.as_view()),
     path("clubs/<slug:slug>/", clubs.OneClub.as_view()),
     path("clubs/<slug:slug>/join/", clubs.Join.as_view()),
     path("clubs/<slug:slug>/leave/", clubs.Leave.as_view()),
     path("clubs/<slug:slug>/invite/", clubs.Invite.as_view()),
     path("clubs/<slug:slug>/members/", clubs.Members.as_view()),
-    re_path(rf"^clubs/(?P<slug>[A-Za-z0-9_-]+)/members/{_NAME}/$", clubs.Member.as_view()),
+    path("clubs/<slug:slug>/members/<str:name>/", clubs.Member.as_view()),
     path("events/", events.Events.as_view()),
     path("events/<slug:code>/", events.OneEvent.as_view()),
     path("events/<slug:code>/cancel/", events.Cancel.as_view()),
@@ -79,9 +79,9 @@ urlpatterns = [
     path(f"{_ROUND}games/", events.Games.as_view()),
     path(f"{_ROUND}voids/<int:entrant>/", events.Void.as_view()),
     path("following/", friends.Following.as_view()),
-    re_path(rf"^following/{_NAME}/$", friends.Follow.as_view()),
+    path("following/<str:name>/", friends.Follow.as_view()),
     path("blocked/", friends.Blocked.as_view()),
-    re_path(rf"^blocked/{_NAME}/$", friends.Block.as_view()),
+    path("blocked/<str:name>/", friends.Block.as_view()),
     path("invitations/", friends.Invitations.as_view()),
     path("notifications/", friends.Notifications.as_view()),
     path("notifications/read/", friends.Read.as_view()),

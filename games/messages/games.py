@@ -120,5 +120,9 @@ class ReportRequest(Struct):
     note: Annotated[str, Meta(min_length=1, max_length=500, pattern=r"^[^\x00]*$")]
 
 
+class NameReportRequest(Struct):
+    note: Annotated[str, Meta(max_length=500, pattern=r"^[^\x00]*$")] = ""
+
+
 class AnswerRequest(Struct):
     moves: Annotated[list[str], Meta(min_length=1, max_length=200)]

@@ -5,7 +5,7 @@ from games.models.entry import Entry, OpenEntry, PackedLog
 from games.models.event import Annulment, Entrant, Event, Round
 from games.models.game import Game, Kind, Source
 from games.models.ladder import LadderDeal, Stake
-from games.models.moderation import Flag, Inspection, Ruling
+from games.models.moderation import Flag, Inspection, NameReport, Ruling
 from games.models.race import Race, Seat, Ticket
 from games.models.rebuild import PendingRebuild
 from games.models.social import Notification, Relation
@@ -30,6 +30,7 @@ __all__ = [
     "Leaderboard",
     "Membership",
     "Mistake",
+    "NameReport",
     "Notification",
     "OpenEntry",
     "PackedLog",

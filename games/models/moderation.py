@@ -48,6 +48,25 @@ class Flag(models.Model):
         return [Clue(*clue) for clue in self.evidence]
 
 
+class NameReport(models.Model):
+    """A player's complaint about another's name. It is deleted once it has been dealt with."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=24, help_text="As it was reported")
+    reporter = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    note = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name = "reported name"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "reporter"], name="one_name_report_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Inspection(models.Model):
     """What the background checks make of an ended game. Until they have run, it is in a queue."""
 
@@ -80,6 +99,7 @@ class Ruling(models.Model):
         LIFT_BAN = "lift ban"
         VOID = "void"
         RESTORE = "restore"
+        RENAME = "rename"
 
     action = models.CharField(max_length=8, choices=Action)
     player = models.ForeignKey(

@@ -50,6 +50,7 @@ class Notification(models.Model):
         ROUND_OPEN = "round_open"
         EVENT_RESULT = "event_result"
         RESULT_VOIDED = "result_voided"
+        RENAMED = "renamed"
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="notifications"

@@ -28,6 +28,7 @@ _SENTENCES = {
     _Kind.ROUND_OPEN: gettext_lazy("A round of %(subject)s is open."),
     _Kind.EVENT_RESULT: gettext_lazy("%(subject)s has finished. See where you came."),
     _Kind.RESULT_VOIDED: gettext_lazy("An organiser voided a result of yours in %(subject)s."),
+    _Kind.RENAMED: gettext_lazy("The operators have changed your name. You can choose another."),
 }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import accumulate
 
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import QuerySet
 from msgspec import Struct
 
@@ -51,7 +52,11 @@ def account_file(player: Player) -> Iterator[bytes]:
     """All that is stored of a player, as the parts of one JSON object."""
     account = {
         "name": player.username,
+        "names": list(player.names.order_by("pk").values_list("text", flat=True)),
         "email": player.email,
+        "providers": list(
+            SocialAccount.objects.filter(user=player).values("provider", "extra_data")
+        ),
         "joined": player.date_joined,
         "preferences": player.preferences,
         **social_record(player),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, named
 from games.engine import Deck, Move, Rules
 from games.models import Game
 from games.services.ledger import ledger_for
@@ -33,7 +33,8 @@ STRENGTHS = {
 def bot_named(name: str) -> Player | None:
     """None if the bot is banned. Sign-up refuses names that start with bot-."""
     fields = {"is_bot": True, "password": make_password(None)}
-    bot, _ = Player.objects.get_or_create(username=f"Bot-{name}", defaults=fields)
+    bot = named(f"Bot-{name}").first()  # which an operator may have renamed
+    bot = bot or Player.objects.get_or_create(username=f"Bot-{name}", defaults=fields)[0]
     return bot if bot.is_active else None
 
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import Status
 from games.errors import ForbiddenError
-from games.models import Flag, Game
+from games.models import Flag, Game, NameReport
 from games.rates import Rate
 from games.reasons import Reason
 
@@ -32,3 +32,13 @@ def report(game: Game, reporter: Player, note: str) -> None:
     _reports.spend(reporter.pk)
     latest = {"note": note, "is_open": True, "created_at": timezone.now()}  # reopens a closed one
     Flag.objects.update_or_create(game=game, reporter=reporter, defaults=latest)
+
+
+def report_name(player: Player, reporter: Player, note: str) -> None:
+    if reporter.is_guest:
+        raise ForbiddenError(Reason.GUEST_NAME_REPORT)
+    if player.is_bot or player == reporter:
+        raise ForbiddenError(Reason.NAME_NOT_REPORTABLE)
+    _reports.spend(reporter.pk)
+    latest = {"name": player.username, "note": note, "created_at": timezone.now()}
+    NameReport.objects.update_or_create(player=player, reporter=reporter, defaults=latest)

@@ -1,12 +1,14 @@
 """An operator's rulings. Nothing is deleted, so each can be reversed."""
 
 from django.db import transaction
+from django.urls import reverse
 
+from accounts import naming
 from accounts.models import Player
 from games.errors import ForbiddenError
-from games.models import Event, Game, Race, Ruling
+from games.models import Event, Game, NameReport, Notification, Race, Ruling
 from games.reasons import Reason
-from games.services import standings
+from games.services import notifications, standings
 from games.services.events.changes import touch
 from games.services.events.entries import stop_playing
 from games.services.races.results import mark_voided
@@ -26,6 +28,17 @@ def set_banned(player: Player, operator: Player, reason: str, *, banned: bool) -
     touch(Event.objects.filter(entrants__player=player))
     if banned:
         transaction.on_commit(lambda: stop_playing(player), robust=True)
+
+
+@transaction.atomic
+def take_name_away(player: Player, operator: Player, reason: str) -> None:
+    if player.is_guest or player.is_bot or (player.is_staff and not operator.is_superuser):
+        raise ForbiddenError(Reason.CANNOT_RENAME, player=player.username)
+    action = Ruling.Action.RENAME
+    Ruling.objects.create(action=action, player=player, reason=reason, operator=operator)
+    naming.take_name_away(player)
+    NameReport.objects.filter(player=player).delete()
+    notifications.notify([player.pk], Notification.Kind.RENAMED, reverse("change_name"))
 
 
 @transaction.atomic

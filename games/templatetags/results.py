@@ -1,15 +1,20 @@
 """Filters that write games and results as players read them."""
 
 from django import template
+from django.utils.formats import number_format
 
 from games.formats import clock, event_points, points, rating
 from games.models import Game
 
 register = template.Library()
 register.filter(clock)
-register.filter(event_points)
 register.filter(points)
 register.filter(rating)
+
+
+@register.filter("event_points")
+def local_event_points(value: float) -> str:
+    return number_format(event_points(value))
 
 
 @register.filter

@@ -21,6 +21,7 @@ from games.selectors.friends import group_for
 from games.selectors.leaderboards import PAGE_SIZE, left_off, page_of, row_of
 from games.services.standings import lapse_streaks
 from games.views.pages import page, viewer_of
+from siteconfig.current import site
 
 _BOARD_CHOICES = ("draw", "scoring", "period", "via_api", "provisional", "idle")
 
@@ -121,6 +122,6 @@ def _iframe(request: HttpRequest, tab: str, day: date | None) -> str:
     query = choices_in(request)
     query |= {"day": str(day)} if day and day != timezone.localdate() else {}
     source = escape(request.build_absolute_uri(reverse("embed", args=[tab], query=query)))
-    title = escape(gettext("Klondike leaderboard"))
+    title = escape(gettext("%(site)s leaderboard") % {"site": site().name})
     size = 'width="360" height="560" style="border: 0; max-width: 100%"'
     return f'<iframe src="{source}" title="{title}" {size}></iframe>'

@@ -2,8 +2,10 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from accounts.models import Player
+from accounts.spelling import folded
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
 from games.protocol.exports import account_file
@@ -29,7 +31,10 @@ _RATINGS_CHARTED = 200
 
 @page
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    return _profile_of(account_named(name), request)
+    player = account_named(name)
+    if folded(name) != folded(player.username):  # a former name, so the redirect is not permanent
+        return redirect(reverse("profile", args=[player.username], query=request.GET))
+    return _profile_of(player, request)
 
 
 @page

@@ -17,7 +17,8 @@ _ROUTES = {
     ],
     Priority.STARTING: [
         "(POST|PUT|PATCH|DELETE) .*",
-        "GET /(race/[^/]+|events/[^/]+|daily/[^/]+/play|jsi18n)/",
+        "GET /(race/[^/]+|events/[^/]+|daily/[^/]+/play)/",
+        "GET /jsi18n/.*",
     ],
 }
 _PATTERNS = {priority: re.compile("|".join(routes)) for priority, routes in _ROUTES.items()}

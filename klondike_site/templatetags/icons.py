@@ -18,6 +18,7 @@ _STROKES = {
     "foundation": f"{_CARD}M9 16l3-8 3 8M10 13.5h4",
     "help": f"{_RING}M9.5 9.5a2.5 2.5 0 1 1 3.8 2.1c-.8.5-1.3 1-1.3 1.9M12 16.8v.1",
     "hint": "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
+    "language": f"{_RING}M3 12h18M12 3c-5 5-5 13 0 18M12 3c5 5 5 13 0 18",
     "new": f"{_CARD}M12 9v6M9 12h6",
     "pause": "M8 5v14M16 5v14",
     "play": "M7 4l13 8-13 8z",

@@ -1,4 +1,4 @@
-"""`{% module "js/pages/play.js" %}` loads an ES module."""
+"""`{% module "js/pages/play.js" %}` loads an ES module, and `{% catalog %}` its translations."""
 
 import posixpath
 import re
@@ -6,9 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+from django.utils.translation import get_language
+
+from klondike_site import catalogs
 
 register = template.Library()
 
@@ -21,6 +25,14 @@ def module(name: str) -> str:
     urls = ((static(path),) for path in sorted(_imports(name)))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
     return format_html('{}<script type="module" src="{}"></script>', preloads, static(name))
+
+
+@register.simple_tag
+def catalog() -> str:
+    """Deferred scripts and modules run in document order, so it must come before any module."""
+    if (language := str(get_language())) == settings.LANGUAGE_CODE:
+        return ""
+    return format_html('<script defer src="{}"></script>', catalogs.address_of(language))
 
 
 @cache

@@ -17,7 +17,7 @@ LANGUAGE = "ru"
 HAS_GETTEXT = all(map(shutil.which, ["xgettext", "msguniq", "msgfmt"]))
 ADVICE = "These tests need GNU gettext. On Debian: apt-get install gettext"
 
-_SOURCES = ["accounts", "games", "klondike_site", "static", "templates"]
+_SOURCES = ["accounts", "games", "klondike_site", "siteconfig", "static", "templates"]
 # makemessages leaves room for two plural forms, though Russian has more.
 _HEADER = r'''msgid ""
 msgstr "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=n != 1;\n"'''

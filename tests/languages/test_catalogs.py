@@ -20,7 +20,7 @@ def faults(entry):
     if entry.fuzzy or not all(forms(entry)):
         return ["missing"]
     english = entry.msgid_plural or entry.msgid
-    wanted = set(PLACEHOLDER.findall(english))
+    wanted = set(PLACEHOLDER.findall(english.replace(":,}", "}")))  # a comma may be a decimal point
     found = []
     # A singular may say "one" for its count.
     if set(PLACEHOLDER.findall(last)) != wanted or any(

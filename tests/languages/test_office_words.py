@@ -15,7 +15,7 @@ from tests.languages.shipped import DOMAINS, GLOSSARY, LANGUAGES, catalog, forms
 from tests.server import ROOT
 from tests.telltales import SYMBOLS, telltales
 
-SOURCES = ["accounts/**/*.py", "games/**/*.py", "klondike_site/**/*.py"]
+SOURCES = ["accounts/**/*.py", "games/**/*.py", "klondike_site/**/*.py", "siteconfig/*.py"]
 SOURCES += ["templates/**/*.html", "static/js/**/*.js"]
 NEVER_IN_THE_SHEET = re.compile(r"/(admin|migrations)/|/glossary\.js$")
 STRING = r"""u?(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""

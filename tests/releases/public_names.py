@@ -2,7 +2,7 @@
 
 import ast
 
-PACKAGES = ("accounts", "games", "klondike_site")
+PACKAGES = ("accounts", "games", "klondike_site", "siteconfig")
 
 
 def public_names(root):

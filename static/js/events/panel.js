@@ -2,9 +2,10 @@
 
 /** @import { Frame } from "./types.js" */
 import { byId, make, write } from "../site/dom.js";
+import { decimal } from "../site/format.js";
 import { gettext, ngettext } from "../site/i18n.js";
 import { lineOf, podiumOf, podiumStep, progressRow, showRows, tableRow } from "./standings.js";
-import { eventPoints, phaseOf, termsOf } from "./words.js";
+import { phaseOf, termsOf } from "./words.js";
 
 const RIVALS_SHOWN = 6;
 
@@ -69,7 +70,7 @@ function adviceFor({ event, me, size, removed }, playable) {
   if (removed) return gettext("An organiser has removed you from this event.");
   if (status === "finished") {
     if (!me?.points) return "";
-    const place = { rank: me.rank, size, points: eventPoints(me.points) };
+    const place = { rank: me.rank, size, points: decimal(me.points) };
     return gettext("Your place: %(rank)s of %(size)s, with %(points)s points.", place);
   }
   if (me?.withdrawn) return gettext("You are no longer entered.");

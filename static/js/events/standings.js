@@ -3,8 +3,9 @@
 /** @import { Standing } from "./types.js" */
 import { nameplate } from "../race/racers.js";
 import { make } from "../site/dom.js";
+import { decimal } from "../site/format.js";
 import { gettext } from "../site/i18n.js";
-import { eventPoints, resultInWords } from "./words.js";
+import { resultInWords } from "./words.js";
 
 const MOST_ON_THE_PODIUM = 5; // with ties
 
@@ -32,7 +33,7 @@ export function lineOf({ rank, player, label, entrant, withdrawn, latest, points
     isMine: entrant === me?.entrant,
     home: latest?.home ?? 0,
     result: resultInWords(latest),
-    points: eventPoints(points),
+    points: decimal(points),
   };
 }
 

@@ -3,12 +3,9 @@
 /** @import { Event, Result } from "./types.js" */
 import { localZone, wallClock, when } from "../site/dates.js";
 import { clock } from "../site/format.js";
-import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { gettext, locale, ngettext, pgettext } from "../site/i18n.js";
 
 const DAY_MS = 86_400_000;
-
-/** As "66.67" or "100", and as the CSV has it. @param {number} points */
-export const eventPoints = (points) => String(Number(points.toFixed(2)));
 
 /** @param {Event} event */
 export function termsOf(event) {
@@ -33,7 +30,7 @@ export function termsOf(event) {
 function startInOwnZone({ starts_at, time_zone: zone }) {
   const start = new Date(starts_at);
   if (wallClock(start, zone) === wallClock(start, localZone())) return "";
-  const time = start.toLocaleTimeString([], { timeStyle: "short", timeZone: zone });
+  const time = start.toLocaleTimeString(locale, { timeStyle: "short", timeZone: zone });
   return gettext("%(time)s in %(zone)s", { time, zone });
 }
 

@@ -89,7 +89,7 @@ function contents(position, pile) {
   const down = position.down[pile];
   // Translators: The count is of cards.
   const hidden = down ? [ngettext("%(count)s face down", "%(count)s face down", down)] : [];
-  return [...hidden, ...cards.slice(down).map(cardInWords)].join(", ");
+  return [...hidden, ...cards.slice(down).map(cardInWords)].join(pgettext("in a list", ", "));
 }
 
 /** @param {PlacedCard} card */

@@ -3,7 +3,8 @@
 // Scripts without capitals, such as Chinese, may have no spaces, so a word there needs no boundary.
 const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
 const BOUNDARY = `(?:(?<!${LETTER})|(?!${LETTER}))`;
-const ADDRESS = String.raw`(?<!\S)\S*(?:://|@)\S+`;
+// In ASCII, or in Japanese it would take in the whole sentence.
+const ADDRESS = "(?<![!-~])[!-~]*(?:://|@)[!-~]+";
 const CODE = /^\p{Lu}{4,}$/u; // such as a room's, which may spell a word
 const EMOJI = String.raw`\p{Emoji_Presentation}\ufe0f?`;
 

@@ -10,7 +10,7 @@ import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../site/dom.js";
 import { isDoubleTap } from "../site/double-tap.js";
-import { clock } from "../site/format.js";
+import { clock, decimal } from "../site/format.js";
 import { gettext, pgettext } from "../site/i18n.js";
 import { keyAction } from "../table/keyboard.js";
 import { say } from "../table/notices.js";
@@ -110,7 +110,7 @@ export class Sheet {
   showTotals(live) {
     if (!inSheet()) return;
     const { game } = live;
-    const [score, time] = [game.score.toFixed(2), clock(timeShown(live))];
+    const [score, time] = [decimal(game.score, 2), clock(timeShown(live))];
     const totals = [
       [pgettext("spreadsheet disguise", "Total"), score, "figure"],
       [pgettext("spreadsheet disguise", "Hours"), time, "figure"],

@@ -1,4 +1,4 @@
-/** The bar's menu, and its live count of unread notifications. */
+/** The bar's menu, its live count of unread notifications, and the announcement under it. */
 
 import { Socket } from "../net/socket.js";
 import { byId, write } from "./dom.js";
@@ -22,6 +22,13 @@ export function bindBar() {
     if (event.key !== "Escape" || !menu.open) return;
     menu.open = false;
     menu.querySelector("summary")?.focus();
+  });
+
+  const announcement = document.getElementById("announcement");
+  announcement?.querySelector("button")?.addEventListener("click", () => {
+    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+    document.cookie = `klondike_read=${announcement.dataset.id}; path=/; max-age=31536000`;
+    announcement.remove();
   });
 
   /** @type {Socket | undefined} */

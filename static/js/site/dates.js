@@ -1,10 +1,12 @@
 /** Dates in the reader's own time zone. */
 
+import { locale } from "./i18n.js";
+
 export const localZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** As "Fri 12 Jun, 16:00 BST". @param {string} moment */
 export const when = (moment) =>
-  new Date(moment).toLocaleString([], {
+  new Date(moment).toLocaleString(locale, {
     weekday: "short",
     day: "numeric",
     month: "short",

@@ -1,5 +1,7 @@
 /** Helpers that find and create elements. */
 
+import { locale } from "./i18n.js";
+
 /**
  * The element with this id, which the page's template must have.
  * @template {HTMLElement} [T=HTMLElement]
@@ -41,6 +43,6 @@ export function write(id, text) {
 /** The server writes times of day in UTC. */
 export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { timeStyle: "short" });
+    time.textContent = new Date(time.dateTime).toLocaleTimeString(locale, { timeStyle: "short" });
   }
 }

@@ -1,5 +1,5 @@
 /** @import { Rules } from "../game/types.js" */
-import { gettext } from "./i18n.js";
+import { gettext, locale } from "./i18n.js";
 
 /** As "4:07", or "1:04:07". @param {number} ms */
 export function clock(ms) {
@@ -11,8 +11,16 @@ export function clock(ms) {
 }
 
 /** @param {number} score @param {Rules} rules */
-export const points = (score, { scoring }) =>
-  `${score < 0 ? "−" : ""}${scoring === "vegas" ? "$" : ""}${Math.abs(score)}`;
+export function points(score, { scoring }) {
+  const amount = Math.abs(score);
+  // Translators: A score in Vegas scoring, which is in dollars.
+  const dollars = gettext("$%(amount)s", { amount });
+  return `${score < 0 ? "−" : ""}${scoring === "vegas" ? dollars : amount}`;
+}
+
+/** With two decimal places at most. @param {number} value */
+export const decimal = (value, minimumFractionDigits = 0) =>
+  Number(value.toFixed(2)).toLocaleString(locale, { minimumFractionDigits, useGrouping: false });
 
 /** A share from 0 to 1, as "45%". @param {number} share */
 export const percent = (share) => gettext("%(percent)s%", { percent: Math.round(100 * share) });

@@ -24,6 +24,11 @@ const ENGLISH = {
 
 const catalog = /** @type {{django?: Catalog}} */ (globalThis).django ?? ENGLISH;
 
+const language = globalThis.document?.documentElement.lang ?? "en";
+/** For dates and numbers: the page's language, as the reader's region writes it. */
+export const locale =
+  globalThis.navigator?.languages?.find((each) => each.split("-")[0] === language) ?? language;
+
 /** @param {string} text @param {Values} [values] */
 export function gettext(text, values) {
   return interpolate(catalog.gettext(text), values);

@@ -1,0 +1,121 @@
+"""Sign-up where the operator wants addresses verified.
+
+allauth would make the account first and lock it, so a mistyped address would cost a guest their
+games, and lock out every older account. Here nothing changes until the link is opened."""
+
+from datetime import timedelta
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
+from allauth.account.utils import complete_signup
+from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.contrib import messages
+from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import naming, signup
+from accounts.addresses import holders_of
+from accounts.mail import on_our_site
+from accounts.models import Application, Player
+from siteconfig.current import site
+
+_LASTS = timedelta(days=3)
+_APPLIED = "application"  # in the session: its id, address and the page to go back to
+
+
+class SignUpForm(forms.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if site().verifies_email:
+            self.fields["email"].required, self.fields["email"].label = True, _("Email")
+
+
+class SignUpView(views.SignupView):  # type: ignore[misc]
+    form_class = SignUpForm
+
+    def form_valid(self, form: SignUpForm) -> Any:
+        if not site().verifies_email:
+            return super().form_valid(form)
+        try:
+            application = _apply(self.request, form.cleaned_data)
+        except ValidationError as unsent:
+            form.add_error("email", unsent)
+            return self.form_invalid(form)
+        self.request.session[_APPLIED] = [application.pk, application.email, self.get_success_url()]
+        return redirect("applied")
+
+
+@never_cache
+def applied(request: HttpRequest) -> HttpResponse:
+    if _APPLIED not in request.session or request.user.is_authenticated:
+        return redirect("account_login")
+    return render(request, "account/applied.html", {"address": request.session[_APPLIED][1]})
+
+
+@never_cache
+def finish(request: Any, key: str) -> HttpResponse:
+    """It takes a POST, since mail scanners open links."""
+    application = _current().filter(key=key).first()
+    fault = _fault_in(application)
+    if application is None or fault or request.method != "POST":
+        return render(request, "account/finish.html", {"application": application, "fault": fault})
+    guest = application.guest
+    player = guest if guest and guest.is_guest else Player()
+    player.username, player.email = application.name, application.email
+    player.password = application.password
+    try:
+        signup.open_account(request, player, application.invitation)
+    except ImmediateHttpResponse as refusal:
+        return refusal.response  # type: ignore[no-any-return]
+    EmailAddress.objects.create(user=player, email=player.email, primary=True, verified=True)
+    own_id, _address, back_to = request.session.pop(_APPLIED, [None] * 3)
+    Application.objects.filter(email=player.email).delete()
+    if own_id == application.pk:  # whoever has only the link may not know the password
+        return complete_signup(request, player, None, back_to)  # type: ignore[no-any-return]
+    messages.success(request, _("Your account is ready. Log in to use it."))
+    return redirect("account_login")
+
+
+def _apply(request: Any, fields: dict[str, str]) -> Application:
+    if not ratelimit.consume(request, action="confirm_email", key=fields["email"]):
+        raise ValidationError(_("That address has been sent several links. Try later."))
+    application = Application(
+        name=fields["username"],
+        email=fields["email"],
+        password=make_password(fields["password1"]),
+        guest=getattr(request, "guest", None),
+        invitation=signup.invitation_of(request),
+    )
+    link = on_our_site(request, reverse("finish_signup", args=[application.key]))
+    context = {"name": application.name, "link": link}
+    get_adapter().send_mail("account/email/finish", application.email, context)
+    Application.objects.exclude(pk__in=_current()).delete()
+    application.save()
+    return application
+
+
+def _current() -> QuerySet[Application]:
+    return Application.objects.filter(created_at__gt=timezone.now() - _LASTS)
+
+
+def _fault_in(application: Application | None) -> str:
+    """An application holds neither its name nor its address."""
+    if application is None:
+        return _("It has been used or cancelled, or it is more than three days old.")
+    if holders_of(application.email):
+        return _("Another account has that email address.")
+    try:
+        naming.checked(application.name)
+    except ValidationError as error:
+        return error.messages[0]
+    return ""

@@ -1,0 +1,73 @@
+"""Choosing a name, and changing it."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import spelling
+from accounts.models import Player, require_free
+from accounts.reserved import is_reserved
+from accounts.signals import player_renamed
+from siteconfig.models import Settings
+
+DAYS_BETWEEN_CHANGES = 30
+MOST_FORMER_NAMES = 10
+
+
+def checked(typed: str, player: Player | None = None) -> str:
+    """The name to store, if the player, or a newcomer, may choose it. Raises ValidationError."""
+    spelling.validate(typed)
+    name = spelling.tidy(typed)
+    require_free(name, player)
+    is_recased = player is not None and spelling.folded(name) == spelling.folded(player.username)
+    if not is_recased and is_reserved(name):
+        raise ValidationError(_("That name is reserved."))
+    return name
+
+
+def lock_names() -> None:
+    """Until the transaction ends. No index could stop two look-alikes that come at once."""
+    Settings.objects.select_for_update().only("pk").get_or_create(pk=1)
+
+
+def next_change(player: Player) -> datetime | None:
+    """When the player may change their name, if not now."""
+    last: datetime | None = player.names.aggregate(last=Max("chosen_at"))["last"]
+    due = last and last + timedelta(days=DAYS_BETWEEN_CHANGES)
+    return due if due and due > timezone.now() else None
+
+
+@transaction.atomic
+def rename(player: Player, typed: str) -> None:
+    lock_names()
+    if spelling.tidy(typed) == player.username:
+        raise ValidationError(_("That is your name already."))
+    if next_change(player):
+        raise ValidationError(_("You have changed your name too recently."))
+    if player.names.filter(folded=spelling.folded(typed), is_barred=True):
+        raise ValidationError(_("The operators have taken that name away."))
+    _call(player, checked(typed, player))
+    player.names.filter(text=player.username).update(chosen_at=timezone.now())
+    former = player.names.exclude(text=player.username).order_by("-pk")
+    player.names.filter(
+        pk__in=list(former.values_list("pk", flat=True)[MOST_FORMER_NAMES:])
+    ).delete()
+
+
+@transaction.atomic
+def take_name_away(player: Player) -> None:
+    """Gives them a plain one, and lets them choose another at once."""
+    player.names.update(chosen_at=None)
+    player.names.filter(text=player.username).update(is_barred=True)
+    _call(player, f"Player {secrets.randbelow(10**8):08}")
+
+
+def _call(player: Player, name: str) -> None:
+    player.username = name
+    player.save(update_fields=["username"])
+    player_renamed.send(Player, player=player)
