@@ -43,7 +43,7 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
 @lru_cache(1000)
 def _page(site: Site, language: str, wait: int, after_form: bool, in_sheet: bool) -> str:
     context = {"language": language, "wait": wait, "after_form": after_form, "in_sheet": in_sheet}
-    return render_to_string("busy.html", context | {"site": site})
+    return render_to_string("busy.html", context | {"this_site": site})
 
 
 class BusyMiddleware(MiddlewareMixin):

@@ -24,7 +24,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
     own = site()
     return {
-        "site": own,
+        "this_site": own,  # allauth has a `site` of its own
         "is_announcing": own.announcement
         and request.COOKIES.get("klondike_read") != own.announcement_id,
         **disguise(request),

@@ -11,6 +11,7 @@ from django.contrib.contenttypes.management import create_contenttypes
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.db.models.signals import post_migrate
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from accounts.models import Player
@@ -123,6 +124,7 @@ def _fresh_memory(settings, monkeypatch):
     # Read again only after a change, so that no test's count of queries depends on the time.
     monkeypatch.setattr(current, "_site", current.Site())
     monkeypatch.setattr(current, "_read_at", math.inf)
+    translation.deactivate()  # a request leaves its language active
     states._remembered.clear()  # each test's database hands out the same keys again
     settings.CACHES = {
         "default": {**settings.CACHES["default"], "KEY_PREFIX": secrets.token_hex(4)}

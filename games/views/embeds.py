@@ -18,6 +18,7 @@ from games.reasons import Reason
 from games.selectors.dailies import day_named
 from games.selectors.leaderboards import page_of
 from games.views.leaderboards import asked_of, board_of, choices_in
+from siteconfig.current import site
 
 _SECONDS_FRESH = 30
 _TITLES = {
@@ -34,11 +35,13 @@ _TITLES = {
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 def board(request: HttpRequest, tab: str) -> HttpResponse:
     """Rendered without the request, so that it reads no session and sets no cookie."""
+    frame = {"this_site": site()}
     try:
-        response = HttpResponse(render_to_string("embed.html", _context(request, tab)))
+        response = HttpResponse(render_to_string("embed.html", _context(request, tab) | frame))
     except EXPECTED as error:
         status, _, message = refusal_for(error)
-        return HttpResponse(render_to_string("embed.html", {"message": message}), status=status)
+        page = render_to_string("embed.html", {"message": message} | frame)
+        return HttpResponse(page, status=status)
     patch_cache_control(response, public=True, max_age=_SECONDS_FRESH)
     return response
 

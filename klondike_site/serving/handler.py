@@ -11,11 +11,13 @@ from functools import partial
 from time import monotonic
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils import translation
 
 from admission import BusyError, GoneError
 from games import metrics
@@ -66,7 +68,8 @@ class Handler(ASGIHandler):
     def _answer(self, scope: Any, body: IO[bytes], queued_at: float) -> HttpResponseBase:
         metrics.queue_seconds.observe(monotonic() - queued_at)
         request_started.send(sender=type(self), scope=scope)
-        with body:
+        # Or the request's language would stay active for this thread's next job.
+        with body, translation.override(settings.LANGUAGE_CODE):
             response = self._respond(scope, body)
         if connection.errors_occurred:  # SQLite's never counts as unusable, even if read-only
             connection.close()

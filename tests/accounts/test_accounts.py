@@ -58,7 +58,7 @@ def test_a_failed_sign_up_or_login_leaves_the_guest_as_they_were(guest, account)
 
 
 @pytest.mark.parametrize(
-    "name", ["<b>x</b>", "=1+1", "-ann", "a", "x" * 25, "Guest-1", "BOT-hard", "\u0430nn", "a b"]
+    "name", ["<b>x</b>", "=1+1", "-ann", "a", "x" * 25, "Guest-1", "BOT-hard", "a\u200bnn", "a@b"]
 )
 def test_a_name_is_plain(name):
     assert 'role="alert"' in sign_up(Api(), name).text

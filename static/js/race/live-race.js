@@ -3,6 +3,7 @@
 /** @import { Race } from "./types.js" */
 import { postAsPlayer } from "../net/api.js";
 import { Socket } from "../net/socket.js";
+import { withLocalNames } from "./names.js";
 
 export class LiveRace {
   /** Whether the player is leaving the room, or it has gone. */
@@ -18,13 +19,13 @@ export class LiveRace {
    * @param {(before: Race) => void} changed
    */
   constructor(frame, changed) {
-    this.race = frame.race;
+    this.race = withLocalNames(frame.race);
     this.#serverAheadMs = Date.parse(frame.now) - Date.now();
     this.#socket = new Socket(`/ws/races/${this.race.code}/`, {
       frame: ({ race, now }) => {
         if (!race) return;
         const before = this.race;
-        this.race = race;
+        this.race = withLocalNames(race);
         this.isDropped = false;
         this.#serverAheadMs = Date.parse(now) - Date.now();
         changed(before);
