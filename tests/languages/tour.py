@@ -15,6 +15,9 @@ for ahead in (0, 1):
 for pk in range(-9, 0):
     SpareDeal.objects.create(pk=pk, draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
 LadderDeal.objects.create(draw=1, rating=1000, difficulty="easy", deck={EASY!r})
+Player.objects.create_user("5678")
+Page.objects.create(kind="terms", text="1 + 1")
+Provider.objects.create(provider="openid_connect", provider_id="none", name="42")
 """
 ACCOUNT_NAME = "1234"
 NICKNAME = "<1> & 2"
@@ -32,6 +35,10 @@ def tour(table, friend):
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
     for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
+    for path in ("/language/", "/terms/", "/accounts/name/", "/accounts/oidc/", "/players/5678/"):
+        table.page.goto(path)
+    for path in ("signup/nothing/", "oidc/cancelled/", "signup/"):
+        friend.page.goto(f"/accounts/{path}")
     table.forgive("404")
 
 
