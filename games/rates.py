@@ -38,6 +38,7 @@ class Rate(NamedTuple):
 # Each is far above real play. Those that go by address admit a whole office.
 new_guests = Rate("guests", 600, 3600, Reason.MANY_GUESTS)
 new_games = Rate("games", 600, 600, Reason.MANY_GAMES)
+offline_games = Rate("offline", 200, 600, Reason.MANY_OFFLINE_GAMES)
 new_rooms = Rate("rooms", 60, 600, Reason.MANY_ROOMS)
 rest_moves = Rate("moves", 6000, 60, Reason.MANY_MOVES)
 new_clubs = Rate("clubs", 60, 3600, Reason.MANY_CLUBS)

@@ -36,6 +36,15 @@ class Reason(StrEnum):
     NO_PEEK = gettext_noop("On the ladder, a move that showed a new card cannot be undone.")
     NO_LADDER_DEAL = gettext_noop("No ladder deal is ready yet. Try again in a moment.")
 
+    # Offline games
+    # Translators: {cause} is a whole sentence, such as "There are no recycles left."
+    ILLEGAL_ENTRY = gettext_noop("Entry {seq} of the log breaks the rules. {cause}")
+    LOG_NOT_OVER = gettext_noop("The log must go on to the end of the game.")
+    CLOCK_RUNS_BACK = gettext_noop("The times in a log cannot go backwards.")
+    LONG_OFFLINE_LOG = gettext_noop("An offline game holds {most:,} moves at most.")
+    OFFLINE_ID_TAKEN = gettext_noop("A different game has been stored with that id.")
+    ANOTHERS_OFFLINE_GAME = gettext_noop("That game was played under another account.")
+
     # Players
     NO_SUCH_PLAYER = gettext_noop("There is no player of that name.")
     NOT_LOGGED_IN = gettext_noop("Send a token, or play from the site's own pages.")
@@ -140,6 +149,7 @@ class Reason(StrEnum):
     MANY_DOWNLOADS = gettext_noop("That is a lot of downloads.")
     MANY_CONVERSIONS = gettext_noop("That is a lot of deals to convert.")
     MANY_GAMES = gettext_noop("You have started a great many games.")
+    MANY_OFFLINE_GAMES = gettext_noop("You have sent a great many offline games.")
     MANY_ROOMS = gettext_noop("You have opened a great many rooms.")
     MANY_MOVES = gettext_noop("You have sent a great many moves.")
     MANY_REPORTS = gettext_noop("You have sent many reports.")

@@ -64,3 +64,13 @@ TRAP = arranged(
 # Jack of diamonds could have used, and halves the chance. The coach plays 4C>3.
 BLUNDER = format_deck(numbered(249))
 BLUNDERED = [*"D" * 8, "JC>7"]
+
+# One of the offline supply, and a win that scores 700 in draw 1.
+OFFLINE_NUMBER = 100090
+_OFFLINE_LINE = """
+    7H>5 D D JD>2 6C>5 D D D D 9H>7 D D AD>F D AS>F D D D D D D D JS>1 TH>1 D D D TC>2 JH>4 D AC>F
+    TS>4 D AH>F QC>7 D 6D>2 5S>2 7S>3 9D>7 D 2D>F D D D D D D D D 3C>6 D D 2C>F 3C>F 8S>4 KD>2 JC>5
+    3D>F 4C>F 5D>4 QD>7 4D>F 9S>1 8H>1 2H>F 2S>F D D 3S>F 5D>F KH>3 QS>3 3H>F 4H>F 5H>F 5C>F 6C>F
+    7C>F 8C>F 9C>F A
+"""
+OFFLINE_WIN = _OFFLINE_LINE.split()

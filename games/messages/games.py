@@ -65,6 +65,17 @@ class NewGameRequest(Options):
             raise ValueError("The or_resume goes with number or deck, and without replaces")
 
 
+class OfflineGameRequest(Options, kw_only=True):
+    id: Annotated[str, Meta(pattern=r"^[0-9A-Za-z-]{16,64}$", description="Random, and made once")]
+    number: Annotated[int, Meta(ge=1, description="One of this site's numbered deals")]
+    log: Annotated[
+        list[tuple[str, Annotated[int, Meta(ge=0, lt=2**31)]]],
+        Meta(description="Each move, with the game's clock at it in ms"),
+    ]
+    age_ms: Annotated[int, Meta(description="How long ago the game ended")] = 0
+    player: Annotated[int, Meta(description="For our pages: whose game it is")] | None = None
+
+
 class DealRequest(Options):
     number: DealNumber | None = None
     numbering: Numbering | None = None
@@ -91,7 +102,7 @@ def chosen_deal(asked: NewGameRequest | DealRequest) -> deals.Deal | None:
 
 class GameFilter(Struct, kw_only=True):
     status: Status | UnsetType = UNSET
-    kind: Annotated[str, Meta(description="solo, daily, ladder, race or event")] = ""
+    kind: Annotated[str, Meta(description="solo, daily, ladder, race, event or offline")] = ""
 
     def as_lookups(self) -> dict[str, object]:
         if self.kind and self.kind not in MODES:

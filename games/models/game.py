@@ -34,6 +34,7 @@ class Kind(models.TextChoices):
     RACE = "race"
     LADDER = "ladder"
     EVENT = "event"
+    OFFLINE = "offline"
 
 
 class Source(models.TextChoices):

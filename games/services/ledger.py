@@ -13,8 +13,9 @@ from django.utils import timezone
 from accounts.prepared import update
 from games import broadcast
 from games.compat import via_api_was
-from games.engine import Action, Move, Status
-from games.models import Game, OpenEntry
+from games.engine import Action, Move, State, Status
+from games.models import Game, OpenEntry, PackedLog
+from games.packing import Logged, pack
 from games.selectors import logs, states
 from games.selectors.states import Snapshot
 from games.services.packing import pack_logs
@@ -167,6 +168,16 @@ def write_off(game_id: int) -> None:
         pack_logs([game])
         games_ended.send(Game, games=[game])
         transaction.on_commit(partial(_notify, game))
+
+
+def write_whole_log(game: Game, state: State, log: list[Logged]) -> None:
+    """For a new game that was played elsewhere, and has its `ended_at`. `state` is where the log
+    ends. Call it inside a transaction."""
+    game.record(state)
+    game.ms, game.clock_at, game.played_at = log[-1].ms, game.ended_at, game.ended_at
+    game.save()
+    PackedLog.objects.create(game=game, entries=pack(log, game.seq) or b"")
+    games_ended.send(Game, games=[game])
 
 
 def _notify(game: Game, mover: broadcast.Listener | None = None) -> None:

@@ -12,6 +12,7 @@ from games.views import (
     ladder,
     leaderboards,
     mistakes,
+    offline,
     profiles,
     races,
     replays,
@@ -23,6 +24,8 @@ from games.views import (
 urlpatterns = [
     path("", table.home, name="play"),
     path("sheet/", table.home, name="sheet"),
+    path("offline/", offline.table, name="offline"),
+    path("service-worker.js", offline.service_worker),
     path("guest/", guests.become_guest),
     path("games/<slug:game_id>/", table.one_game, name="game"),
     path("games/<slug:game_id>/resign/", table.resign, name="resign"),

@@ -49,14 +49,16 @@ LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=r, **easy) for r in ran
 def new_table(browser, server, request):
     """Makes visitors, each with a browser profile of its own. None may log a console error.
 
-    Animation doubles the cost of a test, so it is off unless the test passes `**MOTION`."""
+    Animation doubles the cost of a test, so it is off unless the test passes `**MOTION`. So
+    is the service worker, which would hide requests from `page.route`."""
     tables = []
     # Set up first, so that they stop last: a page may still be polling when its test ends.
     for name in {"own_server", "cold_server"}.intersection(request.fixturenames):
         request.getfixturevalue(name)
 
     def make(device=DESKTOP, at=server, **options):
-        options = {"base_url": at.url, "reduced_motion": "reduce", **device, **options}
+        usual = {"base_url": at.url, "reduced_motion": "reduce", "service_workers": "block"}
+        options = {**usual, **device, **options}
         tables.append(Table(browser.new_context(**options).new_page()))
         return tables[-1]
 

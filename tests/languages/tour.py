@@ -27,6 +27,7 @@ def tour(table, friend):
     lose_games(table)
     learn_from_a_mistake(table)
     win_in_the_sheet(table)
+    play_offline(table)
     play_the_daily(table)
     play_the_ladder(table)
     sign_up(table)
@@ -138,6 +139,24 @@ def win_in_the_sheet(table):
     expect(page.locator("#result-score")).to_have_text("745")
     page.click("#result .close")
     page.click("#to-table")
+
+
+def play_offline(table):
+    page = table.page
+    page.goto("/offline/")
+    table.wait_for_deal()
+    page.click("#hint")
+    table.draw()
+    page.goto("/")
+    page.click("#offer .primary")  # Go to it
+    page.wait_for_url("**/offline/")
+    table.wait_for_deal()
+    page.click("#new")
+    page.click("#new-form .primary")
+    wait_for(table, "#headline")
+    page.goto("/me/")
+    page.click(".history a >> nth=0")
+    wait_for(table, "#play-deal")
 
 
 def play_the_daily(table):

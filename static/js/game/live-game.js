@@ -16,8 +16,12 @@ const TOO_LATE = gettext("This game ended before your last moves reached the ser
 /**
  * @typedef {{seq: number, move: string}} Turn
  *
- * A socket that is open on the game already, and the state that it sent.
- * @typedef {{socket: Socket, state: {game: Game, now: string}}} Handover
+ * @typedef {Pick<Socket, "request" | "reconnect" | "close">} Link
+ *
+ * A socket that is open on the game already, or the offline referee, and the state that it sent.
+ * @typedef {object} Handover
+ * @property {Link & {handOver: (...owner: Parameters<Socket["handOver"]>) => Link}} socket
+ * @property {{game: Game, now: string}} state
  *
  * @typedef {object} Listener
  * @property {() => void} changed
@@ -100,8 +104,13 @@ export class LiveGame {
     return this.isOpen && this.game.deadline === null && this.seq > 0;
   }
 
+  /** Whether as many moves as it can keep are waiting for the server. */
+  get isFull() {
+    return this.#pending.length >= MOST_PENDING;
+  }
+
   get takesMoves() {
-    return this.isOpen && !this.isPaused && this.#pending.length < MOST_PENDING;
+    return this.isOpen && !this.isPaused && !this.isFull;
   }
 
   /** Whether a draw would bury a card that cannot be shown until the server is back. */

@@ -2,6 +2,7 @@
 
 /** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
+import { recordUnderWay } from "../offline/records.js";
 import { homePath } from "../sheet/view.js";
 import { byId, pageData } from "../site/dom.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
@@ -109,7 +110,12 @@ async function startOrShowError(request) {
   } catch (error) {
     if (!reasonOf(error)) return;
     byId("result", HTMLDialogElement).close();
-    offer(reasonOf(error), { [gettext("Try again")]: () => startOrShowError(request) });
+    const isCutOff = error instanceof ApiError && error.code === "offline";
+    offer(reasonOf(error), {
+      ...(isCutOff &&
+        navigator.serviceWorker?.controller && { [gettext("Play offline")]: goOffline }),
+      [gettext("Try again")]: () => startOrShowError(request),
+    });
   }
 }
 
@@ -123,8 +129,17 @@ function replayOf({ id }) {
   return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
 }
 
+function goOffline() {
+  location.assign("/offline/");
+}
+
 function welcomeBack() {
   pointToResult(pageData("last-game"));
+  if (recordUnderWay()) {
+    tell(gettext("You have an offline game under way. It goes to your history when it ends."), {
+      [pgettext("another game", "Go to it")]: goOffline,
+    });
+  }
   pointToOtherGames(); // in its place, as one of them may be against a clock
 }
 

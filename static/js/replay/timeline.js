@@ -1,9 +1,8 @@
 /** A replay as the list of positions that it passes through, the deal first. */
 
 /** @import { Replay } from "../game/types.js" */
-import { RANKS } from "../game/cards.js";
-import { COLUMNS, FOUNDATIONS, PILES, STOCK } from "../game/piles.js";
-import { Position } from "../game/position.js";
+/** @import { Position } from "../game/position.js" */
+import { allHome, dealt } from "../game/deal.js";
 
 const LINE_STEP_MS = 750;
 
@@ -11,15 +10,7 @@ const LINE_STEP_MS = 750;
 
 /** @param {Replay} replay @returns {Frame[]} */
 export function framesOf({ deck, seen, rules, moves, start_score }) {
-  const faces = deck?.split(" ") ?? seen ?? [];
-  const piles = emptyPiles();
-  const ids = [...faces.keys()];
-  for (const row of COLUMNS.keys()) {
-    for (const column of COLUMNS.slice(row)) piles[column].push(...ids.splice(0, 1));
-  }
-  piles[STOCK] = ids.reverse();
-  const down = Object.fromEntries(COLUMNS.map((column, index) => [column, index]));
-  const position = new Position(rules, faces, piles, down, 0);
+  const position = dealt(deck?.split(" ") ?? seen ?? [], rules);
   return extended([{ position, move: "", ms: 0, score: start_score }], moves);
 }
 
@@ -42,14 +33,3 @@ function extended(frames, moves) {
   });
   return [...frames, ...more];
 }
-
-/** @param {Position} position */
-function allHome({ rules, faces, recycles }) {
-  const piles = emptyPiles();
-  for (const suit of FOUNDATIONS)
-    piles[suit] = [...RANKS].map((rank) => faces.indexOf(rank + suit));
-  return new Position(rules, faces, piles, {}, recycles);
-}
-
-/** @returns {Record<string, number[]>} */
-const emptyPiles = () => Object.fromEntries(PILES.map((pile) => [pile, []]));

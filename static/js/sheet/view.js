@@ -44,11 +44,12 @@ export function setCover(covered) {
   otherTabs.postMessage(covered);
 }
 
-/** Keeps the page in step with the cookies: one that Back brings from a cache is out of date. */
+/** Keeps the page in step with the cookies, which the offline table, or one from Back, is not. */
 export function followCookies() {
   const follow = () => {
     const cookies = document.cookie.split("; ");
-    if (cookies.includes("klondike_view=sheet") && !inSheet()) switchView();
+    const isChosen = cookies.includes("klondike_view=sheet") || location.pathname === HOMES[1];
+    if (isChosen && !inSheet()) switchView();
     showCover(cookies.includes("klondike_covered=true"));
     showHomePath();
   };

@@ -54,7 +54,8 @@ export const unreadShown = () =>
 /** @param {{unread?: number, latest?: Latest | null}} frame */
 export function showUnread({ unread, latest }) {
   if (unread === undefined) return;
-  if (latest && unread > unreadShown()) showHeadline(latest);
+  const isNews = latest && unread > unreadShown() && latest.url !== location.pathname;
+  if (isNews) showHeadline(latest.text);
   for (const bell of document.querySelectorAll("[data-unread]")) {
     bell.setAttribute("data-unread", String(unread));
     bell.querySelector("b")?.replaceChildren(String(unread));
@@ -62,9 +63,8 @@ export function showUnread({ unread, latest }) {
   dispatchEvent(new Event("unread"));
 }
 
-/** Unless the reader is on its page already. @param {Latest} latest */
-function showHeadline({ text, url }) {
-  if (url === location.pathname) return;
+/** Shows a line of news for a few seconds. @param {string} text */
+export function showHeadline(text) {
   clearTimeout(headlineTimer);
   write("headline", text);
   headlineTimer = setTimeout(write, HEADLINE_MS, "headline", "");

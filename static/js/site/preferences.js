@@ -43,6 +43,8 @@ export const preferences = {
   ...load(UNSENT_KEY),
 };
 
+if (pageData("preferences")) save(KEY, preferences); // the offline table comes with none
+
 /** @type {(() => void)[]} */
 const watchers = [];
 let sending = Promise.resolve();

@@ -1,6 +1,7 @@
 /** Runs on every page: applies the player's preferences, and binds the spreadsheet's frame. */
 
 import "./reflection.js";
+import { prepareForOffline } from "../offline/background.js";
 import { bindChrome } from "../sheet/chrome.js";
 import { bindAccountControls } from "./account.js";
 import { bindBar } from "./bar.js";
@@ -17,3 +18,4 @@ addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clear
 bindChrome();
 bindAccountControls();
 bindBar();
+prepareForOffline();

@@ -9,11 +9,12 @@ export function load(key) {
   }
 }
 
-/** @param {string} key @param {object} value */
+/** @param {string} key @param {object} value @returns {boolean} Whether it was kept. */
 export function save(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
+    return true;
   } catch {
-    // The page works on without it.
+    return false;
   }
 }

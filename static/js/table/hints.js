@@ -29,6 +29,8 @@ export class Hints {
 
   /** @param {LiveGame} live */
   ask(live) {
+    if (live.game.kind === "offline")
+      return say(gettext("Hints come from the server, so an offline game has none."));
     return this.#ask(live, "advice", (advice) => this.#showAdvice(advice, live));
   }
 

@@ -130,7 +130,7 @@ export class NewGameDialog {
 /** @param {string} reason */
 function showError(reason) {
   byId("new-error").textContent = reason;
-  byId("new-error").scrollIntoView({ block: "nearest" });
+  byId("new-error").nextElementSibling?.scrollIntoView({ block: "nearest" }); // the buttons too
 }
 
 /** @param {Partial<Rules>} options */

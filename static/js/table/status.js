@@ -8,6 +8,7 @@ import { gettext, pgettext } from "../site/i18n.js";
 import { say } from "./notices.js";
 
 const URGENT_MS = 120_000;
+const NO_SIGNAL_AFTER_MS = 2500;
 
 /** @type {Record<string, string>} */
 const SOURCES = {
@@ -26,6 +27,7 @@ const UNRANKS = gettext("unranks");
 const PAUSED = pgettext("the clock's label", "Paused");
 // What the page says of its kind of game. With no title, a game is named by its deal.
 const mode = byId("deal-name").dataset;
+let noSignalTimer = 0;
 
 /** @param {LiveGame} live */
 export function showStatus(live) {
@@ -48,11 +50,29 @@ export function showStatus(live) {
 }
 
 /** @param {LiveGame} live */
-export function showConnection({ connection, game, isPaused, isClockStopped }) {
+export function showConnection({ connection, game, isFull, isPaused, isClockStopped }) {
   const isOffline = ["offline", "busy"].includes(connection) && game.status === "playing";
-  document.body.classList.toggle("offline", isOffline);
+  document.body.classList.toggle("offline", isOffline || game.kind === "offline");
   byId("offline").hidden = !isOffline;
-  write("offline", whileAway(connection === "busy", isPaused && !isClockStopped));
+  const notice = isFull
+    ? gettext("Reconnecting… No more moves can be made until the server answers.")
+    : whileAway(connection === "busy", isPaused && !isClockStopped);
+  write("offline", notice);
+  offerOfflineTable(isOffline && connection === "offline");
+}
+
+/** Not for a moment's drop, nor before the service worker has the table. @param {boolean} isDown */
+function offerOfflineTable(isDown) {
+  const notice = byId("no-signal");
+  if (isDown) {
+    noSignalTimer ||= setTimeout(() => {
+      notice.hidden = !navigator.serviceWorker?.controller;
+    }, NO_SIGNAL_AFTER_MS);
+  } else {
+    clearTimeout(noSignalTimer);
+    noSignalTimer = 0;
+    notice.hidden = true;
+  }
 }
 
 /** @param {boolean} isBusy @param {boolean} awaitsPause */
@@ -85,9 +105,10 @@ export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {
 }
 
 /** @param {Game} game */
-export function dealName({ deal: { number_text, numbering, source, difficulty } }) {
+export function dealName({ kind, deal: { number_text, numbering, source, difficulty } }) {
   const number = number_text ?? "";
   if (mode.title) return mode.title;
+  if (kind === "offline") return gettext("Offline deal %(number)s", { number });
   if (numbering === "pysol") return gettext("PySolFC deal %(number)s", { number });
   if (numbering === "greenfelt") return gettext("Green Felt deal %(number)s", { number });
   if (number) return pgettext("noun", "Deal %(number)s", { number });

@@ -77,7 +77,7 @@ export class Table {
     this.#ended = false;
     this.#prompts = new Prompts(this);
     this.#announced = undefined;
-    rememberCommitment(game);
+    if (game.commitment) rememberCommitment(game);
     this.live = new LiveGame(
       game,
       {

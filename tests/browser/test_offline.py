@@ -1,0 +1,339 @@
+"""Offline play, with a real service worker. The signal goes by stopping the server."""
+
+import contextlib
+import http.server
+import re
+import shutil
+import socket
+import threading
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games.engine import Rules, deal, numbered
+from games.solver.solve import solve
+from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.table import DESKTOP, Table
+from tests.decks import OFFLINE_NUMBER, OFFLINE_WIN, OPENING
+from tests.server import NO_SOLVER, PASSWORD, ROOT, Server
+
+pytestmark = pytest.mark.slow
+
+KEPT = """async () => {
+  const kept = {};
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const request of await cache.keys()) {
+      kept[`${name} ${new URL(request.url).pathname}`] = await (await cache.match(request)).text();
+    }
+  }
+  return kept;
+}"""
+RECORDS = "Object.keys(localStorage).filter((key) => key.startsWith('klondike.offline-game.'))"
+NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection|fetching the script")
+
+
+@pytest.fixture
+def site(tmp_path):
+    with Server(tmp_path / "site", **NO_SOLVER).running() as server:
+        yield server
+    server.verify()
+
+
+@pytest.fixture
+def launch(browser, site, tmp_path):
+    """Starts a browser on the test's one profile, after closing any that is running."""
+    tables = []
+
+    def start(**options):
+        if tables:
+            tables[-1].page.context.close()
+        context = browser.browser_type.launch_persistent_context(
+            tmp_path / "profile",
+            executable_path=find_chromium(browser.browser_type),
+            args=FLAGS,
+            base_url=site.url,
+            reduced_motion="reduce",
+            **DESKTOP | options,
+        )
+        tables.append(Table(context.new_page()))
+        return tables[-1]
+
+    yield start
+    tables[-1].page.context.close()
+    assert [e for table in tables for e in table.errors if not NETWORK_NOISE.search(e)] == []
+
+
+@pytest.fixture
+def table(launch):
+    """One that has paid its one visit."""
+    table = launch().visit().prefer(oneGestureRecycle=False, welcomedToSheet=True)
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    return table
+
+
+@contextlib.contextmanager
+def no_signal(site):
+    site.stop()
+    try:
+        yield
+    finally:
+        site.launch()
+
+
+def go(table, path="/"):
+    table.page.goto(path)
+    table.wait_for_deal()
+    return table
+
+
+def deal_number(table, number):
+    table.page.evaluate("document.getElementById('new').click()")  # in either view
+    table.page.check("[name=deal][value=number]")
+    table.page.fill("[name=number]", str(number))
+    table.page.click("#new-form .primary")
+    expect(table.page.locator("#new-dialog")).to_be_hidden()
+
+
+def give_up_a_game(table):
+    go(table, "/offline/").draw()
+    expect(table.page.locator("#moves")).to_have_text("1")
+    deal_number(table, 7)
+
+
+def wait_until_sent(table):
+    table.page.wait_for_function(f"() => {RECORDS}.length === 0")
+
+
+def offline_games(table):
+    return table.page.request.get("/api/v1/games/?kind=offline").json()["results"]
+
+
+def submit(table, path, **fields):
+    table.page.goto(f"/accounts/{path}/")
+    for name, value in fields.items():
+        table.page.fill(f"[name={name}]", value)
+    table.page.click("main form button")
+    table.wait_for_deal()
+
+
+def assert_accessible(table):
+    found = Axe().run(table.page, options={"resultTypes": ["violations"]}).response["violations"]
+    assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []
+
+
+def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch, table, solver):
+    table.page.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
+    with no_signal(site):
+        table = go(launch()).prefer(oneGestureRecycle=False, autoComplete=False)
+        page = table.page
+        expect(page.locator("#offer")).to_contain_text("A game dealt online waits on the server")
+        expect(page.locator("#deal-terms")).to_have_text("Draw 1 · Unranked")
+        assert page.context.new_cdp_session(page).send("Page.getAppManifest")["data"]
+        assert_accessible(table)
+        table.button("Close", "#offer").click()
+        table.button("Hint").click()
+        expect(page.locator("#toast")).to_contain_text("Hints come from the server")
+        name = page.locator("#deal-name").text_content()
+        number = int(name.removeprefix("Offline deal "))
+        *line, last = solve(deal(numbered(number)), Rules(), 20).line
+        for move in ["D", "U", *line[:10]]:
+            table.play(move)
+        expect(page.locator("#moves")).to_have_text("12")
+
+        table = go(launch()).prefer(oneGestureRecycle=False, autoComplete=False)
+        page = table.page
+        table.button("Close", "#offer").click()
+        for move in line[10:]:
+            if table.button("Finish").is_visible():
+                break
+            table.play(move)
+        table.button("Finish").click()
+        expect(page.locator("#result-fate")).to_contain_text("when the signal returns")
+        expect(page.locator("#result-summary")).to_contain_text(name)
+        score = int(page.locator("#result-score").text_content())
+        assert_accessible(table)
+
+    table = launch()
+    table.page.goto("/me/")
+    expect(table.page.locator(".history tbody tr")).to_have_count(1)
+    expect(table.page.locator(".history tbody tr")).to_contain_text(name)
+    go(table)
+    [game] = offline_games(table)
+    assert (game["status"], game["score"], game["peeks"]) == ("won", score, 1)
+    assert table.page.evaluate(RECORDS) == []
+
+
+def test_two_tabs_in_the_sheet_share_a_game_and_send_it_once(site, table):
+    with no_signal(site):
+        page = go(table, "/sheet/").page
+        expect(page.get_by_text("Working offline")).to_be_visible()
+        deal_number(table, OFFLINE_NUMBER)
+        assert_accessible(table)
+        for index, move in enumerate(OFFLINE_WIN[:-1]):
+            if index == 5:
+                other = go(Table(page.context.new_page()), "/sheet/")
+            page.fill("#formula", move)
+            page.keyboard.press("Enter")
+        for each in (table, other):
+            expect(each.page.locator("#offer")).to_contain_text("reconciled. Total: 700")
+    page.click("#offer button")
+    expect(page.locator("#result-online")).to_be_visible(timeout=30_000)
+    wait_until_sent(table)
+    assert [game["score"] for game in offline_games(table)] == [700]
+    assert page.locator("#headline").text_content().count("refused") == 0
+
+
+def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table):
+    page = table.page
+    table.deal(OPENING).click("AH")
+    table.settle()
+    with no_signal(site):
+        expect(page.locator("#no-signal")).to_contain_text("hidden cards are on the server")
+        assert_accessible(table)
+        page.get_by_role("link", name="Play offline meanwhile").click()
+        expect(page.locator("#deal-name")).to_contain_text("Offline deal")
+        table.draw()
+    expect(page.locator("#offer")).to_contain_text("The signal is back", timeout=30_000)
+    table.button("Play online").click()
+    expect(page.locator("#score")).to_have_text("10")
+    assert offline_games(table) == []
+    table.button("Go to it").click()
+    expect(page.locator("#deal-name")).to_contain_text("Offline deal")
+    expect(page.locator("#moves")).to_have_text("1")
+
+
+def test_it_says_when_no_move_is_left(table):
+    page = go(table, "/offline/").page
+    table.button("New").click()
+    page.select_option("select[name=scoring]", "vegas")
+    page.keyboard.press("Escape")
+    table.button("New").click()
+    page.check("[name=draw][value='3']")
+    page.select_option("select[name=recycles]", "0")
+    page.click("#new-form .primary")
+    expect(page.locator("#new-error")).to_contain_text("so few recycles")
+    page.check("[name=deal][value=number]")
+    page.fill("[name=number]", str(STUCK_NUMBER))
+    page.click("#new-form .primary")
+    expect(page.locator("#new-dialog")).to_be_hidden()
+    for _ in range(8):
+        table.draw()
+    table.button("End game").click()
+    page.get_by_role("link", name="Review").click()
+    expect(page.get_by_text("This game was played offline")).to_be_visible()
+
+
+def test_a_doctored_log_is_refused_once_and_the_player_is_told(site, table):
+    with no_signal(site):
+        give_up_a_game(table)
+        table.page.evaluate(
+            f"""() => {{
+              const [key] = {RECORDS};
+              localStorage[key] = localStorage[key].replace('"R"', '"A"');
+            }}"""
+        )
+        table.page.goto("about:blank")
+    go(table)
+    expect(table.page.locator("#headline")).to_contain_text("Entry 2 of the log breaks the rules")
+    assert (table.page.evaluate(RECORDS), offline_games(table)) == ([], [])
+
+
+def test_a_game_waits_for_its_own_account_and_nothing_private_is_kept(site, table):
+    page = table.page
+    submit(table, "signup", username="annabel", password1=PASSWORD)
+    page.goto("/me/")
+    with no_signal(site):
+        page.goto("/players/annabel/")
+        expect(page.locator("#offer")).to_contain_text("this page cannot open")
+        table.button("Play offline").click()
+        table.wait_for_deal()
+        give_up_a_game(table)
+        page.goto("about:blank")
+        page.context.clear_cookies()
+    submit(table, "signup", username="robert", password1=PASSWORD)
+    assert (len(page.evaluate(RECORDS)), offline_games(table)) == (1, [])
+    submit(table, "logout")
+    submit(table, "login", login="annabel", password=PASSWORD)
+    wait_until_sent(table)
+    assert len(offline_games(table)) == 1
+
+    kept = page.evaluate(KEPT)
+    paths = {key.split()[1] for key in kept}
+    assert {path for path in paths if not path.startswith("/static/")} == {
+        "/offline/",
+        "/manifest.json",
+    }
+    assert [key for key, text in kept.items() if re.search("annabel|robert", text)] == []
+    with page.expect_download() as download:
+        page.evaluate("location.assign('/accounts/download/')")
+    assert "annabel" in download.value.path().read_text()
+
+
+def test_a_visitor_who_has_no_session_becomes_a_guest_to_send_a_game(site, launch):
+    table = launch()
+    table.page.goto("/rules/")
+    table.page.wait_for_function("() => navigator.serviceWorker.controller")
+    with no_signal(site):
+        give_up_a_game(table.prefer(welcomed=True))
+        table.page.goto("about:blank")
+    go(table)
+    wait_until_sent(table)
+    assert len(offline_games(table)) == 1
+
+
+def test_with_storage_full_the_game_goes_on_and_is_sent_from_memory(table):
+    page = go(table, "/offline/").page
+    page.evaluate(
+        """() => {
+          for (let size = 2 ** 23, key = 0; size >= 1; ) {
+            try { localStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; }
+          }
+        }"""
+    )
+    table.draw()
+    expect(page.locator("#toast")).to_contain_text("no room to keep this game")
+    deal_number(table, 7)
+    expect(page.locator("#headline")).to_contain_text("1 offline game is now in your history")
+
+
+@contextlib.contextmanager
+def proxy_answering(status, port):
+    class Proxy(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(status, "From the proxy")
+
+    with http.server.ThreadingHTTPServer(("127.0.0.1", port), Proxy) as proxy:
+        threading.Thread(target=proxy.serve_forever).start()
+        try:
+            yield
+        finally:
+            proxy.shutdown()
+
+
+def test_a_dead_proxy_or_a_hanging_network_is_no_signal_but_a_busy_page_shows(site, table):
+    with no_signal(site):
+        with proxy_answering(503, site.port):
+            assert table.page.goto("/").status == 503
+        with proxy_answering(502, site.port):
+            expect(go(table).page.locator("#deal-name")).to_contain_text("Offline deal")
+        with socket.create_server(("127.0.0.1", site.port)):  # which never accepts
+            expect(go(table).page.locator("#deal-name")).to_contain_text("Offline deal")
+
+
+def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
+    page, old = table.page, table.page.evaluate(KEPT)
+    with no_signal(site):
+        site.root = tmp_path / "new"
+        for name in "accounts admission games klondike_site static templates tests".split():
+            shutil.copytree(ROOT / name, site.root / name)
+        with (site.root / "static/js/table/table.js").open("a") as script:
+            script.write('document.body.dataset.version = "new";')
+    for path in ("/", "/offline/"):
+        expect(go(table, path).page.locator("body")).to_have_attribute("data-version", "new")
+    [old_cache] = {key.split()[0] for key in old}
+    while page.evaluate("name => caches.has(name)", old_cache):
+        page.wait_for_timeout(200)
+    with no_signal(site):
+        expect(go(table).page.locator("body")).to_have_attribute("data-version", "new")

@@ -1,0 +1,130 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { beforeEach, test } from "node:test";
+import { numbered } from "../../static/js/engine/deals.js";
+import * as records from "../../static/js/offline/records.js";
+import { Referee } from "../../static/js/offline/referee.js";
+import { takeWinnable } from "../../static/js/offline/supply.js";
+import { RULES } from "./positions.js";
+
+const SUPPLY = JSON.parse(readFileSync(new URL("../../games/offline_deals.json", import.meta.url)));
+const DECK = await numbered(7);
+
+/** Node has no localStorage. As in a browser, the keys are the object's own properties. */
+class Storage {
+  getItem(key) {
+    return this[key] ?? null;
+  }
+  setItem(key, value) {
+    this[key] = value;
+  }
+  removeItem(key) {
+    delete this[key];
+  }
+}
+
+globalThis.addEventListener = () => {};
+beforeEach(() => {
+  for (const { id } of records.ownRecords()) records.forget(id);
+  Object.defineProperty(globalThis, "localStorage", { value: new Storage(), configurable: true });
+});
+
+const fresh = (id, fields) => ({
+  ...{ id, account: null, number: 7, deck: DECK, rules: RULES, log: [], playedAt: 0 },
+  ...{ isOver: false, ...fields },
+});
+
+/** A tab on a game. `send` gives the frames that answer. */
+function tab(record) {
+  const [referee, frames] = [new Referee(record, () => {}), []];
+  referee.handOver("", { frame: (frame) => frames.push(frame) });
+  async function send(frame) {
+    await referee.request(frame);
+    return frames.splice(0);
+  }
+  const move = (seq, move) => send({ type: "move", seq, move });
+  return { referee, send, move };
+}
+
+test("a deal comes again only after all the others of its sort", () => {
+  const taken = Array.from({ length: 51 }, () => takeWinnable(SUPPLY, RULES, "hard"));
+  assert.deepEqual(new Set(taken.slice(0, 50)), new Set(SUPPLY[0].numbers.hard));
+  assert.equal(taken[50], taken[0]);
+});
+
+test("a limit on recycles gets a deal that was proved within it, or none", () => {
+  const take = (rules) => takeWinnable(SUPPLY, { ...RULES, ...rules }, "easy");
+  assert.ok(SUPPLY[2].numbers.easy.includes(take({ max_recycles: 1 })));
+  assert.ok(SUPPLY[3].numbers.easy.includes(take({ draw: 3, scoring: "vegas" })));
+  assert.equal(take({ draw: 3, max_recycles: 1 }), undefined);
+});
+
+test("past 200 games, a new one is held in memory and no older one is dropped", () => {
+  for (let id = 0; id <= 200; id++) records.keep(fresh(String(id)));
+  assert.equal(Object.keys(localStorage).length, 200);
+  assert.deepEqual(["0", "199", "200"].map(records.isUnsaved), [false, false, true]);
+  assert.equal(records.ownRecords().length, 201);
+});
+
+test("an account's games are hidden from the next person, and a guest's are not", () => {
+  records.keep(fresh("ann's", { account: 1 }));
+  records.keep(fresh("a guest's"));
+  const idsFor = (account) => {
+    records.noteAccount(account);
+    return records.ownRecords().map(({ id }) => id);
+  };
+  assert.deepEqual([2, null, 1].map(idsFor), [
+    ["a guest's"],
+    ["a guest's"],
+    ["ann's", "a guest's"],
+  ]);
+});
+
+test("the clock stops for a pause, and neither leaps nor runs back with the device's", async (t) => {
+  let now = 1e12;
+  t.mock.method(Date, "now", () => now);
+  const { move, send } = tab(fresh("a"));
+  for (const [index, change] of [0, 1000, -1e9, 1e10].entries()) {
+    now += change;
+    await move(index + 1, "D");
+  }
+  await send({ type: "pause" });
+  now += 5000;
+  await send({ type: "resume" });
+  now += 7;
+  await move(5, "D");
+  const times = records.recordOf("a").log.map(([, ms]) => ms);
+  assert.deepEqual(times, [0, 1000, 1000, 61_000, 61_007]);
+});
+
+test("a tab that has missed a move is refused, and brought up to date", async () => {
+  const [first, second] = [tab(fresh("a")), tab(fresh("a"))];
+  await first.move(1, "D");
+  const [error, state] = await second.move(1, "R");
+  assert.deepEqual([error.code, state.game.seq], ["out_of_sync", 1]);
+  assert.equal(records.recordOf("a").isOver, false);
+});
+
+test("a tab that has missed its game being sent goes on under a new id", async () => {
+  const { move } = tab(fresh("a"));
+  await move(1, "D");
+  records.forget("a");
+  await move(2, "D");
+  const [{ id, log }] = records.ownRecords();
+  assert.deepEqual([id === "a", log.length], [false, 2]);
+});
+
+test("a full log takes only a resignation, and fits in a keepalive request", async () => {
+  const { move } = tab(fresh("a", { log: Array(2000).fill(["D", 120_000_000]) }));
+  assert.match((await move(2001, "D"))[0].message, /2000 moves at most/);
+  assert.equal((await move(2001, "R"))[0].game.status, "lost");
+  assert.ok(JSON.stringify(Array(2001).fill(["7H>3", 120_000_000])).length < 60_000);
+});
+
+test("a new deal resigns a game that was begun, and leaves nothing of an untouched one", async () => {
+  const [begun, untouched] = [tab(fresh("a")), tab(fresh("b"))];
+  await begun.move(1, "D");
+  for (const { referee } of [begun, untouched, begun]) referee.end();
+  const logs = records.ownRecords().map(({ log }) => log.map(([move]) => move));
+  assert.deepEqual(logs, [["D", "R"]]);
+});
