@@ -6,9 +6,11 @@ import re
 import shutil
 import socket
 import threading
+from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.engine import Rules, deal, numbered
@@ -51,7 +53,7 @@ def launch(browser, site, tmp_path):
             tables[-1].page.context.close()
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=find_chromium(browser.browser_type),
+            executable_path=find_chromium(SimpleNamespace(chromium=browser.browser_type)),
             args=FLAGS,
             base_url=site.url,
             reduced_motion="reduce",
@@ -104,6 +106,14 @@ def give_up_a_game(table):
 
 def wait_until_sent(table):
     table.page.wait_for_function(f"() => {RECORDS}.length === 0")
+
+
+def wait_until_replaced(page, caches):
+    for _ in range(100):
+        if not set(caches) & set(page.evaluate("caches.keys()")):
+            return
+        page.wait_for_timeout(200)
+    pytest.fail("The old version is still kept")
 
 
 def offline_games(table):
@@ -207,15 +217,12 @@ def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table)
 def test_it_says_when_no_move_is_left(table):
     page = go(table, "/offline/").page
     table.button("New").click()
-    page.select_option("select[name=scoring]", "vegas")
-    page.keyboard.press("Escape")
-    table.button("New").click()
     page.check("[name=draw][value='3']")
     page.select_option("select[name=recycles]", "0")
     page.click("#new-form .primary")
     expect(page.locator("#new-error")).to_contain_text("so few recycles")
     page.check("[name=deal][value=number]")
-    page.fill("[name=number]", str(STUCK_NUMBER))
+    page.fill("[name=number]", "7")
     page.click("#new-form .primary")
     expect(page.locator("#new-dialog")).to_be_hidden()
     for _ in range(8):
@@ -323,7 +330,7 @@ def test_a_dead_proxy_or_a_hanging_network_is_no_signal_but_a_busy_page_shows(si
 
 
 def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
-    page, old = table.page, table.page.evaluate(KEPT)
+    page, old = table.page, table.page.evaluate("caches.keys()")
     with no_signal(site):
         site.root = tmp_path / "new"
         for name in "accounts admission games klondike_site static templates tests".split():
@@ -332,8 +339,20 @@ def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
             script.write('document.body.dataset.version = "new";')
     for path in ("/", "/offline/"):
         expect(go(table, path).page.locator("body")).to_have_attribute("data-version", "new")
-    [old_cache] = {key.split()[0] for key in old}
-    while page.evaluate("name => caches.has(name)", old_cache):
-        page.wait_for_timeout(200)
+    wait_until_replaced(page, old)
     with no_signal(site):
         expect(go(table).page.locator("body")).to_have_attribute("data-version", "new")
+
+
+def test_the_kept_table_follows_the_language(site, launch):
+    table = launch(locale="de")
+    page = go(table).page
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    with no_signal(site):
+        expect(go(table).page.locator("html")).to_have_attribute("lang", "de")
+        assert page.locator("#time-label").text_content() == "Zeit"  # from the script's catalog
+    old = page.evaluate("caches.keys()")
+    page.context.add_cookies([{"name": settings.LANGUAGE_COOKIE_NAME, "value": "fr", "url": site.url}])
+    wait_until_replaced(go(table).page, old)
+    with no_signal(site):
+        expect(go(table).page.locator("html")).to_have_attribute("lang", "fr")

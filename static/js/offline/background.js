@@ -1,6 +1,6 @@
 /** What every page does for offline play: installs the service worker, and sends ended games. */
 
-import { noteAccount, ownRecords } from "./records.js";
+import { hasEndedGames, noteAccount } from "./records.js";
 
 const INSTALL_AFTER_MS = 500; // the page's own requests go first
 const RETRY_MS = 30_000;
@@ -30,7 +30,7 @@ async function install(triesLeft = 3) {
 
 /** Only in view, so that the player sees the outcome. */
 async function send() {
-  if (document.hidden || !ownRecords().some(({ isOver }) => isOver)) return;
+  if (document.hidden || !hasEndedGames()) return;
   const { sendEnded } = await import("./outbox.js");
   await sendEnded();
 }

@@ -16,7 +16,10 @@ export const answers = new Map();
 /** Sends what it can. The rest stays for the next call. */
 export async function sendEnded() {
   // One tab at a time, or two might each make a guest.
-  const sent = await navigator.locks.request("klondike.offline-outbox", sendEach);
+  const sent = await navigator.locks.request("klondike.offline-outbox", sendEach).catch((error) => {
+    if (error.name !== "SecurityError") throw error;
+    return sendEach(); // with storage blocked there are no locks, and no tab shares our games
+  });
   const refusal = sent.find((answer) => typeof answer === "string");
   if (refusal) {
     showHeadline(refusal);

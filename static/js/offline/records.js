@@ -43,6 +43,8 @@ export function ownRecords() {
   return own.sort((a, b) => a.playedAt - b.playedAt);
 }
 
+export const hasEndedGames = () => ownRecords().some(({ isOver }) => isOver);
+
 export const recordUnderWay = () => ownRecords().findLast((each) => !each.isOver && each.log[0]);
 
 /** @param {string} id */

@@ -1,29 +1,26 @@
-/** Watches whether the server can be reached. `navigator.onLine` knows only of the first hop. */
+/** Whether the server can be reached. `navigator.onLine` knows only of the first hop. */
 
 const POLL_MS = 10_000;
 const TIMEOUT_MS = 10_000;
 
-/**
- * Asks now, when the network or the tab comes back, and every so often while there is a need.
- * @param {(hasSignal: boolean) => void} report @param {() => boolean} isNeeded
- * @returns {() => Promise<void>} Asks at once.
- */
-export function watchSignal(report, isNeeded) {
-  async function check() {
-    if (!document.hidden) report(navigator.onLine && (await isServerUp()));
-  }
-  for (const type of ["online", "offline"]) addEventListener(type, check);
-  document.addEventListener("visibilitychange", check);
-  setInterval(() => isNeeded() && check(), POLL_MS * (1 + Math.random()));
-  check();
-  return check;
-}
-
-async function isServerUp() {
+export async function isServerUp() {
+  if (!navigator.onLine) return false;
   try {
     const response = await fetch("/healthz", { signal: AbortSignal.timeout(TIMEOUT_MS) });
     return (await response.json()).status === "ok";
   } catch {
     return false;
   }
+}
+
+/**
+ * Checks now, when the network changes or the tab comes back, and at intervals while it is needed.
+ * @param {() => void} check @param {() => boolean} isNeeded
+ */
+export function watchSignal(check, isNeeded) {
+  const checkInView = () => document.hidden || check();
+  for (const type of ["online", "offline"]) addEventListener(type, checkInView);
+  document.addEventListener("visibilitychange", checkInView);
+  setInterval(() => isNeeded() && checkInView(), POLL_MS * (1 + Math.random()));
+  checkInView();
 }

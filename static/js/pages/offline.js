@@ -4,9 +4,9 @@
 import { reasonOf } from "../net/api.js";
 import { newRecord } from "../offline/dealer.js";
 import { answers, sendEnded } from "../offline/outbox.js";
-import { isUnsaved, ownRecords, recordOf, recordUnderWay } from "../offline/records.js";
+import { hasEndedGames, isUnsaved, recordOf, recordUnderWay } from "../offline/records.js";
 import { Referee } from "../offline/referee.js";
-import { watchSignal } from "../offline/signal.js";
+import { isServerUp, watchSignal } from "../offline/signal.js";
 import { homePath } from "../sheet/view.js";
 import { byId, pageData, write } from "../site/dom.js";
 import { gettext, pgettext } from "../site/i18n.js";
@@ -29,20 +29,18 @@ const table = new Table((game) => {
 const newGame = new NewGameDialog(start);
 /** @type {Referee | undefined} */
 let referee;
-/** @type {boolean | undefined} */
-let hasSignal;
+/** @type {boolean | undefined} In place of another page, it is known to have had none. */
+let hasSignal = location.pathname === PATH ? undefined : false;
 /** @type {string | undefined} The game whose player has been told that it is not saved. */
 let warnedOf;
 
-const checkSignal = watchSignal(
-  async (isUp) => {
-    if (isUp && hasSignal === false) pointToSignal();
-    hasSignal = isUp;
-    if (isUp) await sendEnded();
-    showFate();
-  },
-  () => !hasSignal || ownRecords().some(({ isOver }) => isOver),
-);
+async function checkSignal() {
+  const isUp = await isServerUp();
+  if (isUp && hasSignal === false) pointToSignal();
+  hasSignal = isUp;
+  if (isUp && hasEndedGames()) await sendEnded();
+  showFate();
+}
 
 /** Deals, and ends the game on the table. @param {Record<string, unknown>} request */
 async function start(request) {
@@ -106,7 +104,8 @@ function pointToSignal() {
   if (!referee) return offer(message, { [gettext("Try again")]: () => location.reload() });
   if (!table.live?.isOpen) return;
   table.tell(message, {
-    [gettext("Play online")]: () => location.assign(homePath()),
+    [gettext("Play online")]: () =>
+      location.pathname === PATH ? location.assign(homePath()) : location.reload(),
     [gettext("Play on")]: () => table.dismiss(),
   });
 }
@@ -138,7 +137,14 @@ function standInForPage() {
   });
 }
 
+async function arrive() {
+  const path = location.pathname;
+  if (path === PATH) return takeSeat();
+  return path === homePath() || path.startsWith("/games/") ? standInForHome() : standInForPage();
+}
+
 bindDialogs({ welcome: false });
+byId("deal-name").dataset.stake = gettext("Offline game · Unranked"); // for the sheet's status bar
 byId("new").addEventListener("click", () => newGame.open(table.live?.game));
 byId("result-new").addEventListener("click", ({ detail }) => detail < 2 && startAsUsual());
 byId("result-again").addEventListener("click", () =>
@@ -146,13 +152,9 @@ byId("result-again").addEventListener("click", () =>
 );
 document.body.classList.remove("unready");
 
-if (!isSecureContext) {
+if (isSecureContext) {
+  arrive().then(() => watchSignal(checkSignal, () => !hasSignal || hasEndedGames()));
+} else {
   byId("new", HTMLButtonElement).disabled = true;
   offer(gettext("Offline play needs HTTPS, which this site does not use."), {});
-} else if (location.pathname === PATH) {
-  takeSeat();
-} else if (location.pathname === homePath() || location.pathname.startsWith("/games/")) {
-  standInForHome();
-} else {
-  standInForPage();
 }
