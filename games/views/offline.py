@@ -1,41 +1,53 @@
 """The offline table, and the service worker that keeps it. Neither knows who is asking."""
 
 import json
-from functools import cache
+from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.html import json_script
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
+
+from siteconfig.current import Site, site
+
+
+class _Edition(NamedTuple):
+    page: str
+    worker: str
 
 
 @require_safe
 @cache_control(no_cache=True)
 def table(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_page())
+    return HttpResponse(_edition().page)
 
 
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A browser installs the worker afresh when its bytes change. The page names every file by its
-    hash, so the page's own hash changes with any of them, as with the language."""
-    version = sha256(_page().encode()).hexdigest()[:16]
+    return HttpResponse(_edition().worker, content_type="text/javascript; charset=utf-8")
+
+
+def _edition() -> _Edition:
+    """Cached, since a browser asks for the worker again after each page that it opens."""
+    render = _render.__wrapped__ if settings.DEBUG else _render
+    return render(get_language(), site())
+
+
+@lru_cache(2 * len(settings.LANGUAGES))
+def _render(language: str, own: Site) -> _Edition:
+    """Without the request, so that nothing personal can get into the page."""
+    supply = json.loads((files("games") / "offline_deals.json").read_bytes())
+    page = render_to_string("offline.html", {"site": own, "section": "play", "supply": supply})
+    # A browser installs the worker afresh when its bytes change. The page names every file by its
+    # hash, so the page's own hash changes with any of them.
+    version = sha256(page.encode()).hexdigest()[:16]
     source = Path(str(finders.find("js/offline/worker.js"))).read_text(encoding="utf-8")
-    script = source.replace("{{ version }}", version)
-    return HttpResponse(script, content_type="text/javascript; charset=utf-8")
-
-
-def _page() -> str:
-    """Rendered without the request, so that nothing personal can get into it."""
-    return render_to_string("offline.html", {"section": "play", "supply": _supply()})
-
-
-@cache
-def _supply() -> str:
-    return json_script(json.loads((files("games") / "offline_deals.json").read_bytes()), "supply")
+    return _Edition(page, source.replace("{{ version }}", version))

@@ -12,6 +12,7 @@ from games.rates import offline_games
 from games.selectors.audit import differences
 from games.selectors.statistics import statistics_of
 from games.services.offline import LONGEST_OFFLINE_LOG
+from siteconfig.models import Settings
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.decks import OFFLINE_NUMBER, OFFLINE_WIN
 
@@ -159,3 +160,13 @@ def test_the_kept_page_is_the_same_for_all_and_costs_no_query(
         own = ann.client.get(path)
     assert own.content == Api().client.get(path).content
     assert (own["Cache-Control"], own.cookies) == ("no-cache", {})
+
+
+def test_the_worker_changes_with_the_language_and_the_sites_name():
+    def worker(language):
+        return Api().client.get("/service-worker.js", headers={"Accept-Language": language}).text
+
+    before = [worker("en"), worker("de")]
+    Settings(name="Card Room").save()
+    assert len({*before, worker("en")}) == 3
+    assert "· Card Room</title>" in Api().client.get("/offline/").text

@@ -55,6 +55,18 @@ def test_moves_made_while_reconnecting_outlive_a_reload(table):
     assert table.server_game()["seq"] == 4
 
 
+@pytest.mark.slow
+def test_the_notice_says_when_no_more_moves_can_be_kept(table):
+    wire = Wire(table.page)
+    table.start(OPENING)
+    wire.cut()
+    expect(table.page.locator("#offline")).to_contain_text("Your moves are kept")
+    for _ in range(250):
+        table.click("7H")
+        table.page.keyboard.press("u")
+    expect(table.page.locator("#offline")).to_contain_text("No more moves can be made")
+
+
 def test_kept_moves_give_way_to_a_game_that_moved_on_elsewhere(table):
     wire = Wire(table.page)
     table.start(OPENING)

@@ -352,7 +352,9 @@ def test_the_kept_table_follows_the_language(site, launch):
         expect(go(table).page.locator("html")).to_have_attribute("lang", "de")
         assert page.locator("#time-label").text_content() == "Zeit"  # from the script's catalog
     old = page.evaluate("caches.keys()")
-    page.context.add_cookies([{"name": settings.LANGUAGE_COOKIE_NAME, "value": "fr", "url": site.url}])
+    page.context.add_cookies(
+        [{"name": settings.LANGUAGE_COOKIE_NAME, "value": "fr", "url": site.url}]
+    )
     wait_until_replaced(go(table).page, old)
     with no_signal(site):
         expect(go(table).page.locator("html")).to_have_attribute("lang", "fr")
