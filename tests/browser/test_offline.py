@@ -147,7 +147,7 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
         expect(page.locator("#toast")).to_contain_text("Hints come from the server")
         name = page.locator("#deal-name").text_content()
         number = int(name.removeprefix("Offline deal "))
-        *line, last = solve(deal(numbered(number)), Rules(), 20).line
+        line = solve(deal(numbered(number)), Rules(), 20).line
         for move in ["D", "U", *line[:10]]:
             table.play(move)
         expect(page.locator("#moves")).to_have_text("12")
@@ -333,8 +333,7 @@ def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
     page, old = table.page, table.page.evaluate("caches.keys()")
     with no_signal(site):
         site.root = tmp_path / "new"
-        for name in "accounts admission games klondike_site static templates tests".split():
-            shutil.copytree(ROOT / name, site.root / name)
+        shutil.copytree(ROOT, site.root, ignore=shutil.ignore_patterns(".*", "node_modules"))
         with (site.root / "static/js/table/table.js").open("a") as script:
             script.write('document.body.dataset.version = "new";')
     for path in ("/", "/offline/"):

@@ -31,6 +31,7 @@ async function install(triesLeft = 3) {
 /** Only in view, so that the player sees the outcome. */
 async function send() {
   if (document.hidden || !hasEndedGames()) return;
-  const { sendEnded } = await import("./outbox.js");
-  await sendEnded();
+  // After a new release this file may be gone, and then the next page sends them.
+  const outbox = await import("./outbox.js").catch(() => undefined);
+  await outbox?.sendEnded();
 }

@@ -40,7 +40,9 @@ async function install() {
 }
 
 async function activate() {
-  const outdated = (await caches.keys()).filter((name) => name !== CACHE);
+  const outdated = (await caches.keys()).filter(
+    (name) => /^klondike-/.test(name) && name !== CACHE,
+  );
   await Promise.all(outdated.map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
