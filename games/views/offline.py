@@ -45,7 +45,8 @@ def _edition() -> _Edition:
 def _render(language: str, own: Site) -> _Edition:
     """Without the request, so that nothing personal can get into the page."""
     supply = json.loads((files("games") / "offline_deals.json").read_bytes())
-    page = render_to_string("offline.html", {"site": own, "section": "play", "supply": supply})
+    context = {"this_site": own, "section": "play", "supply": supply}
+    page = render_to_string("offline.html", context)
     # A browser installs the worker afresh when its bytes change. The page names every file by its
     # hash, so the page's own hash changes with any of them.
     version = sha256(page.encode()).hexdigest()[:16]
