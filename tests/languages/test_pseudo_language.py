@@ -59,10 +59,9 @@ def recorded_table(browser, url, language, record):
 def test_the_site_can_be_played_in_another_language_and_shows_no_english(site, browser):
     record = set()
     table, friend = (recorded_table(browser, site.url, LANGUAGE, record) for _ in range(2))
-    tour(table, friend)
+    room_code = tour(table, friend)
     assert table.errors + friend.errors == []
 
-    room_code = friend.page.locator("#code").text_content()
     texts = {text.strip() for kind, text in record if kind in FOR_PLAYERS}
     assert sorted(text for text in texts if has_english(text.replace(room_code, ""))) == []
     assert [text for text in texts if "%(" in text] == []  # no placeholder is left unfilled

@@ -24,6 +24,7 @@ NICKNAME = "<1> & 2"
 
 
 def tour(table, friend):
+    """Returns the code of the room that it raced in."""
     lose_games(table)
     learn_from_a_mistake(table)
     win_in_the_sheet(table)
@@ -32,6 +33,7 @@ def tour(table, friend):
     play_the_ladder(table)
     sign_up(table)
     race(table, friend)
+    room_code = friend.page.locator("#code").text_content()
     hold_a_tournament(table)
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
     for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
@@ -41,6 +43,7 @@ def tour(table, friend):
     for path in ("signup/nothing/", "oidc/cancelled/", "signup/"):
         friend.page.goto(f"/accounts/{path}")
     table.forgive("404")
+    return room_code
 
 
 def wait_for(table, selector):
