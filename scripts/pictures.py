@@ -4,12 +4,14 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
 from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.table import Table, phone
 from tests.reference import GAMES, accepted_moves
 from tests.server import ROOT, Server
+
+WINDOW = ViewportSize(width=1200, height=720)
 
 
 def draw_icons(browser: Browser) -> None:
@@ -31,13 +33,27 @@ def mid_game(browser: Browser, url: str, device: dict[str, Any]) -> Any:
 
 
 def draw_tables(browser: Browser, url: str) -> None:
-    page = mid_game(browser, url, {"viewport": {"width": 1200, "height": 720}})
+    page = mid_game(browser, url, {"viewport": WINDOW})
     page.screenshot(path=ROOT / "docs/pictures/table.png")
     top = {"x": 180, "y": 46, "width": 840, "height": 440}
     page.screenshot(path=ROOT / "static/img/preview.png", clip=top)
     page.keyboard.press("s")
     page.screenshot(path=ROOT / "docs/pictures/sheet.png")
-    mid_game(browser, url, phone(390, 720)).screenshot(path=ROOT / "docs/pictures/phone.png")
+    page = mid_game(browser, url, phone(390, 720))
+    page.context.add_cookies([{"name": "klondike_language", "value": "ja", "url": url}])
+    page.reload()  # it needs a Japanese font, such as Debian's fonts-noto-cjk
+    page.wait_for_timeout(2000)
+    page.screenshot(path=ROOT / "docs/pictures/phone.png")
+
+
+def draw_coach(browser: Browser, url: str) -> None:
+    table = Table(browser.new_context(base_url=url, viewport=WINDOW).new_page())
+    game = table.start(GAMES[1]["deck"], *accepted_moves(GAMES[1])[:72], draw=3).server_game()
+    table.send(game, "R")
+    table.page.goto(f"/replays/{game['id']}/#review")
+    table.page.click("#mistakes button", timeout=120_000)
+    table.page.wait_for_timeout(1000)
+    table.page.screenshot(path=ROOT / "docs/pictures/coach.png")
 
 
 if __name__ == "__main__":
@@ -47,5 +63,6 @@ if __name__ == "__main__":
         server = Server(Path(folder)).start()
         try:
             draw_tables(chromium, server.url)
+            draw_coach(chromium, server.url)
         finally:
             server.stop()

@@ -16,7 +16,8 @@ expect.set_options(timeout=20_000)
 
 RECORD_TEXT = Path(__file__).with_name("record_text.js").read_text(encoding="utf-8")
 # <code> holds hashes and notation, and <noscript> holds markup that the browser has not parsed.
-SKIPPED = ["script", "noscript", "code"]
+# What names its own language is the operator's text, or the name of a language.
+SKIPPED = ["script", "noscript", "code", "body [lang]"]
 FOR_PLAYERS = {
     *("text", "alt", "aria-label", "placeholder", "title"),
     *(

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
 from tests.decks import BLUNDER, EASY, EASY_WIN, HOPELESS, TRAP
+from tests.server import PASSWORD
 
 # Today's deal, tomorrow's and the next few winnable ones are all won by EASY_WIN.
 DEALS = f"""
@@ -130,7 +130,8 @@ def win_in_the_sheet(table):
     page.goto("/")
     table.wait_for_deal()
     deal(table, EASY)
-    page.click("#to-sheet")
+    page.click("#settings")
+    page.click("#switch-view")
     page.click("#sheet-guide .primary")
     for _ in range(2):
         page.click("#cover")
@@ -248,7 +249,7 @@ def hold_a_tournament(table):
     )
     page.click("#save")
     page.click("#join")
-    wait_for(table, "#rivals li")
+    table.wait_for_deal()
     resign(table)
     wait_for(table, "#podium li")
     event = page.url

@@ -58,7 +58,7 @@ def test_games_names_tokens_sessions_and_ranks_outlive_the_upgrade(released):
             browser.sign_up(name)
             players.append(player := Client(released, browser.new_token()))
             daily = player.post(f"daily/{day}/games/", json={"draw": 1}).json()
-            player.play(daily, *(EASY_WIN[: 3 - extra] + ["R"] if extra else EASY_WIN))
+            player.play(daily, *([*EASY_WIN[: 3 - extra], "R"] if extra else EASY_WIN))
         for player in players:
             player.play(player.new_game(deck=OPENING), "AH>F", "D")
         before = record(released, players, day)
