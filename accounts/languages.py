@@ -1,6 +1,7 @@
 """The language setting: a cookie, which an account carries between devices."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -25,7 +26,8 @@ def choose(request: HttpRequest) -> HttpResponse:
         context = {"languages": settings.LANGUAGES, "chosen": _in_cookie(request)}
         return render(request, "language.html", context | {"back_to": back_to})
     if isinstance(request.user, Player):
-        services.change_preferences(request.user, {"language": chosen})
+        with suppress(ValueError):  # their preferences are full, so the cookie alone keeps it
+            services.change_preferences(request.user, {"language": chosen})
     return _with_cookie(redirect(back_to), str(chosen))
 
 
@@ -38,15 +40,23 @@ def follow_the_setting(
         if request.path.startswith("/admin/"):  # of which only Django's share is translated
             translation.activate(settings.LANGUAGE_CODE)
             return get_response(request)
+        if request.path.startswith("/embed/"):  # which any cache may keep, so no cookie counts
+            return _in_language(request, "", get_response)
         is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         saved = getattr(request.user, "preferences", {}).get("language") if is_page else None
         if saved not in _CHOICES or saved == _in_cookie(request):
             return get_response(request)
-        request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = str(saved)
-        translation.activate(translation.get_language_from_request(request))
-        return _with_cookie(get_response(request), str(saved))
+        return _with_cookie(_in_language(request, str(saved), get_response), str(saved))
 
     return middleware
+
+
+def _in_language(
+    request: HttpRequest, choice: str, get_response: Callable[[HttpRequest], HttpResponse]
+) -> HttpResponse:
+    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = choice
+    translation.activate(translation.get_language_from_request(request))
+    return get_response(request)
 
 
 def _in_cookie(request: HttpRequest) -> str:

@@ -146,11 +146,15 @@ def named(name: str) -> models.QuerySet[Player]:
     return Player.objects.filter(pk__in=held.union(guests))
 
 
+def looking_like(name: str) -> Q:
+    looks = spelling.looks(name)
+    return Q(look__in=looks) | Q(capital_look__in=looks)
+
+
 def require_free(name: str, player: Player | None) -> None:
     """Raises ValidationError if the name is another's, or could pass for it."""
     others = Name.objects.exclude(player=player.pk if player else None)
-    looks = spelling.looks(name)
     if others.filter(folded=spelling.folded(name)).exists():
         raise ValidationError(_("That name is taken."))
-    if others.filter(Q(look__in=looks) | Q(capital_look__in=looks)).exists():
+    if others.filter(looking_like(name)).exists():
         raise ValidationError(_("That name looks too much like another player's."))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import spelling
-from accounts.models import Player, require_free
+from accounts.models import Player, looking_like, require_free
 from accounts.reserved import is_reserved
 from accounts.signals import player_renamed
 from siteconfig.models import Settings
@@ -49,9 +49,10 @@ def rename(player: Player, typed: str) -> None:
         raise ValidationError(_("That is your name already."))
     if next_change(player):
         raise ValidationError(_("You have changed your name too recently."))
-    if player.names.filter(folded=spelling.folded(typed), is_barred=True):
+    name = checked(typed, player)
+    if player.names.filter(looking_like(name), is_barred=True):
         raise ValidationError(_("The operators have taken that name away."))
-    _call(player, checked(typed, player))
+    _call(player, name)
     player.names.filter(text=player.username).update(chosen_at=timezone.now())
     former = player.names.exclude(text=player.username).order_by("-pk")
     player.names.filter(

@@ -5,6 +5,7 @@ from typing import Any
 
 import requests
 from allauth.account.adapter import get_adapter
+from allauth.decorators import rate_limit
 from allauth.socialaccount import forms
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.openid_connect import views
@@ -17,11 +18,12 @@ from django.views.decorators.http import require_POST
 from accounts import signup, spelling
 from accounts.addresses import holders_of
 from accounts.models import Player
-from admission import aside
+from admission import WaitingRoom
 
 logger = logging.getLogger(__name__)
 
 _SECONDS_TO_ANSWER = 10
+_waiting = WaitingRoom(16)
 ADMITS_ALL = "admits_all"  # in a provider's settings: its users may sign up when others may not
 
 
@@ -75,12 +77,13 @@ class NameForm(forms.SignupForm):  # type: ignore[misc]
 class _Session(requests.Session):
     def request(self, *args: Any, **kwargs: Any) -> requests.Response:
         kwargs["timeout"] = _SECONDS_TO_ANSWER
-        with aside():
+        with _waiting.aside():
             return super().request(*args, **kwargs)
 
 
 @never_cache
 @require_POST
+@rate_limit(action="login")  # type: ignore[untyped-decorator]
 def start(request: HttpRequest, provider_id: str) -> HttpResponse:
     """Leaves by a refresh: our content security policy lets no form redirect to another site."""
     try:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -40,6 +41,9 @@ def open_account(request: Any, player: Player, invitation: str | None) -> None:
     """Saves a newcomer, or a guest under their new name. With None, they need no invitation."""
     was_guest, player.is_guest = player.is_guest, False
     player.date_joined = timezone.now()
+    language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
+    if language in dict(settings.LANGUAGES):
+        player.preferences["language"] = language
     with transaction.atomic():
         naming.lock_names()
         try:

@@ -59,7 +59,11 @@ def looks(name: str) -> tuple[str, str]:
     """Two names are too alike if they have one of these in common.
 
     One look is not enough: Ian is ian in another case, and looks like lan, but those two differ."""
-    return _skeleton(name.casefold()), _skeleton(_skeleton(name).casefold())
+    drawn = _skeleton(name)
+    others = drawn.replace("l", "")
+    if others != drawn and others.isupper() and sum(map(str.isalpha, others)) > 1:
+        name = drawn.replace("l", "I")  # among capitals, as in ADMlN, it is read as an I
+    return _skeleton(name.casefold()), _skeleton(drawn.casefold())
 
 
 def _enforced(typed: str) -> str:

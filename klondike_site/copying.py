@@ -44,7 +44,8 @@ def sqlite_file(path: Path) -> Iterator[str]:
 
 def copy_rows(source: str, target: str) -> None:
     """Replaces all that the target holds with one snapshot of the source, atomically."""
-    models = [model for model in apps.get_models(include_auto_created=True) if model._meta.managed]
+    every = apps.get_models(include_auto_created=True)
+    models = [model for model in every if model._meta.managed and not model._meta.proxy]
     into = connections[target]
     with transaction.atomic(source), transaction.atomic(target), into.cursor() as cursor:
         if connections[source].vendor == "postgresql":

@@ -1,6 +1,9 @@
 """What a reader sees of a name that someone chose."""
 
+import re
 import unicodedata
+
+from django.utils.translation import gettext
 
 # Letters, marks and symbols that draw nothing, though their category does not say so.
 _BLANKS = {
@@ -15,3 +18,9 @@ def visible_text(text: str) -> str:
     drawn = "".join(c for c in text if c not in _BLANKS and unicodedata.category(c) != "Cf")
     has_a_base = any(unicodedata.category(c)[0] not in "MZ" for c in drawn)
     return " ".join(drawn.split()) if has_a_base else ""
+
+
+def local_nickname(nickname: str) -> str:
+    """One that the site made up, in the reader's language."""
+    made_up = re.fullmatch(r"Guest (\d+)", nickname)
+    return gettext("Guest {number}").format(number=made_up[1]) if made_up else nickname

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from games.compat import via_api_was
-from games.models.names import visible_text
+from games.models.names import local_nickname, visible_text
 from games.models.options import SharedOptions
 
 COUNTDOWN = timedelta(seconds=3)
@@ -158,7 +158,7 @@ class Seat(models.Model):
             return gettext("A former player")
         if not self.player.is_guest:
             return self.player.username
-        return self.nickname if visible_text(self.nickname) else gettext("Guest")
+        return local_nickname(self.nickname) if visible_text(self.nickname) else gettext("Guest")
 
     @property
     def public_name(self) -> str:

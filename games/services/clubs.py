@@ -6,9 +6,10 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import slugify
 from django.utils.translation import gettext
 
@@ -214,8 +215,9 @@ def _require_room_for(player: Player) -> None:
 
 def _greet_chat(club: Club) -> None:
     """So that the organiser sees at once whether the address works."""
-    text = gettext("The starts and results of %(club)s will be posted here.") % {"club": club.name}
-    webhooks.post(club, text, club.get_absolute_url())
+    with translation.override(settings.LANGUAGE_CODE):  # as the later messages will be
+        text = gettext("The starts and results of %(club)s will be posted here.")
+    webhooks.post(club, text % {"club": club.name}, club.get_absolute_url())
 
 
 def _see_out(club: Club, player: Player) -> None:

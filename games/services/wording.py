@@ -4,12 +4,13 @@ import unicodedata
 from functools import cache
 from zoneinfo import available_timezones
 
+from accounts.spelling import looks
 from games.engine import MalformedError
 from games.models.club import LONGEST_DESCRIPTION, LONGEST_NAME
 from games.models.names import visible_text
 from games.reasons import Reason
 
-_LONGEST_NICKNAME = 20
+_LONGEST_NICKNAME, _LONGEST_KEY = 20, 80
 # Emoji and some scripts need these, though Python counts them as unprintable.
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 
@@ -37,7 +38,7 @@ def nickname(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for two names that look alike."""
-    return visible_text(name).casefold()
+    return looks(visible_text(name).casefold())[0][:_LONGEST_KEY]
 
 
 def time_zone(text: str) -> str:

@@ -5,9 +5,11 @@ from django.utils.formats import number_format
 
 from games.formats import clock, event_points, points, rating
 from games.models import Game
+from games.models.names import local_nickname
 
 register = template.Library()
 register.filter(clock)
+register.filter(local_nickname)
 register.filter(points)
 register.filter(rating)
 

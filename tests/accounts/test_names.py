@@ -85,6 +85,8 @@ def test_what_is_no_name_is_refused(name):
         ("Ian", "lan"),
         ("lan", "Ian"),
         ("Bill", "Bi11"),
+        ("Alice", "ALlCE"),
+        ("bob1", "BОB1"),
         ("Mia", "rnia"),
         ("tim", "tım"),
         ("tim", "ti\u0307m"),
@@ -102,7 +104,9 @@ def test_no_name_passes_for_another(first, second):
     )
 
 
-@pytest.mark.parametrize("pair", [("Jose", "José"), ("Mila", "Mlia"), ("はな", "ばな")])
+@pytest.mark.parametrize(
+    "pair", [("Jose", "José"), ("mail", "mall"), ("Ai", "Al"), ("はな", "ばな")]
+)
 def test_names_that_differ_to_the_eye_can_both_be_had(pair):
     assert list(map(refusal, pair)) == [None, None]
 
@@ -120,7 +124,7 @@ def test_a_tidied_name_is_valid_and_the_same_name(typed):
 
 def test_reserved_names_are_refused_in_any_disguise():
     Settings.objects.create(name="Card Room", reserved_names="The Boss\r\n\r\n  Zoë ")
-    reserved = ["admin", "ADMIN", "аdmin", "Ad.min", "admin_2", "Moderator 7", "管理者"]
+    reserved = ["admin", "ADMIN", "аdmin", "Ad.min", "admin_2", "ADMlN", "Moderator 7", "管理者"]
     reserved += ["Klondike Support", "card-room", "theboss", "ZOË", "A banned player", "Gast 3"]
     assert {name: refusal(name) for name in reserved} == dict.fromkeys(
         reserved, "That name is reserved."
@@ -179,5 +183,11 @@ def test_a_reported_name_can_be_taken_away(account):
     assert bob.get("players/ann/").json()["name"].startswith("Player ")
     assert (Ruling.objects.get().player_name, NameReport.objects.count()) == ("Rude Word", 0)
     assert "The operators have changed your name" in rude.get("notifications/").text
-    assert "The operators have taken that name away." in rename(rude, "rude word")
+    for again in ("rude word", "Rudе Word"):
+        assert "The operators have taken that name away." in rename(rude, again)
     assert "Your name is changed." in rename(rude, "Polite")
+
+
+def test_a_guests_nickname_cannot_pass_for_a_rivals_name(account, api):
+    code = account("paul").post("races/").json()["code"]
+    assert api.post(f"races/{code}/join/", {"name": "pаul"}).status_code == 400

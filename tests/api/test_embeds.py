@@ -19,7 +19,11 @@ def winners(account, clock):
 
 
 def test_it_is_the_same_for_everyone_and_touches_no_cookie(winners):
-    own, strangers = (client.client.get("/embed/daily/") for client in (winners[2], Api()))
+    winners[2].client.post("/language/", {"language": "de"})
+    own, strangers = (
+        each.client.get("/embed/daily/", headers={"Accept": "text/html"})
+        for each in (winners[2], Api())
+    )
     assert own.text == strangers.text
     assert names(own) == ["ann", "bob", "cat"]
     assert (own.cookies, "Cookie" in own["Vary"]) == ({}, False)

@@ -83,3 +83,20 @@ def test_the_admin_is_in_english(admin_client):
 def test_a_name_inside_a_translated_sentence_is_escaped_once(client, api):
     code = api.post("races/", {"name": "<b>A&B"}).json()["code"]
     assert "Join &lt;b&gt;A&amp;B on one deal" in client.get(f"/race/{code}/").text
+
+
+def test_a_language_chosen_before_sign_up_goes_with_the_account(client):
+    client.post("/language/", {"language": "fr"})
+    client.post("/accounts/signup/", {"username": "ann", "password1": PASSWORD})
+    (phone := Client()).post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert language_of(phone) == "fr"
+
+
+def test_a_guests_made_up_name_is_in_each_readers_language(api, new_api):
+    def post(guest, path):
+        return guest.client.post(f"/api/v1/{path}", {}, "application/json", headers=GERMAN).json()
+
+    code = post(api, "races/")["code"]
+    views = post(new_api(), f"races/{code}/join/"), api.get(f"races/{code}/").json()
+    names = [[each["name"] for each in view["players"]] for view in views]
+    assert names == [["Gast 1", "Gast 2"], ["Guest 1", "Guest 2"]]

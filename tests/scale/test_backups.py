@@ -30,6 +30,7 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, site, tmp_path
         for player, moves in zip(players, (["R"], ["D", "D", "R"]), strict=True):
             for draw in (1, 3):
                 player.play(player.post("daily/today/games/", json={"draw": draw}).json(), *moves)
+        first.shell("Provider.objects.create(name='Acme'); Settings(logo=bytes([0, 255])).save()")
         expected = boards(players[0])
         assert [len(board["results"]) for board in expected[:2]] == [2, 2]
         with Crowd.on(first).playing() as crowd:
@@ -42,6 +43,8 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, site, tmp_path
         server.verify()
         for secret in ("secret-key", "daily-secret"):
             assert (server.folder / secret).read_text() == (first.folder / secret).read_text()
+        own = "print(Provider.objects.get(), list(bytes(Settings.objects.get().logo)))"
+        assert server.shell(own) == "Acme [0, 255]\n"
         size = "print(sum(Tally.objects.filter(level=0).values_list('count', flat=True)))"
         assert server.shell(size) == first.shell("print(Standing.objects.count())")
         with server.running():

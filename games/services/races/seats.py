@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils import timezone, translation
 
 from accounts.models import Player
 from accounts.prepared import lock
@@ -64,12 +63,14 @@ def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) 
 def free_nickname(race: Race, guest: Player, wanted: str) -> str:
     name = wording.nickname(wanted)
     others = race.seats.exclude(player=guest).select_related("player")
-    taken = {wording.name_key(seat.name) for seat in others}
+    with translation.override(None):  # the names as they are stored
+        taken = {wording.name_key(seat.name) for seat in others}
     if wording.name_key(name) in taken:
         raise MalformedError(Reason.NICKNAME_TAKEN, name=name)
     defaults = map(guest_name, range(1, MOST_PLAYERS + 1))
-    return name or next(each for each in defaults if each.casefold() not in taken)
+    return name or next(each for each in defaults if wording.name_key(each) not in taken)
 
 
 def guest_name(number: int) -> str:
-    return gettext("Guest {number}").format(number=number)
+    """It is stored in English, and each reader is shown it in their own language."""
+    return f"Guest {number}"

@@ -1,6 +1,7 @@
 /** Standings on a page or a wall: as a table, as progress bars, and as a podium. */
 
 /** @import { Standing } from "./types.js" */
+import { localName } from "../race/names.js";
 import { nameplate } from "../race/racers.js";
 import { make } from "../site/dom.js";
 import { decimal } from "../site/format.js";
@@ -23,7 +24,10 @@ const MOST_ON_THE_PODIUM = 5; // with ties
 /** @param {Standing} standing @param {Standing | null} [me] @returns {Line} */
 export function lineOf({ rank, player, label, entrant, withdrawn, latest, points }, me) {
   function plate() {
-    const name = nameplate({ name: player, label, seat: entrant }, { seat: me?.entrant ?? null });
+    const name = nameplate(
+      { name: localName(player), label, seat: entrant },
+      { seat: me?.entrant ?? null },
+    );
     if (withdrawn) name.append(" ", make("span", "tag", gettext("Withdrawn")));
     return name;
   }

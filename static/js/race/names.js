@@ -1,4 +1,4 @@
-/** One frame goes to everyone in a race, so the names that the site makes up come in English. */
+/** One frame goes to everyone watching, so the names that the site makes up come in English. */
 
 /** @import { Race } from "./types.js" */
 import { gettext } from "../site/i18n.js";
@@ -10,7 +10,7 @@ export const withLocalNames = (race) => ({
 });
 
 /** @param {string} name */
-function localName(name) {
+export function localName(name) {
   if (name === "A former player") return gettext("A former player");
   if (name === "A banned player") return gettext("A banned player");
   const number = name.match(/^Guest (\d+)$/)?.[1];
