@@ -48,8 +48,8 @@ def draw_tables(browser: Browser, url: str) -> None:
 
 def draw_coach(browser: Browser, url: str) -> None:
     table = Table(browser.new_context(base_url=url, viewport=WINDOW).new_page())
-    game = table.start(GAMES[6]["deck"], **GAMES[6]["rules"]).server_game()
-    table.send(game, *accepted_moves(GAMES[6]))
+    game = table.start(GAMES[22]["deck"], **GAMES[22]["rules"]).server_game()
+    table.send(game, *accepted_moves(GAMES[22]), "R")
     table.page.goto(f"/replays/{game['id']}/#review")
     table.page.click("#mistakes button", timeout=120_000)
     table.page.wait_for_timeout(1000)

@@ -25,4 +25,5 @@ def make(server, exchange):
         return {"frames": frames}
     url, body = f"{server.url}/api/v1/{path}", exchange["body"]
     response = httpx.request(method, url, headers=headers, json=body, **HTTP)
-    return {"status": response.status_code, "body": response.json()}
+    text = response.text.replace(server.url, "")  # the port differs from run to run
+    return {"status": response.status_code, "body": json.loads(text or "null")}

@@ -1,5 +1,6 @@
 """A small site's past, with a row in every table that users fill."""
 
+import time
 from datetime import date
 from unittest.mock import patch
 
@@ -10,21 +11,29 @@ from django.core.management import call_command
 from knox.crypto import hash_token
 from knox.models import AuthToken
 
-from accounts.models import Player
+from accounts import naming
+from accounts.models import Application, Invitation, Player, Provider
 from accounts.services import change_preferences, create_guest
 from games.engine import parse_deck
 from games.models import Daily, Game, Source
+from games.services.analysis import work_through_queue
 from games.services.deals import Deal
 from games.services.moderation import set_voided
+from games.services.solver import coach_is_ready, pool
+from siteconfig.models import Page, Settings
 from tests.api.client import PASSWORD, Api
+from tests.api.events import entrant, new_club, new_event, ok, run_chores, start, stop_after, wait
 from tests.api.racing import matched
-from tests.decks import EASY, EASY_WIN, OPENING
+from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, OFFLINE_NUMBER, OFFLINE_WIN, OPENING
 from tests.releases.exchanges import token_of
 
 
 def make_history():
     """Gives the API paths whose answers follow from it alone."""
     call_command("migrate", verbosity=0)
+    assert pool.wait_until_ready(300)
+    while not coach_is_ready():
+        time.sleep(0.1)
     settings.ALLOWED_HOSTS.append("testserver")
     ann, bob, guest = _account("ann"), _account("bob"), Api(create_guest())
     change_preferences(ann.player, {"felt": "blue"})
@@ -32,10 +41,11 @@ def make_history():
     with (
         time_machine.travel("2026-06-10 12:00Z", tick=False) as clock,
         patch("games.services.races.clock.winnable_deal", return_value=easy),
+        patch("games.services.events.dealing.winnable_deal", return_value=easy),
     ):
         Daily.objects.create(
             day=date(2026, 6, 10), draw=1, difficulty="easy", deck=EASY, seed="5eed" * 16,
-            salt="5a17" * 8, line=" ".join(EASY_WIN),
+            salt="5a17" * 8, line=" ".join(EASY_WIN[:-1]),
         )  # fmt: skip
         daily, voided = ann.win_daily(), bob.win_daily()
         set_voided(Game.objects.get(public_id=voided["id"]), ann.player, "Too fast", voided=True)
@@ -46,8 +56,12 @@ def make_history():
         race, won, lost = matched(clock, ann, bob)
         ann.play(won, *EASY_WIN)
         bob.play(lost, "AC>F", "R")
+        zoe = _account("zoe")
+        paths = [*_play_alone(zoe), *_play_together(clock, ann, bob, zoe)]
+    _run_the_site(ann.player)
     Session.objects.all().delete()
     return [
+        *paths,
         *(f"games/{game['id']}/replay/" for game in (daily, solo, vegas, won)),
         f"games/{solo['id']}/review/",
         f"races/{race}/",
@@ -59,6 +73,50 @@ def make_history():
         "leaderboards/streaks/",
         "leaderboards/ratings/",
     ]
+
+
+def _play_alone(zoe):
+    naming.rename(zoe.player, "Zoë さくら")
+    ladder = zoe.play(zoe.start_ladder(), *EASY_WIN)
+    log = [[move, 1000 * index] for index, move in enumerate(OFFLINE_WIN)]
+    offline = ok(zoe.post("offline-games/", {"id": "0" * 16, "number": OFFLINE_NUMBER, "log": log}))
+    foreign = zoe.play(zoe.new_game(number="7", numbering="pysol"), "D", "R")
+    blunder = zoe.play(zoe.new_game(deck=BLUNDER, draw=3), *BLUNDERED, "R")
+    analysis = f"games/{blunder['id']}/analysis/"
+    assert zoe.get(analysis).status_code == 202
+    work_through_queue()
+    assert zoe.get(analysis).status_code == 200
+    replays = [f"games/{game['id']}/replay/" for game in (ladder, offline, foreign)]
+    return [*replays, analysis, "players/zoe/", "leaderboards/ladder/"]
+
+
+def _play_together(clock, ann, bob, zoe):
+    ok(ann.put("following/zoe/"))
+    ok(bob.put("blocked/zoe/"))
+    ok(bob.post("players/zoe/report/", {"note": "Hard to type"}))
+    slug = new_club(ann, bob, zoe)["slug"]
+    code = new_event(ann, ann, bob, zoe, club=slug, rounds=1)
+    run_chores()
+    games = [start(player, code) for player in (ann, bob, zoe)]
+    for player, game, moves in zip((ann, bob, zoe), games, (9, 5, 2), strict=True):
+        stop_after(player, game, moves)
+    ok(ann.put(f"events/{code}/rounds/1/voids/{entrant(ann, code, 'bob')}/", {"reason": "Late"}))
+    wait(clock, 3600)
+    pages = ("", "standings/", "rounds/1/")
+    event = [f"events/{code}/{page}" for page in pages]
+    return ["following/", f"clubs/{slug}/", f"clubs/{slug}/members/", *event]
+
+
+def _run_the_site(player):
+    Settings(name="Card Room", sign_up="invitation", reserved_names="The Boss").save()
+    Page.objects.create(kind="terms", text="Be kind.")
+    Invitation.objects.create(note="For Di")
+    Application.objects.create(name="Di", email="di@example.org", password="!")
+    issuer = {"server_url": "http://127.0.0.1:9"}
+    Provider.objects.create(
+        provider="openid_connect", provider_id="acme", name="Acme", settings=issuer
+    )
+    player.socialaccount_set.create(provider="acme", uid="1")
 
 
 def _account(name):

@@ -53,6 +53,12 @@ def converse(server, stored):
     ask("POST quick-match/", {"draw": 1})
     ask("GET quick-match/")
     ask("DELETE quick-match/")
+    ask("POST deals/", {"number": "7", "numbering": "pysol"})
+    ask("POST offline-games/", {"id": "1" * 16, "number": 1, "log": [["D", 0], ["R", 900]]})
+    ask("POST offline-games/", {"id": "2" * 16, "number": 1, "log": [["KS>F", 0]]})
+    ask("PUT following/bob/")
+    ask("POST players/bob/report/")
+    ask("POST clubs/", {"name": "Night shift"})
     return exchanges
 
 

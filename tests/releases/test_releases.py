@@ -16,7 +16,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/site.sql
 # Of these only the type is held: wording, the time of asking, and what is made afresh each time.
 FREE = {"message", "now", "next_at"}
 FRESH = {"id", "code", "token", "commitment", "ms"}
-FRESH |= {"clock_at", "created_at", "starts_at", "ends_at"}
+FRESH |= {"clock_at", "created_at", "starts_at", "ends_at", "changed_at", "slug", "invite"}
 
 
 def differences(then, now, free, path=""):
