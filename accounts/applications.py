@@ -109,9 +109,12 @@ def _current() -> QuerySet[Application]:
 
 
 def _fault_in(application: Application | None) -> str:
-    """An application holds neither its name nor its address."""
+    """An application holds no name, address or invitation for itself."""
     if application is None:
         return _("It has been used or cancelled, or it is more than three days old.")
+    if not signup.is_open(application.invitation):
+        used = _("That invitation has been used, or has run out.")
+        return used if application.invitation else _("Sign-up is closed.")
     if holders_of(application.email):
         return _("Another account has that email address.")
     try:

@@ -5,12 +5,13 @@ from typing import Any
 
 import requests
 from allauth.account.adapter import get_adapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.decorators import rate_limit
 from allauth.socialaccount import forms
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.openid_connect import views
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -66,6 +67,8 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def on_authentication_error(self, request: HttpRequest, provider: Any, **details: Any) -> None:
         if details.get("exception"):
             logger.warning("Could not log in through %s: %r", provider.name, details["exception"])
+        elif request.user.is_authenticated and "state" not in details["extra_context"]:
+            raise ImmediateHttpResponse(redirect("play"))  # they went back to a finished login
 
 
 class NameForm(forms.SignupForm):  # type: ignore[misc]
@@ -90,7 +93,8 @@ def start(request: HttpRequest, provider_id: str) -> HttpResponse:
         response: HttpResponse = views.login(request, provider_id)
     except (requests.RequestException, KeyError) as error:  # it is down, or is no provider
         logger.warning("Could not read the configuration of %s: %r", provider_id, error)
-        return render(request, "socialaccount/authentication_error.html", status=502)
+        context = {"is_unreachable": True}
+        return render(request, "socialaccount/authentication_error.html", context, status=502)
     if address := response.get("Location"):
         response = render(request, "socialaccount/leaving.html", {"address": address})
         response["Refresh"] = f"0; url={address}"

@@ -21,6 +21,7 @@ _LABELS = [
     gettext_noop("A guest"),
     gettext_noop("Guest {number}"),
 ]
+_PUNCTUATION = re.compile(r"[\x00-/:-@\[-`{-~]")  # all of ASCII's, and the space
 _SEPARATORS = re.compile(r"(?:[ ._'\-]|\d+\b)+")
 
 
@@ -28,7 +29,7 @@ def is_reserved(name: str) -> bool:
     """Also in disguise, as Ad.min, admin_2 or Klondike Support."""
     row = Settings.objects.only("name", "reserved_names").first() or Settings()
     reserved = _looks_of(f"{row.name}\n{row.reserved_names}") | _looks_of(_built_in())
-    whole = [name, _SEPARATORS.sub("", name), re.sub(r"[ ._'\-]", "", name)]
+    whole = [name, _SEPARATORS.sub("", name), _PUNCTUATION.sub("", name)]
     words = list(filter(None, _SEPARATORS.split(name)))
 
     def is_listed(text: str) -> bool:
@@ -48,5 +49,5 @@ def _built_in() -> str:
 
 @lru_cache(2)
 def _looks_of(lines: str) -> frozenset[str]:
-    names = (re.sub(r"[ ._'\-]", "", tidy(line)) for line in lines.splitlines())
+    names = (_PUNCTUATION.sub("", tidy(line)) for line in lines.splitlines())
     return frozenset(look for name in names if name for look in looks(name))

@@ -123,7 +123,7 @@ def test_a_tidied_name_is_valid_and_the_same_name(typed):
 
 
 def test_reserved_names_are_refused_in_any_disguise():
-    Settings.objects.create(name="Card Room", reserved_names="The Boss\r\n\r\n  Zoë ")
+    Settings.objects.create(name="Card & Room", reserved_names="The Boss\r\n\r\n  Zoë ")
     reserved = ["admin", "ADMIN", "аdmin", "Ad.min", "admin_2", "ADMlN", "Moderator 7", "管理者"]
     reserved += ["Klondike Support", "card-room", "theboss", "ZOË", "A banned player", "Gast 3"]
     assert {name: refusal(name) for name in reserved} == dict.fromkeys(

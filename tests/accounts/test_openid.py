@@ -114,7 +114,7 @@ def test_a_refusal_a_stale_answer_and_wrong_settings_are_explained(provider):
     pages.append(through_provider(Client(), sub="1"))
     provider.settings["server_url"] += "/nothing"
     provider.save()
-    pages.append(Client().post("/accounts/oidc/acme/login/"))
+    assert "cannot be reached" in Client().post("/accounts/oidc/acme/login/").text
     assert all("did not confirm who you are" in page.text for page in pages)
     assert Client().post("/accounts/oidc/other/login/").status_code == 404
 
@@ -123,3 +123,7 @@ def test_a_deleted_provider_leaves_no_connection_for_its_successor(provider, adm
     joined("bob", "1")
     admin_client.post(f"/admin/accounts/provider/{provider.pk}/delete/", {"post": "yes"})
     assert not Player.objects.get(username="bob").socialaccount_set.exists()
+
+
+def test_going_back_to_a_finished_login_leads_to_the_table():
+    assert joined("bob", "1").get("/accounts/oidc/acme/login/callback/?code=1&state=2").url == "/"

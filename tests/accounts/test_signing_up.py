@@ -110,7 +110,7 @@ def test_an_invitation_goes_with_the_link(mailoutbox):
         sign_up(invited(invitation), name, email=f"{name}@example.org")
     pages = [Client().post(link_in(mail), follow=True).text for mail in mailoutbox]
     assert accounts() == ["ann"]
-    assert "Sign-up is by invitation." in pages[1]
+    assert "That invitation has been used" in pages[1]
 
 
 def test_older_accounts_need_no_address():

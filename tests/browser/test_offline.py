@@ -259,6 +259,8 @@ def test_a_game_waits_for_its_own_account_and_nothing_private_is_kept(site, tabl
         give_up_a_game(table)
         page.goto("about:blank")
         page.context.clear_cookies()
+    page.goto("/")
+    expect(page.locator("#offer")).to_contain_text("Log in to add them to its history.")
     submit(table, "signup", username="robert", password1=PASSWORD)
     assert (len(page.evaluate(RECORDS)), offline_games(table)) == (1, [])
     submit(table, "logout")

@@ -48,7 +48,9 @@ def test_a_logo_of_any_shape_becomes_the_icons_until_it_is_removed(save, client)
         served = Image.open(BytesIO(client.get(icon["src"]).content))
         assert icon["sizes"] == f"{served.width}x{served.height}"
         assert served.getpixel((0, 0))[3] == 0
-    assert client.get(re.search(r'class="brand".*?src="(.*?)"', client.get("/").text)[1]).content
+    assert client.get(
+        re.search(r'class="brand own-logo".*?src="(.*?)"', client.get("/").text)[1]
+    ).content
     assert (len(icons), "/logo/" in client.get("/").text) == (2, True)
     save(remove_logo="on")
     assert "/logo/" not in client.get("/").text

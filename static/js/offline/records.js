@@ -34,14 +34,18 @@ export function recordOf(id) {
   return record.id === id ? /** @type {GameRecord} */ (record) : undefined;
 }
 
+const allRecords = () =>
+  [...new Set([...savedIds(), ...unsaved.keys()])].flatMap((id) => recordOf(id) ?? []);
+
 /** Those of whoever is using the browser, the earliest first. */
 export function ownRecords() {
-  const records = [...new Set([...savedIds(), ...unsaved.keys()])].flatMap(
-    (id) => recordOf(id) ?? [],
-  );
-  const own = records.filter(({ account }) => account === null || account === lastAccount());
+  const own = allRecords().filter(({ account }) => account === null || account === lastAccount());
   return own.sort((a, b) => a.playedAt - b.playedAt);
 }
+
+/** Whether an account has been logged out with games unsent. */
+export const awaitsLogin = () =>
+  lastAccount() === null && allRecords().some(({ account }) => account !== null);
 
 export const hasEndedGames = () => ownRecords().some(({ isOver }) => isOver);
 

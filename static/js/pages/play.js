@@ -2,7 +2,7 @@
 
 /** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
-import { recordUnderWay } from "../offline/records.js";
+import { awaitsLogin, recordUnderWay } from "../offline/records.js";
 import { homePath } from "../sheet/view.js";
 import { byId, pageData } from "../site/dom.js";
 import { gettext, ngettext, pgettext } from "../site/i18n.js";
@@ -139,6 +139,13 @@ function welcomeBack() {
     tell(gettext("You have an offline game under way. It goes to your history when it ends."), {
       [pgettext("another game", "Go to it")]: goOffline,
     });
+  } else if (awaitsLogin()) {
+    tell(
+      gettext("This browser holds offline games of an account. Log in to add them to its history."),
+      {
+        [gettext("Log in")]: () => location.assign("/accounts/login/"),
+      },
+    );
   }
   pointToOtherGames(); // in its place, as one of them may be against a clock
 }
