@@ -25,6 +25,7 @@ def test_a_hint_gives_the_coachs_move_and_why(table):
     expect(page.locator("#offer")).to_contain_text("found by looking at the hidden cards")
 
 
+@pytest.mark.slow
 def test_an_analysis_opens_at_the_mistake_and_plays_the_better_plan(table):
     page = open_analysis(table)
     expect(page.locator("#mistakes")).to_contain_text("Move 9: Jack of clubs to column 7")

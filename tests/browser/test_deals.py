@@ -29,6 +29,7 @@ def deal_from_file(table, path):
     table.button("Deal").click()
 
 
+@pytest.mark.slow
 def test_a_long_number_is_dealt_and_shared_without_burying_a_game(new_table):
     sender, friend = new_table(**CLIPBOARD).start(OPENING), new_table(phone()).start(OPENING, "D")
     sender.button("New").click()

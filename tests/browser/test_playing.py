@@ -33,6 +33,7 @@ def test_a_game_is_won_by_clicks_and_drags_through_to_auto_complete(new_table):
     expect(table.page.locator("#moves")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_a_win_completes_itself_and_ends_in_a_cascade(new_table):
     table = new_table(**MOTION).start(EASY, *EASY_WIN[:-2])
     table.play(EASY_WIN[-2])

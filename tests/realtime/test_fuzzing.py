@@ -33,6 +33,7 @@ def outcomes(parse, examples):
     return set(found)
 
 
+@pytest.mark.slow
 def test_the_deck_parser():
     for deck in outcomes(parse_deck, [EASY, OPENING.lower().replace(" ", ",")]):
         assert sorted(deck) == sorted(CARDS)

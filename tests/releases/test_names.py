@@ -11,13 +11,14 @@ from accounts.authentication import Caller
 from games.engine import Action, IllegalMoveError, Rules
 from games.models import Game, Leaderboard, Race
 from games.services import deals, play
+from tests.marks import quick_sample
 from tests.server import ROOT
 
 # A line is a module, and then its public names.
 LISTS = sorted(Path(__file__).parent.glob("names/*.txt"))
 
 
-@pytest.mark.parametrize("names", LISTS, ids=lambda names: names.stem)
+@pytest.mark.parametrize("names", quick_sample(1, LISTS), ids=lambda names: names.stem)
 def test_every_public_name_imports_from_where_it_was(names, tmp_path, monkeypatch):
     """In a process of its own, since the server's modules start threads as they load."""
     rows = map(str.split, names.read_text().splitlines())
