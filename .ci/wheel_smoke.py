@@ -23,8 +23,10 @@ def fetch(url: str, body: object = None, token: str = "") -> bytes:
 def check(site: str) -> None:
     assets = re.findall(r'"(/static/[^"]+)"', fetch(f"{site}/").decode())
     assert any(asset.endswith(".js") for asset in assets), "the home page loads no script"
-    for path in ("/healthz", "/rules/", *assets):
+    for path in ("/healthz", "/rules/", "/offline/", *assets):
         assert fetch(site + path), f"{path} is empty"
+    with urlopen(Request(f"{site}/rules/", headers={"Accept-Language": "de"}), timeout=60) as page:
+        assert b"Regeln" in page.read(), "the wheel has no translations"
 
     def post(route: str, body: object, token: str = "") -> Any:
         return json.loads(fetch(f"{site}/api/v1/{route}", body, token))

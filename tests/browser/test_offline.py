@@ -260,6 +260,8 @@ def test_a_game_waits_for_its_own_account_and_nothing_private_is_kept(site, tabl
         page.goto("about:blank")
         page.context.clear_cookies()
     page.goto("/")
+    table.wait_for_deal()
+    page.reload()  # past the notice that this server has no solver
     expect(page.locator("#offer")).to_contain_text("Log in to add them to its history.")
     submit(table, "signup", username="robert", password1=PASSWORD)
     assert (len(page.evaluate(RECORDS)), offline_games(table)) == (1, [])
