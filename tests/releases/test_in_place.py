@@ -30,6 +30,7 @@ def released(tmp_path):
         pytest.skip("This checkout has no history.")
     server = Released(tmp_path / "data", **NO_SOLVER, KLONDIKE_SPARE_DEALS="0")
     server.root = tmp_path
+    server.env.pop("COVERAGE_PROCESS_START", None)  # or the old code would count in the report
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=tmp_path, check=True)
     server.folder.mkdir()
     return server
