@@ -2,10 +2,12 @@
 other of the player's rows in allauth's table is a change that waits to be confirmed."""
 
 from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 
@@ -21,6 +23,12 @@ def holders_of(address: str) -> list[Player]:
 def pending_for(player: Player) -> QuerySet[EmailAddress]:
     rows: QuerySet[EmailAddress] = EmailAddress.objects.filter(user=player)
     return rows.exclude(email=player.email.lower())
+
+
+def count_link(request: HttpRequest, address: str) -> None:
+    """Raises ValidationError if the address has been sent too many."""
+    if not ratelimit.consume(request, action="confirm_email", key=address):
+        raise ValidationError(_("That address has been sent several links. Try later."))
 
 
 def ask_to_confirm(request: HttpRequest, player: Player, address: str) -> None:

@@ -10,7 +10,6 @@ from allauth.account import forms, views
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import complete_signup
-from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
@@ -24,7 +23,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import naming, signup
-from accounts.addresses import holders_of
+from accounts.addresses import count_link, holders_of
 from accounts.mail import on_our_site
 from accounts.models import Application, Player
 from siteconfig.current import site
@@ -87,8 +86,7 @@ def finish(request: Any, key: str) -> HttpResponse:
 
 
 def _apply(request: Any, fields: dict[str, str]) -> Application:
-    if not ratelimit.consume(request, action="confirm_email", key=fields["email"]):
-        raise ValidationError(_("That address has been sent several links. Try later."))
+    count_link(request, fields["email"])
     application = Application(
         name=fields["username"],
         email=fields["email"],
@@ -97,8 +95,7 @@ def _apply(request: Any, fields: dict[str, str]) -> Application:
         invitation=signup.invitation_of(request),
     )
     link = on_our_site(request, reverse("finish_signup", args=[application.key]))
-    context = {"name": application.name, "link": link}
-    get_adapter().send_mail("account/email/finish", application.email, context)
+    get_adapter().send_mail("account/email/finish", application.email, {"link": link})
     Application.objects.exclude(pk__in=_current()).delete()
     application.save()
     return application

@@ -38,8 +38,7 @@ def follow_the_setting(
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/admin/"):  # of which only Django's share is translated
-            translation.activate(settings.LANGUAGE_CODE)
-            return get_response(request)
+            return _in_language(request, settings.LANGUAGE_CODE, get_response)
         if request.path.startswith("/embed/"):  # which any cache may keep, so no cookie counts
             return _in_language(request, "", get_response)
         is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")

@@ -2,7 +2,6 @@ import json
 from typing import Any
 
 from allauth.account.views import ConfirmEmailView
-from allauth.core import ratelimit
 from allauth.decorators import rate_limit
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -69,8 +68,7 @@ def change_email(request: Any) -> HttpResponse:
     if form.is_valid():
         address = form.cleaned_data["email"]
         try:
-            if not ratelimit.consume(request, action="confirm_email", key=address):
-                raise ValidationError(_("That address has been sent several links. Try later."))
+            addresses.count_link(request, address)
             addresses.ask_to_confirm(request, player, address)
         except ValidationError as unsent:
             form.add_error("email", unsent)

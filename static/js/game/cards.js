@@ -3,6 +3,7 @@ import { pgettext } from "../site/i18n.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
+export const CARDS = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 export const KING = RANKS.length;
 
 const RANK_NAMES = [

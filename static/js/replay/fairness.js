@@ -1,6 +1,7 @@
 /** Checks, in the browser, that a deal is the one that the server committed to. */
 
 /** @import { Game, Replay } from "../game/types.js" */
+import { sha256 } from "../site/digest.js";
 import { gettext } from "../site/i18n.js";
 import { load, save } from "../site/storage.js";
 
@@ -19,10 +20,7 @@ export function rememberCommitment({ id, commitment }) {
 export async function checkCommitment({ id, deck, salt, commitment }) {
   if (!deck) return gettext("The deck is still secret, so it cannot be checked yet.");
   if (!crypto.subtle) return gettext("This browser can run the check only over HTTPS.");
-  const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(`${salt} ${deck}`));
-  const hex = [...new Uint8Array(digest)]
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
+  const hex = await sha256(`${salt} ${deck}`);
   const noted = load(KEY)[id];
   if (hex !== (noted ?? commitment))
     return gettext("Warning: this deck does not match its commitment.");

@@ -3,12 +3,10 @@
  * page. tests/languages/test_office_words.py fails on a message that they do not cover.
  */
 
-import { nameOf, RANKS, SUITS } from "../game/cards.js";
+import { CARDS, nameOf } from "../game/cards.js";
 import { pgettext } from "../site/i18n.js";
 import { codeOf } from "./cells.js";
 import { rewordBy } from "./reword.js";
-
-const CARDS = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 export const inOfficeWords = rewordBy([
   "♣ = C | ♦ = D | ♥ = H | ♠ = S", // codes are the same in every language
