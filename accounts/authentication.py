@@ -56,11 +56,6 @@ class Caller(NamedTuple):
     player: Player
     via_api: bool
 
-    @property
-    def by_token(self) -> bool:
-        """Release 0.1.0's name for `via_api`."""
-        return self.via_api
-
 
 def identify(handshake: HttpRequest, *, again: bool = False) -> Caller | None:
     """Who opens a socket. A token that is sent must be good; the cookie is no fallback for it.

@@ -103,9 +103,6 @@ def bridge() -> Bridge | None:
     return Bridge(layer, _deliver) if layer else None
 
 
-relay = bridge  # release 0.1.0's name
-
-
 def _deliver(topics: Collection[str], skip: Listener | None = None) -> None:
     with _lock:
         names = _listeners if EVERYTHING in topics else topics

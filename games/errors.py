@@ -67,12 +67,7 @@ class Refusal(NamedTuple):
     status: int
     code: str
     message: str
-
-
-class Postponement(Refusal):
-    """A refusal with a time to come back. To released code it is still a tuple of three."""
-
-    retry_after = 0
+    retry_after: int | None = None  # seconds
 
 
 _REFUSALS: dict[type[Exception], tuple[int, str]] = {
@@ -96,20 +91,12 @@ EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, BusyError, *DATABASE_AWAY)
 
 def refusal_for(error: Exception) -> Refusal:
     """What to tell the caller about one of the EXPECTED errors, in the active language."""
-    wait = retry_after(error)
+    wait = error.retry_after if isinstance(error, TooManyError | BusyError) else None
     if not isinstance(error, RefusalError):
         error = UnavailableError(Reason.BUSY if wait else Reason.NO_DATABASE)
-    refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext))
-    if wait:
-        refusal = Postponement(*refusal)
-        refusal.retry_after = wait
+    refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext), wait)
     metrics.refusals.labels(refusal.code).inc()
     return refusal
-
-
-def retry_after(error: Exception) -> int | None:
-    """The seconds to wait, for a refusal that says."""
-    return error.retry_after if isinstance(error, TooManyError | BusyError) else None
 
 
 @contextmanager

@@ -19,7 +19,7 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
     """It makes no query, so the event loop may call it."""
     language = translation.get_language_from_request(request)
     with translation.override(language):
-        status, code, message = refusal_for(error)
+        status, code, message, _ = refusal_for(error)
         if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
             response: HttpResponse = JsonResponse({"code": code, "message": message}, status=status)
             response["Access-Control-Allow-Origin"] = "*"

@@ -16,7 +16,7 @@ def too_large(request: HttpRequest) -> HttpResponse:
     """It makes no query, so the event loop may call it."""
     language = translation.get_language_from_request(request)
     with translation.override(language):
-        status, code, message = refusal_for(TooLargeError(Reason.LARGE_REQUEST))
+        status, code, message, _ = refusal_for(TooLargeError(Reason.LARGE_REQUEST))
         if request.path.startswith("/api/"):
             return JsonResponse({"code": code, "message": message}, status=status)
         in_sheet = bool(disguise(request)["in_sheet"])

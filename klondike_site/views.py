@@ -63,7 +63,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), DATABASE_AWAY):
-        status, code, message = refusal_for(error)
+        status, code, message, _ = refusal_for(error)
         return _error(request, status, code, _("Back in a moment"), message)
     message = _("Something went wrong on the server. Try again in a moment.")
     # Translators: The title of the page for a server error. The deck is a deck of cards.

@@ -10,7 +10,7 @@ from rest_framework.views import exception_handler
 
 from accounts.authentication import LOGGED_OUT
 from games import metrics
-from games.errors import EXPECTED, refusal_for, retry_after
+from games.errors import EXPECTED, refusal_for
 from games.reasons import Reason
 
 _CODES = {400: "malformed", 401: "unauthorized", 403: "forbidden", 404: "not_found"}
@@ -18,8 +18,8 @@ _CODES = {400: "malformed", 401: "unauthorized", 403: "forbidden", 404: "not_fou
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, EXPECTED):
-        status, code, message = refusal_for(error)
-        wait = {"Retry-After": str(seconds)} if (seconds := retry_after(error)) else None
+        status, code, message, seconds = refusal_for(error)
+        wait = {"Retry-After": str(seconds)} if seconds else None
         return Response({"code": code, "message": message}, status, headers=wait)
     response = exception_handler(error, context)
     if response is not None:

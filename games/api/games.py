@@ -8,7 +8,7 @@ from accounts.models import Player
 from games.api.callers import player_of
 from games.api.schema import route
 from games.engine import MalformedError, parse_move
-from games.messages.games import GAMES_A_PAGE, GamesQuery, MoveRequest, NewGameRequest, chosen_deal
+from games.messages.games import GamesQuery, MoveRequest, NewGameRequest, chosen_deal
 from games.messages.reading import read, read_query
 from games.models import Game
 from games.protocol.games import GameView, LegalMovesView, game_view, legal_moves_view
@@ -21,7 +21,6 @@ from games.services import deals, winnable, writer
 from games.services.play import Turn
 from games.services.solver import searches
 
-PAGE_SIZE = GAMES_A_PAGE  # release 0.1.0's name
 LARGEST_PAGE = 100
 
 

@@ -6,6 +6,7 @@ from games.api.callers import viewer_of
 from games.api.paging import next_url
 from games.api.public import PublicView
 from games.api.schema import route
+from games.boards.base import Leaderboard
 from games.boards.daily import DailyBoard
 from games.boards.ratings import RATINGS, LadderBoard
 from games.boards.scores import ScoresBoard
@@ -18,7 +19,6 @@ from games.messages.boards import (
     ScoresQuery,
 )
 from games.messages.reading import read_query
-from games.models import Leaderboard
 from games.protocol.boards import LeaderboardView, PlayerView, leaderboard_view, player_view
 from games.selectors.dailies import day_named
 from games.selectors.friends import acquaintance, group_for

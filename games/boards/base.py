@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
-
-from django.utils.module_loading import import_string
-
-from games.compat import via_api_was
+from typing import TYPE_CHECKING, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 if TYPE_CHECKING:
     from django.db.models import QuerySet
@@ -29,7 +24,6 @@ class Column(NamedTuple):
     is_optional: bool = False  # hidden on a narrow screen
 
 
-@via_api_was("with_programs")
 @dataclass(frozen=True)
 class Leaderboard:
     """One board. Its class is its type.
@@ -70,21 +64,3 @@ class Leaderboard:
     def within(self, players: QuerySet[Player] | None) -> Self:
         """The same board, ranked among these players alone, or with None among all."""
         return replace(self, scope=players)
-
-    # Release 0.1.0's constructors.
-
-    @classmethod
-    def daily(cls, day: date, draw: int) -> Any:
-        return import_string("games.boards.daily.DailyBoard").of(day, draw)
-
-    @classmethod
-    def scores(cls, draw: int, scoring: str, period: Period, day: date) -> Any:
-        return import_string("games.boards.scores.ScoresBoard").of(draw, scoring, period, day)
-
-    @classmethod
-    def streaks(cls) -> Any:
-        return import_string("games.boards.streaks.STREAKS")
-
-    @classmethod
-    def ratings(cls) -> Any:
-        return import_string("games.boards.ratings.RATINGS")

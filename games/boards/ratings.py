@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from games.boards.base import Column, Leaderboard
-from games.compat import via_api_was
 from games.formats import rating
 from games.models import Game, Standing
 from games.selectors.ladder import Climb, climb_of
@@ -18,7 +17,6 @@ from games.selectors.ratings import Record, record_of
 IDLE_AFTER = timedelta(days=30)
 
 
-@via_api_was("with_programs")
 @dataclass(frozen=True)
 class RatingsBoard(Leaderboard):
     is_settled: bool = field(default=False, repr=False, kw_only=True)

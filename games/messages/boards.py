@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from games.boards.base import Period
 from games.messages.clubs import Slug
-from games.models.standing import Period
 
 
 class PageQuery(Struct):

@@ -11,7 +11,7 @@ from games.models.race import Race, Seat, Ticket
 from games.models.rebuild import PendingRebuild
 from games.models.social import Notification, Relation
 from games.models.solved import Review, SpareDeal, WinningLine
-from games.models.standing import Leaderboard, Standing
+from games.models.standing import Standing
 from games.models.tally import Tally
 
 __all__ = [
@@ -30,7 +30,6 @@ __all__ = [
     "KeptResult",
     "Kind",
     "LadderDeal",
-    "Leaderboard",
     "Membership",
     "Mistake",
     "NameReport",

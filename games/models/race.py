@@ -7,7 +7,6 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from games.compat import via_api_was
 from games.models.names import local_nickname, visible_text
 from games.models.options import SharedOptions
 
@@ -33,7 +32,6 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
-@via_api_was("by_token")
 class Race(SharedOptions):
     """A room, and the one race run in it. Its games are made only when the countdown ends, so
     until then there is nothing that could show a card."""
@@ -180,7 +178,6 @@ class Seat(models.Model):
         return self.track is not None
 
 
-@via_api_was("by_token")
 class Ticket(models.Model):
     """A player in the quick-match queue, and then the race that they were given."""
 

@@ -7,8 +7,9 @@ from django.utils import timezone
 from msgspec import Struct
 
 from accounts.models import Player
+from games.boards.base import Leaderboard
 from games.engine import Scoring, Status
-from games.models import Daily, Leaderboard
+from games.models import Daily
 from games.protocol.games import RulesView, rules_view
 from games.selectors.friends import Acquaintance
 from games.selectors.leaderboards import Page, Row

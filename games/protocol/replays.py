@@ -18,8 +18,7 @@ from games.selectors.logs import log_of
 from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
-from games.workers.replaying import EntryView as EntryView
-from games.workers.replaying import Replayed, replayed
+from games.workers.replaying import EntryView, Replayed, replayed
 
 
 class ReplayView(Struct, omit_defaults=True):

@@ -16,8 +16,8 @@ from django.utils import timezone, translation
 
 from admission import BusyError
 from games import broadcast
+from games.boards.base import Leaderboard
 from games.errors import DATABASE_AWAY
-from games.models import Leaderboard
 from games.protocol.boards import leaderboard_view
 from games.realtime.socket import encode_frame, query
 from games.selectors.leaderboards import Page, page_of, size_of

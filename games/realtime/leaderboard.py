@@ -9,8 +9,6 @@ from games.realtime import board_feed
 from games.realtime.socket import Socket
 from games.selectors.dailies import day_named
 
-NOTICES_A_SECOND = board_feed.REFETCHES_A_SECOND  # release 0.1.0's name
-
 
 class DailyBoardSocket(Socket):
     _board: DailyBoard | None = None

@@ -20,7 +20,8 @@ from games.models import Seat
 from games.models.race import Phase
 from games.protocol.races import RaceView, race_view
 from games.realtime.socket import encode_frame, query
-from games.selectors.races import NO_SUCH_ROOM, Field, fields_of
+from games.reasons import Reason
+from games.selectors.races import Field, fields_of
 from games.services.background import server_is_busy
 from games.services.chores import timekeeper
 from games.services.races import presence
@@ -131,7 +132,7 @@ class RaceFeed:
                 await self._send(audience, fields[race_id])
             elif audience:
                 for viewer in list(audience.shown):
-                    await viewer.hang_up(viewer.refusal(NotFoundError(NO_SUCH_ROOM)))
+                    await viewer.hang_up(viewer.refusal(NotFoundError(Reason.NO_SUCH_ROOM)))
 
     async def _send(self, audience: _Audience, found: Field) -> None:
         race, now = found.race, timezone.now()

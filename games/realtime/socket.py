@@ -21,7 +21,7 @@ from accounts.models import Player
 from admission import GoneError, Priority
 from games import broadcast, metrics
 from games.engine import MalformedError
-from games.errors import EXPECTED, Postponement, Refusal, UnauthorizedError, refusal_for
+from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.messages.reading import decode
 from games.protocol.encoding import to_json
 from games.realtime import limits
@@ -228,7 +228,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(encode_frame(kind, **fields))
 
     async def send_error(self, refusal: Refusal, seq: int | None = None) -> None:
-        wait = {"retry_after": refusal.retry_after} if isinstance(refusal, Postponement) else {}
+        wait = {"retry_after": refusal.retry_after} if refusal.retry_after else {}
         await self.send_frame("error", seq=seq, code=refusal.code, message=refusal.message, **wait)
 
     async def hang_up(self, refusal: Refusal) -> None:

@@ -11,7 +11,6 @@ from games.models import Game, Kind
 from games.reasons import Reason
 from games.selectors.states import Snapshot, first_undamaged
 
-NO_SUCH_GAME = Reason.NO_SUCH_GAME
 _OPEN_GAMES_TRIED = 3  # past the first only if that is damaged
 
 
@@ -43,13 +42,7 @@ def public_games() -> QuerySet[Game]:
 def own_game(player: Player, public_id: str) -> Game:
     for game in select(Game, "public_id = %s AND player_id = %s", public_id, player.pk):
         return game
-    raise NotFoundError(NO_SUCH_GAME)
-
-
-def game_on_the_table(player: Player) -> Game | None:
-    """The solo game that the home page resumes."""
-    found = snapshot_on_the_table(player)
-    return found and found.game
+    raise NotFoundError(Reason.NO_SUCH_GAME)
 
 
 def snapshot_on_the_table(player: Player) -> Snapshot | None:
@@ -67,7 +60,7 @@ def viewable_game(viewer: Player | None, public_id: str) -> Game:
     sees_all = viewer is not None and viewer.is_superuser
     game = Game.objects.select_related("player").filter(public_id=public_id).first()
     if game is None or not (game.is_public or game.player == viewer or sees_all):
-        raise NotFoundError(NO_SUCH_GAME)
+        raise NotFoundError(Reason.NO_SUCH_GAME)
     return game
 
 

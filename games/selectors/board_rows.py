@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import Columns, rows
-from games.models import Game, Leaderboard, Standing
+from games.boards.base import Leaderboard
+from games.models import Game, Standing
 from games.selectors import tallies
 
 _COLUMNS: list[Columns[Any]] = [

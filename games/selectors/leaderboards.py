@@ -1,7 +1,8 @@
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.models import Leaderboard, Standing
+from games.boards.base import Leaderboard
+from games.models import Standing
 from games.selectors.board_rows import rows_of
 
 PAGE_SIZE = 50

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from games.runtime import gate
 from games.services.access import SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets
 from games.services.analysis import analyst
-from games.services.background import Chore, logger
+from games.services.background import Chore
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
 from games.services.events.clock import advance_due_events
@@ -23,8 +23,6 @@ from games.services.races.rooms import tend_lobbies
 from games.services.standings import drop_idle_ratings, finish_rebuilds, lapse_streaks
 from games.services.webhooks import send_chat_messages
 from games.services.winnable import top_up_spares
-
-__all__ = ["logger", "start", "timekeeper"]
 
 _SECONDS_BETWEEN: dict[Callable[[], None], float] = {
     start_due_races: 1,

@@ -2,14 +2,13 @@
 
 import secrets
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 
 from accounts.models import Player
 from accounts.prepared import insert, lock
 from games import broadcast, engine, metrics
-from games.compat import via_api_was
 from games.engine import Deck, MalformedError, Numbering, Rules, State, Status
 from games.errors import ForbiddenError
 from games.models import Game, Kind, Source, WinningLine
@@ -30,7 +29,6 @@ class Deal(NamedTuple):
     numbering: Numbering = Numbering.KLONDIKE
 
 
-@via_api_was("by_program")
 class Replaced(NamedTuple):
     """A game to resign as another starts."""
 
@@ -104,27 +102,12 @@ def practise_from(player: Player, original: Game, seq: int, replaces: Replaced |
 
 def start_game(game: Game, rules: Rules, deal: Deal) -> Game:
     """Deals and saves a new game, on its mode's terms. It needs a player and a kind."""
-    _deal_to(game, rules, deal)
-    for name, value in game.mode.terms(game)._asdict().items():
-        setattr(game, name, value)
-    return _save_new(game, deal)
-
-
-def create_game(player: Player, rules: Rules, deal: Deal, **fields: Any) -> Game:
-    """Release 0.1.0's way to start a game, which bypasses the mode. Use `start_game`."""
-    game = Game(player=player, **fields)
-    _deal_to(game, rules, deal)
-    return _save_new(game, deal)
-
-
-def _deal_to(game: Game, rules: Rules, deal: Deal) -> None:
     game.source, game.difficulty = deal.source, deal.difficulty
     game.deal_number = deal.number, deal.numbering
     game.deck = engine.format_deck(deal.deck)
     game.rules, game.score = rules, rules.points.start
-
-
-def _save_new(game: Game, deal: Deal) -> Game:
+    for name, value in game.mode.terms(game)._asdict().items():
+        setattr(game, name, value)
     insert(game)
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:

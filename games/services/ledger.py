@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from accounts.prepared import update
 from games import broadcast
-from games.compat import via_api_was
 from games.engine import Action, Move, State, Status
 from games.models import Game, OpenEntry, PackedLog
 from games.packing import Logged, pack
@@ -64,7 +63,6 @@ class Ledger:
         self._entries: dict[tuple[int, int], tuple[str, int]] = {}
         self._movers: dict[int, broadcast.Listener | None] = {}
 
-    @via_api_was("by_program")
     def append(
         self,
         game_id: int,

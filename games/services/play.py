@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.broadcast import Listener
-from games.compat import via_api_was
 from games.engine import Action, IllegalMoveError, Move, Sight, Status
 from games.engine.cards import CARDS, KING, RANK
 from games.errors import (
@@ -24,7 +23,6 @@ from games.models import Game
 from games.models.game import LONGEST_IDLE
 from games.reasons import Reason
 from games.selectors import states
-from games.selectors.access import NO_SUCH_GAME
 from games.selectors.states import Snapshot
 from games.services.ledger import Ledger, StaleError, ledger_for, write_off
 from games.services.sweeps import in_batches
@@ -34,7 +32,6 @@ _ENDED_AT_ONCE = 8  # races, or games that are in none
 _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
 
 
-@via_api_was("by_program")
 class Turn(NamedTuple):
     """A move that a player asks for."""
 
@@ -83,7 +80,6 @@ def play_turns(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
     return [refusals.get(index) or ledger.games[turn.game_id] for index, turn in enumerate(turns)]
 
 
-@via_api_was("by_program")
 def resign(game: Game, via_api: bool = False) -> None:
     """Ends the game, unless it has ended already. Its mode may refuse, as it may any move."""
     try:
@@ -153,7 +149,7 @@ def _play_cached(turns: Sequence[Turn]) -> list[Snapshot | Exception]:
 def _play(ledger: Ledger, turn: Turn) -> None:
     found = ledger.games.get(turn.game_id)
     if found is None or found.game.player_id != turn.player_id:
-        raise NotFoundError(NO_SUCH_GAME)
+        raise NotFoundError(Reason.NO_SUCH_GAME)
     game = found.game
     if turn.move is Action.OUT_OF_TIME:
         raise IllegalMoveError(Reason.SERVER_CALLS_TIME)

@@ -15,10 +15,11 @@ from accounts.models import Player
 from accounts.prepared import insert, lock, select
 from admission import aside, giving_way
 from games import broadcast
+from games.boards.base import Leaderboard
 from games.boards.ratings import RATINGS, SETTLED
 from games.engine import Status
 from games.errors import isolated
-from games.models import Game, Leaderboard, PendingRebuild, Standing
+from games.models import Game, PendingRebuild, Standing
 from games.modes.base import MODES
 from games.services.clearing import delete_in_batches
 from games.services.sweeps import in_batches

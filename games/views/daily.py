@@ -7,11 +7,12 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from accounts.models import Player
+from games.boards.base import Leaderboard
 from games.boards.daily import DailyBoard
 from games.engine import Status
 from games.messages.boards import DailyBoardQuery
 from games.messages.reading import read_query
-from games.models import Game, Leaderboard, Source
+from games.models import Game, Source
 from games.models.daily import start_of
 from games.models.standing import merit_of
 from games.selectors import leaderboards

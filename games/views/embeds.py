@@ -39,7 +39,7 @@ def board(request: HttpRequest, tab: str) -> HttpResponse:
     try:
         response = HttpResponse(render_to_string("embed.html", _context(request, tab) | frame))
     except EXPECTED as error:
-        status, _, message = refusal_for(error)
+        status, _, message, _ = refusal_for(error)
         page = render_to_string("embed.html", {"message": message} | frame)
         return HttpResponse(page, status=status)
     readers = "private" if site().is_private else "public"

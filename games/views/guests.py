@@ -15,7 +15,7 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         try:
             new_guests.spend(request.META.get("REMOTE_ADDR"))
         except TooManyError as error:
-            status, code, message = refusal_for(error)
+            status, code, message, _ = refusal_for(error)
             wait = {"Retry-After": str(error.retry_after)}
             return JsonResponse({"code": code, "message": message}, status=status, headers=wait)
         guest = create_guest()

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.html import escape
 from django.utils.translation import gettext
 
+from games.boards.base import Leaderboard
 from games.boards.daily import DailyBoard
 from games.boards.ratings import RATINGS, LadderBoard, RatingsBoard
 from games.boards.scores import ScoresBoard
 from games.boards.streaks import STREAKS
 from games.messages.boards import RatingsQuery, ScoresQuery
 from games.messages.reading import read_query
-from games.models import Leaderboard
 from games.selectors.clubs import memberships_of
 from games.selectors.dailies import day_named
 from games.selectors.friends import group_for

@@ -27,7 +27,7 @@ def page(
         except EXPECTED as error:
             if isinstance(error, NotFoundError) and not is_private:
                 raise Http404 from None
-            status, _, message = refusal_for(error)
+            status, _, message, _ = refusal_for(error)
             context = {"title": gettext("That did not work"), "message": message}
             back = {"back": "login"} if status in (401, 404) else {}
             return render(request, "error.html", context | back, status=status)

@@ -133,6 +133,3 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
     for game in open_games(viewer).filter(public_id=game_id) if viewer else ():
         play.resign(game)
     return redirect("own_profile")
-
-
-daily_game = one_game  # release 0.1.0's name

@@ -12,8 +12,6 @@ from games.runtime import runtime
 from klondike_site.serving.garbage import collect_in_steps
 from klondike_site.serving.protocols import BoundedServer
 
-Site = BoundedServer  # release 0.1.0's name
-
 _QUIET_CONNECTIONS = 20
 
 

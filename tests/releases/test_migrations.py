@@ -6,7 +6,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
-from games.models import Entry, Leaderboard, PackedLog, Standing
+from games.boards.base import Leaderboard
+from games.models import Entry, PackedLog, Standing
 from games.selectors import leaderboards
 from tests.api.racing import beat
 from tests.factories import play, ranked_game

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player
+from games.boards.base import Leaderboard
 from games.boards.streaks import STREAKS
-from games.models import Game, Leaderboard, Standing, Tally
+from games.models import Game, Standing, Tally
 from games.selectors import leaderboards
 from games.services.standings import lapse_streaks
 from tests.factories import ranked_game

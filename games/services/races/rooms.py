@@ -9,7 +9,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.compat import via_api_was
 from games.engine import MalformedError, Rules
 from games.errors import (
     ForbiddenError,
@@ -75,7 +74,6 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
             seat.save(update_fields=["nickname"])
 
 
-@via_api_was("by_program")
 def leave(race: Race, player: Player, via_api: bool = False) -> None:
     """Leaving a race that is held calls it off. Once one has started, leaving is resigning."""
     with locked(race) as room:

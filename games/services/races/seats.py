@@ -14,7 +14,6 @@ from games.errors import ForbiddenError, NotFoundError
 from games.models import Race, Seat
 from games.models.race import MOST_PLAYERS
 from games.reasons import Reason
-from games.selectors.races import NO_SUCH_ROOM
 from games.services import wording
 from games.services.races.results import announce, announce_rematch
 
@@ -25,7 +24,7 @@ def locked(race: Race) -> Iterator[Race]:
     with transaction.atomic():
         room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
         if room is None:
-            raise NotFoundError(NO_SUCH_ROOM)
+            raise NotFoundError(Reason.NO_SUCH_ROOM)
         yield room
         announce(room)
         if room.seats.exists():
