@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -21,6 +21,7 @@ from games.selectors.logs import moves_of
 from games.selectors.progress import games_to_learn_from
 from games.selectors.states import snapshot
 from games.services.background import Chore
+from games.services.leases import claim
 from games.services.solver import is_outage, pool
 from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Advice, Wins
@@ -97,7 +98,8 @@ def catch_up(player: Player) -> int:
 
 
 def work_through_queue() -> None:
-    while pool.is_ready and (analysis := _claim()):
+    queue = _queue().order_by("-is_awaited", "due_at").select_related("game")
+    while pool.is_ready and (analysis := claim(queue, _LEASE)):
         if analysis.is_awaited:
             someone_is_waiting.set()
         try:
@@ -124,17 +126,6 @@ def _unfinished() -> QuerySet[Analysis]:
 
 def _queue() -> QuerySet[Analysis]:
     return _unfinished().filter(tries__lt=MOST_TRIES)
-
-
-def _claim() -> Analysis | None:
-    """Takes a lease on the next one, so that no other process works on it unless this one dies.
-    The try is counted now, in case it is what this one dies of."""
-    now = timezone.now()
-    due = _queue().filter(due_at__lte=now)
-    while first := due.order_by("-is_awaited", "due_at").select_related("game").first():
-        if due.filter(pk=first.pk).update(due_at=now + _LEASE, tries=F("tries") + 1):
-            return first
-    return None
 
 
 def _findings(game: Game) -> Findings:

@@ -12,6 +12,7 @@ from accounts.prepared import insert
 from games.errors import DamagedGameError
 from games.models import Flag, Game, Inspection
 from games.services.background import Chore, server_is_busy
+from games.services.leases import claim
 from games.services.solver import is_outage
 
 logger = logging.getLogger(__name__)
@@ -31,7 +32,8 @@ def work_through_queue() -> None:
     waiting = _waiting().order_by("-due_at").values_list("due_at", flat=True)
     for too_old in waiting[MOST_WAITING : MOST_WAITING + 1]:
         _waiting().filter(due_at__lte=too_old).update(due_at=None)
-    while not server_is_busy() and (inspection := _claim()):
+    oldest_first = _waiting().order_by("due_at", "pk").select_related("game__player")
+    while not server_is_busy() and (inspection := claim(oldest_first, _LEASE)):
         try:
             _finish(inspection, list(inspection.game.mode.inspect(inspection)))
         except DamagedGameError:
@@ -50,18 +52,9 @@ def _waiting() -> QuerySet[Inspection]:
     return Inspection.objects.filter(due_at__isnull=False)
 
 
-def _claim() -> Inspection | None:
-    """Takes a lease on the next one, so that no other process works on it unless this one dies."""
-    now = timezone.now()
-    due = _waiting().filter(due_at__lte=now)
-    while first := due.order_by("due_at", "pk").select_related("game__player").first():
-        if due.filter(pk=first.pk).update(due_at=now + _LEASE):
-            return first
-    return None
-
-
 def _put_off(inspection: Inspection) -> None:
-    """For as long as its game has been over, so each wait is twice the last."""
+    """For as long as its game has been over, so each wait is twice the last. The table counts no
+    tries, so the game's age decides when to give up."""
     now = timezone.now()
     age = now - (inspection.game.ended_at or inspection.game.created_at)
     due_at = now + max(age, _LEASE) if age < _GIVEN_UP_AFTER else None

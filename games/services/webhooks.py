@@ -8,7 +8,6 @@ from datetime import timedelta
 import httpx
 from django.conf import settings
 from django.db import close_old_connections
-from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -19,8 +18,10 @@ from games.models import ChatMessage, Club, Event
 from games.reasons import Reason
 from games.runtime import runtime
 from games.selectors.event_standings import standings_of
+from games.services.leases import claim
 
 MOST_WAITING, MOST_TRIES = 20, 4  # messages of one club; tries of one message
+_MOST_IN_A_RUN = 100
 _LEADERS_POSTED = 5
 _TIMEOUT_SECONDS = 5
 _RETRY_AFTER = timedelta(seconds=30)
@@ -45,12 +46,11 @@ def post(club: Club | None, text: str, path: str, leaders_of: Event | None = Non
 
 
 def send_chat_messages() -> None:
-    """A chore. Counting a try takes a lease, so no other process sends the same message."""
-    due = ChatMessage.objects.filter(due_at__lte=timezone.now())
-    for message in due.select_related("club").order_by("pk")[:100]:
-        lease = {"tries": F("tries") + 1, "due_at": timezone.now() + _RETRY_AFTER}
-        if runtime.stopping.is_set() or not due.filter(pk=message.pk).update(**lease):
-            continue
+    """A chore. A message that fails is tried again when its lease ends, by a later run."""
+    due = ChatMessage.objects.filter(due_at__lte=timezone.now()).select_related("club")
+    for _ in range(_MOST_IN_A_RUN):
+        if runtime.stopping.is_set() or not (message := claim(due.order_by("pk"), _RETRY_AFTER)):
+            return
         error, may_pass = "Not sent", False
         with isolated(f"chat message {message.pk}"):
             error, may_pass = _send(message)
