@@ -19,7 +19,7 @@ from typing import NamedTuple
 from benchmarks.fair_players import PLAYERS, run_here
 from games.engine import Deck, Rules, Sight, State, Status, shuffled
 from games.solver.coach.advice import advise
-from games.stakes import Skill, stakes_of
+from games.stakes import LadderSkill, stakes_of
 from games.workers.grading import BANDS, graded
 
 GAMES = 40
@@ -64,7 +64,7 @@ def career(
     """The rating after each game. It takes the nearest deal in stock, as the server does."""
     bands = {band: [deal for deal in bank if deal.rating in band] for band in BANDS}
     stock = [(band, deal) for band in BANDS for deal in random.choices(bands[band], k=STOCK)]
-    skill = Skill()
+    skill = LadderSkill()
     while True:
         place = min(range(len(stock)), key=lambda at: abs(stock[at][1].rating - skill.rating))
         band, deal = stock.pop(place)

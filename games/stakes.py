@@ -21,7 +21,7 @@ def _undamped(*_: object) -> float:
 _MODEL = PlackettLuce(beta=110, tau=10, gamma=_undamped)
 
 
-class Skill(NamedTuple):
+class LadderSkill(NamedTuple):
     """The defaults are a newcomer's. The rating is OpenSkill's mu itself: the cautious estimate,
     mu less three sigma, would rise with every game played."""
 
@@ -42,13 +42,13 @@ class Stakes(NamedTuple):
     sigma_change: float
 
 
-def stakes_of(skill: Skill, deal_rating: int) -> Stakes:
+def stakes_of(skill: LadderSkill, deal_rating: int) -> Stakes:
     won, lost = (_after(skill, deal_rating, ranks) for ranks in ([1, 2], [2, 1]))
     win, loss = round(won.mu) - skill.rating, round(lost.mu) - skill.rating
     room = max(deal_rating + _LONGEST_LEAD - skill.rating, 0)
     return Stakes(deal_rating, min(max(win, 1), room), min(loss, -1), won.sigma - skill.sigma)
 
 
-def _after(skill: Skill, deal_rating: int, ranks: Sequence[float]) -> PlackettLuceRating:
+def _after(skill: LadderSkill, deal_rating: int, ranks: Sequence[float]) -> PlackettLuceRating:
     sides = [[_MODEL.rating(*skill)], [_MODEL.rating(deal_rating, _DEAL_SIGMA)]]
     return _MODEL.rate(sides, list(ranks))[0][0]

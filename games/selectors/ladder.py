@@ -11,7 +11,7 @@ from django.db.models.functions import Abs
 from games.engine import Status
 from games.engine.rules import RULES_VERSION
 from games.models import Game, Kind, LadderDeal, Stake
-from games.stakes import Skill, Stakes, stakes_of
+from games.stakes import LadderSkill, Stakes, stakes_of
 from games.workers.grading import RATINGS, suited_to
 
 PROVISIONAL_GAMES = 15
@@ -21,7 +21,7 @@ _CHANGE = Case(When(status=Status.WON, then=F("stake__win")), default=F("stake__
 class Climb(NamedTuple):
     """What a player's ladder games in one draw come to."""
 
-    skill: Skill = Skill()
+    skill: LadderSkill = LadderSkill()
     games: int = 0
     via_api: bool = False  # whether any of them was played so
     last_game_id: int = 0
@@ -61,7 +61,7 @@ def climb_of(player_id: int, draw: int) -> Climb:
     )
     if not totals["count"]:
         return Climb()
-    skill = Skill().changed(totals["points"], totals["sigma"])
+    skill = LadderSkill().changed(totals["points"], totals["sigma"])
     last = Game.objects.values_list("pk", "score", "ended_at").get(pk=totals["last"])
     return Climb(skill, totals["count"], totals["by_program"] > 0, *last)
 
@@ -96,7 +96,7 @@ def open_game_of(player_id: int, draw: int) -> Game | None:
 def outlook_of(player_id: int | None, draw: int, steps: int = 10) -> Outlook:
     """With no player, it is a newcomer's."""
     if player_id is None:
-        return Outlook(Climb(), None, _likely_stakes(Skill(), draw), [])
+        return Outlook(Climb(), None, _likely_stakes(LadderSkill(), draw), [])
     game, climb = open_game_of(player_id, draw), climb_of(player_id, draw)
     stored = Stake.objects.filter(game=game).values_list(*Stakes._fields).first() if game else None
     stakes = Stakes(*stored) if stored else _likely_stakes(climb.skill, draw)
@@ -117,7 +117,7 @@ def deals_nearest(rating: int, draw: int, among: range) -> QuerySet[LadderDeal]:
     return deals.order_by(Abs(F("rating") - rating), "pk")
 
 
-def _likely_stakes(skill: Skill, draw: int) -> Stakes:
+def _likely_stakes(skill: LadderSkill, draw: int) -> Stakes:
     suited = suited_to(skill.rating)
     nearest = deals_nearest(skill.rating, draw, suited).values_list("rating", flat=True).first()
     return stakes_of(skill, nearest or min(max(skill.rating, RATINGS[0]), RATINGS[-1]))

@@ -6,7 +6,7 @@ from games.engine import Rules, State, Status, numbered, parse_deck
 from games.models import Game, LadderDeal
 from games.services import ladder, ladder_deals
 from games.services.solver import pool
-from games.stakes import Skill, stakes_of
+from games.stakes import LadderSkill, stakes_of
 from games.workers.grading import BANDS, RATINGS, graded, rating_for, suited_to
 from tests.api.client import refusal
 from tests.decks import EASY, HOPELESS
@@ -20,7 +20,7 @@ def test_a_deal_that_the_panel_wins_more_is_rated_lower():
 
 
 def test_a_loss_always_costs_and_even_results_lead_nowhere():
-    skill = Skill()
+    skill = LadderSkill()
     for game in range(400):
         _, win, loss, sigma_change = stakes_of(skill, 1000)
         assert loss < 0 < win
@@ -30,7 +30,7 @@ def test_a_loss_always_costs_and_even_results_lead_nowhere():
 
 
 def test_winning_deals_of_one_strength_for_ever_stops_raising_a_rating():
-    skill = Skill()
+    skill = LadderSkill()
     for _ in range(1000):
         stakes = stakes_of(skill, 1500)
         skill = skill.changed(stakes.win, stakes.sigma_change)
