@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from math import lcm
 from typing import NamedTuple, TypeVar
 
+from games import ranking
+
 K = TypeVar("K")
-_ALL_HOME = 52
 
 
 class Share(NamedTuple):
@@ -27,15 +28,11 @@ class Total(NamedTuple):
     points: float
 
 
-def merit(is_league: bool, home: int, score: int, ms: int) -> tuple[int, ...]:
-    """A league is ordered as the daily is. A tournament is ordered as a race is: winners by time,
-    and the rest by cards home, then score."""
-    if is_league:
-        return home, score, -ms
-    return home, -ms if home == _ALL_HOME else score
+def merit(is_league: bool, home: int, score: int, ms: int) -> int:
+    return (ranking.by_score if is_league else ranking.by_speed)(home, score, ms)
 
 
-def shares(merits: Mapping[K, tuple[int, ...]]) -> dict[K, Share]:
+def shares(merits: Mapping[K, int]) -> dict[K, Share]:
     """100 × (players beaten + half of those tied with + 1) ÷ players. The highest merit wins."""
     order, found = sorted(merits.values()), {}
     for player, own in merits.items():

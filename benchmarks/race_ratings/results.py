@@ -6,6 +6,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from benchmarks.fair_players import PLAYERS
+from games import ranking
 from games.engine import CARDS, Deck, Move, Rules, Sight, State, shuffled
 from games.solver.blind import grade
 from games.solver.coach.advice import advise
@@ -24,9 +25,8 @@ class Result(NamedTuple):
     ms: int
 
     @property
-    def merit(self) -> tuple[int, int]:
-        """As a race ranks them: finishers by time, and the rest by cards home, then score."""
-        return self.home, -self.ms if self.home == len(CARDS) else self.score
+    def merit(self) -> int:
+        return ranking.by_speed(self.home, self.score, self.ms)
 
 
 class Deal(NamedTuple):

@@ -4,19 +4,15 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from games import ranking
 from games.boards.base import Leaderboard, Period
 from games.models.game import Game
 
 __all__ = ["Leaderboard", "Period", "Standing", "merit_of"]
 
-# Wider than any time and any score that a log can reach.
-_MS_SPAN = 2**32
-_SCORE_SPAN = 2**23
-
 
 def merit_of(game: Game) -> int:
-    """Cards home, then score, then the shorter time."""
-    return (game.home * _SCORE_SPAN + game.score) * _MS_SPAN - game.ms
+    return ranking.by_score(game.home, game.score, game.ms)
 
 
 class Standing(models.Model):

@@ -1,14 +1,13 @@
 """Whom a player follows or blocks, and how two players have done against each other."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import Player
-from games import points
+from games import points, ranking
 from games.engine import Status
 from games.errors import UnauthorizedError
 from games.models import Entrant, Event, Game, Relation, Seat
@@ -89,7 +88,7 @@ def head_to_head(viewer: Player, other: Player) -> HeadToHead:
 
     return HeadToHead(
         compare(seats, "race", lambda rank: -rank, "rank"),
-        compare(games.filter(daily__isnull=False), "daily", partial(points.merit, True), *result),
+        compare(games.filter(daily__isnull=False), "daily", ranking.by_score, *result),
         compare(rounds, "round", points.merit, "is_league", *result),
     )
 

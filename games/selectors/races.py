@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import Columns, rows, select
+from games import ranking
 from games.engine import MalformedError, Status
 from games.errors import NotFoundError
 from games.models import Game, Race, Seat, Ticket
@@ -45,9 +46,8 @@ class Progress(NamedTuple):
     score: int
 
     @property
-    def merit(self) -> tuple[int, int]:
-        """Winners by time; the rest by cards home, then score."""
-        return self.home, -self.ms if self.status == Status.WON else self.score
+    def merit(self) -> int:
+        return ranking.by_speed(self.home, self.score, self.ms)
 
 
 class Runner(NamedTuple):

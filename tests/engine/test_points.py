@@ -8,7 +8,7 @@ from games.points import Share, merit, shares, totals
 
 
 def test_the_winner_gets_100_and_a_tie_splits_its_places():
-    found = shares({"a": (3,), "b": (2,), "c": (2,), "d": (1,)})
+    found = shares({"a": 3, "b": 2, "c": 2, "d": 1})
     assert {name: (s.rank, s.points) for name, s in found.items()} == {
         "a": (1, 100),
         "b": (2, 62.5),
