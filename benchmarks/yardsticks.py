@@ -55,7 +55,9 @@ class Textbook(AsyncJsonWebsocketConsumer):
         with transaction.atomic():
             game = apps.get_model("games", "Game").objects.get(public_id=self.game_id)
             game.seq += 1
-            game.log.create(seq=game.seq, move=move, ms=0)
+            apps.get_model("games", "OpenEntry").objects.create(
+                game=game, seq=game.seq, move=move, ms=0
+            )
             game.save(update_fields=["seq"])
 
 

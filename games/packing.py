@@ -1,4 +1,4 @@
-"""The stored format of an ended game's log. It is frozen: the games_entry view decodes it too.
+"""The stored format of an ended game's log. It is frozen: stored logs must keep decoding.
 
 An entry is a 40-bit big-endian integer: 31 bits of `ms`, then 9 that index MOVES.
 """

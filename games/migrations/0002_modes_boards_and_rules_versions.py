@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations, models
 
-import games.modes.base
+import games.models.game
 
 RATINGS_BOARDS = ["ratings", "ratings:people"]
 
@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             "game",
             "kind",
-            models.CharField(choices=games.modes.base.kinds, default="solo", max_length=16),
+            models.CharField(choices=games.models.game.kinds, default="solo", max_length=16),
         ),
         migrations.RenameField("race", "by_token", "via_api"),
         migrations.AlterField(

@@ -9,9 +9,13 @@ from typing import Any
 import django.db.models.deletion
 from django.db import migrations, models
 
-from games.packing import MOVES, pack
-
 GAMES_AT_ONCE = 500
+
+MOVES = (
+    *"DUARX",
+    *(f"{rank}{suit}>{to}" for suit in "CDHS" for rank in "A23456789TJQK" for to in "F1234567"),
+)
+INDEX = {move: index for index, move in enumerate(MOVES)}
 
 NAMES = "".join(move.ljust(4) for move in [*MOVES, *"?" * (512 - len(MOVES))])
 REFUSAL = "The log of an ended game is packed, and cannot be changed"
@@ -95,6 +99,18 @@ def drop_view(apps: Any, editor: Any) -> None:
     editor.execute("DROP VIEW games_entry")
     if editor.connection.vendor == "postgresql":
         editor.execute("DROP FUNCTION games_entry_write")
+
+
+def pack(entries: list[tuple[int, str, int]], last_seq: int) -> bytes | None:
+    """Five bytes an entry: 31 bits of `ms`, then 9 that index MOVES. None if the log is damaged."""
+    if not entries or len(entries) != last_seq:
+        return None
+    packed = bytearray()
+    for expected, (seq, move, ms) in enumerate(entries, 1):
+        if seq != expected or move not in INDEX or ms >> 31:
+            return None
+        packed += (ms << 9 | INDEX[move]).to_bytes(5)
+    return bytes(packed)
 
 
 def pack_logs(apps: Any, editor: Any) -> None:

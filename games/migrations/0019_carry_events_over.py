@@ -1,18 +1,22 @@
 """Stored events allow programs and guests, as they did, and learn their winners and planned times."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from datetime import UTC, timedelta
+from fractions import Fraction
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.db import migrations
 
-from games import points
-
 
 def allow_everyone(apps: Any, editor: Any) -> None:
     events = apps.get_model("games", "Event").objects.using(editor.connection.alias)
     events.update(allows_programs=True, allows_guests=True)
+
+
+def merit(is_league: bool, home: int, score: int, ms: int) -> tuple[int, ...]:
+    return (home, score, -ms) if is_league else (home, -ms if home == 52 else score)
 
 
 def record_winners(apps: Any, editor: Any) -> None:
@@ -26,11 +30,18 @@ def record_winners(apps: Any, editor: Any) -> None:
         earned = defaultdict(list)
         for round_ in event.rounds.all():
             rows = counted.filter(round=round_).values_list("player", "home", "score", "ms")
-            merits = {row[0]: points.merit(event.format == "league", *row[1:]) for row in rows}
-            for player, share in points.shares(merits).items():
-                earned[player].append(share)
-        totals = points.totals(earned, event.best_of)
-        winners = [player for player, total in totals.items() if total.rank == 1]
+            merits = {row[0]: merit(event.format == "league", *row[1:]) for row in rows}
+            order = sorted(merits.values())
+            for player, own in merits.items():
+                beaten = bisect_left(order, own)
+                tied = bisect_right(order, own) - beaten - 1
+                earned[player].append(Fraction(100 * beaten + 50 * tied + 100, len(order)))
+        totals = {
+            player: sum(sorted(points, reverse=True)[: event.best_of])
+            for player, points in earned.items()
+        }
+        best = max(totals.values(), default=0)
+        winners = [player for player, total in totals.items() if total == best]
         event.entrants.filter(player__in=winners).update(is_winner=True)
 
 

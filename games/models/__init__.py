@@ -1,7 +1,7 @@
 from games.models.analysis import Analysis, Mistake
 from games.models.club import ChatMessage, Club, Membership, Role
 from games.models.daily import Daily
-from games.models.entry import Entry, OpenEntry, PackedLog
+from games.models.entry import OpenEntry, PackedLog
 from games.models.event import Annulment, Entrant, Event, KeptResult, Round
 from games.models.former_guest import FormerGuest
 from games.models.game import Game, Kind, Source
@@ -21,7 +21,6 @@ __all__ = [
     "Club",
     "Daily",
     "Entrant",
-    "Entry",
     "Event",
     "Flag",
     "FormerGuest",

@@ -1,7 +1,7 @@
 import secrets
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -11,7 +11,7 @@ from django.utils.translation import gettext, pgettext
 from games import engine
 from games.engine import Numbering, Rules, Scoring, State, Status
 from games.models.daily import Daily
-from games.modes.base import Mode, kinds, mode_of
+from games.modes.base import MODES, Mode, mode_of
 from games.solver.verdicts import Difficulty
 
 DEALT_FACE_DOWN = 21
@@ -35,6 +35,11 @@ class Kind(models.TextChoices):
     LADDER = "ladder"
     EVENT = "event"
     OFFLINE = "offline"
+
+
+def kinds() -> list[tuple[str, Any]]:
+    """The choices of `Game.kind`. As a callable, they need no migration when a mode is added."""
+    return [(kind, mode.name) for kind, mode in MODES.items()]
 
 
 class Source(models.TextChoices):

@@ -107,8 +107,3 @@ def register(mode: M) -> M:
 def mode_of(kind: str) -> Mode:
     """A stored game outlives its mode's file, and then has the defaults."""
     return MODES.get(kind) or Mode()
-
-
-def kinds() -> list[tuple[str, StrOrPromise]]:
-    """The choices of `Game.kind`. As a callable, they need no migration when a mode is added."""
-    return [(kind, mode.name) for kind, mode in MODES.items()]

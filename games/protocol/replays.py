@@ -10,7 +10,7 @@ from msgspec import Struct
 from admission import giving_way
 from games.engine import Card, Status
 from games.errors import DamagedGameError
-from games.models import Entry, Game, Kind, Review
+from games.models import Game, Kind, Review
 from games.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
 from games.protocol.ladder import StakeView
@@ -65,7 +65,7 @@ class ReviewView(Struct):
     last_winnable: WinnablePosition | None
 
 
-def replay_view(game: Game, log: Iterable[Logged | Entry]) -> ReplayView:
+def replay_view(game: Game, log: Iterable[Logged]) -> ReplayView:
     entries = giving_way((entry.seq, entry.move, entry.ms) for entry in log)
     with replaying(game):
         return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))

@@ -118,7 +118,7 @@ def test_secret_cards_are_for_superusers_only(staff, root, account, clock):
         )
     for probe in (
         "game/?deck__startswith=A",
-        "game/?log__move=D",
+        "game/?winningline__moves__startswith=D",
         "daily/?seed__lt=6",
         "flag/?game__deck__lt=A",
     ):

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine import State, parse_move
 from games.models import Game, SpareDeal
+from games.selectors.logs import log_of
 from games.services import advice, winnable
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP
@@ -24,7 +25,7 @@ def review(api, game):
 
 def wins(game, seq, line):
     stored = Game.objects.get(public_id=game["id"])
-    log = [entry.move for entry in stored.log.order_by("seq")[:seq]]
+    log = [entry.move for entry in log_of(stored)[:seq]]
     state = State.start(stored.cards, stored.rules).play_all(map(parse_move, log + line))
     return state.status == "won"
 

@@ -2,7 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from games.models import Entry, Game
+from games.models import Game, OpenEntry
+from games.selectors.logs import whole_log_of
 from games.services import play
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN, OPENING
@@ -27,7 +28,7 @@ def test_a_refused_move_changes_nothing(api, seq, move, expected):
     game = api.send_each(api.new_game(deck=OPENING), "D")
     assert refusal(api.move(game, seq, move)) == expected
     assert api.game(game) == game
-    assert Entry.objects.count() == 1
+    assert OpenEntry.objects.count() == 1
 
 
 def test_a_resent_move_is_acknowledged_but_not_applied(api):
@@ -64,7 +65,7 @@ def test_the_clock_starts_at_the_first_move_and_counts_a_minute_at_most(api, tim
     for pause in (500, 2.5, 3600, -30):
         time_machine.shift(timedelta(seconds=pause))
         game = api.send_each(game, "D")
-    assert [entry.ms for entry in Entry.objects.order_by("seq")] == [0, 2500, 62_500, 62_500]
+    assert [entry.ms for entry in OpenEntry.objects.order_by("seq")] == [0, 2500, 62_500, 62_500]
 
 
 def test_a_game_idle_for_30_days_is_lost(api, time_machine):
@@ -76,7 +77,9 @@ def test_a_game_idle_for_30_days_is_lost(api, time_machine):
     assert refusal(api.move(touched, 2, "D")) == (422, "illegal_move")
     play.end_idle_games()
     assert [api.game(g)["status"] for g in (swept, touched, kept)] == ["lost", "lost", "playing"]
-    assert Entry.objects.filter(move="X").count() == 2
+    assert [entry.move for game in Game.objects.all() for entry in whole_log_of(game)].count(
+        "X"
+    ) == 2
 
 
 def test_a_full_log_still_takes_a_resignation(api, monkeypatch):

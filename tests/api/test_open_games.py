@@ -9,6 +9,7 @@ from django.test import Client
 
 from accounts.services import create_guest
 from games.models import Game
+from games.selectors.logs import log_of
 from games.services.play import end_idle_games, end_timed_games
 from games.templatetags import open_games
 from tests.api.client import PASSWORD, Api
@@ -30,7 +31,7 @@ def log_in(guest, name):
 
 
 def last_move(game):
-    return Game.objects.get(public_id=game["id"]).log.latest("seq").move
+    return log_of(Game.objects.get(public_id=game["id"]))[-1].move
 
 
 def test_logging_in_resumes_the_accounts_game_and_drops_the_guests_untouched_deal(account):

@@ -7,7 +7,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.engine import State
-from games.models import Entry
+from games.models import Game
 from tests.api.client import Api, refusal
 from tests.api.racing import challenge_taken, column, look, matched, running
 from tests.decks import EASY, EASY_WIN
@@ -117,4 +117,4 @@ def test_the_replay_page_plays_each_move_once(sent, api, clock, monkeypatch):
     played, play = [], State.play
     monkeypatch.setattr(State, "play", lambda state, move: played.append(move) or play(state, move))
     assert len(Api().client.get(f"/race/{code}/replay/").context["data"]["replays"]) == 2
-    assert len(played) == Entry.objects.count()
+    assert len(played) == sum(game.seq for game in Game.objects.all())

@@ -7,8 +7,8 @@ from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
 from games.boards.base import Leaderboard
-from games.models import Entry, PackedLog, Standing
-from games.selectors import leaderboards
+from games.models import Game, PackedLog, Standing
+from games.selectors import leaderboards, logs
 from tests.api.racing import beat
 from tests.factories import play, ranked_game
 
@@ -19,6 +19,11 @@ def entries(model):
     return list(model.objects.order_by("game", "seq").values_list("game", "seq", "move", "ms"))
 
 
+def current_entries():
+    games = Game.objects.order_by("pk")
+    return [(game.pk, *entry) for game in games for entry in logs.whole_log_of(game)]
+
+
 @pytest.mark.slow
 def test_logs_are_packed_and_boards_counted_and_both_can_be_undone(transactional_db):
     players = [Player.objects.create_user(f"p{index}") for index in range(4)]
@@ -26,7 +31,7 @@ def test_logs_are_packed_and_boards_counted_and_both_can_be_undone(transactional
         play(ranked_game(p), moves)
         for p, moves in zip(players, ["DR", "DDR", "DDR", "D"], strict=True)
     ]
-    packed = entries(Entry)
+    packed = current_entries()
     try:
         call_command("migrate", *BEFORE, verbosity=0)
         old = MigrationExecutor(connection).loader.project_state(BEFORE).apps
@@ -45,8 +50,9 @@ def test_logs_are_packed_and_boards_counted_and_both_can_be_undone(transactional
             )
     finally:
         call_command("migrate", verbosity=0)
-    assert entries(Entry) == stored
+    assert current_entries() == stored
     assert set(PackedLog.objects.values_list("game", flat=True)) == {games[0].pk, games[1].pk}
+    assert "games_entry" not in connection.introspection.table_names(include_views=True)
     board = Leaderboard("old")
     assert [leaderboards.rank_of(board, merit) for merit in (-5, 7, 2**56)] == [4, 2, 1]
     assert leaderboards.histogram(board)[:2] == [0, 4]

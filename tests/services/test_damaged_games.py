@@ -6,7 +6,7 @@ from datetime import timedelta
 import pytest
 
 from games.engine import Action, Rules, rules
-from games.models import Daily, Entry, Game, Race, SpareDeal
+from games.models import Daily, Game, OpenEntry, Race, SpareDeal
 from games.selectors import states
 from games.services import play, winnable
 from games.services.races.clock import advance_due_races
@@ -19,8 +19,8 @@ pytestmark = pytest.mark.usefixtures("easy_deals")
 DAMAGE = {
     "unknown rules": lambda games: games.update(rules_version=99),
     "short deck": lambda games: games.update(deck="AC 2C"),
-    "illegal move": lambda games: Entry.objects.filter(game__in=games).update(move="KS>F"),
-    "lost entry": lambda games: Entry.objects.filter(game__in=games).delete(),
+    "illegal move": lambda games: OpenEntry.objects.filter(game__in=games).update(move="KS>F"),
+    "lost entry": lambda games: OpenEntry.objects.filter(game__in=games).delete(),
 }
 
 
@@ -67,7 +67,7 @@ def test_the_sweep_ends_it_with_the_rest(account, clock, damage):
 def test_a_stray_entry_does_not_stop_the_sweep(new_api, clock):
     for client in (new_api(), new_api()):
         client.start_daily()
-    Entry.objects.create(game=Game.objects.first(), seq=1, move=Action.DRAW, ms=0)
+    OpenEntry.objects.create(game=Game.objects.first(), seq=1, move=Action.DRAW, ms=0)
     clock.shift(timedelta(hours=1))
     play.end_timed_games()
     assert statuses() == ["lost", "lost"]

@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from accounts.services import create_guest
 from games.engine import Action, Rules, parse_move
 from games.errors import NotFoundError, OutOfSyncError, UnavailableError
-from games.models import Entry, Game
+from games.models import Game, OpenEntry
 from games.selectors import states
 from games.services import deals, writer
 from games.services.play import Turn
@@ -35,12 +35,12 @@ def test_one_games_conflict_does_not_fail_its_batch():
     )
     assert first.state.seq == twin.state.seq == unrelated.state.seq == 1
     assert isinstance(rival, OutOfSyncError)
-    assert Entry.objects.count() == 2
+    assert OpenEntry.objects.count() == 2
 
 
 def test_one_damaged_game_does_not_fail_its_batch():
     damaged, sound = new_game(), new_game()
-    Entry.objects.create(game=damaged, seq=1, move="D", ms=0)
+    OpenEntry.objects.create(game=damaged, seq=1, move="D", ms=0)
     failed, played = writer.commit([turn(damaged, 1, "D"), turn(sound, 1, "D")])
     assert isinstance(failed, UnavailableError)
     assert played.state.seq == 1
@@ -84,9 +84,9 @@ def test_logs_replay_to_their_stored_results():
         (lambda: Game.objects.update(status="won"), "status is stored as won"),
         (lambda: Game.objects.update(ms=10**7), "ms is stored as"),
         (lambda: Game.objects.update(rules_version=99), "does not replay"),
-        (lambda: Entry.objects.filter(seq=2).delete(), "has a gap"),
-        (lambda: Entry.objects.filter(seq=80).delete(), "seq is stored as 80"),
-        (lambda: Entry.objects.filter(seq=1).update(move="U"), "does not replay"),
+        (lambda: OpenEntry.objects.filter(seq=2).delete(), "has a gap"),
+        (lambda: OpenEntry.objects.filter(seq=80).delete(), "seq is stored as 80"),
+        (lambda: OpenEntry.objects.filter(seq=1).update(move="U"), "does not replay"),
     ],
 )
 def test_verify_names_a_game_that_differs(tamper, says):
