@@ -5,10 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from games import ranking
-from games.boards.base import Leaderboard, Period
+from games.boards.base import Leaderboard
 from games.models.game import Game
-
-__all__ = ["Leaderboard", "Period", "Standing", "merit_of"]
 
 
 def merit_of(game: Game) -> int:
