@@ -2,11 +2,10 @@ import json
 import secrets
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.db import transaction
+from django.db import connection, transaction
 from knox.models import AuthToken
 
 from accounts.models import Player
-from accounts.prepared import insert
 from accounts.signals import player_leaving
 from accounts.superusers import step_down
 
@@ -17,8 +16,14 @@ def create_guest() -> Player:
     guest = Player(username=f"guest-{secrets.token_hex(7)}", is_guest=True)
     guest.password = UNUSABLE_PASSWORD_PREFIX + secrets.token_hex(20)
     guest.last_login = guest.date_joined
-    insert(guest)
+    guest.save()
     return guest
+
+
+def lock_player(player: Player) -> None:
+    """Makes one player's simultaneous requests take turns, until the transaction ends."""
+    if connection.features.has_select_for_update:  # SQLite runs one transaction at a time anyway
+        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
 
 
 def delete_player(player: Player) -> None:

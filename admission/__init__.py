@@ -1,6 +1,15 @@
 """Admission control: the order in which requests get the process, and when they are refused."""
 
-from admission.gate import BusyError, Gate, GoneError, Priority, WaitingRoom, aside, giving_way
+from admission.gate import (
+    BusyError,
+    Gate,
+    GoneError,
+    Priority,
+    WaitingRoom,
+    aside,
+    give_way,
+    giving_way,
+)
 
 __all__ = [
     "MOVE_WRITER",
@@ -10,6 +19,7 @@ __all__ = [
     "Priority",
     "WaitingRoom",
     "aside",
+    "give_way",
     "giving_way",
 ]
 

@@ -290,3 +290,9 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
         if job and monotonic() > due and not connection.in_atomic_block:
             _wait_for_turn(job, ahead=False)
             due = monotonic() + _SLICE_SECONDS
+
+
+def give_way() -> None:
+    """Sends this thread's job to the back of the queue, unless it is in a transaction."""
+    if _this.job and not connection.in_atomic_block:
+        _wait_for_turn(_this.job, ahead=False)

@@ -63,6 +63,10 @@ class UnavailableError(RefusalError):
     """Nothing changed, and the same request may work in a moment."""
 
 
+class QueueFullError(BusyError):
+    """Answered as the server's being busy is, with a time to come back."""
+
+
 class Refusal(NamedTuple):
     status: int
     code: str

@@ -94,8 +94,9 @@ def leave_clubs_and_events(instance: Player, **_: Any) -> None:
 
 
 @receiver([post_save, post_delete], sender=Player)
-def player_changed(instance: Player, **_: Any) -> None:
-    _recheck_sockets(instance.pk)
+def player_changed(instance: Player, created: bool = False, **_: Any) -> None:
+    if not created:
+        _recheck_sockets(instance.pk)
 
 
 @receiver(post_save, sender=Settings)

@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from accounts.models import named
-from admission import giving_way
 from games.admin.base import HIDDEN, RecordAdmin, rule_on
 from games.models import Game
 from games.selectors.logs import log_of
+from games.selectors.paging import paced
 from games.services.moderation import set_voided
 
 void_result = partial(set_voided, voided=True)
@@ -79,7 +79,7 @@ class GameAdmin(RecordAdmin):
 
     @admin.display(description="Log")
     def moves_played(self, game: Game) -> str:
-        entries = ((seq, move, f"{ms / 1000:.2f}") for seq, move, ms in giving_way(log_of(game)))
+        entries = ((seq, move, f"{ms / 1000:.2f}") for seq, move, ms in paced(log_of(game)))
         rows = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", entries)
         return format_html(
             "<table><tr><th>Seq</th><th>Move</th><th>Seconds</th></tr>{}</table>", rows

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 import icalendar
 from django.utils.translation import gettext
 
-from admission import giving_way
 from games.formats import event_points
 from games.models import Event
 from games.protocol.spreadsheet_text import as_text
 from games.selectors.event_standings import Count
+from games.selectors.paging import paced
 
 
 def standings_csv(count: Count, decimal_comma: bool = False) -> bytes:
@@ -22,7 +22,7 @@ def standings_csv(count: Count, decimal_comma: bool = False) -> bytes:
     mark = "," if decimal_comma else "."
     rounds = [f"round {each.number}" for each in count.rounds]
     table.writerow(["rank", "player", "points", *rounds, "note"])
-    for line in giving_way(count.lines):
+    for line in paced(count.lines):
         notes = [line.label, line.withdrawn and "withdrawn"]
         notes += [f"round {n} void" for n, p in enumerate(line.placings, 1) if p and not p.share]
         points = [event_points(p).replace(".", mark) for p in (line.points, *line.round_points)]

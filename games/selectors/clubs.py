@@ -5,7 +5,6 @@ from django.db.models.functions import Lower
 from django.utils.crypto import constant_time_compare
 
 from accounts.models import Player
-from accounts.prepared import select
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Club, Membership, Role
 from games.models.club import MEMBERS, ORGANISERS
@@ -32,8 +31,8 @@ def memberships_of(player: Player) -> QuerySet[Membership]:
 
 
 def role_in(club_id: int, player_id: int | None) -> str | None:
-    found = select(Membership, "club_id = %s AND player_id = %s", club_id, player_id)
-    return found[0].role if found else None
+    held = Membership.objects.filter(club=club_id, player=player_id)
+    return held.values_list("role", flat=True).first()
 
 
 def club_inviting(slug: str, invite: str, player_id: int | None) -> Club:

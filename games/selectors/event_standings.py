@@ -6,13 +6,13 @@ from itertools import takewhile
 from time import monotonic
 from typing import Literal, NamedTuple
 
-from admission import giving_way
 from games import points
 from games.errors import NotFoundError
 from games.models import Entrant, Event, Game, Round
 from games.models.event import FORMER_PLAYER
 from games.reasons import Reason
 from games.selectors.events import rounds_of
+from games.selectors.paging import paced
 
 # A count of more results than this may be reused: for a second, and one more for each 5,000.
 _COUNTED_AFRESH = 200
@@ -106,12 +106,12 @@ def recount(event: Event) -> Count:
     if kept:
         earlier = zip(kept.standings.rounds, kept.standings.placings, strict=True)
         placings = [each for _, each in takewhile(lambda pair: pair[0].ended_at, earlier)]
-    for each in giving_way(rounds[len(placings) :]):
+    for each in paced(rounds[len(placings) :]):
         placings.append(_placings(_results(each, players), event.is_league))
     own = {pk: [each.get(pk) for each in placings] for pk in entrants}
     earned = {pk: [p.share for p in own[pk] if p and p.share] for pk in entrants}
     totals, lines = points.totals(earned, event.best_of), []
-    for pk, (player, state, nickname, username, is_guest, is_bot) in giving_way(entrants.items()):
+    for pk, (player, state, nickname, username, is_guest, is_bot) in paced(entrants.items()):
         via_api = any(each and each.result.via_api for each in own[pk])
         lines.append(
             Line(

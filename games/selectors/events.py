@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player
-from accounts.prepared import rows, select
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Entrant, Event, Game, Round
 from games.models.club import MEMBERS, ORGANISERS
@@ -13,9 +12,6 @@ from games.reasons import Reason
 from games.selectors.clubs import membership_in, memberships_of, role_in
 
 _COMING_LISTED = 10
-_ENTERED = (
-    f"SELECT count(*) FROM {Entrant._meta.db_table} WHERE event_id = %s AND state = 'entered'"
-)
 
 
 class Visit(NamedTuple):
@@ -38,7 +34,7 @@ class Visit(NamedTuple):
 
 
 def visit(code: str, viewer: Player | None) -> Visit:
-    for event in select(Event, "code = %s", code.upper()):
+    if event := Event.objects.filter(code=code.upper()).first():
         return visit_to(event, viewer)
     raise NotFoundError(Reason.NO_SUCH_EVENT)
 
@@ -54,20 +50,18 @@ def visit_to(event: Event, viewer: Player | None) -> Visit:
 
 
 def event_on_wall(key: str) -> Event:
-    for event in select(Event, "wall_key = %s AND wall_key <> ''", key):
+    if key and (event := Event.objects.filter(wall_key=key).first()):
         return event
     raise NotFoundError(Reason.NO_SUCH_WALL)
 
 
 def rounds_of(event: Event) -> list[Round]:
     """Those that have opened."""
-    return select(Round, "event_id = %s ORDER BY number", event.pk)
+    return list(Round.objects.filter(event=event))
 
 
 def entry_of(event: Event, player_id: int | None) -> Entrant | None:
-    return next(
-        iter(select(Entrant, "event_id = %s AND player_id = %s", event.pk, player_id)), None
-    )
+    return Entrant.objects.filter(event=event, player=player_id).first() if player_id else None
 
 
 def games_in(event: Event, player_id: int) -> QuerySet[Game]:
@@ -79,8 +73,7 @@ def is_open_to(event: Event, player_id: int | None) -> bool:
 
 
 def entrant_count(event: Event) -> int:
-    [(count,)] = rows(_ENTERED, event.pk)
-    return int(count)
+    return Entrant.objects.filter(event=event, state=Entrant.State.ENTERED).count()
 
 
 def events_for(viewer: Player | None, club: str = "") -> QuerySet[Event]:

@@ -1,13 +1,13 @@
 """Reads logs, whether they are rows or packed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.db import connection
 
-from admission import giving_way
 from games.engine import Move, parse_move
 from games.models import Game, OpenEntry, PackedLog
 from games.packing import Logged, pack, unpack
+from games.selectors.paging import paced
 
 # One statement sees one snapshot, so a log that is being packed is found in exactly one table.
 _READ = f"""
@@ -38,8 +38,8 @@ def packed_logs_of(games: Sequence[Game]) -> dict[int, bytes]:
     return {game.pk: stored.get(game.pk) or pack(log_of(game), game.seq) or b"" for game in games}
 
 
-def moves_of(game: Game) -> list[Move]:
-    return [parse_move(entry.move) for entry in log_of(game)]
+def moves_of(game: Game) -> Iterator[Move]:
+    return paced([parse_move(entry.move) for entry in log_of(game)])
 
 
 def move_at(game_id: int, seq: int) -> str:
@@ -54,9 +54,9 @@ def entries_in(spans: Sequence[tuple[int, int, int]]) -> dict[int, list[Logged]]
     with connection.cursor() as cursor:
         values = [value for game_id, span in bounds.items() for value in (game_id, *span)]
         cursor.execute(_READ.format(spans=", ".join(["(%s, %s, %s)"] * len(bounds))), values)
-        for game_id, seq, move, ms, packed in giving_way(cursor):
+        for game_id, seq, move, ms, packed in paced(cursor):
             if packed is None:
                 found[game_id].append(Logged(seq, move, ms))
             else:
-                found[game_id] += map(Logged._make, giving_way(unpack(packed, *bounds[game_id])))
+                found[game_id] += map(Logged._make, paced(unpack(packed, *bounds[game_id])))
     return found

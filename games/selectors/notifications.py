@@ -1,7 +1,7 @@
 from django.db.models import QuerySet
 
 from accounts.models import Player
-from accounts.prepared import rows, select
+from accounts.prepared import rows
 from games.models import Notification
 
 MOST_COUNTED = 99
@@ -21,7 +21,4 @@ def unread_count(player_id: int) -> int:
 
 
 def latest_unread(player_id: int) -> Notification | None:
-    found = select(
-        Notification, "player_id = %s AND NOT is_read ORDER BY id DESC LIMIT 1", player_id
-    )
-    return found[0] if found else None
+    return Notification.objects.filter(player=player_id, is_read=False).last()

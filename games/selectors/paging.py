@@ -1,12 +1,16 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from time import monotonic
 from typing import Generic, NamedTuple, TypeVar
 
 from django.db.models import Model, QuerySet
+
+from admission import give_way
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 PAGE_SIZE = 50
+_SLICE_SECONDS = 0.003
 
 
 class Slice(NamedTuple, Generic[T]):
@@ -30,3 +34,13 @@ def in_pages(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
     while page := list(rest[:size]):
         rest = rows.filter(pk__gt=page[-1].pk)
         yield page
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """For a long loop: every few milliseconds, moves and other requests are served."""
+    due = monotonic() + _SLICE_SECONDS
+    for item in items:
+        yield item
+        if monotonic() > due:
+            give_way()
+            due = monotonic() + _SLICE_SECONDS

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import Columns, rows, select
+from accounts.prepared import Columns, rows
 from games import ranking
 from games.engine import MalformedError, Status
 from games.errors import NotFoundError
@@ -67,19 +67,13 @@ class Field(NamedTuple):
 
 
 def race_coded(code: str) -> Race:
-    for race in select(Race, "code = %s", code.upper()):
+    if race := Race.objects.filter(code=code.upper()).first():
         return race
     raise NotFoundError(NO_SUCH_ROOM)
 
 
 def ticket_of(player_id: int) -> Ticket | None:
-    for ticket in select(Ticket, "player_id = %s", player_id):
-        if ticket.race_id is None:
-            return ticket
-        for race in select(Race, "id = %s", ticket.race_id):  # unless both have just been deleted
-            ticket.race = race
-            return ticket
-    return None
+    return Ticket.objects.select_related("race").filter(player=player_id).first()
 
 
 def field_of(race: Race) -> Field:

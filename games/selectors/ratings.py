@@ -5,28 +5,21 @@ from datetime import datetime
 from itertools import accumulate
 from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from accounts import prepared
-from accounts.prepared import Columns
+from accounts.prepared import Columns, rows
 from games.models import Game, Race, Seat
 from games.models.race import MEETINGS_PERIOD
 from games.race_ratings import FIRST_RATING
 
 PROVISIONAL_RACES, PROVISIONAL_RIVALS = 10, 5
-# These run while the end of a race holds the write lock, and the ORM takes several times longer
-# to build them than the database takes to run them. They select what `rated_seats` does.
+# Raw SQL, since each racer's rank is worked out while the race's end holds up the move writer.
+# It selects what `rated_seats` does.
 _RATED = f"""
     {Seat._meta.db_table} AS seat JOIN {Race._meta.db_table} AS race
     ON race.id = seat.race_id AND NOT race.voided AND seat.rating_change IS NOT NULL
 """
-_SUMS = f"""
-    SELECT seat.player_id, SUM(seat.rating_change), COUNT(*) FROM {_RATED}
-    WHERE seat.player_id IN ({{players}}) GROUP BY seat.player_id
-"""
-_RIVAL = f"{Seat._meta.db_table} AS rival ON rival.race_id = race.id AND rival.id <> seat.id"
 _ENDED_AT = Columns(Race, "race", only=["id", "finished_at"])
 _RECORD = f"""
     SELECT game.id, game.score, SUM(seat.rating_change) OVER (), COUNT(*) OVER (),
@@ -36,11 +29,6 @@ _RECORD = f"""
         {_ENDED_AT.sql}
     FROM {_RATED} LEFT JOIN {Game._meta.db_table} AS game ON game.id = seat.game_id
     WHERE seat.player_id = %s ORDER BY race.finished_at DESC, seat.id DESC LIMIT 1
-"""
-_RECENT_RIVALS = f"""
-    SELECT rival.player_id FROM {Seat._meta.db_table} AS seat
-    JOIN {Race._meta.db_table} AS race ON race.id = seat.race_id JOIN {_RIVAL}
-    WHERE seat.player_id = %s AND race.rated AND race.starts_at > %s AND rival.player_id IS NOT NULL
 """
 
 
@@ -72,8 +60,11 @@ class Record(NamedTuple):
 
 def rated_seats(player_id: int) -> QuerySet[Seat]:
     """The seats that count towards a rating, the latest last."""
-    seats = Seat.objects.filter(player=player_id, rating_change__isnull=False, race__voided=False)
-    return seats.order_by("race__finished_at", "pk")
+    return _rated().filter(player=player_id).order_by("race__finished_at", "pk")
+
+
+def _rated() -> QuerySet[Seat]:
+    return Seat.objects.filter(rating_change__isnull=False, race__voided=False)
 
 
 def skill_of(player_id: int) -> Skill:
@@ -82,16 +73,15 @@ def skill_of(player_id: int) -> Skill:
 
 def skills_of(player_ids: Collection[int]) -> dict[int, Skill]:
     skills = dict.fromkeys(player_ids, Skill())
-    if skills:
-        statement = _SUMS.format(players=", ".join(["%s"] * len(skills)))
-        for player_id, changes, races in prepared.rows(statement, *skills):
-            skills[player_id] = Skill(FIRST_RATING + changes, races)
+    sums = _rated().filter(player__in=player_ids).values_list("player")
+    for player_id, changes, races in sums.annotate(Sum("rating_change"), Count("pk")):
+        skills[player_id] = Skill(FIRST_RATING + changes, races)
     return skills
 
 
 def record_of(player_id: int) -> Record | None:
     """None if they have no rated race, or the game of their last has been deleted."""
-    found = prepared.rows(_RECORD, player_id, player_id)
+    found = rows(_RECORD, player_id, player_id)
     if not found or found[0][0] is None:
         return None
     [(game_id, score, changes, races, games_via_api, rivals, *last)] = found
@@ -102,8 +92,13 @@ def record_of(player_id: int) -> Record | None:
 
 def recent_rivals(player_id: int) -> list[int]:
     """An id for each of their rated races within the MEETINGS_PERIOD, ended or not."""
-    since = connection.ops.adapt_datetimefield_value(timezone.now() - MEETINGS_PERIOD)
-    return [rival for (rival,) in prepared.rows(_RECENT_RIVALS, player_id, since)]
+    since = timezone.now() - MEETINGS_PERIOD
+    seats = Seat.objects.filter(
+        race__seats__player=player_id, race__rated=True, race__starts_at__gt=since
+    )
+    return [
+        rival for rival in seats.values_list("player", flat=True) if rival not in (None, player_id)
+    ]
 
 
 def rating_history(player_id: int) -> list[int]:

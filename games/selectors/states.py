@@ -11,12 +11,12 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import NamedTuple
 
-from admission import giving_way
 from games.engine import State, parse_deck, parse_move
 from games.errors import DamagedGameError
 from games.models import Game
 from games.reasons import Reason
 from games.selectors.logs import entries_in
+from games.selectors.paging import paced
 
 logger = logging.getLogger(__name__)
 
@@ -124,7 +124,7 @@ def _nearest_state(game: Game) -> State:
 
 def _caught_up(game: Game, state: State, moves: list[str]) -> Snapshot:
     with replaying(game):
-        state = state.play_all(map(parse_move, giving_way(moves)))
+        state = state.play_all(map(parse_move, paced(moves)))
         if state.seq != game.seq:
             raise ValueError("its log has a gap")
     return Snapshot(game, state)

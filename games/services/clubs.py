@@ -14,6 +14,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 
 from accounts.models import Player, named
+from accounts.services import lock_player
 from games import rates
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Club, Event, Game, Membership, Notification, Role, Round
@@ -23,7 +24,6 @@ from games.selectors.clubs import members_of, role_in
 from games.services import notifications, webhooks, wording
 from games.services.events import entries
 from games.services.events.changes import announce, locked, touch
-from games.services.races.seats import lock_player
 from games.services.sweeps import in_batches
 
 _DOUBLE_CLICK = timedelta(minutes=1)

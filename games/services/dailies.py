@@ -2,7 +2,6 @@
 
 import hmac
 import itertools
-from concurrent.futures import Future
 from datetime import date, timedelta
 from operator import attrgetter
 
@@ -11,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import lock, select
-from admission import WaitingRoom
+from accounts.prepared import select
+from accounts.services import lock_player
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
@@ -22,31 +21,19 @@ from games.selectors.dailies import stored_daily
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
 from games.services.solver import pool
+from games.services.waiting import SingleFlight
 from games.solver.verdicts import Difficulty
 
 # The blind player sometimes wins these, so a person has a fair chance.
 _FAIR = (Difficulty.EASY, Difficulty.MEDIUM)
 _SECONDS_TO_PROVE = 2
 
-_being_made: dict[tuple[date, int], Future[Daily]] = {}
-_waiting_room = WaitingRoom(48, retry_after=2)
+_making: SingleFlight[Daily] = SingleFlight(most_waiting=48)
 
 
 def daily_for(day: date, draw: int) -> Daily:
     """If it is missing, the first caller makes it and the others wait for that."""
-    if daily := stored_daily(day, draw):
-        return daily
-    mine: Future[Daily] = Future()
-    if (first := _being_made.setdefault((day, draw), mine)) is not mine:
-        with _waiting_room.aside():
-            return first.result()
-    try:
-        mine.set_result(_make(day, draw))
-    except Exception as error:
-        mine.set_exception(error)
-    finally:
-        del _being_made[day, draw]
-    return mine.result()
+    return stored_daily(day, draw) or _making.run((day, draw), lambda: _make(day, draw))
 
 
 def _make(day: date, draw: int) -> Daily:
@@ -78,7 +65,7 @@ def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
     if any(game.is_overdue(timezone.now()) for game in _games_on(daily, player)):
         end_overdue(player.games.filter(daily=daily))
     with transaction.atomic():
-        lock(Player, "id = %s", player.pk)  # one start at a time
+        lock_player(player)  # one start at a time
         earlier = _games_on(daily, player)
         under_way = [game for game in earlier if game.deadline and not game.is_over]
         # A login may have brought a second.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.prepared import insert, lock
+from accounts.services import lock_player
 from games import broadcast, engine, metrics
 from games.engine import Deck, MalformedError, Numbering, Rules, State, Status
 from games.errors import ForbiddenError
@@ -78,7 +78,7 @@ def start_solo_game(
 @transaction.atomic
 def resume_or_start(player: Player, rules: Rules, deal: Deal) -> tuple[Game, bool]:
     """The player's open game on this deal, or a new one; and whether it is new."""
-    lock(Player, "id = %s", player.pk)  # one start at a time
+    lock_player(player)  # one start at a time
     opened = solo_games_on(player, deal.deck, rules).filter(status=Status.PLAYING)
     if found := first_undamaged(opened[:1]):
         return found.game, False
@@ -90,7 +90,7 @@ def practise_from(player: Player, original: Game, seq: int, replaces: Replaced |
     """A new game on the same deal, already played to where the original stood at `seq`."""
     deal = same_deal(original, replaces)
     with replaying(original):
-        state = State.start(deal.deck, original.rules).play_all(moves_of(original)[:seq])
+        state = State.start(deal.deck, original.rules).play_all(list(moves_of(original))[:seq])
     if seq > original.seq or state.is_over:
         raise MalformedError(Reason.SEQ_AFTER_END)
     game = start_solo_game(player, original.rules, deal, replaces)
@@ -108,9 +108,9 @@ def start_game(game: Game, rules: Rules, deal: Deal) -> Game:
     game.rules, game.score = rules, rules.points.start
     for name, value in game.mode.terms(game)._asdict().items():
         setattr(game, name, value)
-    insert(game)
+    game.save()
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:
-        insert(WinningLine(game=game, moves=deal.line))
+        WinningLine.objects.create(game=game, moves=deal.line)
     transaction.on_commit(partial(broadcast.publish, broadcast.stream_topic(game.player_id)))
     return game

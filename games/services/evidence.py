@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from admission import giving_way
 from games.engine import Move, State, Status
 from games.errors import UnavailableError
 from games.formats import clock
@@ -27,7 +26,7 @@ def of_copying(inspection: Inspection) -> Iterator[Flag]:
     game = inspection.game
     assert game.daily is not None
     with replaying(game):
-        own = fingerprint(_start(game), giving_way(moves_of(game)))
+        own = fingerprint(_start(game), moves_of(game))
     if not own:
         return
     Inspection.objects.filter(pk=game.pk).update(fingerprint=own)
@@ -49,7 +48,7 @@ def of_scouting(game: Game) -> Iterator[Flag]:
     if not (_is_contender(game) and game.status == Status.WON and game.daily.line):
         return
     with replaying(game):
-        found = foresight_in(_start(game), giving_way(moves_of(game)), read_line(game.daily.line))
+        found = foresight_in(_start(game), moves_of(game), read_line(game.daily.line))
     if not found.is_suspect:
         return
     note = (
@@ -72,7 +71,7 @@ def of_coaching(inspection: Inspection) -> Iterator[Flag]:
     if not coach_is_ready():
         raise UnavailableError(Reason.SOLVER_WARMING_UP)
     with replaying(game):
-        matches, choices = matches_in(_start(game), giving_way(moves_of(game)), in_background)
+        matches, choices = matches_in(_start(game), moves_of(game), in_background)
     Inspection.objects.filter(pk=game.pk).update(matches=matches, choices=choices)
     games = ladder_games(game.player_id, game.draw).filter(pk__lte=game.pk, voided=False)
     inspected = Inspection.objects.filter(game__in=games, choices__gt=0).select_related("game")

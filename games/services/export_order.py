@@ -9,7 +9,6 @@ from django.db.models import Exists, Max, OuterRef, Window
 from django.db.models.functions import Coalesce, Greatest
 
 from accounts.models import Player
-from accounts.prepared import rows
 from games.models.game import ExportEntry
 from games.selectors.access import public_games
 from games.services.sweeps import in_batches
@@ -41,5 +40,6 @@ def extend(player: Player | None) -> None:
 def _append(entries: list[ExportEntry]) -> None:
     """One transaction at a time, or a reader could pass an entry that has yet to be committed."""
     if connection.vendor == "postgresql":  # SQLite has one writer anyway
-        rows("SELECT pg_advisory_xact_lock(%s)", _LOCK)
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
     ExportEntry.objects.bulk_create(entries, ignore_conflicts=True)

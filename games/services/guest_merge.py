@@ -6,8 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Player
-from accounts.prepared import lock
-from accounts.services import change_preferences
+from accounts.services import change_preferences, lock_player
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.services import clearing, play, standings
@@ -52,7 +51,7 @@ def _move_games(games: QuerySet[Game], account: Player) -> None:
     """Solo games keep their rank, and so does a daily that the account has not attempted. Any
     other is unranked, or one could climb the ladder as guests and bring only the good runs."""
     list(games.select_for_update().order_by("pk").values("pk"))  # games first, as a move locks them
-    lock(Player, "id = %s", account.pk)  # so that it starts no daily meanwhile
+    lock_player(account)  # so that it starts no daily meanwhile
     attempted = account.games.filter(source=Source.DAILY, daily__isnull=False).values("daily")
     keeps_rank = Q(kind=Kind.SOLO) | (Q(kind=Kind.DAILY) & ~Q(daily__in=attempted))
     games.exclude(keeps_rank).update(ranked=False)

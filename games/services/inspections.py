@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import insert
 from games.errors import DamagedGameError
 from games.models import Flag, Game, Inspection
 from games.services.background import Chore, server_is_busy
@@ -24,8 +23,7 @@ _GIVEN_UP_AFTER = timedelta(days=7)  # if it still fails
 
 def queue(games: Iterable[Game]) -> None:
     """In the transaction that ends them."""
-    for game in games:
-        insert(Inspection(game=game))
+    Inspection.objects.bulk_create(Inspection(game=game) for game in games)
 
 
 def work_through_queue() -> None:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.prepared import insert, lock
+from accounts.services import lock_player
 from games.engine import Rules
 from games.errors import UnavailableError
 from games.models import Game, Kind, Source, Stake
@@ -68,7 +68,7 @@ def _search(draw: int, ratings: range) -> bool:
 @transaction.atomic
 def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | None:
     """On the nearest of the ready deals with such a rating, if there is one."""
-    lock(Player, "id = %s", player.pk)  # one start at a time
+    lock_player(player)  # one start at a time
     if game := open_game_of(player.pk, draw):
         return game, False
     skill = climb_of(player.pk, draw).skill
@@ -78,5 +78,5 @@ def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | Non
     ready.delete()
     deal = Deal(Source.LADDER, tuple(ready.deck.split()), None, ready.difficulty)
     game = start_game(Game(player=player, kind=Kind.LADDER), Rules(draw), deal)
-    insert(Stake(game=game, **stakes_of(skill, ready.rating)._asdict()))
+    Stake.objects.create(game=game, **stakes_of(skill, ready.rating)._asdict())
     return game, True

@@ -10,7 +10,6 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import update
 from games import broadcast
 from games.engine import Action, Move, State, Status
 from games.models import Game, OpenEntry, PackedLog
@@ -129,7 +128,7 @@ class Ledger:
         _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
             if _indexed_values(game) != _indexed_values(before[game.id]):
-                update(game, *_INDEXED_FIELDS)
+                game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
             pack_logs(ended)
             games_ended.send(Game, games=ended)

@@ -6,11 +6,12 @@ the same game.
 
 from datetime import datetime
 from itertools import accumulate
+from typing import TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from accounts.prepared import rows, select
 from games import broadcast
 from games.engine import Status
 from games.engine.board import COLUMNS
@@ -18,14 +19,14 @@ from games.models import Daily, Game, Round
 from games.models.daily import ATTEMPT_TIME
 from games.models.game import FRESH_SOURCES
 
+M = TypeVar("M", bound=Model)
+
 # Each row of the deal starts with a face-up card, and a stored deck has three characters a card.
 _OPENING_RANKS = [3 * place for place in accumulate(range(COLUMNS, 1, -1), initial=0)]
-# Raw SQL, since it runs as each race ends. Its conditions are those of the index `lookalikes`.
-_HELD_BACK = "kind IN ('solo', 'offline') AND secret_until > %s AND deck LIKE %s"
-_OPEN_ROUND = "ended_at IS NULL AND deck LIKE %s"
-_TIMED = f"""
-    SELECT id FROM {Game._meta.db_table}
-    WHERE status = '{Status.PLAYING}' AND deadline > %s AND deck LIKE %s
+# Raw SQL, since SQLite uses the index `lookalikes` only if the kinds are literals.
+_HELD_BACK = f"""
+    SELECT * FROM {Game._meta.db_table}
+    WHERE kind IN ('solo', 'offline') AND secret_until > %s AND deck LIKE %s
 """
 
 
@@ -34,23 +35,23 @@ def secrecy_of(deck: str) -> datetime | None:
     now, pattern = timezone.now(), _pattern(deck)
     dailies = Daily.objects.filter(day__range=((now - ATTEMPT_TIME).date(), now.date()))
     ends = [daily.secret_until for daily in dailies if _pattern(daily.deck) == pattern]
-    ends += [each.secret_until for each in select(Round, _OPEN_ROUND, pattern)]
-    timed = Game.objects.filter(pk__in=[pk for (pk,) in rows(_TIMED, _stamp(now), pattern)])
-    ends += filter(None, timed.filter(source__in=FRESH_SOURCES).values_list("deadline", flat=True))
+    ends += [each.secret_until for each in _alike(Round.objects.filter(ended_at=None), pattern)]
+    timed = Game.objects.filter(status=Status.PLAYING, deadline__gt=now, source__in=FRESH_SOURCES)
+    ends += filter(None, _alike(timed, pattern).values_list("deadline", flat=True))
     return max(ends, default=None)
 
 
 def release_lookalikes(deck: str, deadline: datetime) -> None:
     """For a deal that has ended, perhaps before its deadline."""
     now = timezone.now()
-    if now < deadline and (games := select(Game, _HELD_BACK, _stamp(now), _pattern(deck))):
+    if now < deadline and (games := list(Game.objects.raw(_HELD_BACK, [now, _pattern(deck)]))):
         # After the commit: their rows may be locked by a move that waits for this transaction.
         transaction.on_commit(lambda: _recheck(games), robust=True)
 
 
 def recheck_lookalikes() -> None:
     """A chore, for a deal that was deleted, or that ended just as its lookalike was dealt."""
-    _recheck(select(Game, _HELD_BACK, _stamp(timezone.now()), "%"))
+    _recheck(list(Game.objects.raw(_HELD_BACK, [timezone.now(), "%"])))
 
 
 def _recheck(games: list[Game]) -> None:
@@ -70,5 +71,5 @@ def _pattern(deck: str) -> str:
     return "".join(letter if at in _OPENING_RANKS else "_" for at, letter in enumerate(deck))
 
 
-def _stamp(moment: datetime) -> str | None:
-    return connection.ops.adapt_datetimefield_value(moment)
+def _alike(deals: QuerySet[M], pattern: str) -> QuerySet[M]:
+    return deals.extra(where=["deck LIKE %s"], params=[pattern])  # the ORM has no lookup for it

@@ -8,7 +8,6 @@ from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import insert_copies
 from games import broadcast
 from games.models import Notification, Relation
 from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
@@ -17,7 +16,9 @@ from games.services.clearing import delete_in_batches
 
 
 def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **about: object) -> None:
-    insert_copies(Notification(kind=kind, path=path, **about), "player", player_ids)
+    Notification.objects.bulk_create(
+        Notification(player_id=pk, kind=kind, path=path, **about) for pk in player_ids
+    )
     for player_id in player_ids:
         announce_inbox(player_id)
 

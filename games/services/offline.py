@@ -9,7 +9,6 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from admission import giving_way
 from games.engine import Action, IllegalMoveError, MalformedError, Rules, State, parse_move
 from games.engine.errors import Phrase
 from games.errors import OutOfSyncError
@@ -17,6 +16,7 @@ from games.models import Game, Kind
 from games.packing import Logged
 from games.reasons import Reason
 from games.selectors.logs import moves_of
+from games.selectors.paging import paced
 from games.selectors.states import Snapshot
 from games.services.deals import Deal, start_game
 from games.services.ledger import write_whole_log
@@ -52,7 +52,7 @@ def store(player: Player, upload: Upload, via_api: bool) -> tuple[Snapshot, bool
     game = same_key.get()
     # Not the times: two tabs may each have auto-completed the game.
     sent = (player.pk, upload.deal.deck, upload.rules, [parse_move(each.move) for each in log])
-    if (game.player_id, game.cards, game.rules, moves_of(game)) != sent:
+    if (game.player_id, game.cards, game.rules, list(moves_of(game))) != sent:
         raise OutOfSyncError(Reason.OFFLINE_ID_TAKEN)
     return Snapshot(game, state), False
 
@@ -62,7 +62,7 @@ def _replayed(upload: Upload) -> tuple[State, list[Logged]]:
         raise MalformedError(Reason.LONG_OFFLINE_LOG, most=LONGEST_OFFLINE_LOG)
     state = State.start(upload.deal.deck, upload.rules)
     log: list[Logged] = []
-    for text, ms in giving_way(upload.log):
+    for text, ms in paced(upload.log):
         move = parse_move(text)
         if move is Action.OUT_OF_TIME:
             raise IllegalMoveError(Reason.SERVER_CALLS_TIME)

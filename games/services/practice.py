@@ -1,6 +1,5 @@
 """A player's second try at their own mistakes."""
 
-from admission import giving_way
 from games.engine import Move, State
 from games.models import Mistake
 from games.models.solved import read_line
@@ -15,7 +14,7 @@ def exercise_for(mistake: Mistake) -> Exercise:
     game = mistake.analysis.game
     with replaying(game):
         start = State.start(game.cards, game.rules)
-        return exercise_at(start, giving_way(moves_of(game)), mistake.seq)
+        return exercise_at(start, moves_of(game), mistake.seq)
 
 
 def answer(mistake: Mistake, moves: list[Move]) -> Mark:

@@ -12,8 +12,6 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import insert, lock, select
-from admission import aside, giving_way
 from games import broadcast
 from games.boards.base import Leaderboard
 from games.boards.ratings import RATINGS, SETTLED
@@ -21,8 +19,10 @@ from games.engine import Status
 from games.errors import isolated
 from games.models import Game, PendingRebuild, Standing
 from games.modes.base import MODES
+from games.selectors.paging import paced
 from games.services.clearing import delete_in_batches
 from games.services.sweeps import in_batches
+from games.services.waiting import acquire
 
 _VALUES = [field.attname for field in Standing._meta.concrete_fields if not field.primary_key]
 _ROWS_READ_AT_ONCE = 100
@@ -47,9 +47,8 @@ def update(
     that it wrote."""
     if not boards or not _lock_if_listed(player_id):
         return []
-    keys = _keys(boards)
-    where = f"player_id = %s AND board IN ({', '.join(['%s'] * len(keys))})"
-    held = {row.board: row.merit for row in select(Standing, where, player_id, *keys)}
+    stored = Standing.objects.filter(player=player_id)
+    held = dict(stored.filter(board__in=_keys(boards)).values_list("board", "merit"))
     offered = [row for board in boards for row in _rows(board, player_id, games)]
     best_only = _keys(board for board in boards if board.keeps_best)
     rows = [
@@ -59,11 +58,10 @@ def update(
     ]
     outdated = {*(row.board for row in rows), *_keys(b for b in boards if not b.keeps_best)}
     if outdated & held.keys():
-        Standing.objects.filter(player=player_id, board__in=outdated).delete()
-    for row in rows:
-        insert(row)
+        stored.filter(board__in=outdated).delete()
+    Standing.objects.bulk_create(rows)
     _announce(outdated)
-    for pending in select(PendingRebuild, "player_id = %s", player_id):  # its read may miss these
+    for pending in PendingRebuild.objects.filter(player=player_id):  # its read may miss these
         late = list({*pending.late_games, *(row.game_id for row in offered)})
         PendingRebuild.objects.filter(player=player_id).update(late_games=late)
     return rows
@@ -95,9 +93,8 @@ def lapse_streaks() -> None:
     if not lapsed.exists():
         return
     # One reader does the work. The others wait for it, but not so long as to use up the threads.
-    with aside():
-        if not _lapsing.acquire(timeout=_LONGEST_WAIT_FOR_LAPSES):
-            return
+    if not acquire(_lapsing, _LONGEST_WAIT_FOR_LAPSES):
+        return
     try:
         for batch in in_batches(list(lapsed.values_list("pk", flat=True)), most=500):
             lapsed.filter(pk__in=batch).update(streak=0, merit=F("best_streak"), lapses_on=None)
@@ -122,7 +119,7 @@ def _rebuild(player_id: int, token: UUID) -> None:
     results = _results_by_board(games) if is_listed else {}
     wanted = {
         row.board: row
-        for board, entered in giving_way(results.items())
+        for board, entered in paced(results.items())
         for row in _rows(board, player_id, entered)
     }
     for batch in in_batches(_differing(stored, wanted)):
@@ -148,7 +145,7 @@ def _results_by_board(games: QuerySet[Game]) -> dict[Leaderboard, list[Game]]:
     ended = games.filter(voided=False).exclude(status=Status.PLAYING).order_by("ended_at")
     by_board = defaultdict(list)
     for kind, mode in MODES.items():
-        for game in giving_way(mode.results(ended.filter(kind=kind)).iterator(_ROWS_READ_AT_ONCE)):
+        for game in paced(mode.results(ended.filter(kind=kind)).iterator(_ROWS_READ_AT_ONCE)):
             for board in mode.boards(game):
                 by_board[board].append(game)
     return by_board
@@ -156,10 +153,10 @@ def _results_by_board(games: QuerySet[Game]) -> dict[Leaderboard, list[Game]]:
 
 def _differing(stored: QuerySet[Standing], wanted: dict[str, Standing]) -> list[str]:
     """The keys of the boards on which the stored row is not the wanted one."""
-    held = {row["board"]: row for row in giving_way(stored.values(*_VALUES))}
+    held = {row["board"]: row for row in paced(stored.values(*_VALUES))}
     return sorted(held.keys() - wanted.keys()) + [
         key
-        for key, row in giving_way(wanted.items())
+        for key, row in paced(wanted.items())
         if held.get(key) != {name: getattr(row, name) for name in _VALUES}
     ]
 
@@ -183,7 +180,10 @@ def _keys(boards: Iterable[Leaderboard]) -> list[str]:
 
 def _lock_if_listed(player_id: int) -> bool:
     """Whether the player may be on a board. The lock serialises all changes to their rows."""
-    return any(p.is_active and not p.is_guest for p in lock(Player, "id = %s", player_id))
+    player = Player.objects.select_for_update(no_key=True).filter(pk=player_id)
+    return any(
+        active and not guest for active, guest in player.values_list("is_active", "is_guest")
+    )
 
 
 def _announce(boards: Iterable[str]) -> None:

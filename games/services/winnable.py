@@ -6,10 +6,9 @@ import time
 from collections import Counter
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count
 
-from accounts.prepared import delete, select
 from games.engine import Rules, Scoring, default_max_recycles, format_deck
 from games.engine.rules import DRAWS, RULES_VERSION
 from games.errors import UnavailableError
@@ -35,10 +34,6 @@ USUAL_RULES = [
     for scoring in Scoring
     for draw in DRAWS
 ]
-
-_OF_A_SORT = """
-    draw = %s AND scoring = %s AND rules_version = %s AND difficulty LIKE %s ORDER BY id LIMIT %s
-"""
 
 
 def winnable_deal(rules: Rules, difficulty: Difficulty | None, needs_line: bool = True) -> Deal:
@@ -68,12 +63,14 @@ def take_spares(rules: Rules, difficulty: Difficulty | None, most: int) -> list[
     """A rollback puts them back."""
     if not rules.has_default_recycles:
         return []
-    where = _OF_A_SORT + "FOR UPDATE SKIP LOCKED" * connection.features.has_select_for_update
-    sort = [rules.draw, rules.scoring.value, rules.version, difficulty.value if difficulty else "%"]
+    spares = SpareDeal.objects.filter(
+        draw=rules.draw, scoring=rules.scoring.value, rules_version=rules.version
+    )
+    if difficulty:
+        spares = spares.filter(difficulty=difficulty.value)
     with transaction.atomic(savepoint=False):
-        taken = select(SpareDeal, where, *sort, most)
-        for spare in taken:
-            delete(spare)
+        taken = list(spares.select_for_update(skip_locked=True).order_by("pk")[:most])
+        SpareDeal.objects.filter(pk__in=[spare.pk for spare in taken]).delete()
     return [Deal(Source.WINNABLE, tuple(s.deck.split()), None, s.difficulty, s.line) for s in taken]
 
 

@@ -4,7 +4,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from accounts.prepared import select
 from games.errors import NotFoundError
 from games.messages.boards import BoardQuery
 from games.messages.reading import read_query
@@ -67,7 +66,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
-    is_rematch = bool(select(Race, "rematch_id = %s", found.race.pk))
+    is_rematch = Race.objects.filter(rematch=found.race).exists()
     return render(request, "race/room.html", {**table, "is_rematch": is_rematch})
 
 

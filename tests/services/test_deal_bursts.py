@@ -66,7 +66,7 @@ def test_no_spare_is_taken_twice():
 
 @pytest.mark.parametrize("fails", [False, True])
 def test_callers_share_the_making_of_a_missing_daily(monkeypatch, fails):
-    all_wait, aside, runs = threading.Barrier(3), dailies._waiting_room.aside, []
+    all_wait, aside, runs = threading.Barrier(3), dailies._making._waiting_room.aside, []
 
     def run(name, deck, *_):
         runs.append(name)
@@ -82,6 +82,8 @@ def test_callers_share_the_making_of_a_missing_daily(monkeypatch, fails):
             return None
 
     monkeypatch.setattr(pool, "run", run)
-    monkeypatch.setattr(dailies._waiting_room, "aside", lambda: (all_wait.wait(), aside())[1])
+    monkeypatch.setattr(
+        dailies._making._waiting_room, "aside", lambda: (all_wait.wait(), aside())[1]
+    )
     assert together(ask, ask, ask) == [None if fails else Daily.objects.get()] * 3
-    assert (runs, dailies._being_made) == (["grade_deck"], {})
+    assert (runs, dailies._making._running) == (["grade_deck"], {})

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import lock
 from games import broadcast
 from games.errors import NotFoundError
 from games.models import Event
@@ -20,10 +19,10 @@ from games.services.events import news
 def locked(event_id: int) -> Iterator[Event]:
     """Reads the event under its row lock. Take it before the lock of any of its games."""
     with transaction.atomic():
-        found = lock(Event, "id = %s", event_id)
+        found = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
         if not found:
             raise NotFoundError(Reason.NO_SUCH_EVENT)
-        yield found[0]
+        yield found
 
 
 def announce(event_id: int) -> None:

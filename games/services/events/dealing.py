@@ -8,7 +8,6 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.authentication import Caller
-from accounts.prepared import select
 from games.engine import format_deck
 from games.errors import ForbiddenError, NotFoundError, TooManyError, UnavailableError, isolated
 from games.models import Entrant, Event, Game, Kind, Round, Source
@@ -72,14 +71,13 @@ def deal_to(
     """As `start_attempt` for each player, in one transaction. The event's lock keeps a game from
     starting just as the round ends and its cards become public."""
     player_ids = {caller.player.pk for caller in callers}
-    among = f"player_id IN ({', '.join(['%s'] * len(player_ids))})"
     with locked(event_id) as event:
         round_ = _round_of(event, number)
         # The ranked one comes last, and is kept, where a guest's login has brought a second.
-        games = select(Game, f"round_id = %s AND {among} ORDER BY ranked", round_.pk, *player_ids)
+        games = Game.objects.filter(round=round_, player__in=player_ids).order_by("ranked")
         held = {game.player_id: game for game in games}
-        entrants = select(Entrant, f"event_id = %s AND {among}", event.pk, *player_ids)
-        states = {entrant.player_id: entrant.state for entrant in entrants}
+        entrants = event.entrants.filter(player__in=player_ids)
+        states = dict(entrants.values_list("player", "state"))
         deal = Deal(Source.EVENT, tuple(round_.deck.split()), None, round_.difficulty)
         outcomes: dict[Caller, tuple[Game, bool] | Exception] = {}
         for caller in callers:
@@ -125,7 +123,6 @@ def require_round(event: Event, number: int) -> None:
 
 def _round_of(event: Event, number: int) -> Round:
     require_round(event, number)
-    for found in select(Round, "event_id = %s AND number = %s", event.pk, number):
-        found.event = event
+    if found := event.rounds.filter(number=number).first():
         return found
     raise ForbiddenError(Reason.ROUND_NOT_OPEN)

@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.services import lock_player
 from games.engine import MalformedError
 from games.errors import ForbiddenError
 from games.models import Club, Event, Game, KeptResult
@@ -19,7 +20,6 @@ from games.services import wording
 from games.services.events import news
 from games.services.events.changes import announce, locked
 from games.services.events.dealing import DEALT_AHEAD, prepare_deal
-from games.services.races.seats import lock_player
 
 REMINDER = timedelta(minutes=5)
 MOST_EMPTY_RUNS = 8

@@ -6,7 +6,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import lock, select, update
 from games.models import Race, Seat
 from games.services.races import presence
 from games.services.races.results import announce
@@ -18,23 +17,23 @@ def arrive(race: Race, player: Player, notice: timedelta = timedelta()) -> None:
     and no sooner than `notice` from now."""
     if not _is_gathering(race):
         return
-    seat = next(iter(select(Seat, "race_id = %s AND player_id = %s", race.pk, player.pk)), None)
+    seat = race.seats.filter(player=player).first()
     if seat is None or not seat.is_absent:
         return
     with transaction.atomic():
-        room = next(iter(lock(Race, "id = %s", race.pk)), None)
+        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
         if room is None or not _is_gathering(room):
             return
         seat.is_away = False
-        update(seat, "is_away")
+        Seat.objects.filter(pk=seat.pk).update(is_away=False)
         if seat.has_left:  # back without a socket, so this lapses unless one opens
             presence.set_connected([seat], True)
         room.active_at = timezone.now()
-        is_last = not select(Seat, "race_id = %s AND is_away", room.pk)
+        is_last = not room.seats.filter(is_away=True).exists()
         if room.starts_at and room.call_off_at and is_last:
             room.starts_at = room.due_at = max(room.starts_at, room.active_at + notice)
             room.call_off_at = None
-        update(room, "active_at", "starts_at", "due_at", "call_off_at")
+        room.save(update_fields=["active_at", "starts_at", "due_at", "call_off_at"])
         announce(room)
 
 

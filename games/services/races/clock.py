@@ -7,7 +7,6 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import update
 from games.engine import Rules, format_deck
 from games.errors import DATABASE_AWAY, isolated
 from games.models import Game, Kind, Race, Seat, Source
@@ -145,7 +144,7 @@ def _start(race_ids: Collection[int]) -> None:
             race.starts_at, race.call_off_at = timezone.now(), None
         if race.call_off_at and _is_our_delay(race):
             race.call_off_at = race.due_at = timezone.now() + _EXTRA_HOLD
-            update(race, "call_off_at", "due_at")
+            race.save(update_fields=["call_off_at", "due_at"])
             announce(race)
         elif race.call_off_at:
             call_off(race)
@@ -169,9 +168,9 @@ def _deal(races: Sequence[Race]) -> None:
         for seat in (seat for seat in seats if seat.race_id == race.pk):
             seat.race = race
             seat.game = game_for(seat, salt)
-            update(seat, "game")
+            seat.save(update_fields=["game"])
         race.is_dealt, race.due_at = True, race.ends_at
-        update(race, "is_dealt", "due_at", "starts_at", "call_off_at")
+        race.save(update_fields=["is_dealt", "due_at", "starts_at", "call_off_at"])
         announce(race)
 
 

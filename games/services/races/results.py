@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.prepared import update
 from games import broadcast
 from games.engine import Status
 from games.errors import ForbiddenError
@@ -48,7 +47,7 @@ def finish_those_done(race_ids: Collection[int]) -> None:
     for seat in sorted(rated, key=attrgetter("player_id")):
         row = standings.enter_rating(cast(int, seat.player_id))
         seat.provisional = row.provisional if row else None
-        update(seat, "provisional")
+        seat.save(update_fields=["provisional"])
 
 
 def mark_voided(race: Race, voided: bool) -> QuerySet[Game]:
@@ -76,14 +75,14 @@ def _finish(race: Race, seats: list[Seat]) -> None:
     is_passed_over = race.rated and _is_passed_over(seats)  # before this becomes their last race
     now = timezone.now()
     race.finished_at, race.due_at = min(now, race.ends_at or now), None
-    update(race, "finished_at", "due_at")
+    race.save(update_fields=["finished_at", "due_at"])
     games = Game.objects.filter(race=race)
     games.update(secret_until=race.finished_at)
     if race.ends_at:
         release_lookalikes(race.deck, race.ends_at)
     if is_passed_over:
         race.rated, race.unrated_because = False, Race.Unrated.NO_MOVES
-        update(race, "rated", "unrated_because")
+        race.save(update_fields=["rated", "unrated_because"])
         games.update(ranked=False)
         for seat in seats:
             seat.rating = None
@@ -94,7 +93,7 @@ def _finish(race: Race, seats: list[Seat]) -> None:
             inspections.queue(seat.game for seat, _, rank, _ in runners if seat.game and rank == 1)
     for seat, progress, rank, _ in runners:
         seat.result, seat.rank = progress, rank
-        update(seat, "result", "rank", "rating", "rating_change", "rival_key")
+        seat.save(update_fields=["result", "rank", "rating", "rating_change", "rival_key"])
     if race.is_challenge:
         _tell_the_sender(race, seats)
     announce(race)

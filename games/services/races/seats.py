@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone, translation
 
 from accounts.models import Player
-from accounts.prepared import lock
+from accounts.services import lock_player
 from games.engine import MalformedError
 from games.errors import ForbiddenError, NotFoundError
 from games.models import Race, Seat
@@ -33,11 +33,6 @@ def locked(race: Race) -> Iterator[Race]:
         else:
             announce_rematch(room)
             room.delete()
-
-
-def lock_player(player: Player) -> None:
-    """Makes one player's simultaneous requests take turns, until the transaction ends."""
-    lock(Player, "id = %s", player.pk)
 
 
 def made_already(host: Player, alike: Q) -> Race | None:

@@ -7,7 +7,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from admission import giving_way
 from games.engine import Rules, State, Status, parse_move
 from games.errors import ForbiddenError, NotFoundError, UnavailableError
 from games.models import Game, Kind, Race, Seat, Source
@@ -15,6 +14,7 @@ from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.reasons import Reason
 from games.selectors.logs import log_of
+from games.selectors.paging import paced
 from games.selectors.races import Progress
 from games.selectors.states import first_undamaged, snapshot
 from games.services import bots
@@ -143,7 +143,7 @@ def _stand_in(race: Race) -> Seat:
 def _track(game: Game) -> list[Progress]:
     state = State.start(game.cards, game.rules)
     track: list[Progress] = []
-    for entry in giving_way(log_of(game)):
+    for entry in paced(log_of(game)):
         state = state.play(parse_move(entry.move))
         board = state.board
         progress = Progress(entry.ms, state.status.value, board.home, board.face_down, state.score)
