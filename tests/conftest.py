@@ -23,6 +23,7 @@ from games.services.deals import Deal
 from games.services.solver import coach_is_ready, pool
 from siteconfig import current
 from tests.api.client import PASSWORD, Api
+from tests.api.racing import matchmakers_on_demand
 from tests.decks import EASY
 from tests.server import NO_SOLVER, Server
 from tests.shared import compile_solver
@@ -129,6 +130,12 @@ def _fresh_memory(settings, monkeypatch):
     settings.CACHES = {
         "default": {**settings.CACHES["default"], "KEY_PREFIX": secrets.token_hex(4)}
     }
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _matchmakers():
+    with matchmakers_on_demand():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -27,12 +27,10 @@ class Chore:
 
     def __init__(self, name: str, work: Callable[[], object], seconds: float) -> None:
         self.name, self._work, self._seconds = name, work, seconds
-        self.is_started = False
         self._woken = threading.Event()
         self._next_run_done = threading.Event()
 
     def start(self) -> None:
-        self.is_started = True
         runtime.start(self.name, self._repeat)
 
     def wake(self) -> threading.Event:

@@ -1,8 +1,28 @@
 """Races on the EASY deal, in stopped time."""
 
+import threading
 from datetime import timedelta
+from unittest.mock import patch
 
-from tests.api.client import Api
+from games.services.races.matchmaker import matchmakers, run_round
+from tests.api.client import Api, together
+
+
+class _Matchmaker:
+    def __init__(self, draw):
+        self.draw = draw
+
+    def wake(self):
+        together(lambda: run_round(self.draw))
+        done = threading.Event()
+        done.set()
+        return done
+
+
+def matchmakers_on_demand():
+    """Stands in for the server's threads. A round runs on another connection, as theirs do, but
+    only when woken, and ends before `wake` returns. For a timed round, call `run_round`."""
+    return patch.dict(matchmakers, {draw: _Matchmaker(draw) for draw in matchmakers})
 
 
 def room(host, *others, **options):

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from accounts.services import issue_token
 from games.models import Race, Seat, Ticket
+from games.services.races.matchmaker import run_round
 from games.services.races.results import finish_if_done
 from tests.api.client import Api, refusal, together
 from tests.api.racing import beat, column, game_in, look, matched
@@ -44,6 +45,7 @@ def test_the_nearest_rating_is_taken_and_the_reach_widens(account, clock):
         Ticket.objects.filter(player=player.player).update(rating=rating)
     assert queue(ann) == WAITING
     clock.shift(timedelta(seconds=9))
+    run_round(1)
     assert {name for (name,) in column(look(ann.get("quick-match/").json()["race"]), "name")} == {
         "ann",
         "near",

@@ -23,7 +23,7 @@ from games.services.solver import coach_is_ready, pool
 from siteconfig.models import Page, Settings
 from tests.api.client import PASSWORD, Api
 from tests.api.events import entrant, new_club, new_event, ok, run_chores, start, stop_after, wait
-from tests.api.racing import matched
+from tests.api.racing import matched, matchmakers_on_demand
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, OFFLINE_NUMBER, OFFLINE_WIN, OPENING
 from tests.releases.exchanges import token_of
 
@@ -40,6 +40,7 @@ def make_history():
     easy = Deal(Source.WINNABLE, parse_deck(EASY), None, "easy")
     with (
         time_machine.travel("2026-06-10 12:00Z", tick=False) as clock,
+        matchmakers_on_demand(),
         patch("games.services.races.clock.winnable_deal", return_value=easy),
         patch("games.services.events.dealing.winnable_deal", return_value=easy),
     ):

@@ -74,7 +74,7 @@ def test_one_who_goes_after_the_pairing_is_not_matched(monkeypatch, clock, chang
         elif change == "changes draw":
             Ticket.objects.filter(player=ann).update(draw=3)
         else:
-            clock.shift(quick_match.GONE_AFTER)
+            clock.shift(matchmaker.GONE_AFTER)
         return pairs
 
     monkeypatch.setattr(matchmaker, "pair_up", pair_and_go)
@@ -94,7 +94,7 @@ def test_a_poll_writes_only_when_its_heartbeat_is_old(clock):
 
 def test_only_those_who_are_heard_from_stay_in_the_queue(clock):
     ann, _ = queued(2)
-    clock.shift(quick_match.GONE_AFTER)
+    clock.shift(matchmaker.GONE_AFTER)
     quick_match.heard_from(ann.pk)
     quick_match.save_heartbeats()
     assert [ticket.pk for ticket in matchmaker.waiting(1)] == [ann.pk]

@@ -74,6 +74,8 @@ def test_it_has_no_move_in_an_ended_game(rules):
     assert blind_move(State.start(numbered(1), rules).play(Action.RESIGN)) is None
 
 
-@pytest.mark.parametrize("seed", [-1, 2**200])
-def test_any_integer_is_a_seed(rules, seed):
-    assert blind_game(numbered(1), rules, seed) == blind_game(numbered(1), rules, seed)
+def test_any_integer_is_a_seed_and_its_low_63_bits_choose_the_game(rules):
+    def games(seed):
+        return [blind_game(numbered(number), rules, seed) for number in range(1, 5)]
+
+    assert games(-1) == games(2**63 - 1) != games(2**200 + 5) == games(5)

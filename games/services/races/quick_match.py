@@ -10,26 +10,14 @@ from accounts.models import Player
 from accounts.prepared import insert, lock
 from admission import BusyError, aside
 from games import broadcast
-from games.compat import via_api_was
 from games.engine import Status
 from games.models import Race, Ticket
 from games.selectors.races import ticket_of
 from games.selectors.ratings import Skill, recent_rivals, skill_of
 from games.services.background import server_is_busy
 from games.services.clearing import delete_in_batches
-from games.services.races.matchmaker import GONE_AFTER, matchmakers, run_round, waiting
+from games.services.races.matchmaker import matchmakers, waiting
 from games.services.races.seats import lock_player
-
-__all__ = [
-    "GONE_AFTER",
-    "MOST_WAITING",
-    "check",
-    "clear_old_tickets",
-    "heard_from",
-    "join",
-    "leave",
-    "save_heartbeats",
-]
 
 MOST_WAITING = 2000  # for each draw
 _FRESH_FOR = timedelta(seconds=3)  # a poll does not renew a heartbeat this young
@@ -39,7 +27,6 @@ _SHORT_QUEUE = 16
 _heard: set[int] = set()  # players whose heartbeats have yet to be saved
 
 
-@via_api_was("by_token")
 def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     """Joins the queue, unless the player's last quick match still waits for them."""
     others = waiting(draw).exclude(player=player).count()
@@ -64,9 +51,6 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
             ticket.recent_rivals = recent_rivals(player.pk)
         ticket.save() if old else insert(ticket)
         _announce(player)
-    if not matchmakers[draw].is_started:
-        run_round(draw)
-        return ticket_of(player.pk)
     round_done = matchmakers[draw].wake()
     if not 0 < others <= _SHORT_QUEUE or server_is_busy():
         return ticket
@@ -78,14 +62,9 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
 def check(player: Player) -> Ticket | None:
     """The player's ticket. Asking is a heartbeat."""
     ticket, now = ticket_of(player.pk), timezone.now()
-    if ticket is None or ticket.race:
-        return ticket
-    if now - ticket.seen_at >= _FRESH_FOR:
+    if ticket and not ticket.race and now - ticket.seen_at >= _FRESH_FOR:
         Ticket.objects.filter(player=player, race=None).update(seen_at=now)
-    if matchmakers[ticket.draw].is_started:
-        return ticket
-    run_round(ticket.draw)
-    return ticket_of(player.pk)
+    return ticket
 
 
 def leave(player: Player) -> Ticket | None:
