@@ -10,7 +10,7 @@ import itertools
 import math
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Coroutine, Iterable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -32,7 +32,6 @@ LONGEST_WAIT = (20, 20, 10, 5)
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _LONG_WAIT = 3
 _RUN_SECONDS = 0.015  # for which queued jobs run back to back, while the event loop waits
-_SLICE_SECONDS = 0.003
 _MOST_GIVING_WAY = 4  # at each priority, since each holds a connection and memory
 _OLDEST_EVERY = 8  # turns
 
@@ -279,17 +278,6 @@ class WaitingRoom:
                 yield
         finally:
             self._places.release()
-
-
-def giving_way(items: Iterable[T]) -> Iterator[T]:
-    """For a long loop: every few milliseconds, moves and waiting jobs have a turn."""
-    job = _this.job
-    due = monotonic() + _SLICE_SECONDS if job else math.inf
-    for item in items:
-        yield item
-        if job and monotonic() > due and not connection.in_atomic_block:
-            _wait_for_turn(job, ahead=False)
-            due = monotonic() + _SLICE_SECONDS
 
 
 def give_way() -> None:

@@ -7,7 +7,6 @@ from typing import cast
 
 from msgspec import Struct
 
-from admission import giving_way
 from games.engine import Card, Status
 from games.errors import DamagedGameError
 from games.models import Game, Kind, Review
@@ -15,6 +14,7 @@ from games.packing import Logged
 from games.protocol.games import DealView, RulesView, deal_view, rules_view
 from games.protocol.ladder import StakeView
 from games.selectors.logs import log_of
+from games.selectors.paging import paced
 from games.selectors.states import replaying
 from games.services.advice import Hint
 from games.solver.verdicts import Verdict
@@ -66,7 +66,7 @@ class ReviewView(Struct):
 
 
 def replay_view(game: Game, log: Iterable[Logged]) -> ReplayView:
-    entries = giving_way((entry.seq, entry.move, entry.ms) for entry in log)
+    entries = paced((entry.seq, entry.move, entry.ms) for entry in log)
     with replaying(game):
         return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))
 

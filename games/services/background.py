@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
+from admission import Priority
 from games.errors import EXPECTED
 from games.runtime import POLL_SECONDS, gate, runtime
 
@@ -20,6 +21,22 @@ _REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.03, 0.2
 def server_is_busy() -> bool:
     """Whether requests are queuing for their turns."""
     return gate.expected_wait() > _LONGEST_QUIET_WAIT
+
+
+def request_delay() -> float:
+    """The seconds that a request from an open page would now spend in the queue."""
+    return gate.expected_wait(Priority.STARTING)
+
+
+def server_was_behind(seconds: float) -> bool:
+    """Whether clients have had a long wait, or the server has started, in these last seconds."""
+    return gate.was_behind(seconds)
+
+
+def start_chores(*chores: "Chore") -> None:
+    gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
+    for chore in chores:
+        chore.start()
 
 
 class Chore:

@@ -3,10 +3,9 @@ takes row locks, so every process may run it."""
 
 from collections.abc import Callable
 
-from games.runtime import gate
 from games.services.access import SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets
 from games.services.analysis import analyst
-from games.services.background import Chore
+from games.services.background import Chore, start_chores
 from games.services.clearing import clear_idle_guests
 from games.services.dailies import prepare_dailies
 from games.services.events.clock import advance_due_events
@@ -56,7 +55,5 @@ timekeeper = Chore("timekeeper", _call_time, 1)
 
 
 def start() -> None:
-    gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
     others = [Chore(work.__name__, work, seconds) for work, seconds in _SECONDS_BETWEEN.items()]
-    for chore in (timekeeper, analyst, inspector, *matchmakers.values(), *others):
-        chore.start()
+    start_chores(timekeeper, analyst, inspector, *matchmakers.values(), *others)

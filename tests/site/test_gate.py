@@ -7,8 +7,9 @@ from functools import partial, wraps
 
 import pytest
 
-from admission import BusyError, Gate, GoneError, Priority, aside, giving_way
+from admission import BusyError, Gate, GoneError, Priority, aside
 from admission import gate as limits
+from games.selectors import paging
 from klondike_site.serving.priorities import priority_of
 from tests.server import PATIENCE
 
@@ -159,11 +160,11 @@ async def test_a_stuck_job_is_overtaken(line, monkeypatch):
 
 @on_a_loop
 async def test_a_long_loop_gives_way(line, monkeypatch):
-    monkeypatch.setattr(limits, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr(paging, "_SLICE_SECONDS", -1)
 
     def count():
         line.wait()
-        line.done.extend(giving_way(range(3)))
+        line.done.extend(paging.paced(range(3)))
 
     long = await line.join(Priority.ARRIVING, work=count)
     await line.open(long, await line.join(Priority.ARRIVING, "short"))

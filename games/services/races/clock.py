@@ -12,8 +12,8 @@ from games.errors import DATABASE_AWAY, isolated
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import new_salt
 from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
-from games.runtime import gate
 from games.selectors.races import race_coded
+from games.services.background import server_was_behind
 from games.services.deals import Deal, start_game
 from games.services.play import end_overdue
 from games.services.races.results import announce, announce_rematch, finish_if_done
@@ -157,7 +157,7 @@ def _start(race_ids: Collection[int]) -> None:
 def _is_our_delay(race: Race) -> bool:
     """In a crowd or after a restart, an absent player may be in our queue, or about to retry."""
     is_recent = race.starts_at is not None and timezone.now() < race.starts_at + _LONGEST_HOLD
-    return is_recent and gate.was_behind(_EXTRA_HOLD.total_seconds())
+    return is_recent and server_was_behind(_EXTRA_HOLD.total_seconds())
 
 
 def _deal(races: Sequence[Race]) -> None:

@@ -11,17 +11,14 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from accounts.prepared import insert
-from admission import Priority
 from games import broadcast
 from games.engine import Rules
 from games.engine.rules import DRAWS
 from games.errors import UnavailableError
 from games.models import Race, Seat, Ticket
 from games.models.race import MOST_RATED_MEETINGS, new_code
-from games.runtime import gate
 from games.selectors.ratings import skills_of
-from games.services.background import Chore
+from games.services.background import Chore, request_delay
 from games.services.deals import Deal
 from games.services.races.clock import race_deal, set_countdown
 from games.services.races.pairing import Pair, Seeker, pair_up
@@ -44,7 +41,7 @@ def waiting(draw: int) -> QuerySet[Ticket]:
 
 def run_round(draw: int) -> None:
     """Matches all who can be matched. If there are none, it only reads."""
-    if gate.expected_wait(Priority.STARTING) > _LONGEST_WAY_TO_A_RACE:
+    if request_delay() > _LONGEST_WAY_TO_A_RACE:
         return  # they could not get to their race before it was called off
     tickets = waiting(draw).filter(player__is_active=True)
     rows = {
@@ -103,7 +100,7 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
             race.rated = not any(ticket.player.is_guest for ticket in match)
         race.rules = rules
         set_countdown(race, deal)
-        insert(race)
+        race.save()
         races.append(race)
         guests = 0
         for ticket in sorted(match, key=lambda ticket: ticket.pk):
