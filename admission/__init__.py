@@ -8,7 +8,6 @@ from admission.gate import (
     WaitingRoom,
     aside,
     give_way,
-    giving_way,
 )
 
 __all__ = [
@@ -20,7 +19,6 @@ __all__ = [
     "WaitingRoom",
     "aside",
     "give_way",
-    "giving_way",
 ]
 
 MOVE_WRITER = "move writer"  # the name of the thread that goes first for SQLite's write lock
