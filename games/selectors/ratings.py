@@ -32,7 +32,7 @@ _RECORD = f"""
 """
 
 
-class Skill(NamedTuple):
+class RaceSkill(NamedTuple):
     """The defaults are a newcomer's."""
 
     exact_rating: float = FIRST_RATING
@@ -48,7 +48,7 @@ class Record(NamedTuple):
 
     last_game_id: int
     last_score: int
-    skill: Skill
+    skill: RaceSkill
     via_api: bool  # whether any of them was played so
     rivals: int
     played_at: datetime | None
@@ -67,15 +67,15 @@ def _rated() -> QuerySet[Seat]:
     return Seat.objects.filter(rating_change__isnull=False, race__voided=False)
 
 
-def skill_of(player_id: int) -> Skill:
+def skill_of(player_id: int) -> RaceSkill:
     return skills_of([player_id])[player_id]
 
 
-def skills_of(player_ids: Collection[int]) -> dict[int, Skill]:
-    skills = dict.fromkeys(player_ids, Skill())
+def skills_of(player_ids: Collection[int]) -> dict[int, RaceSkill]:
+    skills = dict.fromkeys(player_ids, RaceSkill())
     sums = _rated().filter(player__in=player_ids).values_list("player")
     for player_id, changes, races in sums.annotate(Sum("rating_change"), Count("pk")):
-        skills[player_id] = Skill(FIRST_RATING + changes, races)
+        skills[player_id] = RaceSkill(FIRST_RATING + changes, races)
     return skills
 
 
@@ -85,7 +85,7 @@ def record_of(player_id: int) -> Record | None:
     if not found or found[0][0] is None:
         return None
     [(game_id, score, changes, races, games_via_api, rivals, *last)] = found
-    skill, race = Skill(FIRST_RATING + changes, races), _ENDED_AT.read(iter(last))
+    skill, race = RaceSkill(FIRST_RATING + changes, races), _ENDED_AT.read(iter(last))
     assert race is not None
     return Record(game_id, score, skill, games_via_api > 0, rivals, race.finished_at)
 

@@ -16,7 +16,7 @@ from games.selectors.ladder import changes_in, history_to
 from games.selectors.paging import sliced
 from games.selectors.progress import WINDOW, Form, form_of, results_by_difficulty
 from games.selectors.race_history import attempt_counts
-from games.selectors.ratings import Skill
+from games.selectors.ratings import RaceSkill
 from games.selectors.statistics import account_named, history_of, statistics_of
 from games.services.analysis import catch_up
 from games.streaming import download_of
@@ -60,7 +60,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
-        "chart": _chart([Skill().rating, *statistics.ratings][-_RATINGS_CHARTED:]),
+        "chart": _chart([RaceSkill().rating, *statistics.ratings][-_RATINGS_CHARTED:]),
         "climbs": [
             (draw, climb, _chart(history_to(climb, player.pk, draw, _RATINGS_CHARTED)))
             for draw, climb in statistics.climbs

@@ -13,7 +13,7 @@ from games import broadcast
 from games.engine import Status
 from games.models import Race, Ticket
 from games.selectors.races import ticket_of
-from games.selectors.ratings import Skill, recent_rivals, skill_of
+from games.selectors.ratings import RaceSkill, recent_rivals, skill_of
 from games.services.background import server_is_busy
 from games.services.clearing import delete_in_batches
 from games.services.races.matchmaker import matchmakers, waiting
@@ -30,7 +30,7 @@ _heard: set[int] = set()  # players whose heartbeats have yet to be saved
 def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     """Joins the queue, unless the player's last quick match still waits for them."""
     others = waiting(draw).exclude(player=player).count()
-    skill = Skill() if player.is_guest else skill_of(player.pk)
+    skill = RaceSkill() if player.is_guest else skill_of(player.pk)
     with transaction.atomic():
         lock_player(player)  # there may be no ticket to lock yet
         old = next(iter(lock(Ticket, "player_id = %s", player.pk)), None)

@@ -17,7 +17,7 @@ from games.models import Game, Notification, Race, Seat
 from games.race_ratings import FIRST_RATING, rating_change, worth_of
 from games.reasons import Reason
 from games.selectors.races import Runner, field_from
-from games.selectors.ratings import Skill, last_race_had_no_moves, skills_of
+from games.selectors.ratings import RaceSkill, last_race_had_no_moves, skills_of
 from games.selectors.resignations import gave_up_early
 from games.services import inspections, standings
 from games.services.lookalikes import release_lookalikes
@@ -134,7 +134,7 @@ def _rate(race: Race, runners: list[Runner]) -> None:
     # Read again, since another of their races may have ended after this one began.
     skills = skills_of([seat.player_id for seat, *_ in runners if seat.player_id])
     for (seat, progress, rank, _), rival in zip(runners, reversed(runners), strict=True):
-        skill = skills[seat.player_id] if seat.player_id else Skill(seat.rating or FIRST_RATING)
+        skill = skills[seat.player_id] if seat.player_id else RaceSkill(seat.rating or FIRST_RATING)
         worth = worth_of(race.draw, progress.home, progress.ms, is_winner=rank < rival.rank)
         seat.rating, seat.rival_key = skill.exact_rating, rival.seat.player_id
         seat.rating_change = rating_change(skill.exact_rating, skill.races, worth)
