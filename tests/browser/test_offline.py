@@ -197,6 +197,20 @@ def test_two_tabs_in_the_sheet_share_a_game_and_send_it_once(site, table):
     assert page.locator("#headline").text_content().count("refused") == 0
 
 
+def test_the_sheet_opens_for_the_first_time_with_no_signal(site, launch):
+    table = launch().visit()
+    page = table.page
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    with no_signal(site):
+        for _table in ("online", "offline"):
+            page.keyboard.press("s")
+            expect(page.locator("#sheet").get_by_text("Backlog")).to_be_visible()
+            expect(page.locator("main")).to_have_css("opacity", "1")
+            page.evaluate("document.getElementById('to-table').click()")  # the guide is over it
+            go(table)
+    expect(page.locator("#deal-name")).to_contain_text("Offline deal")
+
+
 def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table):
     page = table.page
     table.deal(OPENING).click("AH")

@@ -7,6 +7,7 @@ from tests.browser.table import MOTION
 from tests.decks import EASY, EASY_WIN, OPENING
 
 GIVEAWAYS = re.compile("klondike|solitaire|score|card|[♣♦♥♠]", re.IGNORECASE)
+SHEET_SCRIPTS = re.compile(r"/js/(sheet/|table/sheet\.)")
 COMPLAIN_OF_SOUND = """() => {
   for (const source of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
     source.prototype.start = () => console.error("A sound was played");
@@ -64,6 +65,31 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
         table.settle()
     expect(page.locator("#offer")).to_contain_text("All items reconciled. Total: 745.")
     expect(page.locator("canvas, dialog[open]")).to_have_count(0)
+
+
+def test_the_sheet_is_fetched_at_its_first_use_and_hides_the_cards_before_it_arrives(table):
+    held = []
+    table.page.route(SHEET_SCRIPTS, lambda route: held.append(route))
+    page = table.start(OPENING).page
+    assert held == []
+    page.keyboard.press("s")
+    expect(table.button("View")).to_be_visible()
+    expect(page.locator("#board")).to_be_hidden()
+    expect(page.locator("main")).to_have_css("opacity", "0")
+    assert held
+    page.unroute(SHEET_SCRIPTS)  # which lets them go
+    expect(page.locator("main")).to_have_css("opacity", "1")
+    table.button("OK").click()
+    expect(page.locator("#sheet .cursor")).to_be_focused()
+
+
+@pytest.mark.slow
+def test_a_page_that_cannot_fetch_the_sheet_reloads_into_it(table):
+    page = table.start(OPENING).page
+    page.route(re.compile(r"/js/table/sheet\."), lambda route: route.fulfill(status=404), times=1)
+    page.keyboard.press("s")
+    expect(cell(table, "24")).to_be_visible()
+    table.forgive("404")
 
 
 @pytest.mark.slow

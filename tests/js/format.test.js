@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clock, points } from "../../static/js/site/format.js";
+import { clock, points } from "../../static/js/lib/format.js";
 
 for (const [ms, text] of [
   [0, "0:00"],

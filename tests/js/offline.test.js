@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 import { numbered } from "../../static/js/engine/deals.js";
-import * as records from "../../static/js/offline/records.js";
-import { Referee } from "../../static/js/offline/referee.js";
-import { takeWinnable } from "../../static/js/offline/supply.js";
+import { Referee } from "../../static/js/offline/local-server.js";
+import * as records from "../../static/js/offline/saved-games.js";
+import { takeWinnable } from "../../static/js/offline/winnable-deals.js";
 import { RULES } from "./positions.js";
 
 const SUPPLY = JSON.parse(readFileSync(new URL("../../games/offline_deals.json", import.meta.url)));

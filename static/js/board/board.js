@@ -5,8 +5,8 @@
 /** @import { Point } from "./layout.js" */
 import { rankOf, suitOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "../game/piles.js";
-import { make, prefersStillness } from "../site/dom.js";
-import { preferences, watchPreferences } from "../site/preferences.js";
+import { make, prefersStillness } from "../lib/dom.js";
+import { preferences, watchPreferences } from "../settings/preferences.js";
 import { suitGlyph } from "./glyphs.js";
 import { Layout, overlap } from "./layout.js";
 import { Sprite } from "./sprite.js";

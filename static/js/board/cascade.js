@@ -3,7 +3,7 @@
 /** @import { Board } from "./board.js" */
 /** @import { Sprite } from "./sprite.js" */
 import { FOUNDATIONS } from "../game/piles.js";
-import { make } from "../site/dom.js";
+import { make } from "../lib/dom.js";
 import { faceSvg } from "./faces.js";
 
 const STEP_MS = 1000 / 60;

@@ -6,7 +6,7 @@
 /** @import { Point } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
 import { FOUNDATIONS, STOCK } from "../game/piles.js";
-import { isDoubleTap } from "../site/double-tap.js";
+import { isDoubleTap } from "../lib/double-tap.js";
 import { overlap } from "./layout.js";
 
 const DRAG_AFTER_PX = 4;

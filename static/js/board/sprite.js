@@ -4,7 +4,7 @@
 /** @import { Card } from "../game/types.js" */
 /** @import { Point } from "./layout.js" */
 import { nameOf } from "../game/cards.js";
-import { make } from "../site/dom.js";
+import { make } from "../lib/dom.js";
 import { faceSvg } from "./faces.js";
 
 /** @typedef {Point & {pile: Pile, face: Card | null, buried: boolean, large: boolean}} Place */

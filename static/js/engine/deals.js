@@ -1,7 +1,7 @@
 /** Our numbered deals, as in games/engine/deals.py. It needs HTTPS, as a service worker does. */
 
 import { CARDS } from "../game/cards.js";
-import { sha256 } from "../site/digest.js";
+import { sha256 } from "../lib/digest.js";
 
 export const LAST_DEAL_NUMBER = 2 ** 31 - 1;
 

@@ -1,9 +1,9 @@
 /** An event's page between games: its phase, its standings, and what the viewer can do next. */
 
 /** @import { Frame } from "./types.js" */
-import { byId, make, write } from "../site/dom.js";
-import { decimal } from "../site/format.js";
-import { gettext, ngettext } from "../site/i18n.js";
+import { byId, make, write } from "../lib/dom.js";
+import { decimal } from "../lib/format.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 import { lineOf, podiumOf, podiumStep, progressRow, showRows, tableRow } from "./standings.js";
 import { phaseOf, termsOf } from "./words.js";
 

@@ -1,11 +1,11 @@
 /** Standings on a page or a wall: as a table, as progress bars, and as a podium. */
 
+import { make } from "../lib/dom.js";
+import { decimal } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
 /** @import { Standing } from "./types.js" */
-import { localName } from "../race/names.js";
-import { nameplate } from "../race/racers.js";
-import { make } from "../site/dom.js";
-import { decimal } from "../site/format.js";
-import { gettext } from "../site/i18n.js";
+import { localName } from "../races/names.js";
+import { nameplate } from "../races/racers.js";
 import { resultInWords } from "./words.js";
 
 const MOST_ON_THE_PODIUM = 5; // with ties

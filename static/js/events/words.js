@@ -1,9 +1,9 @@
 /** An event in words: its terms, its phase and its clock. */
 
 /** @import { Event, Result } from "./types.js" */
-import { localZone, wallClock, when } from "../site/dates.js";
-import { clock } from "../site/format.js";
-import { gettext, locale, ngettext, pgettext } from "../site/i18n.js";
+import { localZone, wallClock, when } from "../lib/dates.js";
+import { clock } from "../lib/format.js";
+import { gettext, locale, ngettext, pgettext } from "../lib/i18n.js";
 
 const DAY_MS = 86_400_000;
 

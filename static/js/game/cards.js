@@ -1,5 +1,5 @@
 /** @import { Card } from "./types.js" */
-import { pgettext } from "../site/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";

@@ -1,9 +1,10 @@
 /** A game being played: the last state that the server confirmed, and the moves sent since. */
 
+import { gettext } from "../lib/i18n.js";
 /** @import { Game, GameFrame } from "./types.js" */
 /** @import { Position } from "./position.js" */
+import { ServerClock } from "../net/server-clock.js";
 import { Socket } from "../net/socket.js";
-import { gettext } from "../site/i18n.js";
 import { WASTE } from "./piles.js";
 import { confirm, rebuild } from "./reconcile.js";
 import { keep, keptFor } from "./unconfirmed.js";
@@ -45,7 +46,7 @@ export class LiveGame {
   #undoesFurther;
   /** Whether this page hides the cards, and wants the clock stopped. */
   isPaused = false;
-  #serverAheadMs = 0;
+  #clock = new ServerClock();
   #updates = new EventTarget();
   #listener;
   #socket;
@@ -134,17 +135,12 @@ export class LiveGame {
     return this.takesMoves && (this.position.earlier !== null || this.#undoesFurther);
   }
 
-  /** The time on the server's clock. */
-  get now() {
-    return Date.now() + this.#serverAheadMs;
-  }
-
   get elapsedMs() {
     const { ms, clock_at, deadline, status } = this.game;
     if (status !== "playing" || clock_at === null) return ms;
     const since = Date.parse(clock_at);
     const until = deadline ? Date.parse(deadline) : since + LONGEST_PAUSE_MS;
-    return ms + Math.max(0, Math.min(this.now, until) - since);
+    return ms + Math.max(0, Math.min(this.#clock.now, until) - since);
   }
 
   /**
@@ -245,7 +241,7 @@ export class LiveGame {
 
   /** @param {Game} game @param {string} now */
   #resume(game, now) {
-    this.#serverAheadMs = Date.parse(now) - Date.now();
+    this.#clock.set(now);
     const hadUndo = this.#pending.some(({ seq, move }) => seq <= game.seq && move === "U");
     const hadPending = !this.isSettled;
     const hadResigned = this.#pending.some(({ move }) => move === "R");

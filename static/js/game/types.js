@@ -36,13 +36,6 @@
  * @property {string} commitment
  * @property {ServerBoard} board
  *
- * @typedef {object} Ladder
- * @property {boolean} provisional
- * @property {number} games_to_go
- * @property {string | null} game
- * @property {{win: number, loss: number}} stake
- * @property {{game: string, won: boolean, change: number, rating: number}[]} recent
- *
  * @typedef {object} Replay
  * @property {string} id
  * @property {Game["status"]} status
@@ -53,27 +46,6 @@
  * @property {string} [deck]
  * @property {string} [salt]
  * @property {(Card | null)[]} [seen]
- *
- * @typedef {object} Mistake
- * @property {number} seq
- * @property {string} move
- * @property {string} better
- * @property {string[]} plan
- * @property {string} reason
- * @property {number} chance
- * @property {number} loss
- *
- * @typedef {object} Analysis
- * @property {number} accuracy
- * @property {{seq: number, chance: number}[]} chances
- * @property {Mistake[]} mistakes
- * @property {string} ending
- *
- * @typedef {object} Review
- * @property {string} verdict
- * @property {number | null} lost_at
- * @property {boolean} sure
- * @property {{seq: number, line: string[]} | null} last_winnable
  *
  * @typedef {{type: "state", game: Game, now: string}
  *   | {type: "ack", seq: number, game: Game}

@@ -2,7 +2,7 @@
 
 /** @import { Game } from "./types.js" */
 /** @import { Turn } from "./live-game.js" */
-import { load, save } from "../site/storage.js";
+import { load, save } from "../lib/storage.js";
 import { Position } from "./position.js";
 
 const KEY = "klondike.unconfirmed";

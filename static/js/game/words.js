@@ -2,7 +2,7 @@
 
 /** @import { Pile } from "./piles.js" */
 /** @import { PlacedCard, Position } from "./position.js" */
-import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { nameOf, SUIT_NAMES } from "./cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE, WASTE_SHOWN } from "./piles.js";
 import { parseMove } from "./position.js";

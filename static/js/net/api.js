@@ -1,11 +1,11 @@
 /** Calls to the REST API, as the player who is logged in. */
 
-import { showBusy } from "../site/busy.js";
-import { gettext } from "../site/i18n.js";
+import { showBusy } from "../lib/banners.js";
+import { gettext } from "../lib/i18n.js";
 
 const TIMEOUT_MS = 40_000; // the solver may be at work
 const POLL_TIMEOUT_MS = 5000;
-const PATIENCE_MS = 120_000; // site/busy.js tells the player so
+const PATIENCE_MS = 120_000; // lib/banners.js tells the player so
 
 /** A failed call. Its message is fit to show a player. */
 export class ApiError extends Error {

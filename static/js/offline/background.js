@@ -1,8 +1,8 @@
 /** What every page does for offline play: installs the service worker, and sends ended games. */
 
-import { byId, make } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { hasAnotherGuestsGames, recordsToSend, switchOwner, unsentRecords } from "./records.js";
+import { byId, make } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { hasAnotherGuestsGames, recordsToSend, switchOwner, unsentRecords } from "./saved-games.js";
 
 export const UNSENT_URL = "/offline/#unsent";
 

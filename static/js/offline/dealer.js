@@ -1,14 +1,14 @@
 /** Turns a request for a new game, as the server would get it, into an offline game's record. */
 
 /** @import { Rules } from "../game/types.js" */
-/** @import { GameRecord } from "./records.js" */
-/** @import { Supply } from "./supply.js" */
+/** @import { GameRecord } from "./saved-games.js" */
+/** @import { Supply } from "./winnable-deals.js" */
 import { LAST_DEAL_NUMBER, numbered } from "../engine/deals.js";
+import { gettext } from "../lib/i18n.js";
 import { ApiError } from "../net/api.js";
-import { gettext } from "../site/i18n.js";
 import { usualLimit } from "../table/options.js";
 import { currentOwner } from "./owner.js";
-import { takeWinnable } from "./supply.js";
+import { takeWinnable } from "./winnable-deals.js";
 
 /**
  * @param {Record<string, any>} request @param {Supply} supply

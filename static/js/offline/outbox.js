@@ -1,12 +1,12 @@
 /** Sends ended offline games to the server. It stores each once, however often it is sent. */
 
+import { showHeadline } from "../lib/banners.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
-/** @import { GameRecord } from "./records.js" */
+/** @import { GameRecord } from "./saved-games.js" */
 import { ApiError, becomePlayer, callOnce, reasonOf } from "../net/api.js";
-import { showHeadline } from "../site/bar.js";
-import { gettext, ngettext } from "../site/i18n.js";
 import { currentOwner, idOf } from "./owner.js";
-import { forget, keep, recordOf, recordsToSend, switchOwner } from "./records.js";
+import { forget, keep, recordOf, recordsToSend, switchOwner } from "./saved-games.js";
 
 // These find fault with the game itself. Any other refusal may pass, so the game waits.
 const FINAL_CODES = ["malformed", "illegal_move", "out_of_sync", "too_large"];

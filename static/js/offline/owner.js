@@ -1,6 +1,6 @@
 /** Who was using this browser when the server last said. New offline games are theirs. */
 
-import { load, save } from "../site/storage.js";
+import { load, save } from "../lib/storage.js";
 
 const KEY = "klondike.offline-account";
 

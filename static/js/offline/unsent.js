@@ -1,10 +1,10 @@
 /** The dialog that lists the games which are not on the server, to save, send again or discard. */
 
-/** @import { GameRecord } from "./records.js" */
-import { byId } from "../site/dom.js";
-import { gettext, locale } from "../site/i18n.js";
+/** @import { GameRecord } from "./saved-games.js" */
+import { byId } from "../lib/dom.js";
+import { gettext, locale } from "../lib/i18n.js";
 import { delays, uploadOf } from "./outbox.js";
-import { forget, isOwn, keep, unsentRecords } from "./records.js";
+import { forget, isOwn, keep, unsentRecords } from "./saved-games.js";
 
 /** Why the server does not have this game. @param {GameRecord} record */
 export function whyUnsent(record) {

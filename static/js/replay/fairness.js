@@ -1,9 +1,9 @@
 /** Checks, in the browser, that a deal is the one that the server committed to. */
 
 /** @import { Game, Replay } from "../game/types.js" */
-import { sha256 } from "../site/digest.js";
-import { gettext } from "../site/i18n.js";
-import { load, save } from "../site/storage.js";
+import { sha256 } from "../lib/digest.js";
+import { gettext } from "../lib/i18n.js";
+import { load, save } from "../lib/storage.js";
 
 const KEY = "klondike.commitments";
 const GAMES_REMEMBERED = 100;

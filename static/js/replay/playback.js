@@ -1,6 +1,6 @@
 /** A replay's playback controls: play, pause, step, scrub and speed. */
 
-import { byId } from "../site/dom.js";
+import { byId } from "../lib/dom.js";
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
 // Two moves in one instant would look like one, and the first move has no time before it.

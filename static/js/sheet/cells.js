@@ -3,7 +3,7 @@
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Card } from "../game/types.js" */
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
-import { pgettext } from "../site/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 
 export const LONGEST_COLUMN = 19;
 const FIRST_ROW = 5;

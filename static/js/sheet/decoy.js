@@ -1,6 +1,6 @@
 /** A sheet with no game in it. */
 
-import { pgettext } from "../site/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 import { addressOf, Grid } from "./grid.js";
 
 const MONTHS = [

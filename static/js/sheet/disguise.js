@@ -3,11 +3,12 @@
  * whenever. Mutation observers run before the browser paints, so the true words never show.
  */
 
-import { make } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { byId, make } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { inSheet, isCovered, watchCover, watchView } from "../settings/view.js";
+import { addGridsToBoards } from "./board-grids.js";
+import { makeDecoy } from "./decoy.js";
 import { inOfficeWords } from "./glossary.js";
-import { addGridsToBoards } from "./pictures.js";
-import { inSheet, watchView } from "./view.js";
 
 const ATTRIBUTES = ["title", "placeholder"];
 // Data, what people type or copy, and what only screen readers get.
@@ -27,22 +28,21 @@ const observer = new MutationObserver((changes) => {
   update(nodes);
 });
 
-export function bindDisguise() {
-  const followView = () => {
-    if (inSheet()) {
-      addGridsToBoards();
-      const changes = { childList: true, characterData: true, attributeFilter: ATTRIBUTES };
-      observer.observe(root, { subtree: true, ...changes });
-    } else {
-      observer.disconnect();
-    }
-    for (const each of root.querySelectorAll(".twin")) each.replaceWith(each.textContent ?? "");
-    update([root]);
-    root.classList.add("disguised"); // until now, sheet.css has hidden the page
-  };
-  // After the page's own modules, which may read its text as they start.
-  addEventListener("DOMContentLoaded", () => inSheet() && followView());
-  watchView(followView);
+function followView() {
+  if (inSheet()) {
+    addGridsToBoards();
+    const changes = { childList: true, characterData: true, attributeFilter: ATTRIBUTES };
+    observer.observe(root, { subtree: true, ...changes });
+  } else {
+    observer.disconnect();
+  }
+  for (const each of root.querySelectorAll(".twin")) each.replaceWith(each.textContent ?? "");
+  update([root]);
+  root.classList.add("disguised"); // until now, sheet.css has hidden the page
+}
+
+function fillDecoy() {
+  if (isCovered() && !byId("decoy").firstChild) byId("decoy").append(makeDecoy());
 }
 
 /** Gives these nodes and all within them the words of the current view. @param {Node[]} nodes */
@@ -96,3 +96,8 @@ function twin(real, shown) {
   seen.ariaHidden = "true";
   return make("span", "twin", seen, make("span", "unseen", real));
 }
+
+watchView(followView);
+watchCover(fillDecoy);
+fillDecoy();
+if (inSheet()) followView();

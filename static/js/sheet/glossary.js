@@ -4,7 +4,7 @@
  */
 
 import { CARDS, nameOf } from "../game/cards.js";
-import { pgettext } from "../site/i18n.js";
+import { pgettext } from "../lib/i18n.js";
 import { codeOf } from "./cells.js";
 import { rewordBy } from "./reword.js";
 

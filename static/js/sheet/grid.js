@@ -1,6 +1,6 @@
 /** A spreadsheet's grid: column letters, row numbers and cells. */
 
-import { make } from "../site/dom.js";
+import { make } from "../lib/dom.js";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ROWS = 48;

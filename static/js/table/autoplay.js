@@ -3,8 +3,8 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 import { moveTo, parseMove } from "../game/position.js";
 import { safeCards } from "../game/safe-cards.js";
-import { preferences } from "../site/preferences.js";
-import { sounds } from "../site/sound.js";
+import { preferences } from "../settings/preferences.js";
+import { sounds } from "../settings/sound.js";
 
 const SEND_HOME_AFTER_MS = 180;
 let timer = 0;

@@ -1,9 +1,9 @@
 /** Opens the table's dialogs from their buttons, and each view's guide on a first visit. */
 
-import { inSheet, watchView } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { ignoreStrayClicks } from "../site/double-tap.js";
-import { prefer, preferences } from "../site/preferences.js";
+import { byId } from "../lib/dom.js";
+import { ignoreStrayClicks } from "../lib/double-tap.js";
+import { prefer, preferences } from "../settings/preferences.js";
+import { inSheet, watchView } from "../settings/view.js";
 import { bindSettings } from "./settings.js";
 
 const [help, guide] = ["help-dialog", "sheet-guide"].map((id) => byId(id, HTMLDialogElement));

@@ -10,9 +10,9 @@ import { Pointer } from "../board/pointer.js";
 import { PILES, STOCK } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { pileInWords, pileName } from "../game/words.js";
-import { inSheet } from "../sheet/view.js";
-import { byId, prefersStillness } from "../site/dom.js";
-import { sounds } from "../site/sound.js";
+import { byId, prefersStillness } from "../lib/dom.js";
+import { sounds } from "../settings/sound.js";
+import { inSheet } from "../settings/view.js";
 import { showStockSign } from "./stock-sign.js";
 
 const LANDING_MS = 300;

@@ -6,8 +6,8 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Table } from "./table.js" */
 import { moveInWords } from "../game/words.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { post, reasonOf } from "../net/api.js";
-import { gettext, ngettext, pgettext } from "../site/i18n.js";
 import { announce, say } from "./notices.js";
 
 /** @typedef {{seq: number, move: string | null, reason: string}} Advice */

@@ -7,11 +7,11 @@
 import { nameOf } from "../game/cards.js";
 import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
 import { boardInWords } from "../game/words.js";
-import { inSheet, isCovered, switchView } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { clock } from "../site/format.js";
-import { gettext } from "../site/i18n.js";
-import { preferences } from "../site/preferences.js";
+import { byId } from "../lib/dom.js";
+import { clock } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { preferences } from "../settings/preferences.js";
+import { inSheet, isCovered, switchView } from "../settings/view.js";
 import { announce, say } from "./notices.js";
 import { isPaused } from "./pause.js";
 

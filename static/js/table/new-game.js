@@ -1,11 +1,11 @@
 /** The New dialog: reads its options into a request for a game. */
 
+import { bindCopyButton } from "../lib/copy-button.js";
+import { byId } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { Game, Rules } from "../game/types.js" */
 import { ApiError, post, reasonOf } from "../net/api.js";
-import { byId } from "../site/dom.js";
-import { gettext, pgettext } from "../site/i18n.js";
-import { prefer, preferences } from "../site/preferences.js";
-import { bindCopyButton } from "../site/share.js";
+import { prefer, preferences } from "../settings/preferences.js";
 import { optionsIn, usualLimit } from "./options.js";
 
 // As on the server. A browser would not even send far more, with `keepalive`.

@@ -1,6 +1,6 @@
 /** Toasts, prompts and screen reader announcements. */
 
-import { byId, make } from "../site/dom.js";
+import { byId, make } from "../lib/dom.js";
 
 const TOAST_MS = 3500;
 let toastTimer = 0;

@@ -1,9 +1,9 @@
 /** Stops an untimed game's clock, and hides its cards, whenever its player cannot be playing. */
 
+import { byId } from "../lib/dom.js";
+import { load, save } from "../lib/storage.js";
 /** @import { LiveGame } from "../game/live-game.js" */
-import { isCovered } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { load, save } from "../site/storage.js";
+import { isCovered } from "../settings/view.js";
 
 const KEY = "klondike.paused";
 

@@ -2,7 +2,7 @@
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Table } from "./table.js" */
-import { gettext, pgettext } from "../site/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { offer, withdrawOffer } from "./notices.js";
 
 export class Prompts {

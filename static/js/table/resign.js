@@ -1,6 +1,6 @@
 /** @import { Table } from "./table.js" */
-import { byId } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
+import { byId } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 
 /**
  * Makes the Resign button ask first.

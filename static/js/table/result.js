@@ -1,10 +1,10 @@
 /** The result dialog at the end of a game. */
 
+import { byId } from "../lib/dom.js";
+import { clock, points } from "../lib/format.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
-import { inSheet } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { clock, points } from "../site/format.js";
-import { gettext, ngettext, pgettext } from "../site/i18n.js";
+import { inSheet } from "../settings/view.js";
 import { offer } from "./notices.js";
 import { dealName } from "./status.js";
 

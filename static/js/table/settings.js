@@ -1,8 +1,8 @@
 /** The Settings form. Each field is named after the preference that it sets. */
 
-import { switchView } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { prefer, preferences, watchPreferences } from "../site/preferences.js";
+import { byId } from "../lib/dom.js";
+import { prefer, preferences, watchPreferences } from "../settings/preferences.js";
+import { switchView } from "../settings/view.js";
 
 /** @param {HTMLFormElement} form */
 export function bindSettings(form) {

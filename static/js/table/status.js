@@ -2,9 +2,9 @@
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Game } from "../game/types.js" */
-import { byId, write } from "../site/dom.js";
-import { clock, points } from "../site/format.js";
-import { gettext, pgettext } from "../site/i18n.js";
+import { byId, write } from "../lib/dom.js";
+import { clock, points } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 import { say } from "./notices.js";
 
 const URGENT_MS = 120_000;

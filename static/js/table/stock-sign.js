@@ -2,9 +2,9 @@
 
 /** @import { Position } from "../game/position.js" */
 import { STOCK, WASTE } from "../game/piles.js";
-import { make } from "../site/dom.js";
-import { points } from "../site/format.js";
-import { ngettext, pgettext } from "../site/i18n.js";
+import { make } from "../lib/dom.js";
+import { points } from "../lib/format.js";
+import { ngettext, pgettext } from "../lib/i18n.js";
 
 const ARROW = "M19.5 12a7.5 7.5 0 1 1-2.6-5.7M17.5 2.5v4.2h-4.2";
 const STOP = "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8";

@@ -3,19 +3,19 @@
 /** @import { Handover } from "../game/live-game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Game } from "../game/types.js" */
+/** @import { Sheet } from "./sheet.js" */
 import { LiveGame } from "../game/live-game.js";
 import { changeInWords } from "../game/words.js";
+import { byId } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { rememberCommitment } from "../replay/fairness.js";
-import { Sheet } from "../sheet/sheet.js";
-import { inSheet, switchView, watchView } from "../sheet/view.js";
-import { byId } from "../site/dom.js";
-import { gettext } from "../site/i18n.js";
-import { preferences, watchPreferences } from "../site/preferences.js";
-import { bindSoundButton, sounds } from "../site/sound.js";
+import { preferences, watchPreferences } from "../settings/preferences.js";
+import { bindSoundButton, sounds } from "../settings/sound.js";
+import { inSheet, loadWithSheet, switchView, watchView } from "../settings/view.js";
+import { handsFor } from "./actions.js";
 import { autoplay } from "./autoplay.js";
 import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
-import { handsFor } from "./hands.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
 import { announce, say } from "./notices.js";
@@ -35,7 +35,8 @@ export class Table {
     () => this.#hints.move,
   );
   #felt = new Felt(this.hands, this.cursor);
-  #sheet = new Sheet(this);
+  /** @type {Sheet | undefined} Loaded on demand. */
+  #sheet;
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
   #announced;
   #prompts = new Prompts(this);
@@ -55,14 +56,28 @@ export class Table {
       document.body.classList.toggle("left-handed", preferences.leftHanded);
       this.refresh();
     });
+    const focusCursor = () => this.isInUse && this.showCursor(true);
     watchView(() => {
       this.refresh();
-      if (this.isInUse) this.showCursor(true);
+      focusCursor();
     });
+    loadWithSheet(
+      () => import("./sheet.js"),
+      ({ Sheet }, afterSwitch) => {
+        this.#sheet = new Sheet(this);
+        if (!inSheet()) return;
+        this.refresh();
+        if (!afterSwitch) return;
+        focusCursor();
+        // The guide opened before there was a cell to return the focus to.
+        const guide = document.querySelector("#sheet-guide[open]");
+        guide?.addEventListener("close", focusCursor, { once: true });
+      },
+    );
     setInterval(() => {
       if (!this.live) return;
       showClock(this.live);
-      this.#sheet.showTotals(this.live);
+      this.#sheet?.showTotals(this.live);
     }, CLOCK_TICK_MS);
   }
 
@@ -121,7 +136,7 @@ export class Table {
     showConnection(live);
     showStatus(live);
     this.#felt.show(live, this.#hints.move);
-    if (inSheet()) this.#sheet.show(live, this.#hints.move);
+    if (inSheet()) this.#sheet?.show(live, this.#hints.move);
     this.showCursor(false);
     if (this.#ended) return;
     const { game } = live;
@@ -136,7 +151,7 @@ export class Table {
   /** @param {boolean} takeFocus */
   showCursor(takeFocus) {
     const view = inSheet() ? this.#sheet : this.#felt;
-    if (this.live) view.showCursor(this.cursor, this.live.position, takeFocus);
+    if (this.live) view?.showCursor(this.cursor, this.live.position, takeFocus);
   }
 
   /**

@@ -1,0 +1,178 @@
+/** Practice: the position before one of the player's own mistakes, to be played again. */
+
+/** @import { Hands } from "../board/pointer.js" */
+/** @import { Replay } from "../game/types.js" */
+/** @import { Mistake } from "./types.js" */
+import { Board } from "../board/board.js";
+import { Pointer } from "../board/pointer.js";
+import { attempt } from "../forms/attempt.js";
+import { nameOf, SUITS } from "../game/cards.js";
+import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
+import { moveTo } from "../game/position.js";
+import { boardInWords, moveInWords } from "../game/words.js";
+import { byId, make, pageData, write } from "../lib/dom.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { post } from "../net/api.js";
+import { framesOf } from "../replay/timeline.js";
+import { pointAt } from "../table/felt.js";
+import { betterInWords, lossInWords } from "./analysis.js";
+
+const ANSWER_STEP_MS = 900;
+
+/** @type {Replay} */
+const replay = pageData("replay");
+/** @type {Mistake} */
+const mistake = pageData("mistake");
+/** @type {Set<string>} The stock and waste cards that the player had seen. */
+const seen = new Set(pageData("seen"));
+const start = framesOf(replay)[mistake.seq - 1].position;
+const board = new Board(byId("board"));
+
+/** One go at the position. Starting again makes a new one, so a late answer changes nothing. */
+let go = fresh();
+
+function fresh() {
+  return { position: start, moves: /** @type {string[]} */ ([]), asked: 0, isOpen: true };
+}
+
+/** @type {Hands} */
+const hands = {
+  canLift: (card) => go.isOpen && Boolean(go.position.find(card)),
+  targets: (card) => go.position.targets(card),
+  draw: () => play("D"),
+  put: (card, pile) => play(moveTo(card, pile)),
+  send(card, toColumn) {
+    const targets = hands.targets(card);
+    const target = (toColumn && targets.find((pile) => COLUMNS.includes(pile))) || targets[0];
+    if (target) hands.put(card, target);
+    return Boolean(target);
+  },
+};
+
+/**
+ * A move that shows no card is made at once, and marked while play goes on. A new card stays hidden
+ * until the answer is marked right, since after a failure or a wrong answer the player tries again.
+ * @param {string} move
+ */
+async function play(move) {
+  const mine = go;
+  const after = mine.isOpen && mine.position.after(move);
+  if (!after) return;
+  const made = { position: after, moves: [...mine.moves, move] };
+  const asking = ++mine.asked;
+  const isLatest = () => mine === go && asking === mine.asked;
+  Object.assign(mine, showsNewCard(after) ? { isOpen: false } : made);
+  show(mine.position);
+  tell("", gettext("Checking…"));
+  await attempt(
+    async () => {
+      const route = `games/${replay.id}/mistakes/${mistake.seq}/`;
+      const { mark } = await post(route, { moves: made.moves });
+      if (!isLatest()) return;
+      if (mark === "right") Object.assign(mine, made);
+      showMark(mark);
+    },
+    (reason) => {
+      if (!isLatest()) return;
+      mine.isOpen = true;
+      tell("", "");
+      write("error", reason);
+    },
+  );
+  if (isLatest()) show(mine.position);
+}
+
+/** @param {typeof start} position */
+function showsNewCard({ down, piles, faces }) {
+  const turned = COLUMNS.some((column) => down[column] < start.down[column]);
+  return turned || piles[WASTE].some((id) => !seen.has(faces[id] ?? ""));
+}
+
+/** @param {"right" | "wrong" | "go_on"} mark */
+function showMark(mark) {
+  const words = {
+    right: gettext("Right! That keeps your chance."),
+    wrong: gettext("Not that: it gives away much of your chance."),
+    go_on: gettext("Good so far. Play on until a new card shows."),
+  };
+  tell(mark, words[mark]);
+  go.isOpen = mark === "go_on";
+  if (mark === "right") explain();
+}
+
+/** @param {string} kind @param {string} message */
+function tell(kind, message) {
+  byId("mark").className = kind;
+  write("mark", message);
+}
+
+function explain() {
+  const played = gettext("In the game you chose: %(move)s.", { move: moveInWords(mistake.move) });
+  write("explanation", `${played} ${lossInWords(mistake)} ${betterInWords(mistake)}`);
+  byId("next").classList.add("primary");
+}
+
+function restart() {
+  go = fresh();
+  tell("", "");
+  write("error", "");
+  show(start);
+}
+
+async function showAnswer() {
+  restart();
+  const mine = go;
+  mine.isOpen = false;
+  explain();
+  for (const move of mistake.plan) {
+    show(mine.position, move);
+    await new Promise((resolve) => setTimeout(resolve, ANSWER_STEP_MS));
+    if (mine !== go) return;
+    mine.position = mine.position.after(move) ?? mine.position;
+  }
+  show(mine.position);
+}
+
+/** @param {typeof start} position @param {string | null} pointedAt */
+function show(position, pointedAt = null) {
+  board.show(position.placement);
+  pointAt(board, position, pointedAt);
+  write("board-in-words", boardInWords(position));
+  byId("stock").replaceChildren(...remembered(position));
+  if (go.isOpen) listMoves(position);
+  byId("moves").ariaBusy = String(!go.isOpen);
+}
+
+/** The waste and then the stock, as the player could have remembered them. @param {typeof start} position */
+function remembered({ piles, faces }) {
+  const cards = [...piles[WASTE], ...[...piles[STOCK]].reverse()].map((id) => faces[id] ?? "");
+  return cards.map((card, index) => {
+    const isKnown = seen.has(card);
+    const label = card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])];
+    const item = make("li", isKnown ? `suit-${card[1]}` : "", isKnown ? label : "?");
+    item.title = isKnown ? nameOf(card) : pgettext("a card", "face down");
+    if (index === piles[WASTE].length - 1) item.ariaCurrent = "true";
+    return item;
+  });
+}
+
+/** Every legal move as a button, for a keyboard. @param {typeof start} position */
+function listMoves(position) {
+  const cards = PILES.flatMap((pile) => position.cardsIn(pile)).flatMap(({ face }) => face ?? []);
+  const moves = cards.flatMap((card) => position.targets(card).map((pile) => moveTo(card, pile)));
+  const list = byId("moves");
+  const hadFocus = list.contains(document.activeElement);
+  const buttons = [...(position.canDraw ? ["D"] : []), ...moves].map((move) => {
+    const button = make("button", "button", moveInWords(move));
+    button.addEventListener("click", () => play(move));
+    return button;
+  });
+  list.replaceChildren(...buttons);
+  if (hadFocus) buttons[0]?.focus();
+}
+
+new Pointer(board, hands);
+board.open(start.placement, replay.rules.draw, false);
+show(start);
+byId("restart").addEventListener("click", restart);
+byId("show-answer").addEventListener("click", showAnswer);

@@ -1,0 +1,202 @@
+/** A replay, with the coach's analysis and the solver's review. */
+
+/** @import { Replay } from "../game/types.js" */
+/** @import { Analysis, Mistake, Review } from "./types.js" */
+import { Board } from "../board/board.js";
+import { attempt, bindRequest, leaveFor } from "../forms/attempt.js";
+import { bindCopyButton, bindCopyButtons } from "../lib/copy-button.js";
+import { byId, make, pageData } from "../lib/dom.js";
+import { clock, points } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { ApiError, get, post, postAsPlayer, reasonOf } from "../net/api.js";
+import { checkCommitment } from "../replay/fairness.js";
+import { Playback } from "../replay/playback.js";
+import { framesOf, withLine } from "../replay/timeline.js";
+import { pointAt } from "../table/felt.js";
+import {
+  betterInWords,
+  endingInWords,
+  fetchAnalysis,
+  lossInWords,
+  mistakeInWords,
+} from "./analysis.js";
+import { ChanceGraph } from "./chances.js";
+import { summarise } from "./review.js";
+
+const RETRY_MS = 3000;
+
+/** @type {Replay} */
+const replay = pageData("replay");
+const played = framesOf(replay);
+const board = new Board(byId("board"));
+const playback = new Playback(show);
+const AS_PLAYED = gettext("The game as played");
+/** What is on the board: the game, or a line that leaves it after `seq` moves. */
+let shown = { frames: played, name: AS_PLAYED, seq: 0 };
+/** @type {Review | undefined} */
+let review;
+/** @type {Analysis | undefined} */
+let analysis;
+/** @type {ChanceGraph | undefined} */
+let graph;
+
+/** @param {number} step @param {boolean} isAutoplay */
+function show(step, isAutoplay) {
+  const { frames, name } = shown;
+  const { position, move, ms, score } = frames[step];
+  if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
+  else board.show(position.placement);
+  const next = frames[step + 1];
+  const faulted = [review?.lost_at, ...(analysis?.mistakes.map(({ seq }) => seq) ?? [])];
+  const isNotable = next?.score === null || (frames === played && faulted.includes(step + 1));
+  pointAt(board, position, isNotable ? next.move : null);
+  byId("deal-name").textContent = name;
+  byId("score").textContent = score === null ? "–" : points(score, replay.rules);
+  byId("time").textContent = score === null ? "–" : clock(ms);
+  byId("moves").textContent = `${step}/${frames.length - 1}`;
+  showChance(step);
+}
+
+/** @param {number} step */
+function showChance(step) {
+  const isLeft = shown.frames !== played;
+  graph?.show(isLeft ? shown.seq : step, isLeft);
+}
+
+const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block: "nearest" });
+
+/** @param {typeof shown} next */
+function load(next) {
+  shown = next;
+  playback.load(
+    next.frames.map(({ ms }) => ms),
+    next.seq,
+  );
+  document.getElementById("show-game")?.toggleAttribute("hidden", next.frames === played);
+}
+
+/** @param {number} seq */
+const showGame = (seq) => load({ frames: played, name: AS_PLAYED, seq });
+
+/** A link may end in "#move-12". */
+function showLinkedMove() {
+  const seq = Number(location.hash.match(/^#move-(\d+)$/)?.[1] ?? 0);
+  showGame(Math.min(seq, played.length - 1));
+}
+
+/** @param {string} name @param {number} seq @param {string[]} line */
+function playLine(name, seq, line) {
+  load({ frames: withLine(played, seq, line), name, seq });
+  scrollToBoard();
+  playback.play();
+}
+
+/** @param {number} from_seq */
+async function practise(from_seq) {
+  const game = await postAsPlayer("games/", { again: replay.id, from_seq });
+  await leaveFor(`/games/${game.id}/`);
+}
+
+/** Says why a request failed. After a lost connection, it presses the retry button by itself.
+ * @param {unknown} error @param {HTMLElement} status @param {HTMLElement} retry */
+function showFailure(error, status, retry) {
+  status.textContent = reasonOf(error);
+  retry.hidden = false;
+  if (error instanceof ApiError && error.code === "offline")
+    setTimeout(() => retry.hidden || retry.click(), RETRY_MS);
+}
+
+/** The solver and the coach see different cards, so they can blame different moves. */
+function reconcile() {
+  const lostAt = review?.lost_at;
+  const isExcused = lostAt && analysis?.mistakes.every(({ seq }) => seq !== lostAt);
+  byId("hindsight").hidden = !isExcused;
+}
+
+async function showReview() {
+  byId("review-retry").hidden = true;
+  try {
+    review = await get(`games/${replay.id}/review/`);
+  } catch (error) {
+    showFailure(error, byId("review-text"), byId("review-retry"));
+  }
+  if (!review) return;
+  byId("review-text").textContent = summarise(review, played);
+  reconcile();
+  const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
+  if (line.length === 0) return;
+  byId("review-actions").hidden = false;
+  bindRequest(byId("try-again"), () => practise(seq));
+  byId("show-line").addEventListener("click", () =>
+    playLine(pgettext("sequence of moves", "The winning line"), seq, line),
+  );
+}
+
+async function showAnalysis() {
+  byId("analysis-retry").hidden = true;
+  try {
+    analysis = await fetchAnalysis(replay.id);
+  } catch (error) {
+    showFailure(error, byId("ending"), byId("analysis-retry"));
+  }
+  if (!analysis) return;
+  const [first] = analysis.mistakes;
+  byId("ending").textContent = endingInWords(analysis);
+  byId("accuracy").textContent = String(Math.round(analysis.accuracy));
+  byId("mistakes").replaceChildren(...analysis.mistakes.map(itemFor));
+  byId("analysis").hidden = false;
+  reconcile();
+  const practiseLink = document.getElementById("practise");
+  practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
+  practiseLink?.toggleAttribute("hidden", !first);
+  graph = new ChanceGraph(analysis, played.length - 1, showGame);
+  if (first && location.hash === "#review" && playback.step === 0) showGame(first.seq - 1);
+  else showChance(playback.step);
+}
+
+/** @param {Mistake} mistake */
+function itemFor(mistake) {
+  const position = make("button", "button", gettext("Show the move"));
+  position.addEventListener("click", () => {
+    showGame(mistake.seq - 1);
+    scrollToBoard();
+  });
+  const better = make("button", "button primary", gettext("Watch the better plan"));
+  better.addEventListener("click", () =>
+    playLine(gettext("The better plan"), mistake.seq - 1, mistake.plan),
+  );
+  return make(
+    "li",
+    "",
+    make("b", "", mistakeInWords(mistake)),
+    make("p", "", `${lossInWords(mistake)} ${betterInWords(mistake)}`),
+    make("div", "actions", position, better),
+  );
+}
+
+board.open(played[0].position.placement, replay.rules.draw, false);
+showLinkedMove();
+addEventListener("hashchange", showLinkedMove);
+if (!location.hash) playback.play();
+checkCommitment(replay).then((finding) => byId("fairness").replaceChildren(finding));
+if (replay.deck) {
+  bindCopyButton(byId("copy-link"), () => location.origin + location.pathname);
+  bindCopyButtons();
+  bindRequest(byId("play-deal"), () => practise(0));
+}
+if (replay.deck && replay.status !== "playing") {
+  byId("review-retry").addEventListener("click", showReview);
+  byId("analysis-retry").addEventListener("click", showAnalysis);
+  byId("show-game").addEventListener("click", () => showGame(shown.seq));
+  showReview();
+  showAnalysis();
+}
+document.getElementById("report-form")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  attempt(async () => {
+    await post(`games/${replay.id}/report/`, {
+      note: byId("report-note", HTMLTextAreaElement).value,
+    });
+    byId("report-form").replaceWith(gettext("Thank you. An operator will look at it."));
+  });
+});

@@ -1,0 +1,31 @@
+/** Puts the solver's review into words. */
+
+/** @import { Review } from "./types.js" */
+/** @import { Frame } from "../replay/timeline.js" */
+import { moveInWords } from "../game/words.js";
+import { gettext } from "../lib/i18n.js";
+
+/** @param {Review} review @param {Frame[]} frames */
+export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {
+  if (verdict === "unwinnable")
+    return gettext("This deal could not be won, however it was played.");
+  if (!last_winnable) return gettext("The solver could not decide whether this deal can be won.");
+  if (last_winnable.line.length === 0) return gettext("This deal could be won, and it was.");
+  if (lost_at) {
+    // Translators: The move is named as "7 of hearts to column 3" or "turning the stock".
+    return gettext("This deal could be won until move %(number)s gave it away: %(move)s.", {
+      number: lost_at,
+      move: moveInWords(frames[lost_at].move),
+    });
+  }
+  if (sure) return gettext("This game could still be won when it ended.");
+  if (!last_winnable.seq) {
+    return gettext(
+      "This deal could be won from the start. The solver could not decide where the win was lost.",
+    );
+  }
+  return gettext(
+    "This deal could be won after move %(number)s. The solver could not decide where the win was lost.",
+    { number: last_winnable.seq },
+  );
+}

@@ -1,0 +1,101 @@
+/** The form that schedules an event, or edits one. */
+
+/** @import { Event } from "./types.js" */
+import { bindSubmit, send } from "../forms/api-forms.js";
+import { leaveFor } from "../forms/attempt.js";
+import { localZone, wallClock } from "../lib/dates.js";
+import { byId, pageData, write } from "../lib/dom.js";
+import { optionsIn, usualLimit } from "../table/options.js";
+
+const QUARTER_MS = 15 * 60_000;
+/** @type {Record<string, Record<string, number>>} */
+const USUAL = { tournament: { rounds: 3, minutes: 10 }, league: { rounds: 5, minutes: 60 } };
+
+const form = byId("plan", HTMLFormElement);
+/** @type {Event | null} */
+const saved = pageData("saved");
+const zone = saved?.time_zone ?? (form.dataset.zone || localZone());
+/** Fields that the organiser has set, which a change of format leaves alone. */
+const chosen = new Set(saved ? ["rounds", "minutes", "allows_guests"] : []);
+
+/** @param {string} name */
+const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** A club's form has no such box, since its members all have accounts. @type {HTMLInputElement | null} */
+const guests = field("allows_guests");
+
+/** @param {Record<string, unknown>} values */
+function fill(values) {
+  for (const [name, value] of Object.entries(values)) {
+    const [input, text] = [field(name), String(value ?? "")];
+    input.value = text;
+    // A program made the event, with a value that the list does not offer.
+    if (input.value !== text) input.append(new Option(text, text, true, true));
+  }
+}
+
+function showFormat() {
+  const { value: format } = field("format");
+  for (const part of form.querySelectorAll("[data-format]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-format") !== format);
+    part.querySelector("input")?.toggleAttribute("disabled", part.hasAttribute("hidden"));
+  }
+  fill(Object.fromEntries(Object.entries(USUAL[format]).filter(([name]) => !chosen.has(name))));
+  if (guests && !chosen.has("allows_guests")) guests.checked = format === "tournament";
+}
+
+function plan() {
+  const fields = new FormData(form);
+  /** @param {string} name */
+  const number = (name) => Number(fields.get(name));
+  const start = String(fields.get("starts_at"));
+  const isUnmoved = saved && start === wallClock(new Date(saved.starts_at), zone);
+  return {
+    ...optionsIn(fields),
+    name: fields.get("name"),
+    format: fields.get("format"),
+    club: form.dataset.club || null,
+    starts_at: isUnmoved ? saved.starts_at : start,
+    time_zone: zone,
+    rounds: number("rounds"),
+    best_of: number("best_of") || null,
+    seconds: Math.round(60 * number("minutes")),
+    break_seconds: fields.has("break_seconds") ? number("break_seconds") : undefined,
+    days: number("days") || 1,
+    difficulty: fields.get("difficulty"),
+    weekly: fields.has("weekly"),
+    allows_programs: fields.has("allows_programs"),
+    allows_guests: guests?.checked,
+  };
+}
+
+write("zone", zone);
+if (saved) {
+  const { name, format, rounds, best_of, break_seconds, days, rules } = saved;
+  const { draw, scoring, max_recycles: limit } = rules;
+  const isUsual = limit === usualLimit(rules);
+  fill({ name, format, rounds, best_of, break_seconds, days, draw, scoring });
+  fill({
+    starts_at: wallClock(new Date(saved.starts_at), zone),
+    minutes: Number((saved.seconds / 60).toFixed(2)),
+    difficulty: saved.difficulty ?? "easy",
+    recycles: isUsual ? "default" : (limit ?? "unlimited"),
+  });
+  field("weekly").checked = saved.weekly;
+  field("allows_programs").checked = saved.allows_programs;
+  if (guests) guests.checked = saved.allows_guests;
+} else {
+  const nextQuarter = Math.ceil(Date.now() / QUARTER_MS + 1 / 3) * QUARTER_MS;
+  field("starts_at").value ||= wallClock(new Date(nextQuarter), zone);
+}
+showFormat();
+form.addEventListener("input", ({ target }) => {
+  const { name } = /** @type {HTMLInputElement} */ (target);
+  if (name === "format") showFormat();
+  else chosen.add(name);
+});
+bindSubmit(form, async () => {
+  const [method, route] = saved ? ["PUT", `events/${saved.code}/`] : ["POST", "events/"];
+  const { code } = await send(method, route, plan());
+  await leaveFor(`/events/${code}/`);
+});

@@ -1,0 +1,15 @@
+/** Pages of clubs, events and friends: their forms, dates and copy buttons. */
+
+import { bindCopyButtons } from "../lib/copy-button.js";
+import { localZone, showLocalDates } from "../lib/dates.js";
+import { ignoreStrayClicks } from "../lib/double-tap.js";
+import { bindApiForms } from "./api-forms.js";
+
+bindApiForms();
+ignoreStrayClicks();
+showLocalDates();
+bindCopyButtons();
+for (const field of document.querySelectorAll("input")) {
+  if ("localZone" in field.dataset) field.value ||= localZone();
+  if (field.readOnly) field.addEventListener("focus", () => field.select());
+}

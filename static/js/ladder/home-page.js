@@ -1,0 +1,9 @@
+/** The ladder's page. */
+
+import { bindRequest } from "../forms/attempt.js";
+import { showLocalTimes } from "../lib/dom.js";
+import { goToStart } from "../table/start-intent.js";
+
+const start = document.getElementById("start");
+if (start) bindRequest(start, () => goToStart(`/ladder/play/?draw=${start.dataset.draw}`));
+showLocalTimes();

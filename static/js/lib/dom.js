@@ -1,0 +1,48 @@
+/** Helpers that find and create elements. */
+
+import { locale } from "./i18n.js";
+
+/**
+ * The element with this id, which the page's template must have.
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id
+ * @param {new () => T} [type]
+ * @returns {T}
+ */
+export function byId(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof (type ?? HTMLElement))) throw new Error(`The page has no #${id}`);
+  return /** @type {T} */ (element);
+}
+
+/**
+ * Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {(Node | string)[]} children
+ */
+export function make(tag, className = "", ...children) {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/** Data that the server put in the page with `json_script`. @param {string} id */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
+
+const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)"); // Node has none
+export const prefersStillness = () => reducedMotion.matches;
+
+/** Sets an element's text, if it differs. @param {string} id @param {string} text */
+export function write(id, text) {
+  const element = byId(id);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** The server writes times of day in UTC. */
+export function showLocalTimes() {
+  for (const time of document.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleTimeString(locale, { timeStyle: "short" });
+  }
+}

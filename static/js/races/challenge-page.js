@@ -1,0 +1,8 @@
+import { bindApiForms } from "../forms/api-forms.js";
+import { bindRequest } from "../forms/attempt.js";
+import { byId } from "../lib/dom.js";
+import { startRace } from "./start.js";
+
+const accept = byId("accept");
+bindRequest(accept, () => startRace({ against: "recording", game: accept.dataset.game }));
+bindApiForms();

@@ -1,0 +1,126 @@
+/** Racers on the page: their names, progress bars and results. */
+
+/** @import { Race, Racer } from "./types.js" */
+import { make } from "../lib/dom.js";
+import { clock, points, rating, signed } from "../lib/format.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+
+const REACTION_MS = 4000;
+
+/** @type {Record<string, string>} */
+export const REACTIONS = { hello: "👋", nice: "👍", wow: "😮", oops: "😅", gg: "🤝" };
+const LABELS = {
+  guest: pgettext("player label", "Guest"),
+  bot: pgettext("player label", "Bot"),
+  recording: pgettext("player label", "Recording"),
+  api: pgettext("player label", "API"),
+};
+
+/** @param {Pick<Racer, "name" | "label" | "seat">} racer @param {Pick<Race, "seat">} race */
+export function nameplate({ name, label, seat }, race) {
+  const plate = make("span", "nameplate", make("bdi", "", name));
+  // A guest with no name of their own is called by the label and a number, which says it already.
+  const saysGuest = label === "guest" && name.replace(/\p{N}/gu, "").trim() === LABELS.guest;
+  if (seat === race.seat) plate.append(" ", make("span", "tag", pgettext("player label", "You")));
+  else if (label && !saysGuest) plate.append(" ", make("span", "tag", LABELS[label]));
+  return plate;
+}
+
+/** As the subject of a sentence. A recording bears its player's name. @param {Racer} standIn */
+export const standInName = ({ name, label }) =>
+  label === "recording" ? gettext("The recording") : name;
+
+/**
+ * Shows each racer's progress in a list, changing only what has changed so that the bars animate.
+ * @param {HTMLElement} list @param {Race} race @param {number} now
+ */
+export function showProgress(list, race, now) {
+  while (list.children.length > race.players.length) list.lastElementChild?.remove();
+  race.players.forEach((racer, index) => {
+    const row = /** @type {HTMLElement} */ (list.children[index] ?? list.appendChild(newRow()));
+    const [plate, reaction, bar, figures] = row.children;
+    const isFresh = now - Date.parse(racer.reacted_at ?? "") < REACTION_MS;
+    row.classList.toggle("mine", racer.seat === race.seat);
+    row.style.order = String(racer.rank ?? 0); // the leader first, as a small screen shows only two
+    replaceIfChanged(plate, nameplate(racer, race));
+    replaceIfChanged(
+      reaction,
+      make("span", "reaction", isFresh ? REACTIONS[racer.reaction ?? ""] : ""),
+    );
+    /** @type {HTMLElement} */ (bar).style.setProperty("--done", String(racer.home / 52));
+    replaceIfChanged(figures, figuresOf(racer, race));
+  });
+}
+
+/** @param {Race} race */
+export function resultRows(race) {
+  const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  return byRank.map((racer) => {
+    const { rank, status, home, ms, score, provisional, rating_change: change } = racer;
+    const name = make("td", "wide", nameplate(racer, race));
+    if (racer.rating !== null && change !== null) {
+      const text = gettext("Rating %(rating)s (%(change)s)", {
+        rating: rating(racer.rating, provisional),
+        change: signed(change),
+      });
+      name.append(make("div", "quiet", text));
+    }
+    // Translators: How many cards a racer brought to the foundations.
+    const cards = ngettext("%(count)s card", "%(count)s cards", home);
+    const cells = [status === "won" ? clock(ms) : cards, points(score, race.rules)];
+    return make(
+      "tr",
+      racer.seat === race.seat ? "mine" : "",
+      make("td", "", String(rank)),
+      name,
+      ...cells.map((text) => make("td", "", text)),
+    );
+  });
+}
+
+/**
+ * What has happened to the others between two states of a race.
+ * @param {Race} before @param {Race} race
+ */
+export function eventsBetween(before, race) {
+  return race.players.flatMap((racer) => {
+    const { name } = racer;
+    const was = before.players.find(({ seat }) => seat === racer.seat);
+    if (!was) return racer.seat === race.seat ? [] : [gettext("%(name)s has joined.", { name })];
+    if (racer.reacted_at !== was.reacted_at)
+      return [gettext("%(name)s: %(emoji)s", { name, emoji: REACTIONS[racer.reaction ?? ""] })];
+    if (racer.seat === race.seat || was.status === racer.status) return [];
+    if (racer.status !== "won") return [gettext("%(name)s has stopped.", { name })];
+    return [gettext("%(name)s won in %(time)s.", { name, time: clock(racer.ms) })];
+  });
+}
+
+/** @param {Racer} racer @param {Race} race */
+function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
+  const state = {
+    won: pgettext("racer's status", "Won in %(time)s", { time: clock(ms) }),
+    lost: pgettext("racer's status", "Stopped"),
+    playing: connected ? "" : pgettext("racer's status", "Offline"),
+  };
+  const cards = [
+    // Translators: How many cards are on the foundations. Keep it short.
+    ngettext("%(count)s home", "%(count)s home", home),
+    // Translators: How many cards are still face down. Keep it short.
+    ngettext("%(count)s down", "%(count)s down", down),
+  ];
+  const amount = points(score, rules);
+  // Translators: Short for "points".
+  const inPoints = ngettext("%(score)s pt", "%(score)s pts", score, { score: amount });
+  const total = rules.scoring === "vegas" ? amount : inPoints;
+  const figures = [state[status], ...(status === "won" ? [] : cards), total].filter(Boolean);
+  return make("span", "progress-figures", ...figures.map((text) => make("span", "", `${text} `)));
+}
+
+function newRow() {
+  return make("li", "", make("span"), make("span"), make("span", "progress-bar"), make("span"));
+}
+
+/** @param {Element} old @param {Element} fresh */
+function replaceIfChanged(old, fresh) {
+  if (!old.isEqualNode(fresh)) old.replaceWith(fresh);
+}

@@ -1,0 +1,159 @@
+/** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
+
+import { bindApiForms } from "../forms/api-forms.js";
+import { attempt, bindRequest } from "../forms/attempt.js";
+import { byId, make, pageData, write } from "../lib/dom.js";
+import { clock } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+/** @import { Race } from "./types.js" */
+import { patiently, poll, reasonOf } from "../net/api.js";
+import { sounds } from "../settings/sound.js";
+import { bindDialogs } from "../table/dialogs.js";
+import { say } from "../table/notices.js";
+import { bindResign } from "../table/resign.js";
+import { Table } from "../table/table.js";
+import { callPlayer, reportAttendance } from "./attendance.js";
+import { LiveRace } from "./live-race.js";
+import { Lobby } from "./lobby.js";
+import { eventsBetween, REACTIONS, showProgress, standInName } from "./racers.js";
+import { bindResults, showCalledOff, showResults } from "./results.js";
+
+const TICK_MS = 100;
+const RETRY_MS = 1000;
+/** @type {Record<string, string>} */
+const REACTION_LABELS = {
+  hello: pgettext("emoji button", "React: hello"),
+  nice: pgettext("emoji button", "React: nice"),
+  wow: pgettext("emoji button", "React: wow"),
+  oops: pgettext("emoji button", "React: oops"),
+  gg: pgettext("emoji button", "React: good game"),
+};
+
+const live = new LiveRace(pageData("frame"), changed);
+const lobby = new Lobby(live);
+const table = new Table(() => {
+  isAtTable = false;
+  show();
+});
+let isAtTable = false;
+let isFetching = false;
+let fetches = 0;
+let isDamaged = false;
+
+/** @param {Race} before */
+function changed(before) {
+  const { race } = live;
+  const events = eventsBetween(before, race);
+  if (before.seat && !race.seat) events.push(gettext("You are no longer in this room."));
+  if (events.length > 0 && (isAtTable || race.status === before.status)) say(events.join(" "));
+  if (race.status !== before.status) byId("error").textContent = "";
+  callPlayer(live, before);
+  show();
+}
+
+function show() {
+  const { race, me } = live;
+  const isPlaying = me?.status === "playing";
+  if (race.game && isPlaying && !isAtTable && !table.live && !isDamaged) openGame(race.game);
+  const watching = race.status === "running" && !isAtTable && !isFetching;
+  const stages = {
+    lobby: race.status === "waiting",
+    held: race.call_off_at !== null,
+    "called-off": race.called_off,
+    countdown: (race.status === "countdown" && !race.call_off_at) || isFetching,
+    watching,
+    results: race.status === "finished" && !race.called_off && !isAtTable,
+  };
+  for (const [id, isOn] of Object.entries(stages)) byId(id).hidden = !isOn;
+  byId("stage").hidden = !Object.values(stages).includes(true);
+  byId("rivals").hidden = !isAtTable;
+  byId("rivals").closest(".table")?.classList.toggle("with-rivals", isAtTable);
+  document.body.classList.toggle("between-games", !isAtTable);
+  byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
+  byId("race-offline").hidden = !live.isDropped || isAtTable;
+  write(
+    "race-offline",
+    live.isBusy ? gettext("The site is busy. Trying again…") : gettext("Reconnecting…"),
+  );
+  byId("log-in-to-race").hidden = Boolean(me) || document.body.dataset.player === "account";
+  byId("damaged").hidden = !(isDamaged && isPlaying);
+  if (stages.lobby) lobby.show();
+  if (stages.held) showHeld();
+  if (race.called_off) showCalledOff(live);
+  if (stages.results) showResults(live);
+  if (watching)
+    write("watching-title", me ? gettext("Waiting for the others") : gettext("You are watching"));
+  write("versus", race.players.map(({ name }) => name).join(" · "));
+  tick();
+}
+
+/** @param {string} gameId */
+async function openGame(gameId) {
+  if (isFetching) return;
+  isFetching = true;
+  const game = await patiently(() => poll(`games/${gameId}/`, ++fetches)).catch((error) => {
+    isDamaged = error.code === "damaged";
+    if (!isDamaged) write("error", reasonOf(error));
+  });
+  isFetching = false;
+  if (!game) return void setTimeout(show, isDamaged ? 0 : RETRY_MS);
+  write("error", "");
+  isAtTable = true;
+  show(); // first, so that the board has its size
+  table.open(game);
+}
+
+function showHeld() {
+  const { race, me } = live;
+  const absent = race.players.find((racer) => racer.away && racer !== me);
+  const waiting = absent && gettext("Waiting for %(name)s", { name: absent.name });
+  write("held-title", waiting ?? gettext("Get ready"));
+  byId("call-off").hidden = !me;
+}
+
+function resignQuestion() {
+  if (live.race.rated)
+    return gettext(
+      "Resign? Your rating follows your own result, so it may fall even in first place.",
+    );
+  const standIn = live.race.players.find(({ label }) => label === "bot" || label === "recording");
+  if (!standIn) return gettext("Resign? You keep the cards that you have sent home.");
+  return gettext("Resign? %(name)s is then credited with the rest of its game, and may pass you.", {
+    name: standInName(standIn),
+  });
+}
+
+function tick() {
+  const { race, now } = live;
+  if (race.call_off_at) {
+    const time = clock(Math.max(0, Date.parse(race.call_off_at) - now) + 999);
+    write("held-time", gettext("It is called off in %(time)s, unrated.", { time }));
+  } else if (race.status === "countdown") {
+    const count = String(Math.max(1, Math.ceil((Date.parse(race.starts_at ?? "") - now) / 1000)));
+    if (byId("count").textContent !== count) sounds.home(0);
+    write("count", count);
+  }
+  if (race.status !== "running" && !isAtTable) return;
+  const time = clock(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999);
+  // Translators: The time that remains, as "4:07 left".
+  const left = gettext("%(time)s left", { time });
+  write(isAtTable ? "time-left" : "watching-time", left);
+  showProgress(byId(isAtTable ? "rivals-list" : "watching-list"), race, now);
+}
+
+for (const bar of document.querySelectorAll(".reactions")) {
+  for (const [reaction, emoji] of Object.entries(REACTIONS)) {
+    const button = bar.appendChild(make("button", "", emoji));
+    button.ariaLabel = REACTION_LABELS[reaction];
+    button.addEventListener("click", () => attempt(() => live.ask("react", { reaction }), say));
+  }
+}
+for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));
+bindResults(live);
+bindApiForms();
+bindDialogs({ welcome: false });
+bindResign(table, resignQuestion(), () => {});
+reportAttendance(live);
+callPlayer(live);
+setInterval(tick, TICK_MS);
+show();

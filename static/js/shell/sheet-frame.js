@@ -1,0 +1,46 @@
+/** The spreadsheet's menus and toolbar, and the key that hides the game. Loads js/sheet/ on demand. */
+
+import { byId } from "../lib/dom.js";
+import {
+  followCookies,
+  inSheet,
+  isCovered,
+  loadWithSheet,
+  setCover,
+  switchView,
+  watchCover,
+} from "../settings/view.js";
+
+export function bindSheetFrame() {
+  followCookies();
+  // After the page's own modules, which may read its text as they start.
+  addEventListener("DOMContentLoaded", () => loadWithSheet(() => import("../sheet/disguise.js")));
+  watchCover(showDecoy);
+  showDecoy();
+  byId("to-table").addEventListener("click", switchView);
+  byId("formula-bar").addEventListener("submit", (event) => event.preventDefault());
+  byId("cover").addEventListener("click", () => setCover(!isCovered()));
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.repeat || !inSheet()) return;
+    event.preventDefault();
+    // On a dialog, Esc closes it and always leaves the game hidden.
+    const wasInDialog = Boolean(document.querySelector("dialog[open]"));
+    setCover(wasInDialog || !isCovered());
+    showDecoy();
+  });
+  // A button with data-presses forwards clicks to a table button, on pages that have it.
+  for (const button of document.querySelectorAll("button")) {
+    const target = button.dataset.presses
+      ?.split(" ")
+      .map((id) => document.getElementById(id))
+      .find(Boolean);
+    if (button.dataset.presses) button.disabled = !target;
+    button.addEventListener("click", () => isCovered() || target?.hidden || target?.click());
+  }
+}
+
+function showDecoy() {
+  if (!isCovered()) return;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  byId("decoy").focus(); // or a space, typed next, would press the Window menu again
+}

@@ -1,0 +1,42 @@
+/** The top bar's live count of unread notifications. */
+
+import { showHeadline } from "../lib/banners.js";
+import { Socket } from "../net/socket.js";
+
+/** @typedef {{text: string, url: string}} Latest */
+
+// The page came with its count, and its own sockets should connect first.
+const LISTEN_AFTER_MS = 2000;
+
+/** Listens only while the tab is visible, or many tabs would use up the player's socket limit. */
+export function watchUnread() {
+  /** @type {Socket | undefined} */
+  let socket;
+  let timer = 0;
+  function listenWhileVisible() {
+    socket?.close();
+    clearTimeout(timer);
+    if (document.hidden || document.body.matches(".on-wall")) return;
+    timer = setTimeout(() => {
+      if (!document.body.dataset.player) return listenWhileVisible(); // they may yet become a guest
+      socket = new Socket("/ws/me/", { frame: showUnread, dropped() {}, refused() {} });
+    }, LISTEN_AFTER_MS);
+  }
+  document.addEventListener("visibilitychange", listenWhileVisible);
+  listenWhileVisible();
+}
+
+export const unreadShown = () =>
+  Number(document.querySelector("[data-unread]")?.getAttribute("data-unread"));
+
+/** @param {{unread?: number, latest?: Latest | null}} frame */
+export function showUnread({ unread, latest }) {
+  if (unread === undefined) return;
+  const isNews = latest && unread > unreadShown() && latest.url !== location.pathname;
+  if (isNews) showHeadline(latest.text);
+  for (const bell of document.querySelectorAll("[data-unread]")) {
+    bell.setAttribute("data-unread", String(unread));
+    bell.querySelector("b")?.replaceChildren(String(unread));
+  }
+  dispatchEvent(new Event("unread"));
+}

@@ -1,0 +1,205 @@
+/** The home page: solo games, one after another. */
+
+import { bindCopyButton } from "../lib/copy-button.js";
+import { byId, pageData } from "../lib/dom.js";
+import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+/** @import { Game } from "../game/types.js" */
+import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
+import { UNSENT_URL } from "../offline/background.js";
+import { awaitsLogin, recordUnderWay, refusedRecords } from "../offline/saved-games.js";
+import { preferences } from "../settings/preferences.js";
+import { homePath } from "../settings/view.js";
+import { bindDialogs } from "../table/dialogs.js";
+import { NewGameDialog } from "../table/new-game.js";
+import { offer } from "../table/notices.js";
+import { showResult } from "../table/result.js";
+import { Table } from "../table/table.js";
+
+const SETTLE_TIMEOUT_MS = 3000;
+
+/** @type {Record<string, unknown> | null} On a deal's own page: the request that starts it. */
+const link = pageData("link");
+/** @type {Game | null} */
+const resumed = pageData("game");
+
+const table = new Table((game) => {
+  byId("result-challenge").hidden = game.moves === 0;
+  if (table.live?.endedHere) return showResult(game);
+  if (starting) return;
+  if (link && game.id === resumed?.id && resumed.status !== "playing") {
+    resultSeenOf = game.id;
+    const won = game.status === "won";
+    return offer(won ? gettext("You have won this deal.") : gettext("You have played this deal."), {
+      ...replayOf(game),
+      [gettext("Play it again")]: () => startOrShowError(link),
+    });
+  }
+  // The player has likely gone on to another game there, which a new one here would bury.
+  offer(gettext("This game has ended in another tab, or on another device."), {
+    ...replayOf(game),
+    [gettext("Play on")]: () => location.assign(homePath()),
+  });
+});
+const newGame = new NewGameDialog(start);
+/** @type {Promise<void> | undefined} */
+let starting;
+/** @type {string | undefined} */
+let resultSeenOf;
+
+/** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
+function start(request) {
+  showBusy(true);
+  starting ??= deal(request).finally(() => {
+    starting = undefined;
+    showBusy(false);
+  });
+  return starting;
+}
+
+/** @param {boolean} isBusy */
+function showBusy(isBusy) {
+  for (const id of ["new-dialog", "result"]) byId(id).ariaBusy = String(isBusy);
+}
+
+/** Starts a game, resigning the one on the table. @param {Record<string, unknown>} request */
+async function deal(request) {
+  // Moves still on their way count for the old game, and may even win it.
+  const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
+  await Promise.race([table.live?.settled(), timeout]);
+  const replacesNone = request === link || table.live?.connection === "refused";
+  const old = replacesNone ? undefined : table.live?.game;
+  const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
+  const body = { ...request, replaces: old?.id, or_random: true };
+  const game = await postAsPlayer("games/", body, whileStillWanted());
+  byId("result", HTMLDialogElement).close();
+  // The address may be the old game's. A deal's own stays, to be shared or reloaded.
+  const leavesLink = link && request !== link && location.pathname !== homePath();
+  if (request !== link) history.replaceState(null, "", homePath());
+  table.open(game);
+  if (old && isUnseenWin) {
+    pointToResult({ id: old.id, status: "won" });
+  } else if (request.deal === "winnable" && game.deal.source === "random") {
+    tell(gettext("The solver is not ready or is busy, so this is a random deal."), {
+      [gettext("Try for a winnable one")]: () => startOrShowError(request),
+    });
+  } else if (!game.allows_hints) {
+    tell(
+      gettext("This deal opens like one that is still in play, so it has no hints or review yet."),
+      {},
+    );
+  } else if (!old) {
+    welcomeBack();
+  } else if (leavesLink) {
+    pointToOtherGames();
+  }
+}
+
+/** A deal that waits for a busy server must not resign a game that the player has gone back to. */
+function whileStillWanted() {
+  const dialog = byId("new-dialog", HTMLDialogElement);
+  const [wasAsked, lastMove] = [dialog.open, table.live?.seq];
+  return async () => {
+    const hasGoneBack = (wasAsked && !dialog.open) || table.live?.seq !== lastMove;
+    if (hasGoneBack && table.live?.isOpen) throw new ApiError("unwanted", "");
+  };
+}
+
+/** @param {Record<string, unknown>} request */
+async function startOrShowError(request) {
+  try {
+    await start(request);
+  } catch (error) {
+    if (!reasonOf(error)) return;
+    byId("result", HTMLDialogElement).close();
+    const isCutOff = error instanceof ApiError && error.code === "offline";
+    offer(reasonOf(error), {
+      ...(isCutOff &&
+        navigator.serviceWorker?.controller && { [gettext("Play offline")]: goOffline }),
+      [gettext("Try again")]: () => startOrShowError(request),
+    });
+  }
+}
+
+/** @param {string} message @param {Record<string, () => void>} choices */
+function tell(message, choices) {
+  table.tell(message, { [pgettext("verb", "Close")]: () => table.dismiss(), ...choices });
+}
+
+/** @param {{id: string}} game */
+function replayOf({ id }) {
+  return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
+}
+
+function goOffline() {
+  location.assign("/offline/");
+}
+
+function welcomeBack() {
+  pointToResult(pageData("last-game"));
+  if (recordUnderWay()) {
+    tell(gettext("You have an offline game under way. It goes to your history when it ends."), {
+      [pgettext("another game", "Go to it")]: goOffline,
+    });
+  } else if (refusedRecords().length > 0) {
+    tell(gettext("This browser holds offline games that the server refused."), {
+      [gettext("Unsent games")]: () => location.assign(UNSENT_URL),
+    });
+  } else if (awaitsLogin()) {
+    tell(
+      gettext("This browser holds offline games of an account. Log in to add them to its history."),
+      {
+        [gettext("Log in")]: () => location.assign("/accounts/login/"),
+      },
+    );
+  }
+  pointToOtherGames(); // in its place, as one of them may be against a clock
+}
+
+/** @param {{id: string, status: string} | null} game */
+function pointToResult(game) {
+  if (!game) return;
+  const won = game.status === "won";
+  tell(
+    won ? gettext("You won your last game.") : gettext("Your last game is over."),
+    replayOf(game),
+  );
+}
+
+function pointToOtherGames() {
+  /** @type {{count: number, name: string, url: string | null} | null} */
+  const others = pageData("other-games");
+  if (!others) return;
+  const { count, name, url } = others;
+  const message = ngettext(
+    "You have another game under way: %(name)s.",
+    "You have %(count)s other games under way, among them %(name)s.",
+    count,
+    { name },
+  );
+  tell(message, {
+    ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
+    ...(url && { [pgettext("another game", "Go to it")]: () => location.assign(url) }),
+  });
+}
+
+bindDialogs({ welcome: !pageData("other-games") }); // or it would cover the way to them
+byId("result").addEventListener("focusin", () => {
+  resultSeenOf = table.live?.game.id;
+});
+byId("new").addEventListener("click", () => newGame.open(table.live?.game));
+byId("result-new").addEventListener("click", () => startOrShowError(preferences.newGame));
+byId("result-again").addEventListener("click", () =>
+  startOrShowError({ again: table.live?.game.id }),
+);
+
+bindCopyButton(
+  byId("result-challenge"),
+  () => `${location.origin}/challenge/${table.live?.game.id}/`,
+);
+
+if (resumed) {
+  table.open(resumed);
+  if (resumed.status === "playing") welcomeBack();
+} else {
+  startOrShowError(link ?? preferences.newGame);
+}

@@ -1,0 +1,79 @@
+/** What a gesture means in the game: the same for a finger, a mouse or a key. */
+
+/** @import { Hands } from "../board/pointer.js" */
+/** @import { LiveGame } from "../game/live-game.js" */
+import { nameOf } from "../game/cards.js";
+import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
+import { moveTo, parseMove } from "../game/position.js";
+import { gettext } from "../lib/i18n.js";
+import { preferences } from "../settings/preferences.js";
+import { sounds } from "../settings/sound.js";
+import { inSheet } from "../settings/view.js";
+import { announce, say } from "./notices.js";
+
+/**
+ * @param {() => LiveGame | undefined} current The game on the table.
+ * @param {() => string | null} hinted The move that a hint points at.
+ * @returns {Hands}
+ */
+export function handsFor(current, hinted) {
+  const playing = () => (current()?.takesMoves ? current() : undefined);
+
+  /** @type {Hands} */
+  const hands = {
+    canLift: (card) => Boolean(playing()?.position.find(card)),
+    targets: (card) => playing()?.position.targets(card) ?? [],
+
+    draw() {
+      const live = playing();
+      if (!live) return;
+      if (live.awaitsWaste) return sounds.refuse();
+      const { piles } = live.position;
+      if (!live.play("D")) {
+        sounds.refuse();
+        if (piles[WASTE].length > 0) say(gettext("There are no recycles left."));
+        return;
+      }
+      if (piles[STOCK].length === 0 && preferences.oneGestureRecycle) live.play("D");
+      sounds.draw();
+    },
+
+    put(card, pile) {
+      const live = playing();
+      if (!live) return;
+      if (!live.play(moveTo(card, pile))) {
+        sounds.refuse();
+        const values = { card: nameOf(card), number: pile };
+        return say(
+          FOUNDATIONS.includes(pile)
+            ? gettext("The %(card)s cannot go to its foundation.", values)
+            : gettext("The %(card)s cannot go to column %(number)s.", values),
+        );
+      }
+      if (FOUNDATIONS.includes(pile)) sounds.home(live.position.home);
+      else sounds.place();
+    },
+
+    send(card, toColumn) {
+      const from = playing()?.position.find(card);
+      const targets = hands.targets(card);
+      // A King that starts a column gains nothing by moving to another, so a tap leaves it.
+      const settled = card[0] === "K" && from?.index === 0 && COLUMNS.includes(from.pile);
+      const column = targets.find((pile) => COLUMNS.includes(pile));
+      const foundation = targets.find((pile) => FOUNDATIONS.includes(pile));
+      const hint = parseMove(hinted() ?? "");
+      const best = toColumn ? (column ?? foundation) : (foundation ?? (settled ? null : column));
+      const target = hint.card === card && !toColumn ? hint.target : best;
+      if (target) {
+        hands.put(card, target);
+      } else if (playing()) {
+        sounds.refuse();
+        // Translators: The card is any of the 52, so leave out an article that must agree with it.
+        const message = gettext("The %(card)s has nowhere to go.", { card: nameOf(card) });
+        (inSheet() ? say : announce)(message); // on the felt, the card shakes instead
+      }
+      return Boolean(target);
+    },
+  };
+  return hands;
+}

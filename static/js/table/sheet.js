@@ -1,0 +1,242 @@
+/** The view of a game as a spreadsheet. It draws, and passes input to the table's `Hands`. */
+
+/** @import { LiveGame } from "../game/live-game.js" */
+/** @import { Pile } from "../game/piles.js" */
+/** @import { Position } from "../game/position.js" */
+/** @import { Cursor } from "./cursor.js" */
+/** @import { Table } from "./table.js" */
+import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
+import { parseMove } from "../game/position.js";
+import { cardInWords, pileInWords } from "../game/words.js";
+import { byId, write } from "../lib/dom.js";
+import { isDoubleTap } from "../lib/double-tap.js";
+import { clock, decimal } from "../lib/format.js";
+import { gettext, pgettext } from "../lib/i18n.js";
+import { inSheet, isCovered, watchCover } from "../settings/view.js";
+import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "../sheet/cells.js";
+import { readFormula } from "../sheet/formula.js";
+import { Grid } from "../sheet/grid.js";
+import { keyAction } from "./keyboard.js";
+import { say } from "./notices.js";
+import { isPaused } from "./pause.js";
+import { timeShown } from "./status.js";
+
+export class Sheet {
+  /** @type {Grid | undefined} Made at the first switch. */
+  #cachedGrid;
+  /** @type {Map<Element, {pile: Pile, index: number}>} */
+  #places = new Map();
+  /** @type {HTMLElement | undefined} */
+  #cursorCell;
+  #formula = byId("formula", HTMLInputElement);
+  /** Whether the entry in the formula bar was begun in a cell, to which Enter then returns. */
+  #begunInCell = false;
+  /** @type {PointerEvent[]} The last two presses of a finger or button, the latest first. */
+  #presses = [];
+  #table;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    byId("sheet").addEventListener("pointerdown", (event) => {
+      this.#presses = [event, ...this.#presses].slice(0, 2);
+    });
+    byId("sheet").addEventListener("click", (event) => this.#click(event, false));
+    byId("sheet").addEventListener("contextmenu", (event) => this.#click(event, true));
+    byId("formula-bar").addEventListener("submit", () => this.#enter(this.#formula.value));
+    this.#formula.addEventListener(
+      "keydown",
+      ({ key }) => key === "ArrowDown" && table.showCursor(true),
+    );
+    this.#formula.addEventListener("blur", () => {
+      this.#begunInCell = false;
+    });
+    addEventListener("keydown", (event) => this.#beginEntry(event));
+    watchCover(() => !isCovered() && table.isInUse && table.showCursor(true));
+  }
+
+  get #grid() {
+    if (this.#cachedGrid) return this.#cachedGrid;
+    this.#cachedGrid = new Grid();
+    this.#cachedGrid.element.role = "grid";
+    this.#cachedGrid.element.ariaLabel = gettext("The cards");
+    byId("sheet").append(this.#cachedGrid.element);
+    for (const [address, text] of HEADINGS) this.#cachedGrid.write(address, text, "label");
+    return this.#cachedGrid;
+  }
+
+  /** @param {LiveGame} live @param {string | null} hinted */
+  show(live, hinted) {
+    const { position } = live;
+    const { placement } = position;
+    for (const pile of COLUMNS) {
+      for (let index = 0; index < LONGEST_COLUMN; index++) {
+        const card = placement[pile][index];
+        const label = card
+          ? gettext("Column %(number)s: %(card)s", { number: pile, card: cardInWords(card) })
+          : index
+            ? null
+            : pileInWords(position, pile);
+        this.#writeCell(pile, index, card ? codeOf(card.face) : "", card?.face?.[1], label);
+      }
+    }
+    for (const pile of [WASTE, ...FOUNDATIONS]) {
+      const top = placement[pile].at(-1);
+      this.#writeCell(
+        pile,
+        -1,
+        top ? codeOf(top.face) : "0",
+        top?.face?.[1],
+        pileInWords(position, pile),
+      );
+    }
+    this.#writeCell(STOCK, -1, stockText(live), undefined, pileInWords(position, STOCK));
+    const beneath = placement[WASTE].slice(-position.rules.draw, -1).reverse();
+    const next = isPaused() ? [] : beneath.map(({ face }) => codeOf(face));
+    this.#grid.write("C2", next.join(" "), "faint");
+    this.#highlightMove(position, isPaused() ? null : hinted);
+    this.showTotals(live);
+    const [undo, hint] = ["undo", "hint"].map(costOf);
+    const costs = [
+      byId("deal-name").dataset.stake,
+      // Translators: The cost is a number of points, or "unranks".
+      undo && gettext("undo: %(cost)s", { cost: undo }),
+      hint && gettext("hint: %(cost)s", { cost: hint }),
+    ];
+    write("sheet-costs", costs.filter(Boolean).join(" · "));
+  }
+
+  /** @param {LiveGame} live */
+  showTotals(live) {
+    if (!inSheet()) return;
+    const { game } = live;
+    const [score, time] = [decimal(game.score, 2), clock(timeShown(live))];
+    const totals = [
+      [pgettext("spreadsheet disguise", "Total"), score, "figure"],
+      [pgettext("spreadsheet disguise", "Hours"), time, "figure"],
+      [pgettext("spreadsheet disguise", "Items"), String(game.moves), ""],
+    ];
+    totals.forEach(([name, figure, style], row) => {
+      this.#grid.write(`I${row + 1}`, name, "label");
+      this.#grid.write(`J${row + 1}`, figure, style);
+    });
+    write(
+      "sheet-sum",
+      pgettext("spreadsheet disguise", "Sum: %(score)s · Hours: %(time)s", { score, time }),
+    );
+  }
+
+  /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
+  showCursor(cursor, position, takeFocus) {
+    const address = addressIn(cursor.pile, cursor.index(position));
+    const hadFocus = document.activeElement === this.#cursorCell;
+    const cell = this.#cell(cursor.pile, cursor.index(position));
+    if (cell !== this.#cursorCell) {
+      this.#cursorCell?.classList.remove("cursor");
+      this.#cursorCell?.removeAttribute("tabindex");
+    }
+    this.#cursorCell = cell;
+    cell.classList.add("cursor");
+    cell.tabIndex = 0;
+    write("cell-name", address);
+    this.#formula.placeholder = cell.textContent ?? "";
+    if (takeFocus || hadFocus) cell.focus();
+  }
+
+  /** @param {MouseEvent} event @param {boolean} toColumn */
+  #click(event, toColumn) {
+    const { cursor, hands, live } = this.#table;
+    const place = event.target instanceof Element && this.#places.get(event.target);
+    if (!place || !live || isPaused()) return;
+    event.preventDefault();
+    // The first click of two has played the cell, and another card has taken its place.
+    if (place.pile !== STOCK && this.#isRepeat(event)) return;
+    const cards = live.position.cardsIn(place.pile);
+    const card = cards.at(place.index)?.face;
+    cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
+    if (place.pile === STOCK) hands.draw();
+    else if (card) hands.send(card, toColumn);
+    this.#table.showCursor(true);
+  }
+
+  /** Safari on a phone does not count taps, so those are timed. @param {MouseEvent} click */
+  #isRepeat(click) {
+    const [press, before] = this.#presses;
+    const isRetap = press?.pointerType === "touch" && before?.target === click.target;
+    return click.detail > 1 || (isRetap && isDoubleTap(before, press));
+  }
+
+  /** As in any spreadsheet, typing in a cell starts a new entry. @param {KeyboardEvent} event */
+  #beginEntry(event) {
+    // A space and a question mark are the table's: see keyboard.js.
+    const isCharacter = /^[^ ?]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    const isTaken =
+      document.activeElement?.closest("input, select, textarea") ||
+      document.querySelector("dialog[open]");
+    if (!isCharacter || isTaken || !inSheet() || isCovered()) return;
+    this.#formula.value = "";
+    this.#formula.focus(); // the character then goes there
+    this.#begunInCell = true;
+  }
+
+  /** What is typed stays in the bar unless it was carried out. @param {string} text */
+  #enter(text) {
+    const { hands, live } = this.#table;
+    if (!live || !text.replace("=", "").trim() || isCovered()) return;
+    const [typed, seq] = [readFormula(text), live.seq];
+    const isKey = typed !== null && "key" in typed;
+    if (!typed)
+      say(gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."));
+    else if (isKey) keyAction(this.#table, typed.key)?.();
+    else if (isPaused()) say(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
+    else if ("action" in typed) this.#act(typed.action, live);
+    else if (typed.target) hands.put(typed.card, typed.target);
+    else hands.send(typed.card, false);
+    if (!isKey && live.seq === seq) return this.#formula.select();
+    this.#formula.value = "";
+    if (this.#begunInCell) this.#table.showCursor(true);
+  }
+
+  /** @param {string} action @param {LiveGame} live */
+  #act(action, live) {
+    if (action === "D") this.#table.hands.draw();
+    else if (action === "U") this.#table.undo();
+    else live.play(action);
+  }
+
+  /** @param {Position} position @param {string | null} move */
+  #highlightMove(position, move) {
+    const { card, target } = parseMove(move ?? "");
+    const from = move === "D" ? { pile: STOCK, index: -1 } : position.find(card);
+    if (from) this.#cell(from.pile, from.index).classList.add("traced");
+    if (from && target)
+      this.#cell(target, position.piles[target].length).classList.add("traced-to");
+  }
+
+  /**
+   * @param {Pile} pile @param {number} index @param {string} text
+   * @param {string | undefined} suit @param {string | null} label
+   */
+  #writeCell(pile, index, text, suit, label) {
+    const style = suit ? `suit-${suit}` : pile === STOCK ? "" : "faint";
+    const cell = this.#grid.write(addressIn(pile, index), isPaused() ? "" : text, style);
+    cell.ariaLabel = isPaused() ? null : label;
+    this.#places.set(cell, { pile, index });
+  }
+
+  /** @param {Pile} pile @param {number} index */
+  #cell(pile, index) {
+    return /** @type {HTMLElement} */ (this.#grid.cells.get(addressIn(pile, index)));
+  }
+}
+
+/** The cost that a toolbar button shows, or "" if none. @param {string} id */
+const costOf = (id) => (byId(id).hidden ? "" : byId(`${id}-cost`).textContent);
+
+/** How many cards are left or, with none, what a recycle costs. @param {LiveGame} live */
+function stockText({ position, game }) {
+  const left = position.piles[STOCK].length;
+  if (left || !position.canDraw) return String(left);
+  const limit = Number.isFinite(position.recyclesLeft) ? ` ×${position.recyclesLeft}` : "";
+  return `↻ ${game.next_recycle}${limit}`;
+}
