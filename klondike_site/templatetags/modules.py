@@ -1,4 +1,4 @@
-"""`{% module "js/solo/game-page.js" %}` loads an ES module, and `{% catalog %}` its translations."""
+"""`{% module "js/shell/page.js" %}` loads an ES module, and `{% catalog %}` its translations."""
 
 import posixpath
 import re
