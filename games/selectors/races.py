@@ -19,7 +19,6 @@ from games.models import Game, Race, Seat, Ticket
 from games.models.game import DEALT_FACE_DOWN
 from games.reasons import Reason
 
-NO_SUCH_ROOM = Reason.NO_SUCH_ROOM
 _MOVED_LATELY = timedelta(seconds=15)
 _MS = timedelta(milliseconds=1)
 
@@ -69,7 +68,7 @@ class Field(NamedTuple):
 def race_coded(code: str) -> Race:
     if race := Race.objects.filter(code=code.upper()).first():
         return race
-    raise NotFoundError(NO_SUCH_ROOM)
+    raise NotFoundError(Reason.NO_SUCH_ROOM)
 
 
 def ticket_of(player_id: int) -> Ticket | None:
@@ -79,7 +78,7 @@ def ticket_of(player_id: int) -> Ticket | None:
 def field_of(race: Race) -> Field:
     for field in fields_of([race.pk]):
         return field
-    raise NotFoundError(NO_SUCH_ROOM)
+    raise NotFoundError(Reason.NO_SUCH_ROOM)
 
 
 def fields_of(race_ids: Collection[int]) -> list[Field]:
