@@ -10,12 +10,13 @@ from typing import NamedTuple, Protocol
 
 from django.utils import timezone
 
+from games import broadcast
 from games.engine import Status
-from games.errors import NotFoundError, Refusal
+from games.errors import NotFoundError
 from games.models import Event
 from games.protocol.encoding import to_json
 from games.protocol.events import own_frame, shared_frame
-from games.realtime.event_task import EventTask, seconds_until_due
+from games.realtime.feed import Feed, Viewer
 from games.realtime.socket import query
 from games.reasons import Reason
 from games.selectors.clubs import members_of, organisers_of
@@ -24,87 +25,76 @@ from games.selectors.events import Visit
 from games.services.background import server_is_busy
 from games.services.events.clock import current
 
-_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.3, 0.9  # seconds between two readings, at least
-_SENDS_AT_ONCE, _SECONDS_BETWEEN_SENDS = 25, 0.004
+_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.3, 0.9  # seconds between two reads, at least
+_SECONDS_BETWEEN_SENDS = 0.004
 
 
-class Viewer(Protocol):
-    player_id: int | None
+class EventViewer(Viewer, Protocol):
     wall_key: str | None
 
-    async def send(self, text_data: str) -> None: ...
 
-    def refusal(self, error: Exception) -> Refusal: ...
-
-    async def hang_up(self, refusal: Refusal) -> None: ...
-
-
-class _Reading(NamedTuple):
+class _EventSnapshot(NamedTuple):
     standings: Count
     members: set[int] | None  # of its club
     organisers: set[int]  # of its club
-    links: dict[bool, str]  # the path to give out, by whether the viewer is one of them
+    links: dict[bool, str]  # the invitation path, by whether the viewer is an organiser
     shared: dict[bool, str]  # the start of a frame, by whether it is for a shared wall
     is_in_play: bool
 
-    def allows(self, viewer: Viewer) -> bool:
+    def allows(self, viewer: EventViewer) -> bool:
         if viewer.wall_key:
             return viewer.wall_key == self.standings.event.wall_key
         return self.members is None or viewer.player_id in self.members
 
 
-class _Feed(EventTask):
+class EventFeed(Feed[EventViewer, object]):
+    """Keeps what each viewer was last sent, and sends only a frame that differs."""
+
     def __init__(self, event_id: int) -> None:
         super().__init__(event_id)
-        self.shown: dict[Viewer, object] = {}  # what each was last sent
-        self.reading: _Reading | None = None
+        self.event_id = event_id
+        self._latest: _EventSnapshot | None = None
+        self.follow(broadcast.event_topic(event_id), self.wake)
 
-    async def serve(self) -> float | None:
-        # Only those who came before the reading can be judged by it.
-        began, earlier = monotonic(), set(self.shown)
-        self.reading = reading = await query(_read, self.event_id)
-        for sent, viewer in enumerate(list(self.shown), 1):
-            if reading is None or (viewer in earlier and not reading.allows(viewer)):
+    async def add(self, viewer: EventViewer) -> None:
+        self.subscribers[viewer] = None
+        if self._latest:
+            await self._send(viewer, self._latest)
+
+    async def refresh(self) -> float | None:
+        # Recheck only viewers who connected before this query: it may predate a newcomer's access.
+        began, to_recheck = monotonic(), set(self.subscribers)
+        self._latest = latest = await query(_read, self.event_id)
+
+        async def send_or_hang_up(viewer: EventViewer) -> None:
+            if latest is None or (viewer in to_recheck and not latest.allows(viewer)):
                 reason = Reason.NO_SUCH_WALL if viewer.wall_key else Reason.NO_SUCH_EVENT
-                await viewer.hang_up(viewer.refusal(NotFoundError(reason)))
-            elif viewer in self.shown:
-                await self.show(viewer, reading)
-            if sent % _SENDS_AT_ONCE == 0:
-                await asyncio.sleep(_SECONDS_BETWEEN_SENDS)
-        if reading is None:
+                await viewer.hang_up(NotFoundError(reason))
+            else:
+                await self._send(viewer, latest)
+
+        await self.for_each(send_or_hang_up, _SECONDS_BETWEEN_SENDS)
+        if latest is None:
             return None
         rest = _REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET
         await asyncio.sleep(max(rest, monotonic() - began - _REST_WHEN_QUIET))
-        return 0 if reading.is_in_play else seconds_until_due(reading.standings.event)
+        return 0 if latest.is_in_play else seconds_until_due(latest.standings.event)
 
-    async def show(self, viewer: Viewer, reading: _Reading) -> None:
-        shared = reading.shared[bool(viewer.wall_key)]
-        link = reading.links[viewer.player_id in reading.organisers]
-        own = own_frame(reading.standings, viewer.player_id, link)
-        if self.shown[viewer] != (shared, own):
-            self.shown[viewer] = shared, own
+    async def _send(self, viewer: EventViewer, latest: _EventSnapshot) -> None:
+        shared = latest.shared[bool(viewer.wall_key)]
+        link = latest.links[viewer.player_id in latest.organisers]
+        own = own_frame(latest.standings, viewer.player_id, link)
+        if self.subscribers[viewer] != (shared, own):
+            self.subscribers[viewer] = shared, own
             rest = to_json({**own, "now": timezone.now()}).decode()
             await viewer.send(f"{shared},{rest[1:]}")
 
 
-_feeds: dict[int, _Feed] = {}
+def seconds_until_due(event: Event) -> float | None:
+    return (event.due_at - timezone.now()).total_seconds() if event.due_at else None
 
 
-async def add(event_id: int, viewer: Viewer) -> None:
-    feed = _feeds[event_id] = _feeds.get(event_id) or _Feed(event_id)
-    feed.shown[viewer] = None
-    if feed.reading:
-        await feed.show(viewer, feed.reading)
-
-
-def remove(event_id: int, viewer: Viewer) -> None:
-    feed = _feeds[event_id]
-    del feed.shown[viewer]
-    if not feed.shown:
-        _feeds.pop(event_id).close()
-
-
-def _read(event_id: int) -> _Reading | None:
+def _read(event_id: int) -> _EventSnapshot | None:
     if (event := Event.objects.filter(pk=event_id).first()) is None:
         return None
     event = current(event)
@@ -119,4 +109,4 @@ def _read(event_id: int) -> _Reading | None:
     shared = {wall: to_json(frame).decode()[:-1] for wall, frame in frames.items()}
     latest = (each for line in count.lines for each in line.placings[-2:] if each)
     is_in_play = any(each.result.status == Status.PLAYING for each in latest)
-    return _Reading(count, members, organisers, links, shared, is_in_play)
+    return _EventSnapshot(count, members, organisers, links, shared, is_in_play)

@@ -5,14 +5,12 @@ from django.utils.translation import get_language_from_request
 from games.boards.daily import DailyBoard
 from games.messages.boards import LiveBoardQuery
 from games.messages.reading import read_query
-from games.realtime import board_feed
+from games.realtime.board_feed import BoardFeed, FrameFormat
 from games.realtime.socket import Socket
 from games.selectors.dailies import day_named
 
 
 class DailyBoardSocket(Socket):
-    _board: DailyBoard | None = None
-
     async def connect(self) -> None:
         await self.accept()
         await self.admit_watcher()
@@ -20,10 +18,6 @@ class DailyBoardSocket(Socket):
         asked = read_query(handshake.GET, LiveBoardQuery)
         language = get_language_from_request(handshake) if asked.html else None
         board = DailyBoard.of(day_named(route["day"]), int(route["draw"]))
-        self._board = board.including_programs(asked.via_api)
-        await board_feed.add(self._board, self, board_feed.Form(asked.rows, language))
-
-    async def disconnect(self, code: int) -> None:
-        board, self._board = self._board, None
-        if board:
-            board_feed.remove(board, self)
+        board = board.including_programs(asked.via_api)
+        self.feed = feed = BoardFeed.running.get(board.key) or BoardFeed(board)
+        await feed.add(self, FrameFormat(asked.rows, language))

@@ -28,7 +28,7 @@ class PlayerSocket(Socket):
         unread = unread_count(self.player_id)
         if not unread or (latest := latest_unread(self.player_id)) is None:
             return {"unread": 0, "latest": None}
-        with self.own_language():
+        with self.client_language():
             return {"unread": unread, "latest": notification_view(latest)}
 
     async def announce(self) -> None:

@@ -36,10 +36,10 @@ class QuickMatchSocket(Socket):
         view = ticket_view(await query(ticket_of, self.player_id))
         if view != self.shown:
             self.shown = view
-            self.heard()
+            self.on_any_message()
             await self.send_frame("ticket", **msgspec.structs.asdict(view))
 
-    def heard(self) -> None:
+    def on_any_message(self) -> None:
         if self.shown and self.shown.queued:
             quick_match.heard_from(self.player_id)
 

@@ -1,13 +1,13 @@
 """/ws/races/CODE/: how a race stands, for its players and for anyone who watches."""
 
-from games.realtime.race_feed import feed
+from games.realtime.race_feed import RaceFeed
 from games.realtime.socket import Socket, query
 from games.selectors.races import race_coded
 
 
 class RaceSocket(Socket):
     player_id: int | None = None
-    race_id: int | None = None
+    _feed: RaceFeed | None = None
 
     async def connect(self) -> None:
         await self.accept()
@@ -15,8 +15,9 @@ class RaceSocket(Socket):
         self.player_id = viewer.pk if viewer else None
         race = await query(race_coded, self.scope["url_route"]["kwargs"]["code"])
         self.race_id = race.pk
-        feed.add(race.pk, self)
+        self._feed = RaceFeed.running.get(None) or RaceFeed()
+        self._feed.add_viewer(race.pk, self)
 
     async def disconnect(self, code: int) -> None:
-        if self.race_id is not None:
-            await feed.remove(self.race_id, self)
+        if self._feed:
+            self._feed.remove_viewer(self.race_id, self)

@@ -13,7 +13,8 @@ from accounts.authentication import Caller
 from games import broadcast
 from games.errors import EXPECTED, ForbiddenError, NotFoundError
 from games.models import Event
-from games.realtime.event_task import EventTask, seconds_until_due
+from games.realtime.event_feed import seconds_until_due
+from games.realtime.feed import Feed
 from games.realtime.game import GameSocket
 from games.realtime.socket import query
 from games.reasons import Reason
@@ -24,12 +25,11 @@ from games.services.events.clock import current
 from games.services.events.dealing import deal_refusal, deal_to, require_round
 
 _DEALT_AT_ONCE = 40
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_READS = 0.02
 
 
 class RoundSocket(GameSocket):
     public_id = ""  # until it is dealt
-    _waits_at: tuple[int, int] | None = None
 
     async def connect(self) -> None:
         await self.accept()
@@ -37,55 +37,43 @@ class RoundSocket(GameSocket):
         route = self.scope["url_route"]["kwargs"]
         event = await query(_tournament_of, self.caller, route["code"], route["number"])
         await self.send_frame("waiting", now=timezone.now())
-        self._waits_at = key = event.pk, route["number"]
-        dealer = _dealers[key] = _dealers.get(key) or _Dealer(*key)
-        dealer.waiting[self] = None
-        dealer.wake()
+        key = event.pk, route["number"]
+        self.feed = feed = RoundFeed.running.get(key) or RoundFeed(*key)
+        feed.subscribers[self] = None
+        feed.wake()
 
-    async def disconnect(self, code: int) -> None:
-        self.stop_waiting()
-        await super().disconnect(code)
-
-    def stop_waiting(self) -> None:
-        key, self._waits_at = self._waits_at, None
-        if key:
-            del _dealers[key].waiting[self]
-            _dealers[key].wake()
-
-    async def seat(self, outcome: Snapshot | Exception) -> None:
-        if self._waits_at is None:  # it has closed meanwhile
-            return
-        self.stop_waiting()
+    async def start_game(self, outcome: Snapshot | Exception) -> None:
+        self.feed = None
         if isinstance(outcome, Exception):
-            await self.hang_up(self.refusal(outcome))
+            await self.hang_up(outcome)
             return
         self.public_id = outcome.game.public_id
         self.listener = self.watch(broadcast.game_topic(self.public_id), self.send_state)
         await self.show(outcome)
 
 
-class _Dealer(EventTask):
-    def __init__(self, event_id: int, number: int) -> None:
-        super().__init__(event_id)
-        self.number = number
-        self.waiting: dict[RoundSocket, None] = {}  # in the order that they came
+class RoundFeed(Feed[RoundSocket, None]):
+    """Deals to the waiting sockets, in order of arrival, once their round has opened."""
 
-    async def serve(self) -> float | None:
-        if not self.waiting:
-            _dealers.pop((self.event_id, self.number)).close()
-            return None
-        batch = list(islice(self.waiting, _DEALT_AT_ONCE))
+    def __init__(self, event_id: int, number: int) -> None:
+        super().__init__((event_id, number))
+        self.event_id, self.number = event_id, number
+        self.follow(broadcast.event_topic(event_id), self.wake)
+
+    async def refresh(self) -> float | None:
+        batch = list(islice(self.subscribers, _DEALT_AT_ONCE))
         callers = {socket.caller for socket in batch}
         outcomes, wait = await query(_deal, self.event_id, self.number, callers)
         if not outcomes:
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            await asyncio.sleep(_SECONDS_BETWEEN_READS)
             return wait
         for socket in batch:
-            await socket.seat(outcomes[socket.caller])
+            try:
+                if socket in self.subscribers:
+                    await socket.start_game(outcomes[socket.caller])
+            finally:
+                self.remove(socket)  # after the send, since removing the last cancels this task
         return 0
-
-
-_dealers: dict[tuple[int, int], _Dealer] = {}
 
 
 def _tournament_of(caller: Caller, code: str, number: int) -> Event:

@@ -25,6 +25,7 @@ from games.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.messages.reading import decode
 from games.protocol.encoding import to_json
 from games.realtime import limits
+from games.realtime.feed import Feed
 from games.reasons import Reason
 from games.runtime import gate
 from siteconfig import current
@@ -34,11 +35,11 @@ T = TypeVar("T")
 
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Runs database work for a socket that has been admitted, ahead of any new arrival."""
-    return await gate.run(Priority.PLAYING, partial(_on_database, partial(read, *args, **kwargs)))
+    """Runs database work for an open socket, with priority over new connections."""
+    return await gate.run(Priority.PLAYING, partial(_run_and_close, partial(read, *args, **kwargs)))
 
 
-def _on_database(work: Callable[[], T]) -> T:
+def _run_and_close(work: Callable[[], T]) -> T:
     try:
         return work()
     except Error:
@@ -75,10 +76,11 @@ def _is_ping(message: dict[str, Any]) -> bool:
 
 
 class Socket(AsyncWebsocketConsumer):
-    # No channel of its own, which would be a Redis subscription for each socket. It hears
+    # No channel of its own, which would be a Redis subscription for each socket. Notices come
     # through `watch`, and the process subscribes once for all its sockets.
     channel_layer_alias = "none"
-    listener: broadcast.Listener | None = None  # for a subclass to keep one that `watch` returns
+    listener: broadcast.Listener | None = None  # from `watch`, to skip notices of its own writes
+    feed: Feed[Any, Any] | None = None  # which it leaves as it closes
 
     def __init__(self) -> None:
         super().__init__()
@@ -87,8 +89,8 @@ class Socket(AsyncWebsocketConsumer):
         self._pending: set[Callable[[], Awaitable[object]]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
-        self._allowance = limits.Allowance()
-        self._slot_holder: object = None
+        self._rate_limit = limits.Allowance()
+        self._counted_as: object = None
         self._read_ahead: dict[str, Any] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -103,8 +105,10 @@ class Socket(AsyncWebsocketConsumer):
             while self._subscriptions:  # emptied, since each refers back to this socket
                 broadcast.unsubscribe(*self._subscriptions.pop())
             self.listener = None
-            if self._slot_holder is not None:
-                limits.release(self._slot_holder)
+            if self.feed:
+                self.feed.remove(self)
+            if self._counted_as is not None:
+                limits.release(self._counted_as)
             with contextlib.suppress(*EXPECTED):
                 await self.disconnect(1000)
 
@@ -113,29 +117,29 @@ class Socket(AsyncWebsocketConsumer):
         and calls into the one database thread, where a slow query would stall every socket."""
         with contextlib.suppress(GoneError):
             while message["type"] != "websocket.disconnect":
-                self.heard()
+                self.on_any_message()
                 if _is_ping(message):
-                    await self._guarded(self._pong)  # without the lock, which a notice may hold
+                    await self._hang_up_on_error(self._pong)  # unlocked: a notice may hold it
                 else:
                     await self._locked(self._handle, message)
                 message, self._read_ahead = self._read_ahead or await self._receive(), None
         raise StopConsumer
 
-    def heard(self) -> None:
+    def on_any_message(self) -> None:
         """Called for every message, even a ping."""
 
-    async def _leaves(self) -> None:
-        """Returns if the client's next message is its last."""
+    async def _wait_for_disconnect(self) -> None:
+        """Returns if the next message is a disconnect. Any other is kept for `dispatch`."""
         self._read_ahead = self._read_ahead or await self._receive()
         if self._read_ahead["type"] != "websocket.disconnect":
             await asyncio.Event().wait()
 
     async def _pong(self) -> None:
-        self._allowance.spend()
+        self._rate_limit.spend()
         await self.send_frame("pong")
 
     async def _handle(self, message: dict[str, Any]) -> None:
-        self._allowance.spend()
+        self._rate_limit.spend()
         await getattr(self, get_handler_name(message))(message)
 
     async def send(  # type: ignore[override]
@@ -148,13 +152,13 @@ class Socket(AsyncWebsocketConsumer):
             self._closed = True
 
     async def admit(self, priority: Priority = Priority.SEATING) -> Caller:
-        """Who is calling. Only this waits in line, and may be refused as the site is busy. The
-        socket is closed as soon as their login ends."""
+        """Authenticates the caller, and closes the socket as soon as their login ends. This
+        query queues with new requests, so a busy site may refuse it."""
         handshake, mark = self._handshake(), broadcast.login_mark()
-        first_check = partial(_on_database, partial(_identify, handshake))
-        caller = await gate.run(priority, first_check, left=self._leaves)
+        first_check = partial(_run_and_close, partial(_identify, handshake))
+        caller = await gate.run(priority, first_check, left=self._wait_for_disconnect)
         recheck = partial(query, _identify, handshake, again=True)
-        self._hold_slot(caller.player.pk, limits.SOCKETS_A_PLAYER)
+        self._count_towards_limit(caller.player.pk, limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
         self.watch(broadcast.ACCESS_TOPIC, recheck)
         await broadcast.subscribed()
@@ -167,39 +171,39 @@ class Socket(AsyncWebsocketConsumer):
             return (await self.admit()).player
         except UnauthorizedError:
             if b"authorization" in dict(self.scope["headers"]):
-                raise  # a program with a bad token should hear of it, not become a watcher
+                raise  # a program with a bad token gets an error, not anonymous access
             await self.admit_watcher()
             return None
 
     async def admit_watcher(self) -> None:
-        """For what anyone may see, unless the site is private."""
+        """Admits anyone to public data, but requires a login on a private site."""
         if current.is_stale():
             await query(current.site)
         if current.last_known().is_private:
             await self.admit()
         else:
-            self.admit_anyone()
+            self.admit_anonymous()
             self.watch(broadcast.ACCESS_TOPIC, partial(query, _require_access, None))
 
-    def admit_anyone(self) -> None:
+    def admit_anonymous(self) -> None:
         address, _ = self.scope["client"] or ("", 0)
-        self._hold_slot(address, limits.SOCKETS_AN_ADDRESS)
+        self._count_towards_limit(address, limits.SOCKETS_AN_ADDRESS)
 
-    def _hold_slot(self, caller: object, most: int) -> None:
-        if self._slot_holder is None:
+    def _count_towards_limit(self, caller: object, most: int) -> None:
+        if self._counted_as is None:
             limits.hold(caller, most)
-            self._slot_holder = caller
+            self._counted_as = caller
 
     def _handshake(self) -> ASGIRequest:
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
         return ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, io.BytesIO())
 
-    def own_language(self) -> contextlib.AbstractContextManager[None]:
-        """The one that the handshake asked for."""
+    def client_language(self) -> contextlib.AbstractContextManager[None]:
+        """Activates the language that the handshake asked for."""
         return translation.override(translation.get_language_from_request(self._handshake()))
 
     def refusal(self, error: Exception) -> Refusal:
-        with self.own_language():
+        with self.client_language():
             return refusal_for(error)
 
     def watch(self, topic: str, react: Callable[[], Awaitable[object]]) -> broadcast.Listener:
@@ -231,9 +235,9 @@ class Socket(AsyncWebsocketConsumer):
         wait = {"retry_after": refusal.retry_after} if refusal.retry_after else {}
         await self.send_frame("error", seq=seq, code=refusal.code, message=refusal.message, **wait)
 
-    async def hang_up(self, refusal: Refusal) -> None:
+    async def hang_up(self, error: Exception) -> None:
         """Browsers cannot read a refused handshake, so the reason goes in a frame and the code."""
-        await self.send_error(refusal)
+        await self.send_error(refusal := self.refusal(error))
         if not self._closed:
             with contextlib.suppress(OSError):
                 await self.close(4000 + refusal.status)
@@ -241,12 +245,12 @@ class Socket(AsyncWebsocketConsumer):
 
     async def _locked(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
         async with self._lock:
-            await self._guarded(work, *args)
+            await self._hang_up_on_error(work, *args)
 
-    async def _guarded(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
+    async def _hang_up_on_error(self, work: Callable[..., Awaitable[None]], *args: object) -> None:
         if self._closed:
             return
         try:
             await work(*args)
         except EXPECTED as error:
-            await self.hang_up(self.refusal(error))
+            await self.hang_up(error)

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync, sync_to_async
 
 from games.boards.daily import DailyBoard
 from games.realtime import board_feed
-from games.realtime.board_feed import Form
+from games.realtime.board_feed import BoardFeed, FrameFormat
 
 BOARD = DailyBoard.of(date(2026, 6, 10), 1)
 
@@ -29,7 +29,7 @@ def reads(monkeypatch, clock):
         return await sync_to_async(read)(*args)
 
     monkeypatch.setattr(board_feed, "query", query)
-    monkeypatch.setattr(board_feed, "SECONDS_BETWEEN_READS", 0)
+    monkeypatch.setattr(board_feed, "_SECONDS_BETWEEN_READS", 0)
     monkeypatch.setattr(board_feed, "_SECONDS_BETWEEN_SENDS", 0)
     return made
 
@@ -40,9 +40,9 @@ def test_a_crowd_shares_one_read_and_one_frame_and_lets_other_work_in(reads, acc
 
     @async_to_sync
     async def listen():
-        crowd = [Listener() for _ in range(100)]
+        feed, crowd = BoardFeed(BOARD), [Listener() for _ in range(100)]
         for listener in crowd:
-            await board_feed.add(BOARD, listener, Form(10, None))
+            await feed.add(listener, FrameFormat(10, None))
             assert (await listener.frame())["type"] == "watching"
         assert len(reads) == 1
 
@@ -52,14 +52,14 @@ def test_a_crowd_shares_one_read_and_one_frame_and_lets_other_work_in(reads, acc
         assert all([await listener.get() is first for listener in crowd[1:]])
         await ending
         for listener in crowd:
-            board_feed.remove(BOARD, listener)
+            feed.remove(listener)
         return json.loads(first)
 
     frame = listen()
     assert (frame["type"], frame["size"], len(reads)) == ("changed", 1, 2)
     assert frame["results"] == ann.get("leaderboards/daily/today/").json()["results"]
     assert frame["refetch_after"] >= 100 / board_feed.REFETCHES_A_SECOND
-    assert board_feed._feeds == {}
+    assert BoardFeed.running == {}
 
 
 def test_pushed_html_links_no_replay_while_the_cards_are_secret(reads, account, clock):
@@ -67,9 +67,10 @@ def test_pushed_html_links_no_replay_while_the_cards_are_secret(reads, account, 
 
     @async_to_sync
     async def html():
-        await board_feed.add(BOARD, listener := Listener(), Form(10, "en"))
+        feed = BoardFeed(BOARD)
+        await feed.add(listener := Listener(), FrameFormat(10, "en"))
         frame = await listener.frame()
-        board_feed.remove(BOARD, listener)
+        feed.remove(listener)
         return frame["html"]
 
     assert [text in html() for text in ("/players/ann/", "/replays/", "mine")] == [1, 0, 0]

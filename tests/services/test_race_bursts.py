@@ -81,11 +81,11 @@ def test_the_feed_starts_races_and_saves_presence_in_batches(monkeypatch):
     async def come_and_go():
         feed = race_feed.RaceFeed()
         for viewer in viewers:
-            feed.add(viewer.race_id, viewer)
+            feed.add_viewer(viewer.race_id, viewer)
         await until(lambda: all(v.races and v.races[-1]["game"] for v in viewers))
         for viewer in viewers:
-            await feed.remove(viewer.race_id, viewer)
-        await until(lambda: len(saves) == 2)
+            feed.remove_viewer(viewer.race_id, viewer)
+        await until(lambda: not race_feed.RaceFeed.running)
 
     monkeypatch.setattr(presence, "set_connected", note)
     asyncio.run(come_and_go())
