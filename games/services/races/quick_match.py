@@ -7,17 +7,17 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.prepared import insert, lock
-from admission import BusyError, aside
+from accounts.services import lock_player
 from games import broadcast
 from games.engine import Status
+from games.errors import QueueFullError
 from games.models import Race, Ticket
 from games.selectors.races import ticket_of
 from games.selectors.ratings import RaceSkill, recent_rivals, skill_of
 from games.services.background import server_is_busy
 from games.services.clearing import delete_in_batches
 from games.services.races.matchmaker import matchmakers, waiting
-from games.services.races.seats import lock_player
+from games.services.waiting import wait_for
 
 MOST_WAITING = 2000  # for each draw
 _FRESH_FOR = timedelta(seconds=3)  # a poll does not renew a heartbeat this young
@@ -33,11 +33,11 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
     skill = RaceSkill() if player.is_guest else skill_of(player.pk)
     with transaction.atomic():
         lock_player(player)  # there may be no ticket to lock yet
-        old = next(iter(lock(Ticket, "player_id = %s", player.pk)), None)
+        old = Ticket.objects.select_for_update(no_key=True).filter(player=player).first()
         if old and old.race and _is_still_racing(player, old.race):
             return old
         if others >= MOST_WAITING:
-            raise BusyError
+            raise QueueFullError
         now = timezone.now()
         ticket = Ticket(
             player=player,
@@ -49,13 +49,12 @@ def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
         )
         if not player.is_guest:  # read under the lock, so that it has their last match
             ticket.recent_rivals = recent_rivals(player.pk)
-        ticket.save() if old else insert(ticket)
+        ticket.save(force_insert=old is None)
         _announce(player)
     round_done = matchmakers[draw].wake()
     if not 0 < others <= _SHORT_QUEUE or server_is_busy():
         return ticket
-    with aside():
-        round_done.wait(_SECONDS_FOR_A_ROUND)
+    wait_for(round_done, _SECONDS_FOR_A_ROUND)
     return ticket_of(player.pk)
 
 
