@@ -20,6 +20,7 @@ _IMPORT = re.compile(r'^(?:import|\}) [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
+@cache
 def module(name: str) -> str:
     """Names every import up front; a browser would otherwise spend a round trip on each level."""
     urls = ((static(path),) for path in sorted(_imports(name)))

@@ -4,6 +4,8 @@ and set of values, and keeps the result in this process.
 The content sees the named values and nothing else: no request, no user and no blocks. So nothing
 personal gets in by accident, and the result is never stale, provided that the content reads neither
 the clock nor the database. Values must be immutable, and compare by all that they show: no models.
+
+Use it only where it saves a busy page 0.1 ms or more; docs/performance.md has the figures.
 """
 
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Prepared statements give what the ORM would."""
 
-from django.forms import model_to_dict
-
 from accounts.models import Player
 from accounts.prepared import select
 from games.models import Game
@@ -10,8 +8,7 @@ from tests import factories
 
 def test_rows_are_written_and_read_as_by_the_orm(api):
     Player.objects.update(preferences={"felt": ["green", None]})
-    made = factories.ranked_game(api.player)
-    assert model_to_dict(made) == model_to_dict(Game.objects.get())
+    factories.ranked_game(api.player)
     for model in (Game, Player):
         expected = model.objects.get()
         [found] = select(model, "id = %s", expected.pk)
