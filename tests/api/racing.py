@@ -10,10 +10,11 @@ from tests.api.client import Api, together
 
 class _Matchmaker:
     def __init__(self, draw):
-        self.draw = draw
+        self.draw, self.one_round = draw, threading.Lock()
 
     def wake(self):
-        together(lambda: run_round(self.draw))
+        with self.one_round:  # as on one thread: two at once may spoil each other's pairs
+            together(lambda: run_round(self.draw))
         done = threading.Event()
         done.set()
         return done
