@@ -41,15 +41,15 @@ def prefer(page, **changes):
     page.evaluate(
         """async changes => {
           const loaded = performance.getEntriesByType("resource").map(({name}) => name);
-          const module = await import(loaded.find(name => name.includes("/site/preferences")));
-          module.prefer(changes);
+          const module = await import(loaded.find(name => name.includes("/settings/preferences")));
+          module.setPreferences(changes);
         }""",
         changes,
     )
 
 
 def felt(page):
-    page.wait_for_function("() => document.documentElement.dataset.fourColours")  # shell.js ran
+    page.wait_for_function("() => document.documentElement.dataset.fourColours")  # the shell ran
     return page.locator("html").get_attribute("data-felt")
 
 

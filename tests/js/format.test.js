@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { clock, points } from "../../static/js/lib/format.js";
+import { formatScore, formatTime } from "../../static/js/lib/format.js";
 
 for (const [ms, text] of [
   [0, "0:00"],
@@ -9,7 +9,7 @@ for (const [ms, text] of [
   [3_599_999, "59:59"],
   [3_847_000, "1:04:07"],
 ]) {
-  test(`${ms} ms is ${text}`, () => assert.equal(clock(ms), text));
+  test(`${ms} ms is ${text}`, () => assert.equal(formatTime(ms), text));
 }
 
 for (const [score, scoring, text] of [
@@ -18,5 +18,6 @@ for (const [score, scoring, text] of [
   [208, "vegas", "$208"],
   [-52, "vegas", "−$52"],
 ]) {
-  test(`${score} in ${scoring} is ${text}`, () => assert.equal(points(score, { scoring }), text));
+  test(`${score} in ${scoring} is ${text}`, () =>
+    assert.equal(formatScore(score, { scoring }), text));
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { confirm, rebuild } from "../../static/js/game/reconcile.js";
+import { confirmPosition, rebuild } from "../../static/js/game/reconcile.js";
 import { framesOf } from "../../static/js/replay/timeline.js";
 import { GAMES, served } from "./positions.js";
 
@@ -35,7 +35,10 @@ for (const [index, game] of GAMES.entries()) {
       if (!next) continue;
       position = next;
       seq += 1;
-      assert.ok(confirm(position, served(frames[seq].position)), `the board at move ${seq}`);
+      assert.ok(
+        confirmPosition(position, served(frames[seq].position)),
+        `the board at move ${seq}`,
+      );
     }
     assert.equal(seq, game.end.seq - Number(isEnding(frames.at(-1).move)));
   });

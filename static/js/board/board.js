@@ -5,7 +5,7 @@
 /** @import { Point } from "./layout.js" */
 import { rankOf, suitOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "../game/piles.js";
-import { make, prefersStillness } from "../lib/dom.js";
+import { make, prefersReducedMotion } from "../lib/dom.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { suitGlyph } from "./glyphs.js";
 import { Layout, overlap } from "./layout.js";
@@ -53,7 +53,7 @@ export class Board {
         zBelow = stays ? sprite.z : ++this.#topZ;
         const buried = index > 0 && above?.x === corner.x && above.y === corner.y;
         const place = { ...corner, pile, buried, face: card.face, large: this.layout.large };
-        const delay = stays || prefersStillness() ? 0 : delayOf?.(card, pile, index);
+        const delay = stays || prefersReducedMotion() ? 0 : delayOf?.(card, pile, index);
         sprite.goTo(place, zBelow, delay ?? 0);
       });
     }
@@ -91,7 +91,7 @@ export class Board {
       placement[pile].filter(({ id }) => this.sprites[id].place?.pile !== pile),
     ).sort((a, b) => order(a) - order(b));
     this.show(placement, (card) => flying.indexOf(card) * FLY_HOME_STEP_MS);
-    if (prefersStillness()) return 0;
+    if (prefersReducedMotion()) return 0;
     for (const index of flying.keys()) setTimeout(onLaunch, index * FLY_HOME_STEP_MS);
     return flying.length * FLY_HOME_STEP_MS;
   }
@@ -116,7 +116,7 @@ export class Board {
     return null;
   }
 
-  /** A card and all that lie on it. @param {Pile} pile @param {number} index */
+  /** A card and those on top of it. @param {Pile} pile @param {number} index */
   run(pile, index) {
     return this.placement[pile].slice(index).map(({ id }) => this.sprites[id]);
   }

@@ -93,7 +93,7 @@ export class Layout {
   }
 
   /**
-   * How much of each back and each covered face shows. The backs tighten first.
+   * The spacing of face-down and of face-up cards. Face-down spacing shrinks first.
    * @param {number} top @param {number} backs @param {number} faces
    */
   #steps(top, backs, faces) {

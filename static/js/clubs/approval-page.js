@@ -1,4 +1,4 @@
-/** Waits for an organiser's answer, which comes as a notification. A reload then shows it. */
+/** Reloads when a notification arrives, since it may be an organiser's answer to a request. */
 
 import { unreadShown } from "../social/unread.js";
 

@@ -33,9 +33,9 @@ export class ChanceGraph {
     this.#element.classList.add("drawn");
   }
 
-  /** @param {number} step @param {boolean} isLeft Whether the board has left the game there. */
-  show(step, isLeft) {
-    this.#element.classList.toggle("elsewhere", isLeft);
+  /** @param {number} step @param {boolean} isInVariation Whether the board shows a variation. */
+  show(step, isInVariation) {
+    this.#element.classList.toggle("elsewhere", isInVariation);
     const { chance } = this.#chances.findLast(({ seq }) => seq <= step) ?? this.#chances[0];
     byId("chance").textContent = gettext("Chance to win: %(chance)s", { chance: percent(chance) });
     byId("chances-cursor").style.left = `${this.#across(step)}%`;

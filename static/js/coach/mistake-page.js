@@ -1,11 +1,11 @@
 /** Practice: the position before one of the player's own mistakes, to be played again. */
 
-/** @import { Hands } from "../board/pointer.js" */
+/** @import { Actions } from "../board/pointer.js" */
 /** @import { Replay } from "../game/types.js" */
 /** @import { Mistake } from "./types.js" */
 import { Board } from "../board/board.js";
 import { Pointer } from "../board/pointer.js";
-import { attempt } from "../forms/attempt.js";
+import { tryRequest } from "../forms/requests.js";
 import { nameOf, SUITS } from "../game/cards.js";
 import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
@@ -28,58 +28,58 @@ const seen = new Set(pageData("seen"));
 const start = framesOf(replay)[mistake.seq - 1].position;
 const board = new Board(byId("board"));
 
-/** One go at the position. Starting again makes a new one, so a late answer changes nothing. */
-let go = fresh();
+/** One try at the position. Starting again makes a new one, so a late answer changes nothing. */
+let trial = newTrial();
 
-function fresh() {
-  return { position: start, moves: /** @type {string[]} */ ([]), asked: 0, isOpen: true };
+function newTrial() {
+  return { position: start, moves: /** @type {string[]} */ ([]), requests: 0, isOpen: true };
 }
 
-/** @type {Hands} */
-const hands = {
-  canLift: (card) => go.isOpen && Boolean(go.position.find(card)),
-  targets: (card) => go.position.targets(card),
+/** @type {Actions} */
+const actions = {
+  canLift: (card) => trial.isOpen && Boolean(trial.position.find(card)),
+  targets: (card) => trial.position.targets(card),
   draw: () => play("D"),
   put: (card, pile) => play(moveTo(card, pile)),
-  send(card, toColumn) {
-    const targets = hands.targets(card);
+  playBest(card, toColumn) {
+    const targets = actions.targets(card);
     const target = (toColumn && targets.find((pile) => COLUMNS.includes(pile))) || targets[0];
-    if (target) hands.put(card, target);
+    if (target) actions.put(card, target);
     return Boolean(target);
   },
 };
 
 /**
- * A move that shows no card is made at once, and marked while play goes on. A new card stays hidden
- * until the answer is marked right, since after a failure or a wrong answer the player tries again.
+ * A move that shows no new card is made at once, and checked in the background. A new card stays
+ * hidden until the server accepts the answer, since otherwise the player tries again.
  * @param {string} move
  */
 async function play(move) {
-  const mine = go;
-  const after = mine.isOpen && mine.position.after(move);
+  const own = trial;
+  const after = own.isOpen && own.position.after(move);
   if (!after) return;
-  const made = { position: after, moves: [...mine.moves, move] };
-  const asking = ++mine.asked;
-  const isLatest = () => mine === go && asking === mine.asked;
-  Object.assign(mine, showsNewCard(after) ? { isOpen: false } : made);
-  show(mine.position);
-  tell("", gettext("Checking…"));
-  await attempt(
+  const made = { position: after, moves: [...own.moves, move] };
+  const number = ++own.requests;
+  const isLatest = () => own === trial && number === own.requests;
+  Object.assign(own, showsNewCard(after) ? { isOpen: false } : made);
+  show(own.position);
+  showVerdict("", gettext("Checking…"));
+  await tryRequest(
     async () => {
       const route = `games/${replay.id}/mistakes/${mistake.seq}/`;
       const { mark } = await post(route, { moves: made.moves });
       if (!isLatest()) return;
-      if (mark === "right") Object.assign(mine, made);
+      if (mark === "right") Object.assign(own, made);
       showMark(mark);
     },
     (reason) => {
       if (!isLatest()) return;
-      mine.isOpen = true;
-      tell("", "");
+      own.isOpen = true;
+      showVerdict("", "");
       write("error", reason);
     },
   );
-  if (isLatest()) show(mine.position);
+  if (isLatest()) show(own.position);
 }
 
 /** @param {typeof start} position */
@@ -95,13 +95,13 @@ function showMark(mark) {
     wrong: gettext("Not that: it gives away much of your chance."),
     go_on: gettext("Good so far. Play on until a new card shows."),
   };
-  tell(mark, words[mark]);
-  go.isOpen = mark === "go_on";
+  showVerdict(mark, words[mark]);
+  trial.isOpen = mark === "go_on";
   if (mark === "right") explain();
 }
 
 /** @param {string} kind @param {string} message */
-function tell(kind, message) {
+function showVerdict(kind, message) {
   byId("mark").className = kind;
   write("mark", message);
 }
@@ -113,24 +113,24 @@ function explain() {
 }
 
 function restart() {
-  go = fresh();
-  tell("", "");
+  trial = newTrial();
+  showVerdict("", "");
   write("error", "");
   show(start);
 }
 
 async function showAnswer() {
   restart();
-  const mine = go;
-  mine.isOpen = false;
+  const own = trial;
+  own.isOpen = false;
   explain();
   for (const move of mistake.plan) {
-    show(mine.position, move);
+    show(own.position, move);
     await new Promise((resolve) => setTimeout(resolve, ANSWER_STEP_MS));
-    if (mine !== go) return;
-    mine.position = mine.position.after(move) ?? mine.position;
+    if (own !== trial) return;
+    own.position = own.position.after(move) ?? own.position;
   }
-  show(mine.position);
+  show(own.position);
 }
 
 /** @param {typeof start} position @param {string | null} pointedAt */
@@ -139,8 +139,8 @@ function show(position, pointedAt = null) {
   pointAt(board, position, pointedAt);
   write("board-in-words", boardInWords(position));
   byId("stock").replaceChildren(...remembered(position));
-  if (go.isOpen) listMoves(position);
-  byId("moves").ariaBusy = String(!go.isOpen);
+  if (trial.isOpen) listMoves(position);
+  byId("moves").ariaBusy = String(!trial.isOpen);
 }
 
 /** The waste and then the stock, as the player could have remembered them. @param {typeof start} position */
@@ -171,7 +171,7 @@ function listMoves(position) {
   if (hadFocus) buttons[0]?.focus();
 }
 
-new Pointer(board, hands);
+new Pointer(board, actions);
 board.open(start.placement, replay.rules.draw, false);
 show(start);
 byId("restart").addEventListener("click", restart);

@@ -3,10 +3,10 @@
 /** @import { Replay } from "../game/types.js" */
 /** @import { Analysis, Mistake, Review } from "./types.js" */
 import { Board } from "../board/board.js";
-import { attempt, bindRequest, leaveFor } from "../forms/attempt.js";
+import { bindRequest, navigateTo, tryRequest } from "../forms/requests.js";
 import { bindCopyButton, bindCopyButtons } from "../lib/copy-button.js";
 import { byId, make, pageData } from "../lib/dom.js";
-import { clock, points } from "../lib/format.js";
+import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { ApiError, get, post, postAsPlayer, reasonOf } from "../net/api.js";
 import { checkCommitment } from "../replay/fairness.js";
@@ -31,7 +31,7 @@ const played = framesOf(replay);
 const board = new Board(byId("board"));
 const playback = new Playback(show);
 const AS_PLAYED = gettext("The game as played");
-/** What is on the board: the game, or a line that leaves it after `seq` moves. */
+/** What is on the board: the game, or a variation that leaves it after `seq` moves. */
 let shown = { frames: played, name: AS_PLAYED, seq: 0 };
 /** @type {Review | undefined} */
 let review;
@@ -47,20 +47,20 @@ function show(step, isAutoplay) {
   if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
   else board.show(position.placement);
   const next = frames[step + 1];
-  const faulted = [review?.lost_at, ...(analysis?.mistakes.map(({ seq }) => seq) ?? [])];
-  const isNotable = next?.score === null || (frames === played && faulted.includes(step + 1));
+  const blamed = [review?.lost_at, ...(analysis?.mistakes.map(({ seq }) => seq) ?? [])];
+  const isNotable = next?.score === null || (frames === played && blamed.includes(step + 1));
   pointAt(board, position, isNotable ? next.move : null);
   byId("deal-name").textContent = name;
-  byId("score").textContent = score === null ? "–" : points(score, replay.rules);
-  byId("time").textContent = score === null ? "–" : clock(ms);
+  byId("score").textContent = score === null ? "–" : formatScore(score, replay.rules);
+  byId("time").textContent = score === null ? "–" : formatTime(ms);
   byId("moves").textContent = `${step}/${frames.length - 1}`;
   showChance(step);
 }
 
 /** @param {number} step */
 function showChance(step) {
-  const isLeft = shown.frames !== played;
-  graph?.show(isLeft ? shown.seq : step, isLeft);
+  const isInVariation = shown.frames !== played;
+  graph?.show(isInVariation ? shown.seq : step, isInVariation);
 }
 
 const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block: "nearest" });
@@ -94,7 +94,7 @@ function playLine(name, seq, line) {
 /** @param {number} from_seq */
 async function practise(from_seq) {
   const game = await postAsPlayer("games/", { again: replay.id, from_seq });
-  await leaveFor(`/games/${game.id}/`);
+  await navigateTo(`/games/${game.id}/`);
 }
 
 /** Says why a request failed. After a lost connection, it presses the retry button by itself.
@@ -107,10 +107,10 @@ function showFailure(error, status, retry) {
 }
 
 /** The solver and the coach see different cards, so they can blame different moves. */
-function reconcile() {
+function showHindsightNote() {
   const lostAt = review?.lost_at;
-  const isExcused = lostAt && analysis?.mistakes.every(({ seq }) => seq !== lostAt);
-  byId("hindsight").hidden = !isExcused;
+  const isHindsight = lostAt && analysis?.mistakes.every(({ seq }) => seq !== lostAt);
+  byId("hindsight").hidden = !isHindsight;
 }
 
 async function showReview() {
@@ -122,7 +122,7 @@ async function showReview() {
   }
   if (!review) return;
   byId("review-text").textContent = summarise(review, played);
-  reconcile();
+  showHindsightNote();
   const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
   if (line.length === 0) return;
   byId("review-actions").hidden = false;
@@ -145,7 +145,7 @@ async function showAnalysis() {
   byId("accuracy").textContent = String(Math.round(analysis.accuracy));
   byId("mistakes").replaceChildren(...analysis.mistakes.map(itemFor));
   byId("analysis").hidden = false;
-  reconcile();
+  showHindsightNote();
   const practiseLink = document.getElementById("practise");
   practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
   practiseLink?.toggleAttribute("hidden", !first);
@@ -193,7 +193,7 @@ if (replay.deck && replay.status !== "playing") {
 }
 document.getElementById("report-form")?.addEventListener("submit", (event) => {
   event.preventDefault();
-  attempt(async () => {
+  tryRequest(async () => {
     await post(`games/${replay.id}/report/`, {
       note: byId("report-note", HTMLTextAreaElement).value,
     });

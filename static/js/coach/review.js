@@ -1,11 +1,11 @@
 /** Puts the solver's review into words. */
 
 /** @import { Review } from "./types.js" */
-/** @import { Frame } from "../replay/timeline.js" */
+/** @import { ReplayFrame } from "../replay/timeline.js" */
 import { moveInWords } from "../game/words.js";
 import { gettext } from "../lib/i18n.js";
 
-/** @param {Review} review @param {Frame[]} frames */
+/** @param {Review} review @param {ReplayFrame[]} frames */
 export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {
   if (verdict === "unwinnable")
     return gettext("This deal could not be won, however it was played.");

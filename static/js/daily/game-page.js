@@ -1,4 +1,4 @@
-/** A game on a daily deal. If the page came with none, it starts one now that it has loaded. */
+/** A game on a daily deal. If the page came without one, it starts one once loaded. */
 
 /** @import { Game } from "../game/types.js" */
 import { byId, pageData, write } from "../lib/dom.js";
@@ -7,7 +7,7 @@ import { bindDialogs, offerWelcome } from "../table/dialogs.js";
 import { bindResign } from "../table/resign.js";
 import { showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
-import { start, wasStartPressed } from "../table/timed-start.js";
+import { startTimedGame, wasStartPressed } from "../table/timed-start.js";
 
 const table = new Table(showResult);
 
@@ -28,9 +28,9 @@ if (pageData("game")) {
   open(pageData("game"));
 } else {
   const { day, draw, is_practice: isPractice } = pageData("start");
-  // "Start the daily" was pressed, on a page from before the attempt was made elsewhere.
+  // "Start the daily" was pressed on an old page, after the attempt was used in another tab.
   const isStale = isPractice && location.pathname.startsWith("/daily/today/");
-  const terms = {
+  const options = {
     route: `daily/${day}/games/`, // by its date, or a wait past midnight would use up the next day's
     draw,
     notStarted: isPractice
@@ -40,5 +40,5 @@ if (pageData("game")) {
     backLabel: gettext("Back to the daily"),
     open,
   };
-  start(terms, () => !isStale && wasStartPressed(day));
+  startTimedGame(options, () => !isStale && wasStartPressed(day));
 }

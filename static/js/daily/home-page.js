@@ -1,9 +1,9 @@
 /** The daily's page: starts a game, counts down to the next deal, and shares a result. */
 
-import { bindRequest } from "../forms/attempt.js";
+import { bindRequest } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, showLocalTimes } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { formatTime } from "../lib/format.js";
 import { ServerClock } from "../net/server-clock.js";
 import { keepLive } from "../rankings/live-board.js";
 import { goToStart } from "../table/start-intent.js";
@@ -28,13 +28,13 @@ const countdown = byId("countdown");
 const server = new ServerClock(byId("next-deal").dataset.now);
 const due = Date.parse(countdown.dataset.until ?? "");
 const tick = () => {
-  countdown.textContent = clock(Math.max(0, due - server.now));
+  countdown.textContent = formatTime(Math.max(0, due - server.now));
   if (server.now < due) setTimeout(tick, 1000);
   else announceNewDeal();
 };
 tick();
 
-/** Every open tab gets here at once, so each reloads at a time of its own, and only if seen. */
+/** Every open tab gets here at once, so each reloads after a random delay, if visible. */
 function announceNewDeal() {
   byId("next-deal").hidden = true;
   byId("new-deal").hidden = false;
@@ -43,7 +43,7 @@ function announceNewDeal() {
     clearTimeout(timer);
     if (!document.hidden) timer = setTimeout(reload, Math.random() * RELOADS_SPREAD_MS);
   }
-  const reload = () => start?.ariaBusy === "true" || location.reload(); // it would stop Start
+  const reload = () => start?.ariaBusy === "true" || location.reload(); // not during Start
   document.addEventListener("visibilitychange", reloadWhileVisible);
   reloadWhileVisible();
 }

@@ -5,14 +5,14 @@
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 
 /**
- * @typedef {object} Board
+ * @typedef {object} KnownBoard
  * @property {{down: number, up: Card[]}[]} tableau
  * @property {Card[]} stock The first card is drawn first.
  * @property {Card[]} waste The last card is on top.
  * @property {Record<string, number>} foundations Heights, by suit.
  */
 
-/** A fresh copy, which the caller may change. @param {Position} position @returns {Board} */
+/** A fresh copy, which the caller may change. @param {Position} position @returns {KnownBoard} */
 export function boardOf({ piles, faces, down }) {
   /** @param {string} pile */
   const cardsIn = (pile) => piles[pile].map((id) => /** @type {Card} */ (faces[id]));

@@ -1,4 +1,9 @@
-/** A game whose deck is known: its position, score and undos, as in games/engine/state.py. */
+/**
+ * A game whose deck is known: its position, score and undos, as in games/engine/state.py.
+ *
+ * This folder mirrors games/engine/, and only the offline table loads it. A change to the rules
+ * goes in both: tests/js/ plays the reference games in each, and compares them move by move.
+ */
 
 /** @import { Position } from "../game/position.js" */
 /** @import { Card, Game, Rules } from "../game/types.js" */

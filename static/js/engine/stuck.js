@@ -2,7 +2,7 @@
 
 /** @import { Position } from "../game/position.js" */
 /** @import { Card } from "../game/types.js" */
-/** @import { Board } from "./board.js" */
+/** @import { KnownBoard } from "./board.js" */
 import { isRed, KING, RANKS, rankOf } from "../game/cards.js";
 import { COLUMNS } from "../game/piles.js";
 import { boardOf } from "./board.js";
@@ -46,7 +46,7 @@ export function isStuck(position, seen) {
 const keyOf = ({ heights, onTable }) => `${Object.values(heights)} ${[...onTable].sort()}`;
 
 /** The cards that drawing alone can bring to the top of the waste.
- * @param {Board} board @param {Position} position */
+ * @param {KnownBoard} board @param {Position} position */
 function wasteTops({ stock, waste }, { recyclesLeft, rules }) {
   const passes = recyclesLeft > 0 ? [stock, [...waste, ...stock]] : [stock];
   const tops = passes.flatMap((cards) =>

@@ -1,21 +1,21 @@
-/** An event's own page. It carries a player from the lobby to the table and back, round by round. */
+/** An event's page. It switches between the standings and the table, round by round. */
 
 /** @import { Game } from "../game/types.js" */
 /** @import { Handover } from "../game/live-game.js" */
 import "../forms/page.js";
-import { bindRequest, whileBusy } from "../forms/attempt.js";
+import { bindRequest, whileBusy } from "../forms/requests.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { alertPlayer, withdrawAlert } from "../races/alert.js";
 import { bindDialogs } from "../table/dialogs.js";
-import { withdrawOffer } from "../table/notices.js";
+import { hidePrompt } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
 import { cardsHome } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { LiveEvent } from "./live-event.js";
 import { needsAccount, showPanel, showRivals } from "./panel.js";
-import { Seat } from "./round-waiter.js";
+import { RoundWaiter } from "./round-waiter.js";
 import { phaseOf, resultInWords, timeUntil } from "./words.js";
 
 const TICK_MS = 250;
@@ -26,12 +26,12 @@ const first = pageData("frame");
 const { code } = first.event;
 const live = new LiveEvent(first, `/ws/events/${code}/`, show);
 const table = new Table(leaveTable);
-const seat = new Seat(code, {
-  dealt: (round, state, socket) => sitDown(round, state.game, { socket, state }),
-  // The standings say so themselves if the reason is a removal, a withdrawal or a cancellation.
+const roundWaiter = new RoundWaiter(code, {
+  dealt: (round, state, socket) => openGame(round, state.game, { socket, state }),
+  // Wait for the standings, which themselves explain a removal, a withdrawal or a cancellation.
   refused: (reason) => setTimeout(() => roundToAwait() && write("error", reason), SETTLE_MS),
 });
-/** The latest round that this page has been dealt. It is ahead of the standings, for a moment. */
+/** The latest round that this page has been dealt. The standings may briefly lag behind it. */
 let dealtRound = 0;
 let isAtTable = false;
 
@@ -70,7 +70,7 @@ function show() {
 function tick() {
   const { event, me } = live.frame;
   write("event-clock", timeUntil(phaseOf(event).until, live.now));
-  seat.waitFor(roundToAwait());
+  roundWaiter.waitFor(roundToAwait());
   const isSoon = Date.parse(event.next_round_at ?? "") - live.now < CALL_BEFORE_MS;
   const isWanted =
     event.format === "tournament" && me && !me.withdrawn && (isSoon || roundToPlay());
@@ -79,7 +79,7 @@ function tick() {
 }
 
 /** @param {number} round @param {Game} game @param {Handover} [handover] */
-function sitDown(round, game, handover) {
+function openGame(round, game, handover) {
   dealtRound = round;
   write("error", "");
   byId("last-result").hidden = true;
@@ -87,7 +87,7 @@ function sitDown(round, game, handover) {
   show(); // first, so that the board has its size
   if (!isAtTable) return handover?.socket.close();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // the clock is running
-  withdrawOffer();
+  hidePrompt();
   table.open(game, handover);
 }
 
@@ -105,7 +105,7 @@ function leaveTable(game) {
 
 async function play() {
   const round = roundToPlay();
-  if (round) sitDown(round, await post(`events/${code}/rounds/${round}/games/`));
+  if (round) openGame(round, await post(`events/${code}/rounds/${round}/games/`));
 }
 
 async function join() {

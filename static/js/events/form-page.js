@@ -1,9 +1,9 @@
 /** The form that schedules an event, or edits one. */
 
-/** @import { Event } from "./types.js" */
+/** @import { EventInfo } from "./types.js" */
 import { bindSubmit, send } from "../forms/api-forms.js";
-import { leaveFor } from "../forms/attempt.js";
-import { localZone, wallClock } from "../lib/dates.js";
+import { navigateTo } from "../forms/requests.js";
+import { localDateTime, localZone } from "../lib/dates.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { optionsIn, usualLimit } from "../table/options.js";
 
@@ -12,7 +12,7 @@ const QUARTER_MS = 15 * 60_000;
 const USUAL = { tournament: { rounds: 3, minutes: 10 }, league: { rounds: 5, minutes: 60 } };
 
 const form = byId("plan", HTMLFormElement);
-/** @type {Event | null} */
+/** @type {EventInfo | null} */
 const saved = pageData("saved");
 const zone = saved?.time_zone ?? (form.dataset.zone || localZone());
 /** Fields that the organiser has set, which a change of format leaves alone. */
@@ -49,7 +49,7 @@ function plan() {
   /** @param {string} name */
   const number = (name) => Number(fields.get(name));
   const start = String(fields.get("starts_at"));
-  const isUnmoved = saved && start === wallClock(new Date(saved.starts_at), zone);
+  const isUnmoved = saved && start === localDateTime(new Date(saved.starts_at), zone);
   return {
     ...optionsIn(fields),
     name: fields.get("name"),
@@ -76,7 +76,7 @@ if (saved) {
   const isUsual = limit === usualLimit(rules);
   fill({ name, format, rounds, best_of, break_seconds, days, draw, scoring });
   fill({
-    starts_at: wallClock(new Date(saved.starts_at), zone),
+    starts_at: localDateTime(new Date(saved.starts_at), zone),
     minutes: Number((saved.seconds / 60).toFixed(2)),
     difficulty: saved.difficulty ?? "easy",
     recycles: isUsual ? "default" : (limit ?? "unlimited"),
@@ -86,7 +86,7 @@ if (saved) {
   if (guests) guests.checked = saved.allows_guests;
 } else {
   const nextQuarter = Math.ceil(Date.now() / QUARTER_MS + 1 / 3) * QUARTER_MS;
-  field("starts_at").value ||= wallClock(new Date(nextQuarter), zone);
+  field("starts_at").value ||= localDateTime(new Date(nextQuarter), zone);
 }
 showFormat();
 form.addEventListener("input", ({ target }) => {
@@ -97,5 +97,5 @@ form.addEventListener("input", ({ target }) => {
 bindSubmit(form, async () => {
   const [method, route] = saved ? ["PUT", `events/${saved.code}/`] : ["POST", "events/"];
   const { code } = await send(method, route, plan());
-  await leaveFor(`/events/${code}/`);
+  await navigateTo(`/events/${code}/`);
 });

@@ -1,36 +1,36 @@
 /** An event's page between games: its phase, its standings, and what the viewer can do next. */
 
-/** @import { Frame } from "./types.js" */
+/** @import { EventFrame } from "./types.js" */
 import { byId, make, write } from "../lib/dom.js";
 import { decimal } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
-import { lineOf, podiumOf, podiumStep, progressRow, showRows, tableRow } from "./standings.js";
-import { phaseOf, termsOf } from "./words.js";
+import { podiumOf, podiumStep, progressRow, rowOf, showRows, tableRow } from "./standings.js";
+import { phaseOf, summaryOf } from "./words.js";
 
 const RIVALS_SHOWN = 6;
 
-/** Only a page for someone with no account has that notice. @param {Frame} frame */
+/** The server renders #accounts-only only for a viewer with no account. @param {EventFrame} frame */
 export const needsAccount = ({ event }) =>
   !event.allows_guests && document.getElementById("accounts-only") !== null;
 
-/** @param {Frame} frame @param {number | undefined} playable The round that Play would open. */
+/** @param {EventFrame} frame @param {number | undefined} playable The round that Play would open. */
 export function showPanel(frame, playable) {
   const { event, standings, me, removed } = frame;
   const isOver = event.status === "finished" || event.status === "cancelled";
   const isIn = Boolean(me && !me.withdrawn);
   const mayJoin = !isIn && !isOver && !removed && !needsAccount(frame);
   const isListed = standings.some(({ entrant }) => entrant === me?.entrant);
-  const lines = [...standings, ...(me && !isListed ? [me] : [])].map((row) => lineOf(row, me));
-  const podium = event.status === "finished" ? podiumOf(lines) : [];
+  const rows = [...standings, ...(me && !isListed ? [me] : [])].map((row) => rowOf(row, me));
+  const podium = event.status === "finished" ? podiumOf(rows) : [];
   const opened = event.latest_round?.number ?? 0;
 
   write("event-name", event.name);
-  write("terms", termsOf(event));
+  write("terms", summaryOf(event));
   write("phase", phaseOf(event).text);
   write("advice", needsAccount(frame) && !isOver ? "" : adviceFor(frame, playable));
   write("round-heading", opened ? gettext("Round %(number)s", { number: opened }) : "");
   write("play", playLabel(frame, playable));
-  showRows(byId("standings-rows"), lines.map(tableRow));
+  showRows(byId("standings-rows"), rows.map(tableRow));
   showRows(byId("podium"), podium.map(podiumStep));
   showRows(byId("rounds"), roundLinks(event.code, opened));
   byId("standings").classList.toggle("unplayed", !opened);
@@ -38,7 +38,7 @@ export function showPanel(frame, playable) {
   byId("copy-link").dataset.copy = new URL(frame.link, location.href).href;
   const shown = {
     podium: podium.length > 0,
-    standings: lines.length > 0,
+    standings: rows.length > 0,
     "join-form": mayJoin,
     "log-in-first": mayJoin,
     "accounts-only": needsAccount(frame) && !isOver && !removed,
@@ -55,14 +55,14 @@ export function showPanel(frame, playable) {
   }
 }
 
-/** Beside the table. @param {Frame} frame */
+/** Shows the leaders beside the table. @param {EventFrame} frame */
 export function showRivals({ standings, me, size }) {
   write("own-place", me ? gettext("Place %(rank)s of %(size)s", { rank: me.rank, size }) : "");
-  const lines = standings.slice(0, RIVALS_SHOWN).map((row) => lineOf(row, me));
-  showRows(byId("rivals-list"), lines.map(progressRow));
+  const rows = standings.slice(0, RIVALS_SHOWN).map((row) => rowOf(row, me));
+  showRows(byId("rivals-list"), rows.map(progressRow));
 }
 
-/** @param {Frame} frame @param {number | undefined} round */
+/** @param {EventFrame} frame @param {number | undefined} round */
 function playLabel({ me }, round) {
   if (!round) return "";
   return me?.playing
@@ -70,7 +70,7 @@ function playLabel({ me }, round) {
     : gettext("Play round %(round)s", { round });
 }
 
-/** @param {Frame} frame @param {number | undefined} playable */
+/** @param {EventFrame} frame @param {number | undefined} playable */
 function adviceFor({ event, me, size, removed }, playable) {
   const { status, format, round, rounds, latest_round: latest } = event;
   if (status === "cancelled") return "";

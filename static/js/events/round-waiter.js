@@ -5,7 +5,7 @@ import { Socket } from "../net/socket.js";
 
 const RETRY_MS = 5000;
 
-export class Seat {
+export class RoundWaiter {
   /** @type {number | undefined} */
   #round;
   /** @type {Socket | undefined} */
@@ -24,7 +24,7 @@ export class Seat {
     this.#listener = listener;
   }
 
-  /** @param {number | undefined} round None gives up the seat. */
+  /** @param {number | undefined} round Undefined stops waiting. */
   waitFor(round) {
     if (round === this.#round) return;
     this.#socket?.close();
@@ -45,7 +45,7 @@ export class Seat {
       dropped() {},
       refused: () => {
         this.#listener.refused(reason);
-        // The reason may pass, as when they join again from another tab.
+        // The refusal may be temporary: they may join again from another tab.
         setTimeout(() => this.#socket === socket && this.waitFor(undefined), RETRY_MS);
       },
     });

@@ -12,7 +12,7 @@ const MOST_ON_THE_PODIUM = 5; // with ties
 
 /**
  * A row, whether of an event or of a race.
- * @typedef {object} Line
+ * @typedef {object} StandingRow
  * @property {number | null} rank None until they have a place.
  * @property {() => HTMLElement} plate
  * @property {boolean} isMine
@@ -21,8 +21,8 @@ const MOST_ON_THE_PODIUM = 5; // with ties
  * @property {string} points
  */
 
-/** @param {Standing} standing @param {Standing | null} [me] @returns {Line} */
-export function lineOf({ rank, player, label, entrant, withdrawn, latest, points }, me) {
+/** @param {Standing} standing @param {Standing | null} [me] @returns {StandingRow} */
+export function rowOf({ rank, player, label, entrant, withdrawn, latest, points }, me) {
   function plate() {
     const name = nameplate(
       { name: localName(player), label, seat: entrant },
@@ -41,14 +41,14 @@ export function lineOf({ rank, player, label, entrant, withdrawn, latest, points
   };
 }
 
-/** @param {Line} line */
+/** @param {StandingRow} row */
 export function tableRow({ rank, plate, isMine, result, points }) {
   const cells = [make("td", "", String(rank ?? "")), make("td", "wide", plate())];
   cells.push(make("td", "", result), make("td", "", make("b", "", points)));
   return make("tr", isMine ? "mine" : "", ...cells);
 }
 
-/** @param {Line} line */
+/** @param {StandingRow} row */
 export function progressRow({ rank, plate, isMine, home, result, points }) {
   const bar = make("span", "progress-bar");
   bar.style.setProperty("--done", String(home / 52));
@@ -57,11 +57,11 @@ export function progressRow({ rank, plate, isMine, home, result, points }) {
   return make("li", isMine ? "mine" : "", place, plate(), total, bar, figures);
 }
 
-/** @param {Line[]} lines */
-export const podiumOf = (lines) =>
-  lines.filter(({ rank }) => rank && rank <= 3).slice(0, MOST_ON_THE_PODIUM);
+/** @param {StandingRow[]} rows */
+export const podiumOf = (rows) =>
+  rows.filter(({ rank }) => rank && rank <= 3).slice(0, MOST_ON_THE_PODIUM);
 
-/** @param {Line} line */
+/** @param {StandingRow} row */
 export function podiumStep({ rank, plate, points }) {
   const step = make("span", "step", make("b", "", String(rank)));
   return make("li", `place-${rank}`, plate(), make("span", "total", points), step);

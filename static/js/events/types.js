@@ -1,7 +1,7 @@
 /**
  * @import { Rules } from "../game/types.js"
  *
- * @typedef {object} Event
+ * @typedef {object} EventInfo
  * @property {string} code
  * @property {string} name
  * @property {"tournament" | "league"} format
@@ -26,7 +26,7 @@
  * @property {string | null} next_round_at
  * @property {string | null} sequel
  *
- * @typedef {object} Result
+ * @typedef {object} RoundResult
  * @property {number | null} rank
  * @property {number} points
  * @property {"playing" | "won" | "lost"} status
@@ -41,16 +41,16 @@
  * @property {number} entrant
  * @property {"guest" | "bot" | "api" | null} label
  * @property {boolean} withdrawn
- * @property {Result | null} latest
+ * @property {RoundResult | null} latest
  * @property {number | null} playing
  *
- * @typedef {object} Frame
- * @property {Event} event
+ * @typedef {object} EventFrame
+ * @property {EventInfo} event
  * @property {Standing[]} standings
  * @property {number} size
  * @property {Standing | null} [me]
  * @property {boolean} [removed]
- * @property {string} link The path to give out. An organiser's holds the club's invite.
+ * @property {string} link The path to share. For an organiser it includes the club's invite.
  * @property {string} now
  */
 

@@ -1,21 +1,21 @@
-/** An event in words: its terms, its phase and its clock. */
+/** An event as text: its options, its phase and its countdown. */
 
-/** @import { Event, Result } from "./types.js" */
-import { localZone, wallClock, when } from "../lib/dates.js";
-import { clock } from "../lib/format.js";
+/** @import { EventInfo, RoundResult } from "./types.js" */
+import { formatDate, localDateTime, localZone } from "../lib/dates.js";
+import { formatTime } from "../lib/format.js";
 import { gettext, locale, ngettext, pgettext } from "../lib/i18n.js";
 
 const DAY_MS = 86_400_000;
 
-/** @param {Event} event */
-export function termsOf(event) {
+/** @param {EventInfo} event */
+export function summaryOf(event) {
   const { format, rounds, best_of, seconds, rules, weekly } = event;
   const isLeague = format === "league";
   return [
     isLeague ? pgettext("event format", "League") : pgettext("event format", "Tournament"),
     ngettext("%(count)s round", "%(count)s rounds", rounds),
     best_of && best_of < rounds && gettext("the best %(count)s count", { count: best_of }),
-    gettext("%(time)s a game", { time: clock(seconds * 1000) }),
+    gettext("%(time)s a game", { time: formatTime(seconds * 1000) }),
     gettext("Draw %(draw)s", { draw: rules.draw }),
     rules.scoring === "vegas" && pgettext("scoring", "Vegas"),
     weekly && gettext("Weekly"),
@@ -27,27 +27,27 @@ export function termsOf(event) {
     .join(" · ");
 }
 
-/** For a reader who is elsewhere. @param {Event} event */
+/** The start in the event's time zone, if the reader is in another. @param {EventInfo} event */
 function startInOwnZone({ starts_at, time_zone: zone }) {
   const start = new Date(starts_at);
-  if (wallClock(start, zone) === wallClock(start, localZone())) return "";
+  if (localDateTime(start, zone) === localDateTime(start, localZone())) return "";
   const time = start.toLocaleTimeString(locale, { timeStyle: "short", timeZone: zone });
   return gettext("%(time)s in %(zone)s", { time, zone });
 }
 
 /**
  * What is happening, and the moment that its clock counts down to, if any.
- * @param {Event} event @returns {{text: string, until?: string | null}}
+ * @param {EventInfo} event @returns {{text: string, until?: string | null}}
  */
 export function phaseOf(event) {
   const { status, round, rounds, latest_round: latest, next_round_at: next } = event;
   if (status === "cancelled") return { text: gettext("This event was cancelled.") };
   if (status === "finished") return { text: gettext("Final standings") };
   if (!latest)
-    return { text: gettext("Starts %(date)s", { date: when(event.starts_at) }), until: next };
+    return { text: gettext("Starts %(date)s", { date: formatDate(event.starts_at) }), until: next };
   const until = latest.closes_at;
   if (round && event.format === "league") {
-    const values = { round, rounds, date: when(until) };
+    const values = { round, rounds, date: formatDate(until) };
     return { text: gettext("Round %(round)s of %(rounds)s is open until %(date)s", values), until };
   }
   if (round) return { text: gettext("Round %(round)s of %(rounds)s", { round, rounds }), until };
@@ -60,16 +60,17 @@ export function phaseOf(event) {
 export function timeUntil(until, now) {
   if (!until) return "";
   const ms = Math.max(0, Date.parse(until) - now);
-  if (ms < 2 * DAY_MS) return clock(ms && ms + 999);
+  if (ms < 2 * DAY_MS) return formatTime(ms && ms + 999);
   return ngettext("%(count)s day", "%(count)s days", Math.floor(ms / DAY_MS));
 }
 
-/** @param {Pick<Result, "status" | "home" | "ms"> & {rank?: number | null} | null} result */
+/** @param {Pick<RoundResult, "status" | "home" | "ms"> & {rank?: number | null} | null} result */
 export function resultInWords(result) {
   if (!result) return "–";
   const { rank, status, home, ms } = result;
   if (rank === null) return pgettext("game status", "Voided");
-  if (status === "won") return pgettext("racer's status", "Won in %(time)s", { time: clock(ms) });
+  if (status === "won")
+    return pgettext("racer's status", "Won in %(time)s", { time: formatTime(ms) });
   const cards = ngettext("%(count)s home", "%(count)s home", home);
   return status === "playing" ? `${cards}…` : cards;
 }

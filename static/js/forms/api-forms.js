@@ -1,11 +1,13 @@
 /**
- * Forms that call the API. `data-api="PUT following/{name}/"` gives the method and the route, and
- * the fields are the body. Then the page reloads, goes to `data-then` or says `data-done`.
+ * Forms that call the API, so that pages and programs share one set of writes.
+ *
+ * `data-api="PUT following/{name}/"` gives the method and the route, and the fields are the body.
+ * Then the page reloads, goes to `data-then` or shows the text in `data-done`.
  */
 
 import { make } from "../lib/dom.js";
 import { becomePlayer, call, reasonOf } from "../net/api.js";
-import { leaveFor } from "./attempt.js";
+import { navigateTo } from "./requests.js";
 
 const PLACEHOLDER = /\{(\w+)\}/g;
 
@@ -16,7 +18,7 @@ export function bindApiForms() {
     bindSubmit(form, async () => {
       const [[method, route], body] = [api.split(" "), fieldsOf(form)];
       const answer = await send(method, filled(route, body), body);
-      if (!done) return leaveFor(then && filled(then, answer));
+      if (!done) return navigateTo(then && filled(then, answer));
       form.reset();
       report(form, "quiet", done);
     });

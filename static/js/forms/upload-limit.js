@@ -1,4 +1,4 @@
-/** Stops a form whose file the server would refuse unread, so that what was typed is kept. */
+/** Blocks a form whose file is too large. The server would refuse it and lose what was typed. */
 
 for (const input of document.querySelectorAll("input")) {
   const { mostBytes, tooLarge = "" } = input.dataset;

@@ -1,13 +1,20 @@
-/** A game being played: the last state that the server confirmed, and the moves sent since. */
+/**
+ * A game in play: the last state that the server confirmed, and the moves sent since.
+ *
+ * The page predicts where cards go, but knows nothing of scoring. If its position ever differs from
+ * the server's board, the server's replaces it. An undo of a move made before the page loaded
+ * cannot be predicted, so it waits for the answer.
+ */
 
 import { gettext } from "../lib/i18n.js";
 /** @import { Game, GameFrame } from "./types.js" */
 /** @import { Position } from "./position.js" */
+/** @import { SocketListener } from "../net/socket.js" */
 import { ServerClock } from "../net/server-clock.js";
 import { Socket } from "../net/socket.js";
 import { WASTE } from "./piles.js";
-import { confirm, rebuild } from "./reconcile.js";
-import { keep, keptFor } from "./unconfirmed.js";
+import { confirmPosition, rebuild } from "./reconcile.js";
+import { loadUnconfirmed, saveUnconfirmed } from "./unconfirmed.js";
 
 const LONGEST_PAUSE_MS = 60_000;
 const MOST_PENDING = 500; // the server takes 1,000 messages at once
@@ -15,16 +22,16 @@ const CHANGED_ELSEWHERE = gettext("This game moved on in another tab, or on anot
 const TOO_LATE = gettext("This game ended before your last moves reached the server.");
 
 /**
- * @typedef {{seq: number, move: string}} Turn
+ * @typedef {{seq: number, move: string}} MoveRequest
  *
- * @typedef {Pick<Socket, "request" | "reconnect" | "close">} Link
+ * @typedef {Pick<Socket, "request" | "reconnect" | "close">} Connection
  *
- * A socket that is open on the game already, or the offline referee, and the state that it sent.
+ * A socket that is open on the game already, or the offline LocalServer, and the state that it sent.
  * @typedef {object} Handover
- * @property {Link & {handOver: (...owner: Parameters<Socket["handOver"]>) => Link}} socket
+ * @property {Connection & {handOver: (...owner: Parameters<Socket["handOver"]>) => Connection}} socket
  * @property {{game: Game, now: string}} state
  *
- * @typedef {object} Listener
+ * @typedef {object} GameListener
  * @property {() => void} changed
  * @property {(reason: string) => void} refused
  */
@@ -32,9 +39,9 @@ const TOO_LATE = gettext("This game ended before your last moves reached the ser
 export class LiveGame {
   /** @type {Position} The position that matches `game`. */
   #confirmed;
-  /** @type {Turn[]} Moves shown on the page that the server has yet to confirm. */
+  /** @type {MoveRequest[]} Moves shown on the page that the server has yet to confirm. */
   #pending;
-  /** @type {Turn[]} Moves sent on this connection. Each gets one answer, in order. */
+  /** @type {MoveRequest[]} Moves sent on this connection. Each gets one answer, in order. */
   #unanswered = [];
   /** The latest move played on this page. */
   lastMove = "";
@@ -51,26 +58,26 @@ export class LiveGame {
   #listener;
   #socket;
 
-  /** @param {Game} game @param {Listener} listener @param {Handover} [handover] */
+  /** @param {Game} game @param {GameListener} listener @param {Handover} [handover] */
   constructor(game, listener, handover) {
     // The socket's first frame then brings it up to date, as after any lost connection.
-    const kept = keptFor(game.id);
-    this.game = kept?.game ?? game;
-    this.#confirmed = kept?.confirmed ?? rebuild(game);
-    this.#pending = kept?.turns ?? [];
+    const saved = loadUnconfirmed(game.id);
+    this.game = saved?.game ?? game;
+    this.#confirmed = saved?.confirmed ?? rebuild(game);
+    this.#pending = saved?.moves ?? [];
     this.#undoesFurther = this.game.next_undo !== null;
     /** What the page shows: the confirmed position with the pending moves played on it. */
-    this.position = applyTurns(this.#confirmed, this.#pending);
+    this.position = applyMoves(this.#confirmed, this.#pending);
     this.#listener = listener;
     const path = `/ws/games/${game.id}/`;
-    /** @type {import("../net/socket.js").Listener} */
+    /** @type {SocketListener} */
     const handlers = {
       frame: (frame) => this.#receive(frame),
       dropped: (isBusy) => this.#disconnected(isBusy ? "busy" : "offline"),
       refused: () => this.#disconnected("refused"),
     };
     this.#socket = handover?.socket.handOver(path, handlers) ?? new Socket(path, handlers);
-    // Later, as a frame would be, since its listener is not yet ready.
+    // Deferred, like a real frame, since the listener is not yet ready.
     if (handover) queueMicrotask(() => this.#receive({ ...handover.state, type: "state" }));
   }
 
@@ -105,7 +112,7 @@ export class LiveGame {
     return this.isOpen && this.game.deadline === null && this.seq > 0;
   }
 
-  /** Whether as many moves as it can keep are waiting for the server. */
+  /** Whether the limit on unconfirmed moves has been reached. */
   get isFull() {
     return this.#pending.length >= MOST_PENDING;
   }
@@ -151,10 +158,10 @@ export class LiveGame {
   play(move) {
     const possible = move === "U" ? this.canUndo : "AR".includes(move) || this.position.after(move);
     if (!this.takesMoves || !possible) return false;
-    const turn = { seq: this.seq + 1, move };
+    const request = { seq: this.seq + 1, move };
     this.lastMove = move;
-    this.#setPending([...this.#pending, turn]);
-    this.#send(turn);
+    this.#setPending([...this.#pending, request]);
+    this.#send(request);
     this.#update();
     return true;
   }
@@ -193,13 +200,13 @@ export class LiveGame {
     }
   }
 
-  /** @param {Turn[]} turns */
-  #setPending(turns) {
-    // A tab that only follows the game must not wipe what another has kept.
-    if (turns.length > 0 || !this.isSettled) {
-      keep({ game: this.game, confirmed: this.#confirmed, turns });
+  /** @param {MoveRequest[]} moves */
+  #setPending(moves) {
+    // A tab with no moves of its own must not erase those that another tab has saved.
+    if (moves.length > 0 || !this.isSettled) {
+      saveUnconfirmed({ game: this.game, confirmed: this.#confirmed, moves });
     }
-    this.#pending = turns;
+    this.#pending = moves;
   }
 
   #sendPause() {
@@ -207,11 +214,11 @@ export class LiveGame {
     this.#socket.request({ type: this.isPaused ? "pause" : "resume" });
   }
 
-  /** @param {Turn} turn */
-  #send(turn) {
+  /** @param {MoveRequest} request */
+  #send(request) {
     if (this.connection !== "online") return;
-    this.#unanswered.push(turn);
-    this.#socket.request({ type: "move", ...turn });
+    this.#unanswered.push(request);
+    this.#socket.request({ type: "move", ...request });
   }
 
   /** @param {GameFrame} frame */
@@ -224,9 +231,9 @@ export class LiveGame {
     } else if (frame.code === "unavailable" || frame.code === "throttled") {
       this.#socket.reconnect(); // reconnecting resends the pending moves
     } else {
-      const turn = this.#unanswered.shift();
+      const request = this.#unanswered.shift();
       // Moves sent after a refused one fail too, but were dropped along with it.
-      if (!turn || !this.#pending.includes(turn)) return;
+      if (!request || !this.#pending.includes(request)) return;
       this.#rollBack(frame.code === "out_of_sync" ? CHANGED_ELSEWHERE : frame.message);
     }
     this.#update();
@@ -253,16 +260,16 @@ export class LiveGame {
     if (!hadPending) this.lastMove = "";
     if (this.connection === "online") return;
     this.connection = "online";
-    for (const turn of this.#pending) this.#send(turn);
-    // Only now and on a change, or two tabs that disagree would argue for ever.
+    for (const request of this.#pending) this.#send(request);
+    // Sent only on connecting and on a change, or two tabs would undo each other's pause for ever.
     if (this.canPause && (this.isPaused || game.clock_at === null)) this.#sendPause();
   }
 
   /** @param {Game} game @returns {boolean} Whether it matches the predicted position. */
   #accept(game) {
     const done = this.#pending.filter(({ seq }) => seq <= game.seq);
-    const predicted = applyTurns(this.#confirmed, done);
-    const agrees = this.game.seq + done.length === game.seq && confirm(predicted, game);
+    const predicted = applyMoves(this.#confirmed, done);
+    const agrees = this.game.seq + done.length === game.seq && confirmPosition(predicted, game);
     this.#confirmed = agrees ? predicted : rebuild(game, this.position);
     if (game.status !== "playing" && done.length > 0) this.endedHere = true;
     if (!agrees) this.#undoesFurther = game.next_undo !== null;
@@ -279,12 +286,12 @@ export class LiveGame {
   }
 
   #update() {
-    this.position = applyTurns(this.#confirmed, this.#pending);
+    this.position = applyMoves(this.#confirmed, this.#pending);
     this.#updates.dispatchEvent(new Event("update"));
     this.#listener.changed();
   }
 }
 
-/** @param {Position} position @param {Turn[]} turns */
-const applyTurns = (position, turns) =>
-  turns.reduce((now, { move }) => now.after(move) ?? now, position);
+/** @param {Position} position @param {MoveRequest[]} moves */
+const applyMoves = (position, moves) =>
+  moves.reduce((now, { move }) => now.after(move) ?? now, position);

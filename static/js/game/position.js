@@ -41,6 +41,7 @@ export class Position {
     return this.piles[STOCK].length > 0 || (this.piles[WASTE].length > 0 && this.recyclesLeft > 0);
   }
 
+  /** How many cards are on the foundations. */
   get home() {
     return FOUNDATIONS.reduce((count, pile) => count + this.piles[pile].length, 0);
   }

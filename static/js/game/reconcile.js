@@ -1,4 +1,4 @@
-/** Brings the page's position into line with the server's board. */
+/** Checks the page's position against the server's board, and rebuilds it if they differ. */
 
 /** @import { Card, Game, ServerBoard } from "./types.js" */
 /** @import { Pile } from "./piles.js" */
@@ -12,7 +12,7 @@ import { Position } from "./position.js";
  * @param {Game} game
  * @returns {boolean} Whether it matches.
  */
-export function confirm(position, game) {
+export function confirmPosition(position, game) {
   const shown = facesOf(game.board);
   const { piles, faces, down } = position;
   const agrees =

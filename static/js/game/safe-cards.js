@@ -4,8 +4,8 @@ import { isRed, rankOf } from "./cards.js";
 import { COLUMNS, FOUNDATIONS, WASTE } from "./piles.js";
 
 /**
- * The cards that can go home and that no card still in play could need to lie on. In draw 3 a
- * waste card is never safe, since taking it changes which cards the next pass shows.
+ * The cards that can go to a foundation, and that no card in play could need to lie on. In draw 3
+ * a waste card is never safe, since taking it changes which cards the next pass shows.
  * @param {Position} position
  * @returns {Card[]}
  */

@@ -1,6 +1,6 @@
 /** A ladder game: its stake while it is played, and then the new rating and the next deal. */
 
-import { attempt, bindRequest } from "../forms/attempt.js";
+import { bindRequest, tryRequest } from "../forms/requests.js";
 import { byId, make, pageData, write } from "../lib/dom.js";
 import { rating, signed } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
@@ -11,7 +11,7 @@ import { bindResign } from "../table/resign.js";
 import { showResult } from "../table/result.js";
 import { goToStart } from "../table/start-intent.js";
 import { Table } from "../table/table.js";
-import { start, wasStartPressed } from "../table/timed-start.js";
+import { startTimedGame, wasStartPressed } from "../table/timed-start.js";
 
 /**
  * @typedef {object} Ladder
@@ -43,7 +43,7 @@ function open(game) {
   mode.countsDown = "true";
   table.open(game);
   if (!game.ranked && game.status === "playing")
-    table.tell(UNRATED, { [pgettext("verb", "Close")]: () => table.dismiss() });
+    table.pinPrompt(UNRATED, { [pgettext("verb", "Close")]: () => table.dismiss() });
   withLadder(game, (ladder) => {
     if (ladder.game !== game.id) return;
     mode.stake = gettext("%(win)s or %(loss)s", stakeIn(ladder));
@@ -59,17 +59,17 @@ function end(game) {
   showResult(game, { review: gettext("Analysis") });
   withLadder(game, (ladder) => {
     byId("new-rating").replaceChildren(...changeBy(game, ladder));
-    write("outlook", outlookIn(ladder).join(" "));
+    write("outlook", summaryOf(ladder).join(" "));
     next.disabled = false;
   });
 }
 
 /**
- * Asks until it has an answer, since the connection may be down.
+ * Retries until it has an answer, since the connection may be down.
  * @param {Game} game @param {(ladder: Ladder) => void} show
  */
 function withLadder(game, show) {
-  attempt(
+  tryRequest(
     async () => show(await get(`ladder/?draw=${game.rules.draw}`)),
     (reason) => {
       write("error", reason);
@@ -89,7 +89,7 @@ function changeBy(game, { recent, provisional }) {
 }
 
 /** @param {Ladder} ladder */
-function outlookIn(ladder) {
+function summaryOf(ladder) {
   const { games_to_go: toGo } = ladder;
   const stake = gettext("The next deal is worth about %(win)s or %(loss)s.", stakeIn(ladder));
   if (toGo > 0) {
@@ -113,7 +113,7 @@ bindDialogs({ welcome: false });
 if (pageData("game")) {
   open(pageData("game"));
 } else {
-  const terms = {
+  const options = {
     route: "ladder/games/",
     draw: pageData("start").draw,
     notStarted: gettext("Nothing has started yet. A ladder game counts once you see its cards."),
@@ -122,5 +122,5 @@ if (pageData("game")) {
     waiting: gettext("Finding a deal for your rating…"),
     open,
   };
-  start(terms, wasStartPressed);
+  startTimedGame(options, wasStartPressed);
 }

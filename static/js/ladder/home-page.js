@@ -1,6 +1,6 @@
 /** The ladder's page. */
 
-import { bindRequest } from "../forms/attempt.js";
+import { bindRequest } from "../forms/requests.js";
 import { showLocalTimes } from "../lib/dom.js";
 import { goToStart } from "../table/start-intent.js";
 

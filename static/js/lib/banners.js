@@ -15,7 +15,7 @@ export function showHeadline(text) {
   headlineTimer = setTimeout(write, HEADLINE_MS, "headline", "");
 }
 
-/** Shows the notice until every caller has withdrawn it. @returns {() => void} Withdraws it. */
+/** Shows the busy banner until every caller has hidden it. @returns {() => void} Hides it. */
 export function showBusy() {
   if (waiting++ === 0) show();
   return () => {

@@ -32,7 +32,7 @@ export function make(tag, className = "", ...children) {
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
 
 const reducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)"); // Node has none
-export const prefersStillness = () => reducedMotion.matches;
+export const prefersReducedMotion = () => reducedMotion.matches;
 
 /** Sets an element's text, if it differs. @param {string} id @param {string} text */
 export function write(id, text) {

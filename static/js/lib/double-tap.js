@@ -9,7 +9,7 @@ export function isDoubleTap(first, second) {
   return Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY) < WITHIN_PX;
 }
 
-/** Drops a second click that lands on a control which the first one brought up. */
+/** Drops a second click that lands on a control which the first click made appear. */
 export function ignoreStrayClicks() {
   /** @type {{click: MouseEvent, control: Element | null} | undefined} */
   let first;

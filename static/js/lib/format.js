@@ -3,7 +3,7 @@
 import { gettext, locale } from "./i18n.js";
 
 /** As "4:07", or "1:04:07". @param {number} ms */
-export function clock(ms) {
+export function formatTime(ms) {
   const seconds = Math.floor(ms / 1000);
   const [h, m, s] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
   /** @param {number} part */
@@ -12,7 +12,7 @@ export function clock(ms) {
 }
 
 /** @param {number} score @param {{scoring: string}} rules */
-export function points(score, { scoring }) {
+export function formatScore(score, { scoring }) {
   const amount = Math.abs(score);
   // Translators: A score in Vegas scoring, which is in dollars.
   const dollars = gettext("$%(amount)s", { amount });

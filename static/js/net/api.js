@@ -1,11 +1,11 @@
-/** Calls to the REST API, as the player who is logged in. */
+/** Calls the REST API as the current player, and retries with jitter while the server is busy. */
 
 import { showBusy } from "../lib/banners.js";
 import { gettext } from "../lib/i18n.js";
 
 const TIMEOUT_MS = 40_000; // the solver may be at work
 const POLL_TIMEOUT_MS = 5000;
-const PATIENCE_MS = 120_000; // lib/banners.js tells the player so
+const RETRY_FOR_MS = 120_000; // lib/banners.js tells the player so
 
 /** A failed call. Its message is fit to show a player. */
 export class ApiError extends Error {
@@ -25,7 +25,7 @@ export const get = (route) => call("GET", `/api/v1/${route}`);
 
 /**
  * A `get` that gives up soon, for a caller that will ask again while a clock runs. Each try waits
- * longer, or one that is in a busy server's queue would for ever go back to its end.
+ * longer, or on a busy server it would never reach the front of the queue.
  * @param {string} route @returns {Promise<any>}
  */
 export const poll = (route, tries = 1) =>
@@ -57,41 +57,41 @@ export async function becomePlayer() {
  * Posts to a route that needs a player, first becoming one.
  * @param {string} route
  * @param {object} body
- * @param {() => Promise<void>} [whenReady] Awaited before each try. It may throw, to call them off.
+ * @param {() => Promise<void>} [whenReady] Awaited before each try. It may throw, to cancel.
  */
 export async function postAsPlayer(route, body, whenReady) {
   await whenReady?.();
   await becomePlayer();
   if (!whenReady) return post(route, body);
-  return patiently(() => whenReady().then(() => callOnce("POST", `/api/v1/${route}`, body)));
+  return retryWhileBusy(() => whenReady().then(() => callOnce("POST", `/api/v1/${route}`, body)));
 }
 
-/** @type {Map<string, Promise<any>>} Calls that the server has put off, by what they ask. */
-const putOff = new Map();
+/** @type {Map<string, Promise<any>>} Calls that are waiting to retry, by method, URL and body. */
+const retrying = new Map();
 
 /**
- * Waits for a busy server. Meanwhile the same call, as from a second tap, joins the first.
+ * Retries while the server is busy. Meanwhile an identical call, as from a second tap, shares it.
  * @param {string} method @param {string} url @param {object} [body] @returns {Promise<any>}
  */
 export function call(method, url, body, timeoutMs = TIMEOUT_MS) {
   const key = JSON.stringify([method, url, body]);
   /** @type {Promise<any>} */
   const answer =
-    putOff.get(key) ??
-    patiently(
+    retrying.get(key) ??
+    retryWhileBusy(
       () => callOnce(method, url, body, timeoutMs),
-      () => putOff.set(key, answer),
-    ).finally(() => putOff.delete(key));
+      () => retrying.set(key, answer),
+    ).finally(() => retrying.delete(key));
   return answer;
 }
 
 /**
- * Repeats a request for as long as the server asks for that, up to a limit, and says so on the page.
+ * Repeats a request while the server answers 503 with Retry-After, and shows the busy banner.
  * @template T
  * @param {() => Promise<T>} request @param {() => void} [onWait] @returns {Promise<T>}
  */
-export async function patiently(request, onWait) {
-  const giveUpAt = Date.now() + PATIENCE_MS;
+export async function retryWhileBusy(request, onWait) {
+  const giveUpAt = Date.now() + RETRY_FOR_MS;
   let withdrawNotice;
   try {
     for (;;) {
@@ -99,7 +99,7 @@ export async function patiently(request, onWait) {
         return await request();
       } catch (error) {
         if (!(error instanceof ApiError) || error.retryAfter === undefined) throw error;
-        // Jittered, so that those who were refused together do not come back together.
+        // Jittered, so that clients refused together do not retry together.
         const wait = error.retryAfter * 1000 * (1 + Math.random());
         if (Date.now() + wait > giveUpAt) throw error;
         withdrawNotice ??= showBusy();

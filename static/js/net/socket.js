@@ -1,18 +1,18 @@
-/** A WebSocket of JSON frames that reconnects automatically, and notices a dead link. */
+/** A WebSocket of JSON frames. It pings to detect a dead link, and reconnects with jitter. */
 
 const FIRST_RETRY_MS = 300;
 const LONGEST_RETRY_MS = 5000;
-const PROVEN_AFTER_MS = 5000;
+const STABLE_AFTER_MS = 5000;
 const RESTART_SPREAD_MS = 5000;
 const UNAVAILABLE = 4503;
 const QUIET_BEFORE_PING_MS = 10_000;
 const ANSWER_TIMEOUT_MS = 10_000;
-const FIRST_FRAME_TIMEOUT_MS = 35_000; // a busy server may keep an open socket in line
+const FIRST_FRAME_TIMEOUT_MS = 35_000; // a busy server may queue an open socket's first query
 // The server closes with 4000 plus the HTTP status. After these, trying again is no use.
 const FINAL_CODES = [4401, 4403, 4404, 4410];
 
 /**
- * @typedef {object} Listener
+ * @typedef {object} SocketListener
  * @property {(frame: any) => void} frame
  * @property {(isBusy: boolean) => void} dropped `isBusy` if the server has asked us to wait.
  * @property {() => void} refused
@@ -28,8 +28,8 @@ export class Socket {
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
-  /** When this connection will have proved itself by lasting. */
-  #provenAt = Infinity;
+  /** When this connection will have lasted long enough to reset the back-off. */
+  #stableAt = Infinity;
   #isBusy = false;
   /** Whichever is next: a ping, giving up on an answer, or another try at connecting. */
   #timer = 0;
@@ -38,7 +38,7 @@ export class Socket {
   #url;
   #listener;
 
-  /** @param {string} path @param {Listener} listener */
+  /** @param {string} path @param {SocketListener} listener */
   constructor(path, listener) {
     this.#url = urlOf(path);
     this.#listener = listener;
@@ -58,7 +58,10 @@ export class Socket {
     if (!this.#awaitsAnswer) this.#expectAnswer();
   }
 
-  /** Keeps the connection for a new owner, who reconnects elsewhere. @param {string} path @param {Listener} listener */
+  /**
+   * Passes the open connection to a new listener. Reconnects use `path`.
+   * @param {string} path @param {SocketListener} listener
+   */
   handOver(path, listener) {
     this.#url = urlOf(path);
     this.#listener = listener;
@@ -66,9 +69,9 @@ export class Socket {
   }
 
   reconnect() {
-    this.#hangUp();
-    if (performance.now() >= this.#provenAt) this.#failures = 0;
-    this.#provenAt = Infinity;
+    this.#disconnect();
+    if (performance.now() >= this.#stableAt) this.#failures = 0;
+    this.#stableAt = Infinity;
     // Jittered, so that players do not all reconnect at once after a restart.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#openWhenAllowed());
@@ -77,7 +80,7 @@ export class Socket {
 
   close() {
     this.#listening.abort();
-    this.#hangUp();
+    this.#disconnect();
   }
 
   #check() {
@@ -86,7 +89,7 @@ export class Socket {
   }
 
   /** @param {number} ms */
-  #stayAway(ms) {
+  #delayReconnect(ms) {
     notBefore.set(this.#url, performance.now() + ms);
   }
 
@@ -108,7 +111,7 @@ export class Socket {
     this.#timer = setTimeout(act, ms);
   }
 
-  #hangUp() {
+  #disconnect() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
@@ -126,19 +129,20 @@ export class Socket {
       const frame = JSON.parse(data);
       this.#awaitsAnswer = false;
       this.#after(QUIET_BEFORE_PING_MS, () => this.#ping());
-      // A first frame proves little: an overloaded server may accept, and then fail.
+      // Only an ack resets the back-off at once: an overloaded server may accept, and then fail.
       if (frame.type === "ack") this.#failures = 0;
       if (frame.type !== "error") {
-        this.#provenAt = Math.min(this.#provenAt, performance.now() + PROVEN_AFTER_MS);
+        this.#stableAt = Math.min(this.#stableAt, performance.now() + STABLE_AFTER_MS);
       } else if (frame.retry_after) {
         this.#isBusy = frame.code === "unavailable";
-        this.#stayAway(frame.retry_after * 1000 * (1 + Math.random()));
+        this.#delayReconnect(frame.retry_after * 1000 * (1 + Math.random()));
       }
       if (frame.type !== "pong") this.#listener.frame(frame);
     };
     this.#socket.onclose = ({ code }) => {
       // A restart drops everyone at once.
-      if (code === UNAVAILABLE && !this.#isBusy) this.#stayAway(RESTART_SPREAD_MS * Math.random());
+      if (code === UNAVAILABLE && !this.#isBusy)
+        this.#delayReconnect(RESTART_SPREAD_MS * Math.random());
       if (!FINAL_CODES.includes(code)) return this.reconnect();
       this.close();
       this.#listener.refused();
@@ -146,7 +150,7 @@ export class Socket {
   }
 
   #ping() {
-    this.#expectAnswer(); // even if the socket is stuck closing, and so takes no frame
+    this.#expectAnswer(); // even if the socket is stuck closing, and so cannot send
     this.request({ type: "ping" });
   }
 }

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
-import { hasAnotherGuestsGames, recordsToSend, switchOwner, unsentRecords } from "./saved-games.js";
+import { gamesToSend, hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
 
 export const UNSENT_URL = "/offline/#unsent";
 
@@ -11,18 +11,18 @@ const RETRY_MS = 30_000;
 
 const retryDelay = () => RETRY_MS * (1 + Math.random());
 
-/** Whether the page does not say enough about who is playing, so that the server must be asked. */
-let isOwnerInDoubt = false;
+/** Whether the page does not identify the player, so that the server must be asked. */
+let mustAskOwner = false;
 
 export function prepareForOffline() {
   if (!isSecureContext || window !== top) return;
-  notePagesPlayer();
+  readOwnerFromPage();
   linkToUnsentGames();
   addEventListener("load", () => setTimeout(install, INSTALL_AFTER_MS));
-  if (document.body.matches(".offline-table")) return; // which watches for the signal itself
-  isOwnerInDoubt = hasAnotherGuestsGames(); // who may be this player, before a login
+  if (document.body.matches(".offline-table")) return; // which watches the connection itself
+  mustAskOwner = hasAnotherGuestsGames(); // that guest may be this player, before a login
   new MutationObserver(() => {
-    isOwnerInDoubt = true; // the visitor has just become a guest, whose id the page lacks
+    mustAskOwner = true; // the visitor has just become a guest, whose id the page lacks
     send();
   }).observe(document.body, { attributeFilter: ["data-player"] });
   addEventListener("online", send);
@@ -31,19 +31,19 @@ export function prepareForOffline() {
   send();
 }
 
-function notePagesPlayer() {
+function readOwnerFromPage() {
   const { player, playerId } = document.body.dataset;
   if (playerId === undefined) return; // the offline table and error pages do not know
   const id = playerId ? Number(playerId) : null;
   switchOwner(player === "account" ? { account: id, guest: null } : { account: null, guest: id });
 }
 
-/** The menu has the link only while there are some. */
+/** The menu has the link only while there are unsent games. */
 function linkToUnsentGames() {
   const [menu, link] = [byId("more"), make("a", "", gettext("Unsent games"))];
   link.href = UNSENT_URL;
   menu.addEventListener("toggle", () => {
-    if (unsentRecords().length > 0) menu.lastElementChild?.append(link);
+    if (unsentGames().length > 0) menu.lastElementChild?.append(link);
     else link.remove();
   });
 }
@@ -57,11 +57,11 @@ async function install(triesLeft = 3) {
   }
 }
 
-/** Only in view, so that the player sees the outcome. */
+/** Only while the tab is visible, so that the player sees the outcome. */
 async function send() {
-  if (document.hidden || !(isOwnerInDoubt || recordsToSend().length > 0)) return;
-  isOwnerInDoubt = false;
+  if (document.hidden || !(mustAskOwner || gamesToSend().length > 0)) return;
+  mustAskOwner = false;
   // After a new release this file may be gone, and then the next page sends them.
   const outbox = await import("./outbox.js").catch(() => undefined);
-  if (!(await outbox?.synchronise())) isOwnerInDoubt = true;
+  if (!(await outbox?.synchronise())) mustAskOwner = true;
 }

@@ -17,7 +17,7 @@ export async function isServerUp() {
  * Checks now, when the network changes or the tab comes back, and at intervals while it is needed.
  * @param {() => void} check @param {() => boolean} isNeeded
  */
-export function watchSignal(check, isNeeded) {
+export function watchConnection(check, isNeeded) {
   const checkInView = () => document.hidden || check();
   for (const type of ["online", "offline"]) addEventListener(type, checkInView);
   document.addEventListener("visibilitychange", checkInView);

@@ -2,26 +2,26 @@
 
 import { byId, pageData, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
-/** @import { GameRecord } from "./saved-games.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 import { reasonOf } from "../net/api.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
 import { bindDialogs, offerWelcome } from "../table/dialogs.js";
 import { NewGameDialog } from "../table/new-game.js";
-import { offer, say } from "../table/notices.js";
+import { showPrompt, showToast } from "../table/notices.js";
 import { showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
-import { isServerUp, watchSignal } from "./connectivity.js";
-import { newRecord } from "./dealer.js";
-import { Referee } from "./local-server.js";
+import { isServerUp, watchConnection } from "./connectivity.js";
+import { dealGame } from "./dealer.js";
+import { LocalServer } from "./local-server.js";
 import { stored, synchronise } from "./outbox.js";
 import {
+  gameInProgress,
+  gamesToSend,
   isUnsaved,
-  recordOf,
-  recordsToSend,
-  recordUnderWay,
-  refusedRecords,
-  unsentRecords,
+  refusedGames,
+  savedGameOf,
+  unsentGames,
 } from "./saved-games.js";
 import { UnsentDialog, whyUnsent } from "./unsent.js";
 
@@ -32,49 +32,49 @@ const UNSAVED = gettext(
 
 const table = new Table((game) => {
   showResult(game);
-  showFate();
+  showUploadStatus();
 });
 const newGame = new NewGameDialog(start);
 const unsent = new UnsentDialog(() => {
-  // The table may still be pointing to them.
-  if (table.live?.isOpen && refusedRecords().length === 0) table.dismiss();
-  checkSignal();
+  // The table may still show a prompt about refused games.
+  if (table.live?.isOpen && refusedGames().length === 0) table.dismiss();
+  checkConnection();
 });
-/** @type {Referee | undefined} */
-let referee;
-/** @type {boolean | undefined} In place of another page, it is known to have had none. */
-let hasSignal = location.pathname === PATH ? undefined : false;
+/** @type {LocalServer | undefined} */
+let server;
+/** @type {boolean | undefined} Starts as false if this page replaced one that failed. */
+let isOnline = location.pathname === PATH ? undefined : false;
 /** @type {string | undefined} The game whose player has been told that it is not saved. */
 let warnedOf;
 /** This page is the same for everyone, so it must ask the server who is playing. */
 let isOwnerKnown = false;
 let hasAskedToPersist = false;
 
-async function checkSignal() {
+async function checkConnection() {
   const isUp = await isServerUp();
-  if (isUp && hasSignal === false) pointToSignal();
-  hasSignal = isUp;
-  if (isUp && (!isOwnerKnown || recordsToSend().length > 0)) isOwnerKnown = await synchronise();
-  showFate();
+  if (isUp && isOnline === false) offerOnlinePlay();
+  isOnline = isUp;
+  if (isUp && (!isOwnerKnown || gamesToSend().length > 0)) isOwnerKnown = await synchronise();
+  showUploadStatus();
   unsent.refresh();
 }
 
 /** Deals, and ends the game on the table. @param {Record<string, unknown>} request */
 async function start(request) {
-  const again = request.again ? { number: referee?.record.number } : {};
-  const record = await newRecord({ ...request, ...again }, pageData("supply"));
+  const again = request.again ? { number: server?.record.number } : {};
+  const record = await dealGame({ ...request, ...again }, pageData("supply"));
   byId("result", HTMLDialogElement).close();
-  const ended = referee;
+  const ended = server;
   open(record);
   ended?.end();
-  if (ended) checkSignal();
+  if (ended) checkConnection();
 }
 
-/** @param {GameRecord} record */
+/** @param {SavedGame} record */
 function open(record) {
-  referee = new Referee(record, afterMove);
-  const { state } = referee;
-  table.open(state.game, { socket: referee, state });
+  server = new LocalServer(record, afterMove);
+  const { state } = server;
+  table.open(state.game, { socket: server, state });
 }
 
 /** The player's usual options may have no winnable deal here, and then any deal will do. */
@@ -83,7 +83,7 @@ async function startAsUsual() {
     await start(preferences.newGame);
   } catch (error) {
     await start({ ...preferences.newGame, deal: "random" });
-    say(reasonOf(error));
+    showToast(reasonOf(error));
   }
 }
 
@@ -91,38 +91,38 @@ function afterMove() {
   // Not sooner, since a browser may ask the player. It rejects where storage is blocked.
   if (!hasAskedToPersist) navigator.storage.persist().catch(() => {});
   hasAskedToPersist = true;
-  const { id = "", isOver } = referee?.record ?? {};
+  const { id = "", isOver } = server?.record ?? {};
   if (isOver) {
-    checkSignal();
+    checkConnection();
   } else if (isUnsaved(id) && warnedOf !== id) {
     warnedOf = id;
-    say(UNSAVED);
+    showToast(UNSAVED);
   }
 }
 
-/** Says, with the result, where the game has got to. */
-function showFate() {
-  const id = referee?.record.id ?? "";
+/** Shows, in the result dialog, whether the game has been uploaded. */
+function showUploadStatus() {
+  const id = server?.record.id ?? "";
   const game = stored.get(id);
   const review = byId("result-review", HTMLAnchorElement);
   review.hidden = !game;
   if (game) review.href = `/replays/${game.id}/#review`;
-  byId("result-unsent").hidden = !unsentRecords().some((record) => record.id === id);
-  byId("result-online").hidden = !hasSignal;
-  write("result-fate", fateOf(id));
+  byId("result-unsent").hidden = !unsentGames().some((record) => record.id === id);
+  byId("result-online").hidden = !isOnline;
+  write("result-fate", uploadStatusOf(id));
 }
 
 /** @param {string} id */
-function fateOf(id) {
-  const record = recordOf(id);
+function uploadStatusOf(id) {
+  const record = savedGameOf(id);
   if (stored.has(id)) return gettext("This offline game is in your history, unranked.");
   if (!record) return gettext("This offline game has been sent from another tab, or discarded.");
   return isUnsaved(id) ? `${whyUnsent(record)} ${UNSAVED}` : whyUnsent(record);
 }
 
-function pointToRefusals() {
-  if (!table.live?.isOpen || refusedRecords().length === 0) return;
-  table.tell(gettext("This browser holds offline games that the server refused."), {
+function offerRefusedGames() {
+  if (!table.live?.isOpen || refusedGames().length === 0) return;
+  table.pinPrompt(gettext("This browser holds offline games that the server refused."), {
     [pgettext("verb", "Close")]: () => table.dismiss(),
     [gettext("Unsent games")]: () => unsent.open(),
   });
@@ -135,48 +135,48 @@ function openListIfLinked() {
   unsent.open();
 }
 
-function pointToSignal() {
+function offerOnlinePlay() {
   const message = gettext("The signal is back.");
-  if (!referee) return offer(message, { [gettext("Try again")]: () => location.reload() });
+  if (!server) return showPrompt(message, { [gettext("Try again")]: () => location.reload() });
   if (!table.live?.isOpen) return;
-  table.tell(message, {
+  table.pinPrompt(message, {
     [gettext("Play online")]: () =>
       location.pathname === PATH ? location.assign(homePath()) : location.reload(),
     [gettext("Play on")]: () => table.dismiss(),
   });
 }
 
-async function takeSeat() {
+async function resumeOrDeal() {
   offerWelcome();
-  const record = recordUnderWay();
+  const record = gameInProgress();
   if (record) open(record);
   else await startAsUsual();
 }
 
-/** In place of the home page, it says why the player's own game is not there. */
-async function standInForHome() {
-  await takeSeat();
+/** Deals an offline game, and says why the player's online game is not there. */
+async function replaceHomePage() {
+  await resumeOrDeal();
   if (!table.live?.isOpen || table.live.game.can_finish) return;
   const message = gettext(
     "There is no signal. A game dealt online waits on the server, with its hidden cards. Meanwhile, this offline game is unranked.",
   );
-  table.tell(message, { [pgettext("verb", "Close")]: () => table.dismiss() });
+  table.pinPrompt(message, { [pgettext("verb", "Close")]: () => table.dismiss() });
 }
 
-function standInForPage() {
-  offer(gettext("There is no signal, so this page cannot open."), {
+function replaceOtherPage() {
+  showPrompt(gettext("There is no signal, so this page cannot open."), {
     [gettext("Try again")]: () => location.reload(),
     [gettext("Play offline")]() {
       history.replaceState(null, "", PATH);
-      takeSeat();
+      resumeOrDeal();
     },
   });
 }
 
-async function arrive() {
+async function startPage() {
   const path = location.pathname;
-  if (path === PATH) return takeSeat().then(pointToRefusals).then(openListIfLinked);
-  return path === homePath() || path.startsWith("/games/") ? standInForHome() : standInForPage();
+  if (path === PATH) return resumeOrDeal().then(offerRefusedGames).then(openListIfLinked);
+  return path === homePath() || path.startsWith("/games/") ? replaceHomePage() : replaceOtherPage();
 }
 
 bindDialogs({ welcome: false });
@@ -184,15 +184,17 @@ byId("deal-name").dataset.stake = gettext("Offline game · Unranked"); // for th
 byId("new").addEventListener("click", () => newGame.open(table.live?.game));
 byId("result-new").addEventListener("click", ({ detail }) => detail < 2 && startAsUsual());
 byId("result-again").addEventListener("click", () =>
-  start({ ...referee?.record.rules, again: true }),
+  start({ ...server?.record.rules, again: true }),
 );
 byId("result-unsent").addEventListener("click", () => unsent.open());
 addEventListener("hashchange", openListIfLinked);
 document.body.classList.remove("unready");
 
 if (isSecureContext) {
-  arrive().then(() => watchSignal(checkSignal, () => !hasSignal || recordsToSend().length > 0));
+  startPage().then(() =>
+    watchConnection(checkConnection, () => !isOnline || gamesToSend().length > 0),
+  );
 } else {
   byId("new", HTMLButtonElement).disabled = true;
-  offer(gettext("Offline play needs HTTPS, which this site does not use."), {});
+  showPrompt(gettext("Offline play needs HTTPS, which this site does not use."), {});
 }

@@ -1,31 +1,34 @@
-/** Stands in for a game's socket: it answers a LiveGame's frames as the server would. */
+/**
+ * Replaces a game's socket, so that the offline table is the same code as the online one. It
+ * answers a LiveGame's frames as the server would, by the rules in js/engine/.
+ */
 
 /** @import { Game } from "../game/types.js" */
-/** @import { Listener } from "../net/socket.js" */
-/** @import { GameRecord } from "./saved-games.js" */
+/** @import { SocketListener } from "../net/socket.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 import { play, start, viewOf } from "../engine/state.js";
 import { gettext } from "../lib/i18n.js";
 import { currentOwner } from "./owner.js";
-import { keep, recordOf, watchRecords } from "./saved-games.js";
+import { savedGameOf, saveGame, watchSavedGames } from "./saved-games.js";
 
 // As on the server.
 const LONGEST_LOG = 2000;
 const LONGEST_PAUSE_MS = 60_000;
 
-export class Referee {
+export class LocalServer {
   #state;
   /** The clock read `#ms` at `#clockAt`, which is null before it starts and while it is paused. */
   #ms = 0;
   /** @type {number | null} */
   #clockAt = null;
-  /** @type {Listener | undefined} */
+  /** @type {SocketListener | undefined} */
   #listener;
   #listening = new AbortController();
   #onMove;
 
-  /** @param {GameRecord} record @param {() => void} onMove Called once a move is recorded. */
+  /** @param {SavedGame} record @param {() => void} onMove Called once a move is recorded. */
   constructor(record, onMove) {
-    /** @type {GameRecord} */
+    /** @type {SavedGame} */
     this.record = { ...record, log: [] };
     this.#state = start(record.deck, record.rules);
     this.#onMove = onMove;
@@ -52,17 +55,17 @@ export class Referee {
     return { game, now: new Date().toISOString() };
   }
 
-  /** @param {string} _path @param {Listener} listener */
+  /** @param {string} _path @param {SocketListener} listener */
   handOver(_path, listener) {
     this.#listener = listener;
     const { signal } = this.#listening;
-    watchRecords((record) => record.id === this.record.id && this.#follow(record), signal);
+    watchSavedGames((record) => record.id === this.record.id && this.#follow(record), signal);
     return this;
   }
 
   /** @param {any} frame */
   request(frame) {
-    // Later, as a socket's answer would be.
+    // Deferred, like a socket's answer.
     queueMicrotask(() => {
       if (frame.type === "move") return this.#move(frame.seq, frame.move);
       if (this.record.isOver) return;
@@ -81,21 +84,21 @@ export class Referee {
 
   /** Ends the game, unless it is untouched or over: as a win, if auto-complete can win it. */
   end() {
-    const kept = recordOf(this.record.id);
+    const kept = savedGameOf(this.record.id);
     if (!kept || kept.isOver) return;
     this.#catchUp(kept);
-    this.#record(this.state.game.can_finish ? "A" : "R");
+    this.#apply(this.state.game.can_finish ? "A" : "R");
   }
 
   /** @param {number} seq @param {string} move */
   #move(seq, move) {
-    const isBehind = this.#catchUp(recordOf(this.record.id));
+    const isBehind = this.#catchUp(savedGameOf(this.record.id));
     if (seq > LONGEST_LOG && move !== "R") {
       const message = gettext("An offline game holds %(most)s moves at most. Start a new one.", {
         most: LONGEST_LOG,
       });
       this.#listener?.frame({ type: "error", code: "illegal_move", message });
-    } else if (seq === this.#state.seq + 1 && this.#record(move)) {
+    } else if (seq === this.#state.seq + 1 && this.#apply(move)) {
       this.#listener?.frame({ type: "ack", seq, game: this.state.game });
       this.#onMove();
     } else {
@@ -105,14 +108,14 @@ export class Referee {
   }
 
   /** @param {string} move @returns {boolean} Whether it is legal. */
-  #record(move) {
+  #apply(move) {
     const after = play(this.#state, move);
     if (!after) return false;
     this.#state = after;
     this.#advanceClock();
     const { id, log } = this.record;
-    const kept = recordOf(id);
-    // It is theirs who makes the first move, and passes on when they become a guest or log in.
+    const kept = savedGameOf(id);
+    // It belongs to whoever makes the first move, and follows them as they become a guest or log in.
     const { account, guest } = kept ?? (log.length > 0 ? this.record : currentOwner());
     this.record = {
       ...this.record,
@@ -124,11 +127,11 @@ export class Referee {
       playedAt: Date.now(),
       isOver: after.status !== "playing",
     };
-    keep(this.record);
+    saveGame(this.record);
     return true;
   }
 
-  /** Plays the moves that a record has and this page has not. @param {GameRecord} [record] */
+  /** Plays the saved moves that this page has missed. @param {SavedGame} [record] */
   #catchUp(record) {
     const missed = record?.log.slice(this.record.log.length) ?? [];
     if (!record || missed.length === 0) return false;
@@ -141,12 +144,12 @@ export class Referee {
     return true;
   }
 
-  /** @param {GameRecord} record */
+  /** @param {SavedGame} record */
   #follow(record) {
     if (this.#catchUp(record)) this.#sendState();
   }
 
-  /** It never goes backwards or leaps, whatever the device's clock does. */
+  /** The game's time never goes backwards or jumps, whatever the device's clock does. */
   #advanceClock() {
     const now = Date.now();
     this.#ms += Math.min(Math.max(0, now - (this.#clockAt ?? now)), LONGEST_PAUSE_MS);

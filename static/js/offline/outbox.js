@@ -1,24 +1,29 @@
-/** Sends ended offline games to the server. It stores each once, however often it is sent. */
+/**
+ * Sends ended offline games to the server, which stores each once, however often it is sent.
+ *
+ * It first asks /offline/player/ who is playing, which also sets the CSRF cookie. A guest's row is
+ * deleted when they log in or are cleared, so the answer also lists the player's former guest ids.
+ */
 
 import { showHeadline } from "../lib/banners.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
-/** @import { GameRecord } from "./saved-games.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 import { ApiError, becomePlayer, callOnce, reasonOf } from "../net/api.js";
 import { currentOwner, idOf } from "./owner.js";
-import { forget, keep, recordOf, recordsToSend, switchOwner } from "./saved-games.js";
+import { deleteGame, gamesToSend, savedGameOf, saveGame, switchOwner } from "./saved-games.js";
 
-// These find fault with the game itself. Any other refusal may pass, so the game waits.
+// These mean that the game itself is invalid. Any other refusal may be temporary, so it is retried.
 const FINAL_CODES = ["malformed", "illegal_move", "out_of_sync", "too_large"];
 const MOST_REASONS = 4; // in a headline. The list of unsent games has them all.
 
-/** @type {Map<string, Game>} By record: the game that this page has had stored. */
+/** @type {Map<string, Game>} By local id: the games that this page has uploaded. */
 export const stored = new Map();
-/** @type {Map<string, string>} By record: why this page's last try did not get it through. */
+/** @type {Map<string, string>} By local id: why this page's last upload failed. */
 export const delays = new Map();
 
 /**
- * Asks the server who is playing, and sends what it can of theirs. The rest stays for the next call.
+ * Asks the server who is playing, and sends their games. Any that fail wait for the next call.
  * @returns {Promise<boolean>} Whether the server said who is playing.
  */
 export async function synchronise() {
@@ -29,13 +34,13 @@ export async function synchronise() {
   });
 }
 
-/** What `POST offline-games/` needs to replay a game. @param {GameRecord} record */
+/** What `POST offline-games/` needs to replay a game. @param {SavedGame} record */
 export const uploadOf = ({ id, number, rules, log }) => ({ id, number, ...rules, log });
 
 async function identifyAndSend() {
   try {
     await identify();
-    if (idOf(currentOwner()) === null && recordsToSend().length > 0) {
+    if (idOf(currentOwner()) === null && gamesToSend().length > 0) {
       await becomePlayer();
       await identify();
     }
@@ -56,18 +61,18 @@ async function identify() {
 async function sendEach() {
   let added = 0;
   const refusals = [];
-  for (const record of recordsToSend()) {
+  for (const record of gamesToSend()) {
     try {
       stored.set(record.id, await send(record));
-      forget(record.id);
+      deleteGame(record.id);
       added++;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       if (FINAL_CODES.includes(error.code)) {
-        if (recordOf(record.id)) keep({ ...record, refusal: error.message }); // unless discarded
+        if (savedGameOf(record.id)) saveGame({ ...record, refusal: error.message }); // unless discarded
         refusals.push(error.message);
       } else if (error.code === "server_error") {
-        delays.set(record.id, error.message); // it may be this game alone, so the others go on
+        delays.set(record.id, error.message); // the fault may be in this game alone, so continue
       } else {
         delayAll(error.message);
         break;
@@ -77,7 +82,7 @@ async function sendEach() {
   report(added, refusals);
 }
 
-/** @param {GameRecord} record @returns {Promise<Game>} */
+/** @param {SavedGame} record @returns {Promise<Game>} */
 async function send(record) {
   // An age, unlike a date, is right even if the device's clock is wrong.
   const body = { ...uploadOf(record), player: idOf(record), age_ms: Date.now() - record.playedAt };
@@ -92,7 +97,7 @@ const unexpectedAnswer = () =>
 
 /** @param {string} reason */
 function delayAll(reason) {
-  for (const { id } of recordsToSend()) delays.set(id, reason);
+  for (const { id } of gamesToSend()) delays.set(id, reason);
 }
 
 /** @param {number} added @param {string[]} refusals */

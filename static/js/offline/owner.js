@@ -1,4 +1,4 @@
-/** Who was using this browser when the server last said. New offline games are theirs. */
+/** The player that the server last reported for this browser. New offline games are theirs. */
 
 import { load, save } from "../lib/storage.js";
 
@@ -11,7 +11,7 @@ const KEY = "klondike.offline-account";
  * @property {number | null} [guest] Release 0.2.0 did not store it.
  */
 
-/** @type {Record<string, any> | undefined} What storage would not take. */
+/** @type {Record<string, any> | undefined} Held here if localStorage is full or blocked. */
 let unsaved;
 
 /** @returns {Owner} */

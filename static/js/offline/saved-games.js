@@ -1,4 +1,7 @@
-/** The offline games in this browser, each under a key of its own until the server has it. */
+/**
+ * The offline games in this browser. Each is one localStorage key, with its owner's id, until the
+ * server has stored it or its player discards it.
+ */
 
 /** @import { Card, Rules } from "../game/types.js" */
 /** @import { Owner } from "./owner.js" */
@@ -9,9 +12,9 @@ const PREFIX = "klondike.offline-game.";
 const MOST_GAMES = 200;
 
 /**
- * @typedef {object} GameRecord
+ * @typedef {object} SavedGame
  * @property {string} id
- * @property {number | null} account Whose it is, with `guest`, as in an Owner.
+ * @property {number | null} account With `guest`, its Owner.
  * @property {number | null} [guest]
  * @property {number} number
  * @property {Card[]} deck
@@ -19,68 +22,68 @@ const MOST_GAMES = 200;
  * @property {[move: string, ms: number][]} log
  * @property {number} playedAt By the device's clock.
  * @property {boolean} isOver
- * @property {string} [refusal] Why the server would not store it. It is not sent again unasked.
+ * @property {string} [refusal] Why the server would not store it. Only the player can resend it.
  */
 
-/** @type {Map<string, GameRecord>} Those that storage would not take. They last as this page does. */
+/** @type {Map<string, SavedGame>} Games that did not fit in storage. They are lost with the page. */
 const unsaved = new Map();
 
-/** @param {string} id @returns {GameRecord | undefined} */
-export function recordOf(id) {
+/** @param {string} id @returns {SavedGame | undefined} */
+export function savedGameOf(id) {
   const record = unsaved.get(id) ?? load(PREFIX + id);
-  return record.id === id ? /** @type {GameRecord} */ (record) : undefined;
+  return record.id === id ? /** @type {SavedGame} */ (record) : undefined;
 }
 
 /** The earliest first. */
-const allRecords = () =>
+const allGames = () =>
   [...new Set([...savedIds(), ...unsaved.keys()])]
-    .flatMap((id) => recordOf(id) ?? [])
+    .flatMap((id) => savedGameOf(id) ?? [])
     .sort((a, b) => a.playedAt - b.playedAt);
 
 /**
- * Notes who is using the browser now. They take over the games that they played as a visitor or as
+ * Saves who is using the browser now. They take over the games that they played as a visitor or as
  * a guest, and no others.
- * @param {Owner} owner @param {number[]} formerGuests The ids that they had before, by the server.
+ * @param {Owner} owner @param {number[]} formerGuests Their earlier guest ids, from the server.
  */
 export function switchOwner(owner, formerGuests = []) {
   saveOwner(owner);
   const earlierIds = [null, owner.account, ...formerGuests];
-  for (const record of allRecords()) {
+  for (const record of allGames()) {
     const wasTheirs = record.account === null && earlierIds.includes(idOf(record));
     const isUpToDate = owner.account === null && idOf(record) === idOf(owner);
-    if (wasTheirs && !isUpToDate) keep({ ...record, ...owner });
+    if (wasTheirs && !isUpToDate) saveGame({ ...record, ...owner });
   }
 }
 
-/** Whether it belongs to whoever is using the browser, or to nobody yet. @param {GameRecord} record */
+/** Whether it belongs to whoever is using the browser, or to nobody yet. @param {SavedGame} record */
 export const isOwn = (record) => [null, idOf(currentOwner())].includes(idOf(record));
 
-export const ownRecords = () => allRecords().filter(isOwn);
+export const ownGames = () => allGames().filter(isOwn);
 
 /** Whether an account has been logged out with games unsent. */
 export const awaitsLogin = () =>
-  currentOwner().account === null && allRecords().some(({ account }) => account !== null);
+  currentOwner().account === null && allGames().some(({ account }) => account !== null);
 
-export const recordsToSend = () => ownRecords().filter(({ isOver, refusal }) => isOver && !refusal);
+export const gamesToSend = () => ownGames().filter(({ isOver, refusal }) => isOver && !refusal);
 
-export const refusedRecords = () => ownRecords().filter(({ refusal }) => refusal);
+export const refusedGames = () => ownGames().filter(({ refusal }) => refusal);
 
-/** Unlike an account, a guest cannot log in again to send theirs. @param {GameRecord} record */
+/** Unlike an account, a guest cannot log in again to send theirs. @param {SavedGame} record */
 const isAnotherGuests = (record) => record.account === null && !isOwn(record);
 
-export const hasAnotherGuestsGames = () => allRecords().some(isAnotherGuests);
+export const hasAnotherGuestsGames = () => allGames().some(isAnotherGuests);
 
 /** Those that may be saved as a file, or discarded. */
-export const unsentRecords = () =>
-  allRecords().filter((record) => (isOwn(record) && record.isOver) || isAnotherGuests(record));
+export const unsentGames = () =>
+  allGames().filter((record) => (isOwn(record) && record.isOver) || isAnotherGuests(record));
 
-export const recordUnderWay = () => ownRecords().findLast((each) => !each.isOver && each.log[0]);
+export const gameInProgress = () => ownGames().findLast((each) => !each.isOver && each.log[0]);
 
 /** @param {string} id */
 export const isUnsaved = (id) => unsaved.has(id);
 
-/** No game is ever dropped from storage to make room. @param {GameRecord} record */
-export function keep(record) {
+/** No game is ever dropped from storage to make room. @param {SavedGame} record */
+export function saveGame(record) {
   const hasRoom = savedIds().filter((id) => id !== record.id).length < MOST_GAMES;
   unsaved.delete(record.id);
   if (!hasRoom || !save(PREFIX + record.id, record)) unsaved.set(record.id, record);
@@ -88,19 +91,19 @@ export function keep(record) {
 }
 
 /** @param {string} id */
-export function forget(id) {
+export function deleteGame(id) {
   unsaved.delete(id);
   if (savedIds().includes(id)) localStorage.removeItem(PREFIX + id);
 }
 
-/** Reports other tabs' moves. @param {(record: GameRecord) => void} watcher @param {AbortSignal} signal */
-export function watchRecords(watcher, signal) {
+/** Reports other tabs' moves. @param {(record: SavedGame) => void} watcher @param {AbortSignal} signal */
+export function watchSavedGames(watcher, signal) {
   /** @param {StorageEvent} event */
   function report({ key, newValue }) {
     if (!key?.startsWith(PREFIX) || !newValue) return;
-    // By now the game may have moved on, or have been sent and forgotten.
+    // By now the game may have moved on, or have been sent and deleted.
     const written = JSON.parse(newValue);
-    const latest = written.isOver ? written : recordOf(written.id);
+    const latest = written.isOver ? written : savedGameOf(written.id);
     if (latest) watcher(latest);
   }
   addEventListener("storage", report, { signal });

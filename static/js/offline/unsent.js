@@ -1,12 +1,12 @@
 /** The dialog that lists the games which are not on the server, to save, send again or discard. */
 
-/** @import { GameRecord } from "./saved-games.js" */
+/** @import { SavedGame } from "./saved-games.js" */
 import { byId } from "../lib/dom.js";
 import { gettext, locale } from "../lib/i18n.js";
 import { delays, uploadOf } from "./outbox.js";
-import { forget, isOwn, keep, unsentRecords } from "./saved-games.js";
+import { deleteGame, isOwn, saveGame, unsentGames } from "./saved-games.js";
 
-/** Why the server does not have this game. @param {GameRecord} record */
+/** Why the server does not have this game. @param {SavedGame} record */
 export function whyUnsent(record) {
   const [refusal, delay] = [record.refusal, delays.get(record.id)];
   // Translators: The reason is a whole sentence.
@@ -38,7 +38,7 @@ export class UnsentDialog {
   }
 
   #draw() {
-    const records = unsentRecords();
+    const records = unsentGames();
     const wanted = JSON.stringify(records.map((record) => [record.id, whyUnsent(record)]));
     if (wanted === this.#shown) return;
     this.#shown = wanted;
@@ -46,7 +46,7 @@ export class UnsentDialog {
     byId("unsent-games").replaceChildren(...records.map((record) => this.#rowFor(record)));
   }
 
-  /** @param {GameRecord} record */
+  /** @param {SavedGame} record */
   #rowFor(record) {
     const row = document.importNode(byId("unsent-game", HTMLTemplateElement).content, true);
     /** @param {string} name */
@@ -60,11 +60,11 @@ export class UnsentDialog {
     part("save").addEventListener("click", () => saveAsFile(record));
     part("retry").hidden = !(record.refusal && isOwn(record));
     part("retry").addEventListener("click", () => {
-      keep({ ...record, refusal: undefined });
+      saveGame({ ...record, refusal: undefined });
       this.#changed();
     });
     part("discard").addEventListener("click", () => {
-      forget(record.id);
+      deleteGame(record.id);
       this.#changed();
     });
     return row;
@@ -77,7 +77,7 @@ export class UnsentDialog {
   }
 }
 
-/** @param {GameRecord} record */
+/** @param {SavedGame} record */
 function saveAsFile(record) {
   const contents = {
     played_at: new Date(record.playedAt).toISOString(),

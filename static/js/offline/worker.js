@@ -1,22 +1,28 @@
 /**
- * The service worker, served as /service-worker.js. It keeps the offline table and the files that
- * the table names, and never stores any other response.
+ * The service worker, served as /service-worker.js. It caches /offline/ and the files that this
+ * page names, and no other response. That page is rendered without a request, so it holds nothing
+ * personal. The worker's source includes the page's hash, so a new release, language or site name
+ * makes the browser install it again and drop the old cache.
+ *
+ * A page is fetched from the network. After a failure, a 502, a 504 or a timeout, the offline table
+ * takes its place. A cached file with a hash in its name comes from the cache; any other is tried
+ * on the network first. Forms, the API, the admin, frames and downloads bypass the worker.
  */
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
-const CACHE = "klondike-{{ version }}"; // games/views/offline.py fills it in
+const CACHE = "klondike-{{ version }}"; // the view that serves this file fills it in
 const TABLE = "/offline/";
-const LEFT_ALONE = /^\/(api|admin|embed|accounts\/download|healthz|metrics)(\/|$)/;
+const BYPASSED = /^\/(api|admin|embed|accounts\/download|healthz|metrics)(\/|$)/;
 const FILE_DESTINATIONS = ["script", "style", "image", "font", "manifest"];
 const PROXY_FAILURES = [502, 504];
 
-// How long the network may hang. A busy server holds the home page for 5 s, and a game's for 20.
-const KEPT_PATIENCE_MS = 3000;
-const HOME_PATIENCE_MS = 8000;
-const PAGE_PATIENCE_MS = 30_000;
+// How long to wait for the network. A busy server queues the home page for 5 s, and a game's for 20.
+const CACHED_TIMEOUT_MS = 3000;
+const HOME_TIMEOUT_MS = 8000;
+const PAGE_TIMEOUT_MS = 30_000;
 
-/** @type {Record<string, RegExp>} How each type of file names those that it needs. */
+/** @type {Record<string, RegExp>} Finds the URLs that each type of file refers to. */
 const REFERENCES = {
   "text/html": /\s(?:src|data-other)="(\/[^"]+)"|<link [^>]*?href="(\/[^"]+)"/g,
   "text/css": /url\("(?!data:)([^"]+)"\)/g,
@@ -28,14 +34,14 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin || LEFT_ALONE.test(pathname)) return;
+  if (request.method !== "GET" || origin !== location.origin || BYPASSED.test(pathname)) return;
   if (request.destination === "document") event.respondWith(page(request, pathname));
   else if (FILE_DESTINATIONS.includes(request.destination)) event.respondWith(file(request));
 });
 
-/** If any file fails, so does this version, and the one before stays in use. */
+/** If any file fails, the install fails, and the previous version stays in use. */
 async function install() {
-  await keep(new URL(TABLE, location.href).href, await caches.open(CACHE), new Set());
+  await cacheFile(new URL(TABLE, location.href).href, await caches.open(CACHE), new Set());
   await worker.skipWaiting();
 }
 
@@ -47,46 +53,48 @@ async function activate() {
   await worker.clients.claim();
 }
 
-/** Stores a file, after all that it needs. @param {string} url @param {Cache} cache @param {Set<string>} begun */
-async function keep(url, cache, begun) {
-  if (begun.has(url)) return;
-  begun.add(url);
+/** Caches a file and those it refers to. @param {string} url @param {Cache} cache @param {Set<string>} seen */
+async function cacheFile(url, cache, seen) {
+  if (seen.has(url)) return;
+  seen.add(url);
   const response = await fetch(url, { redirect: "error" });
   if (!response.ok) throw new Error(`${url} answered ${response.status}`);
   const pattern = REFERENCES[response.headers.get("Content-Type")?.split(";")[0] ?? ""];
   const found = pattern ? [...(await response.clone().text()).matchAll(pattern)] : [];
-  await Promise.all(found.map((name) => keep(new URL(name[1] ?? name[2], url).href, cache, begun)));
+  await Promise.all(
+    found.map((name) => cacheFile(new URL(name[1] ?? name[2], url).href, cache, seen)),
+  );
   await cache.put(url, response);
 }
 
 /** @param {Request} request @param {string} path */
 function page(request, path) {
   const isHome = path === "/" || path === "/sheet/";
-  const patience = path === TABLE ? KEPT_PATIENCE_MS : isHome ? HOME_PATIENCE_MS : PAGE_PATIENCE_MS;
-  return networkFirst(request, patience, () => kept(TABLE));
+  const ms = path === TABLE ? CACHED_TIMEOUT_MS : isHome ? HOME_TIMEOUT_MS : PAGE_TIMEOUT_MS;
+  return networkFirst(request, ms, () => cached(TABLE));
 }
 
 /** An immutable file has its hash in its name, so its copy cannot be stale. @param {Request} request */
 async function file(request) {
-  const copy = await kept(request.url);
+  const copy = await cached(request.url);
   if (!copy) return fetch(request);
   if (copy.headers.get("Cache-Control")?.includes("immutable")) return copy;
-  return networkFirst(request, KEPT_PATIENCE_MS, async () => copy);
+  return networkFirst(request, CACHED_TIMEOUT_MS, async () => copy);
 }
 
 /**
- * @param {Request} request @param {number} patienceMs
+ * @param {Request} request @param {number} timeoutMs
  * @param {() => Promise<Response | undefined>} fallback
  */
-async function networkFirst(request, patienceMs, fallback) {
+async function networkFirst(request, timeoutMs, fallback) {
   const fetched = fetch(request);
   /** @type {Promise<undefined>} */
-  const timeout = new Promise((resolve) => setTimeout(resolve, patienceMs));
+  const timeout = new Promise((resolve) => setTimeout(resolve, timeoutMs));
   const response = await Promise.race([fetched, timeout]).catch(() => undefined);
   if (response && !PROXY_FAILURES.includes(response.status)) return response;
   return (await fallback()) ?? fetched;
 }
 
 /** Broken storage must not break the site. @param {string} url */
-const kept = (url) =>
+const cached = (url) =>
   caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);

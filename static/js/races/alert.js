@@ -1,9 +1,9 @@
-/** Calls a player back from another tab, by its title and a sound. */
+/** Alerts a player who is in another tab, with this tab's title and a sound. */
 
 import { sounds } from "../settings/sound.js";
 import { inSheet, watchView } from "../settings/view.js";
 
-/** @type {string | undefined} While an alert has replaced it. */
+/** @type {string | undefined} The page's title, while an alert replaces it. */
 let ownTitle;
 
 /** Does nothing if the player is looking. @param {string} news */
@@ -19,7 +19,7 @@ export function withdrawAlert() {
   ownTitle = undefined;
 }
 
-// Switching views swaps the titles, so the alert must not be the one that is put by.
+// Switching views swaps the titles, so store the page's own title and not the alert.
 watchView(() => {
   if (ownTitle === undefined) return;
   document.documentElement.dataset.otherTitle = ownTitle;

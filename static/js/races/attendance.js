@@ -18,7 +18,7 @@ export function reportAttendance(live) {
     unanswered--;
   }
   document.addEventListener("visibilitychange", report);
-  // A report can be lost, or overtaken by that of a page that is closing.
+  // A report can be lost, or overwritten by one from a page that is closing.
   setInterval(() => live.me?.away && !document.hidden && !unanswered && report(), RETRY_MS);
   report();
 }
@@ -27,7 +27,7 @@ export function reportAttendance(live) {
  * Alerts a player who is in another tab to whatever now needs them.
  * @param {LiveRace} live @param {Race} [before] None when the page has just opened.
  */
-export function callPlayer({ race, me }, before) {
+export function alertIfNeeded({ race, me }, before) {
   if (me?.status !== "playing" || race.status === "finished") withdrawAlert();
   else if (race.call_off_at) alertPlayer(gettext("Rival found!"));
   else if (race.status === "waiting") {

@@ -1,5 +1,5 @@
 import { bindApiForms } from "../forms/api-forms.js";
-import { bindRequest } from "../forms/attempt.js";
+import { bindRequest } from "../forms/requests.js";
 import { byId } from "../lib/dom.js";
 import { startRace } from "./start.js";
 

@@ -1,9 +1,9 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
-import { bindRequest } from "../forms/attempt.js";
+import { bindRequest } from "../forms/requests.js";
 import { showLocalDates } from "../lib/dates.js";
 import { byId, write } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { call, callOnce, get, post, postAsPlayer } from "../net/api.js";
 import { Socket } from "../net/socket.js";
@@ -15,7 +15,7 @@ import { goToRace, startRace } from "./start.js";
 // The player is ready only once they can see the race's own page.
 const TICKET = "quick-match/?ready=false";
 const TICK_MS = 500;
-const LONGEST_SILENCE_MS = 7000; // the server calls the roll every three seconds
+const LONGEST_SILENCE_MS = 7000; // the server sends `roll_call` every three seconds
 const ALERT_MS = 1300;
 const OFFER_STAND_INS_MS = 5000;
 
@@ -78,7 +78,7 @@ function watchTicket() {
   });
   function tick() {
     if (heardAt && Date.now() - heardAt > LONGEST_SILENCE_MS) socket.reconnect();
-    write("waited", isDropped ? gettext("Reconnecting…") : clock(Date.now() - since));
+    write("waited", isDropped ? gettext("Reconnecting…") : formatTime(Date.now() - since));
     byId("nobody").hidden = isDropped || Date.now() - since < OFFER_STAND_INS_MS;
   }
   tick();
@@ -94,7 +94,7 @@ async function find() {
 }
 
 /**
- * The search shows until the server has heard. A match that was made meanwhile is called off.
+ * The search stays on screen until the server answers. A match made meanwhile is called off.
  * @returns {Promise<boolean>} False if that match has begun, from another tab.
  */
 async function cancel() {
@@ -112,7 +112,7 @@ async function cancel() {
   }
 }
 
-/** Only while it is held, since to leave it later is to resign. @param {string} code */
+/** Leaves only before the countdown, since leaving later resigns. @param {string} code */
 async function callOff(code) {
   const race = await get(`races/${code}/?ready=false`);
   if (race.call_off_at) await post(`races/${code}/leave/`);

@@ -22,7 +22,7 @@ export class LiveRace extends LiveFeed {
     return this.race.players.find(({ seat }) => seat === this.race.seat);
   }
 
-  /** Gives up the seat in a lobby. The last to leave deletes the room, which is no news to them. */
+  /** Gives up the seat in a lobby. If that deletes the room, the page must not reload. */
   async leave() {
     this.isClosed = true;
     await this.ask("leave").catch((error) => {

@@ -2,11 +2,11 @@
 
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Race, Racer } from "./types.js" */
-import { attempt, bindRequest, leaveFor, whileBusy } from "../forms/attempt.js";
+import { bindRequest, navigateTo, tryRequest, whileBusy } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, make } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
-import { prefer, preferences } from "../settings/preferences.js";
+import { preferences, setPreferences } from "../settings/preferences.js";
 import { nameplate } from "./racers.js";
 import { RoomOptions } from "./room-options.js";
 
@@ -29,17 +29,17 @@ export class Lobby {
       event.preventDefault();
       whileBusy(byId("join"), async () => {
         await live.ask("join", { name: this.#name.value });
-        prefer({ nickname: this.#name.value });
+        setPreferences({ nickname: this.#name.value });
       });
     });
     bindRequest(byId("start"), async () => {
-      // Start never overtakes a change of options, nor goes ahead without it.
+      // Wait for any change of options to be saved, and do not start if that fails.
       while (this.#saving) if (!(await this.#saving)) return;
       await live.ask("start");
     });
     bindRequest(byId("leave"), async () => {
       await live.leave();
-      await leaveFor("/race/");
+      await navigateTo("/race/");
     });
   }
 
@@ -101,7 +101,7 @@ export class Lobby {
       await before;
       /** @type {Race | undefined} */
       let saved;
-      await attempt(async () => {
+      await tryRequest(async () => {
         saved = await this.#live.ask("options", options);
       });
       return saved;

@@ -1,4 +1,4 @@
-/** One frame goes to everyone watching, so the names that the site makes up come in English. */
+/** Translates generated names. They arrive in English, since all viewers share one frame. */
 
 /** @import { Race } from "./types.js" */
 import { gettext } from "../lib/i18n.js";

@@ -2,7 +2,7 @@
 
 /** @import { Race, Racer } from "./types.js" */
 import { make } from "../lib/dom.js";
-import { clock, points, rating, signed } from "../lib/format.js";
+import { formatScore, formatTime, rating, signed } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 
 const REACTION_MS = 4000;
@@ -19,7 +19,7 @@ const LABELS = {
 /** @param {Pick<Racer, "name" | "label" | "seat">} racer @param {Pick<Race, "seat">} race */
 export function nameplate({ name, label, seat }, race) {
   const plate = make("span", "nameplate", make("bdi", "", name));
-  // A guest with no name of their own is called by the label and a number, which says it already.
+  // An unnamed guest is already called "Guest 12", and needs no label.
   const saysGuest = label === "guest" && name.replace(/\p{N}/gu, "").trim() === LABELS.guest;
   if (seat === race.seat) plate.append(" ", make("span", "tag", pgettext("player label", "You")));
   else if (label && !saysGuest) plate.append(" ", make("span", "tag", LABELS[label]));
@@ -67,7 +67,7 @@ export function resultRows(race) {
     }
     // Translators: How many cards a racer brought to the foundations.
     const cards = ngettext("%(count)s card", "%(count)s cards", home);
-    const cells = [status === "won" ? clock(ms) : cards, points(score, race.rules)];
+    const cells = [status === "won" ? formatTime(ms) : cards, formatScore(score, race.rules)];
     return make(
       "tr",
       racer.seat === race.seat ? "mine" : "",
@@ -91,14 +91,14 @@ export function eventsBetween(before, race) {
       return [gettext("%(name)s: %(emoji)s", { name, emoji: REACTIONS[racer.reaction ?? ""] })];
     if (racer.seat === race.seat || was.status === racer.status) return [];
     if (racer.status !== "won") return [gettext("%(name)s has stopped.", { name })];
-    return [gettext("%(name)s won in %(time)s.", { name, time: clock(racer.ms) })];
+    return [gettext("%(name)s won in %(time)s.", { name, time: formatTime(racer.ms) })];
   });
 }
 
 /** @param {Racer} racer @param {Race} race */
 function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
   const state = {
-    won: pgettext("racer's status", "Won in %(time)s", { time: clock(ms) }),
+    won: pgettext("racer's status", "Won in %(time)s", { time: formatTime(ms) }),
     lost: pgettext("racer's status", "Stopped"),
     playing: connected ? "" : pgettext("racer's status", "Offline"),
   };
@@ -108,7 +108,7 @@ function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
     // Translators: How many cards are still face down. Keep it short.
     ngettext("%(count)s down", "%(count)s down", down),
   ];
-  const amount = points(score, rules);
+  const amount = formatScore(score, rules);
   // Translators: Short for "points".
   const inPoints = ngettext("%(score)s pt", "%(score)s pts", score, { score: amount });
   const total = rules.scoring === "vegas" ? amount : inPoints;

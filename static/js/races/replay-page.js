@@ -4,7 +4,7 @@
 /** @import { Race } from "./types.js" */
 import { Board } from "../board/board.js";
 import { byId, make, pageData, write } from "../lib/dom.js";
-import { clock, points } from "../lib/format.js";
+import { formatScore, formatTime } from "../lib/format.js";
 import { ngettext, pgettext } from "../lib/i18n.js";
 import { Playback } from "../replay/playback.js";
 import { framesOf } from "../replay/timeline.js";
@@ -33,12 +33,12 @@ const moments = new Set(lanes.flatMap(({ frames }) => frames.map(({ ms }) => ms)
 const times = [...moments].sort((a, b) => a - b);
 
 const playback = new Playback((step, isAutoplay) => {
-  write("time", clock(times[step]));
+  write("time", formatTime(times[step]));
   for (const lane of lanes) {
     const frame = lane.frames.findLast(({ ms }) => ms <= times[step]) ?? lane.frames[0];
     const { position, move, score } = frame;
     const home = ngettext("%(count)s home", "%(count)s home", position.home);
-    lane.figures.textContent = `${home} · ${points(score ?? 0, race.rules)}`;
+    lane.figures.textContent = `${home} · ${formatScore(score ?? 0, race.rules)}`;
     if (frame === lane.shown) continue;
     lane.shown = frame;
     if (isAutoplay && move === "A") lane.board.flyHome(position.placement, () => {});

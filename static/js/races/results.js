@@ -2,7 +2,7 @@
 
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Race, Racer } from "./types.js" */
-import { bindRequest } from "../forms/attempt.js";
+import { bindRequest } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, write } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";

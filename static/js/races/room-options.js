@@ -12,7 +12,7 @@ export class RoomOptions {
 
   /**
    * @param {Race} race
-   * @param {(options: object) => Promise<Race | undefined>} save Gives nothing if it failed.
+   * @param {(options: object) => Promise<Race | undefined>} save Returns nothing if it failed.
    */
   constructor(race, save) {
     this.#latest = race;
@@ -25,7 +25,7 @@ export class RoomOptions {
     });
   }
 
-  /** @param {Race} race From a frame or from a save's answer, which may overtake each other. */
+  /** @param {Race} race From a frame or from a save's answer, which can arrive out of order. */
   show(race) {
     if (Date.parse(race.changed_at) >= Date.parse(this.#latest.changed_at)) this.#latest = race;
     const { rules, seconds, players, seat } = this.#latest;

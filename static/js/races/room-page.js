@@ -1,18 +1,18 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
 import { bindApiForms } from "../forms/api-forms.js";
-import { attempt, bindRequest } from "../forms/attempt.js";
+import { bindRequest, tryRequest } from "../forms/requests.js";
 import { byId, make, pageData, write } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { Race } from "./types.js" */
-import { patiently, poll, reasonOf } from "../net/api.js";
+import { poll, reasonOf, retryWhileBusy } from "../net/api.js";
 import { sounds } from "../settings/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
-import { say } from "../table/notices.js";
+import { showToast } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
 import { Table } from "../table/table.js";
-import { callPlayer, reportAttendance } from "./attendance.js";
+import { alertIfNeeded, reportAttendance } from "./attendance.js";
 import { LiveRace } from "./live-race.js";
 import { Lobby } from "./lobby.js";
 import { eventsBetween, REACTIONS, showProgress, standInName } from "./racers.js";
@@ -45,9 +45,10 @@ function changed(before) {
   const { race } = live;
   const events = eventsBetween(before, race);
   if (before.seat && !race.seat) events.push(gettext("You are no longer in this room."));
-  if (events.length > 0 && (isAtTable || race.status === before.status)) say(events.join(" "));
+  if (events.length > 0 && (isAtTable || race.status === before.status))
+    showToast(events.join(" "));
   if (race.status !== before.status) byId("error").textContent = "";
-  callPlayer(live, before);
+  alertIfNeeded(live, before);
   show();
 }
 
@@ -91,7 +92,7 @@ function show() {
 async function openGame(gameId) {
   if (isFetching) return;
   isFetching = true;
-  const game = await patiently(() => poll(`games/${gameId}/`, ++fetches)).catch((error) => {
+  const game = await retryWhileBusy(() => poll(`games/${gameId}/`, ++fetches)).catch((error) => {
     isDamaged = error.code === "damaged";
     if (!isDamaged) write("error", reasonOf(error));
   });
@@ -126,7 +127,7 @@ function resignQuestion() {
 function tick() {
   const { race, now } = live;
   if (race.call_off_at) {
-    const time = clock(Math.max(0, Date.parse(race.call_off_at) - now) + 999);
+    const time = formatTime(Math.max(0, Date.parse(race.call_off_at) - now) + 999);
     write("held-time", gettext("It is called off in %(time)s, unrated.", { time }));
   } else if (race.status === "countdown") {
     const count = String(Math.max(1, Math.ceil((Date.parse(race.starts_at ?? "") - now) / 1000)));
@@ -134,7 +135,7 @@ function tick() {
     write("count", count);
   }
   if (race.status !== "running" && !isAtTable) return;
-  const time = clock(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999);
+  const time = formatTime(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999);
   // Translators: The time that remains, as "4:07 left".
   const left = gettext("%(time)s left", { time });
   write(isAtTable ? "time-left" : "watching-time", left);
@@ -145,7 +146,9 @@ for (const bar of document.querySelectorAll(".reactions")) {
   for (const [reaction, emoji] of Object.entries(REACTIONS)) {
     const button = bar.appendChild(make("button", "", emoji));
     button.ariaLabel = REACTION_LABELS[reaction];
-    button.addEventListener("click", () => attempt(() => live.ask("react", { reaction }), say));
+    button.addEventListener("click", () =>
+      tryRequest(() => live.ask("react", { reaction }), showToast),
+    );
   }
 }
 for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));
@@ -154,6 +157,6 @@ bindApiForms();
 bindDialogs({ welcome: false });
 bindResign(table, resignQuestion(), () => {});
 reportAttendance(live);
-callPlayer(live);
+alertIfNeeded(live);
 setInterval(tick, TICK_MS);
 show();

@@ -1,12 +1,13 @@
 /**
- * Keeps the page's #live part up to date while today's board changes. The server pushes the top
- * rows. What is the viewer's own, or on a later page, is fetched, as seldom as the server asks.
+ * Keeps the page's #live part up to date while today's leaderboard changes. The server pushes the
+ * top rows. The viewer's own rank and later pages are refetched, no more often than the frame
+ * allows.
  */
 
 import { byId } from "../lib/dom.js";
 import { Socket } from "../net/socket.js";
 
-/** @typedef {{type: string, html: string, size: number, as_of: string, refetch_after: number}} Frame */
+/** @typedef {{type: string, html: string, size: number, as_of: string, refetch_after: number}} LeaderboardFrame */
 
 const ROWS = "tbody > tr";
 
@@ -16,11 +17,11 @@ export function keepLive() {
   if (!path) return;
   /** @type {Socket | undefined} */
   let socket;
-  /** @type {Frame | undefined} */
+  /** @type {LeaderboardFrame | undefined} */
   let latest;
   let refetchTimer = 0;
 
-  /** @param {Frame} frame */
+  /** @param {LeaderboardFrame} frame */
   function receive(frame) {
     if (frame.type === "error") return;
     const isNews = frame.type === "changed" || latest !== undefined;
@@ -34,10 +35,10 @@ export function keepLive() {
     }
   }
 
-  /** The server may have read the board before it wrote this page. @param {Frame} frame */
+  /** The server may have read the board before it wrote this page. @param {LeaderboardFrame} frame */
   const isNewer = (frame) => Date.parse(frame.as_of) > Date.parse(live.dataset.asOf ?? "");
 
-  /** @param {Frame} frame */
+  /** @param {LeaderboardFrame} frame */
   function show({ html, size }) {
     const [board, fresh] = [live, parse(html)].map((root) => root.querySelector("[data-board]"));
     if (!board || !fresh || live.dataset.laterPage) return;

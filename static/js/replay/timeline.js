@@ -6,9 +6,9 @@ import { allHome, dealt } from "../game/deal.js";
 
 const LINE_STEP_MS = 750;
 
-/** @typedef {{position: Position, move: string, ms: number, score: number | null}} Frame */
+/** @typedef {{position: Position, move: string, ms: number, score: number | null}} ReplayFrame */
 
-/** @param {Replay} replay @returns {Frame[]} */
+/** @param {Replay} replay @returns {ReplayFrame[]} */
 export function framesOf({ deck, seen, rules, moves, start_score }) {
   const position = dealt(deck?.split(" ") ?? seen ?? [], rules);
   return extended([{ position, move: "", ms: 0, score: start_score }], moves);
@@ -16,7 +16,7 @@ export function framesOf({ deck, seen, rules, moves, start_score }) {
 
 /**
  * A game as far as `seq`, and from there the solver's line.
- * @param {Frame[]} frames @param {number} seq @param {string[]} line
+ * @param {ReplayFrame[]} frames @param {number} seq @param {string[]} line
  */
 export function withLine(frames, seq, line) {
   const { ms } = frames[seq];
@@ -24,7 +24,7 @@ export function withLine(frames, seq, line) {
   return extended(frames.slice(0, seq + 1), moves);
 }
 
-/** @param {Frame[]} frames @param {Omit<Frame, "position">[]} moves */
+/** @param {ReplayFrame[]} frames @param {Omit<ReplayFrame, "position">[]} moves */
 function extended(frames, moves) {
   let { position } = frames[frames.length - 1];
   const more = moves.map(({ move, ms, score }) => {

@@ -31,9 +31,10 @@ const DEFAULTS = {
 /** @typedef {typeof DEFAULTS} Preferences */
 
 claimStorage();
-const ownTurn = load(OWNER_KEY).turn ?? 0;
+// `turn` counts the changes of player in this browser.
+const ownGeneration = load(OWNER_KEY).turn ?? 0;
 /** False in a tab that was left open while someone else logged in. */
-const ownsStorage = () => (load(OWNER_KEY).turn ?? 0) === ownTurn;
+const ownsStorage = () => (load(OWNER_KEY).turn ?? 0) === ownGeneration;
 
 /** @type {Preferences} The account's values override local ones, except for unsent changes. */
 export const preferences = {
@@ -50,7 +51,7 @@ const watchers = [];
 let sending = Promise.resolve();
 
 /** @param {Partial<Preferences>} changes */
-export function prefer(changes) {
+export function setPreferences(changes) {
   apply(changes);
   if (!ownsStorage()) return;
   save(KEY, preferences);
@@ -68,7 +69,7 @@ export function watchPreferences(watcher) {
 function claimStorage() {
   const { player, playerId } = document.body.dataset;
   const { id = "", turn = 0 } = load(OWNER_KEY);
-  if (playerId === undefined || playerId === id) return; // an error page does not know who it is
+  if (playerId === undefined || playerId === id) return; // an error page does not name its player
   const isSamePerson = id === "" && player !== "account";
   save(OWNER_KEY, { id: playerId, turn: isSamePerson ? turn : turn + 1 });
   if (isSamePerson) return;

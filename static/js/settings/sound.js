@@ -1,6 +1,6 @@
 /** Soft sounds, synthesised with Web Audio. */
 
-import { prefer, preferences, watchPreferences } from "./preferences.js";
+import { preferences, setPreferences, watchPreferences } from "./preferences.js";
 import { inSheet } from "./view.js";
 
 /** @type {AudioContext | undefined} */
@@ -30,7 +30,7 @@ export const sounds = {
 /** Makes a button the sound switch. @param {HTMLElement} button */
 export function bindSoundButton(button) {
   button.addEventListener("click", () => {
-    prefer({ sound: !preferences.sound });
+    setPreferences({ sound: !preferences.sound });
     sounds.draw();
   });
   watchPreferences(() => {

@@ -1,7 +1,7 @@
 /**
- * Whether the site looks like a card table or a spreadsheet, and whether the spreadsheet is covered
- * by one with no game in it. Cookies carry both, so that the server renders the next page the same
- * way (klondike_site/context.py), with no flash of the other.
+ * Whether the site looks like a card table or a spreadsheet ("the sheet"), and whether the sheet is
+ * covered by a decoy with no game in it. Cookies carry both, so that the server renders the next
+ * page the same way (klondike_site/context.py), with no flash of the other view.
  */
 
 import { byId } from "../lib/dom.js";
@@ -14,7 +14,7 @@ const HOMES = ["/", "/sheet/"];
 const watchers = [];
 /** @type {(() => void)[]} */
 const coverWatchers = [];
-// The cover is the same in every tab, or a reload of one could follow another's cookie.
+// The cover is the same in every tab, since they share the cookie that a reload follows.
 const otherTabs = new BroadcastChannel("klondike.cover");
 
 export const inSheet = () => root.dataset.view === "sheet";
@@ -73,7 +73,7 @@ export function setCover(covered) {
   otherTabs.postMessage(covered);
 }
 
-/** Keeps the page in step with the cookies, which the offline table, or one from Back, is not. */
+/** Applies the cookies. The cached offline table, or a page restored by Back, may predate them. */
 export function followCookies() {
   const follow = () => {
     const cookies = document.cookie.split("; ");

@@ -1,4 +1,4 @@
-/** Shows a board that is only watched, such as a replay's, as a grid of cells. */
+/** Shows a board outside the table, such as a replay's, as a grid of cells. */
 
 import { COLUMNS, PILES, STOCK } from "../game/piles.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";

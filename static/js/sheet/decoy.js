@@ -1,4 +1,4 @@
-/** A sheet with no game in it. */
+/** A made-up budget, which covers the game when the player presses Esc. */
 
 import { pgettext } from "../lib/i18n.js";
 import { addressOf, Grid } from "./grid.js";

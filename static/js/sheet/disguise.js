@@ -1,6 +1,10 @@
 /**
- * While the sheet is on, shows all of the page's text in office words, whoever wrote it and
- * whenever. Mutation observers run before the browser paints, so the true words never show.
+ * Loaded on demand, for the spreadsheet view. It rewords the page's text, tooltips and placeholders
+ * by glossary.js, including text that scripts add later. Mutation observers run before the browser
+ * paints, so the real words never show.
+ *
+ * It leaves names in `<bdi>`, `<code>` and anything with `translate="no"`, and screen readers hear
+ * the real words of live regions. The address bar, the admin and the API's pages are not disguised.
  */
 
 import { byId, make } from "../lib/dom.js";
@@ -12,7 +16,7 @@ import { inOfficeWords } from "./glossary.js";
 
 const ATTRIBUTES = ["title", "placeholder"];
 // Data, what people type or copy, and what only screen readers get.
-const LEFT_ALONE =
+const NEVER_REWORDED =
   "script, textarea, code, .code, kbd, .grid, .unseen, #share-line, [translate=no]";
 const NAMES = "bdi, a[href^='/players/']";
 const SPOKEN = "[aria-live], [role=alert], [role=status]";
@@ -36,7 +40,7 @@ function followView() {
   } else {
     observer.disconnect();
   }
-  for (const each of root.querySelectorAll(".twin")) each.replaceWith(each.textContent ?? "");
+  for (const each of root.querySelectorAll(".reworded")) each.replaceWith(each.textContent ?? "");
   update([root]);
   root.classList.add("disguised"); // until now, sheet.css has hidden the page
 }
@@ -45,16 +49,16 @@ function fillDecoy() {
   if (isCovered() && !byId("decoy").firstChild) byId("decoy").append(makeDecoy());
 }
 
-/** Gives these nodes and all within them the words of the current view. @param {Node[]} nodes */
+/** Rewords these nodes and their descendants for the current view. @param {Node[]} nodes */
 function update(nodes) {
   const names = [...root.querySelectorAll("bdi")].map((name) => name.textContent ?? "");
   const people = names.filter(isPersonal);
   for (const node of nodes.flatMap(textsIn)) {
     const last = reworded.get(node);
     const real = last?.shown === node.nodeValue ? last.real : (node.nodeValue ?? "");
-    const shown = inSheet() && !isLeftAlone(node, real) ? inOfficeWords(real, people) : real;
+    const shown = inSheet() && !keepsItsWords(node, real) ? inOfficeWords(real, people) : real;
     if (shown !== real && node instanceof Text && isSpoken(node)) {
-      node.replaceWith(twin(real, shown));
+      node.replaceWith(rewordedForSight(real, shown));
     } else if (shown !== node.nodeValue) {
       reworded.set(node, { real, shown });
       node.nodeValue = shown;
@@ -72,29 +76,30 @@ function textsIn(node) {
 }
 
 /** @param {Node} node @param {string} real */
-function isLeftAlone(node, real) {
+function keepsItsWords(node, real) {
   if (node instanceof Attr) return false;
   const parent = node.parentElement;
-  if (!parent || parent.closest(LEFT_ALONE)) return true;
+  if (!parent || parent.closest(NEVER_REWORDED)) return true;
   return Boolean(parent.closest(NAMES)) && isPersonal(real);
 }
 
-/** The names that the site itself gives out would give it away. @param {string} name */
+/** Generated names would reveal the game, so they are reworded. @param {string} name */
 const isPersonal = (name) => !/^bot-/i.test(name) && !NAMELESS.includes(name);
 
-/** Whether a screen reader says it unasked. A control keeps one name for all. @param {Text} text */
+/** Whether it is in a live region, outside any control, whose name must be what it shows.
+ * @param {Text} text */
 const isSpoken = ({ parentElement }) =>
   parentElement?.closest(SPOKEN) && !parentElement.closest("a, button");
 
 /**
- * Text that is seen in office words, which sheet.css draws, and heard in the true ones.
+ * An element that shows the office words, through sheet.css, but is read out in the real ones.
  * @param {string} real @param {string} shown
  */
-function twin(real, shown) {
+function rewordedForSight(real, shown) {
   const seen = make("span");
   seen.dataset.title = shown;
   seen.ariaHidden = "true";
-  return make("span", "twin", seen, make("span", "unseen", real));
+  return make("span", "reworded", seen, make("span", "unseen", real));
 }
 
 watchView(followView);

@@ -6,8 +6,8 @@ import { FOUNDATIONS } from "../game/piles.js";
 const SYMBOLS = ["♣♧", "♦♢", "♥♡", "♠♤"];
 
 /**
- * Takes "=10h>3", "10♥ 3" and "th to f" alike; a card alone means its best place. Any other
- * of the table's keys is itself, except S: no typing may leave the sheet.
+ * Takes "=10h>3", "10♥ 3" and "th to f" alike; a card alone means its best place. The table's
+ * other keys are passed on, except S, so that typing cannot leave the sheet by accident.
  * @param {string} text
  * @returns {{action: string} | {key: string} | {card: Card, target: string | undefined} | null}
  */

@@ -1,6 +1,7 @@
 /**
- * Office words for all that the site says. While the sheet is on, disguise.js applies them to the
- * page. tests/languages/test_office_words.py fails on a message that they do not cover.
+ * Office words to replace the site's card-game words, which each language writes for itself.
+ * disguise.js applies them. If tests/languages/test_office_words.py finds a message that would
+ * reveal the game, add an entry here.
  */
 
 import { CARDS, nameOf } from "../game/cards.js";

@@ -3,14 +3,14 @@
 // Scripts without capitals, such as Chinese, may have no spaces, so a word there needs no boundary.
 const LETTER = String.raw`[\p{LC}\p{M}\d_]`;
 const BOUNDARY = `(?:(?<!${LETTER})|(?!${LETTER}))`;
-// In ASCII, or in Japanese it would take in the whole sentence.
+// ASCII only, or in Japanese, which has no spaces, it would match the whole sentence.
 const ADDRESS = "(?<![!-~])[!-~]*(?:://|@)[!-~]+";
 const CODE = /^\p{Lu}{4,}$/u; // such as a room's, which may spell a word
 const EMOJI = String.raw`\p{Emoji_Presentation}\ufe0f?`;
 
 /**
  * Makes a function that replaces the glossary's phrases: whole words, the longest phrase first,
- * keeping a first capital. Addresses, codes and the given names stay; an unlisted emoji goes.
+ * keeping a first capital. Addresses, codes and the given names stay; other emoji are cut.
  * @param {string[]} glossary Each is one or more entries, as "card = value | cards = values".
  * @returns {(text: string, names?: string[]) => string}
  */

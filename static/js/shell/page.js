@@ -1,10 +1,10 @@
-/** Runs on every page: applies the player's preferences, and binds the spreadsheet's frame. */
+/** Runs on every page: preferences, the top bar, the sheet's frame and offline support. */
 
 import "./aria-polyfill.js";
 import { prepareForOffline } from "../offline/background.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { watchUnread } from "../social/unread.js";
-import { clearStartMark } from "../table/start-intent.js";
+import { clearStartIntent } from "../table/start-intent.js";
 import { bindAccountControls } from "./account.js";
 import { bindBar } from "./bar.js";
 import { bindSheetFrame } from "./sheet-frame.js";
@@ -14,8 +14,8 @@ watchPreferences(() => {
   const { felt, back, dark, fourColours, hideFigures } = preferences;
   Object.assign(document.documentElement.dataset, { felt, back, dark, fourColours, hideFigures });
 });
-// Whoever has gone to any other page has given up on their press of Start.
-addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartMark());
+// Going to any page but a timed table cancels a press of Start.
+addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartIntent());
 bindSheetFrame();
 bindAccountControls();
 bindBar();

@@ -42,5 +42,5 @@ export function bindSheetFrame() {
 function showDecoy() {
   if (!isCovered()) return;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  byId("decoy").focus(); // or a space, typed next, would press the Window menu again
+  byId("decoy").focus(); // otherwise a space typed next would press the Window menu again
 }

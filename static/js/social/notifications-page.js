@@ -13,5 +13,5 @@ async function markRead() {
   addEventListener("unread", () => unreadShown() && location.reload());
 }
 
-// If that fails they stay unread, which is all that needs saying.
+// If that fails they stay unread, so no error is shown.
 markRead().catch(() => {});

@@ -6,12 +6,12 @@ import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
 import { UNSENT_URL } from "../offline/background.js";
-import { awaitsLogin, recordUnderWay, refusedRecords } from "../offline/saved-games.js";
+import { awaitsLogin, gameInProgress, refusedGames } from "../offline/saved-games.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { NewGameDialog } from "../table/new-game.js";
-import { offer } from "../table/notices.js";
+import { showPrompt } from "../table/notices.js";
 import { showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 
@@ -29,13 +29,16 @@ const table = new Table((game) => {
   if (link && game.id === resumed?.id && resumed.status !== "playing") {
     resultSeenOf = game.id;
     const won = game.status === "won";
-    return offer(won ? gettext("You have won this deal.") : gettext("You have played this deal."), {
-      ...replayOf(game),
-      [gettext("Play it again")]: () => startOrShowError(link),
-    });
+    return showPrompt(
+      won ? gettext("You have won this deal.") : gettext("You have played this deal."),
+      {
+        ...replayOf(game),
+        [gettext("Play it again")]: () => startOrShowError(link),
+      },
+    );
   }
-  // The player has likely gone on to another game there, which a new one here would bury.
-  offer(gettext("This game has ended in another tab, or on another device."), {
+  // The player has likely gone on to another game there, which a new one here would hide.
+  showPrompt(gettext("This game has ended in another tab, or on another device."), {
     ...replayOf(game),
     [gettext("Play on")]: () => location.assign(homePath()),
   });
@@ -46,7 +49,7 @@ let starting;
 /** @type {string | undefined} */
 let resultSeenOf;
 
-/** Deals, unless a deal is already on its way. @param {Record<string, unknown>} request */
+/** Deals, unless a request is already pending. @param {Record<string, unknown>} request */
 function start(request) {
   showBusy(true);
   starting ??= deal(request).finally(() => {
@@ -63,7 +66,7 @@ function showBusy(isBusy) {
 
 /** Starts a game, resigning the one on the table. @param {Record<string, unknown>} request */
 async function deal(request) {
-  // Moves still on their way count for the old game, and may even win it.
+  // Unconfirmed moves count for the old game, and may even win it.
   const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
   await Promise.race([table.live?.settled(), timeout]);
   const replacesNone = request === link || table.live?.connection === "refused";
@@ -72,25 +75,25 @@ async function deal(request) {
   const body = { ...request, replaces: old?.id, or_random: true };
   const game = await postAsPlayer("games/", body, whileStillWanted());
   byId("result", HTMLDialogElement).close();
-  // The address may be the old game's. A deal's own stays, to be shared or reloaded.
+  // The URL may be the old game's. A deal's own URL stays, to be shared or reloaded.
   const leavesLink = link && request !== link && location.pathname !== homePath();
   if (request !== link) history.replaceState(null, "", homePath());
   table.open(game);
   if (old && isUnseenWin) {
-    pointToResult({ id: old.id, status: "won" });
+    offerReplay({ id: old.id, status: "won" });
   } else if (request.deal === "winnable" && game.deal.source === "random") {
-    tell(gettext("The solver is not ready or is busy, so this is a random deal."), {
+    pinPrompt(gettext("The solver is not ready or is busy, so this is a random deal."), {
       [gettext("Try for a winnable one")]: () => startOrShowError(request),
     });
   } else if (!game.allows_hints) {
-    tell(
+    pinPrompt(
       gettext("This deal opens like one that is still in play, so it has no hints or review yet."),
       {},
     );
   } else if (!old) {
     welcomeBack();
   } else if (leavesLink) {
-    pointToOtherGames();
+    offerOtherGames();
   }
 }
 
@@ -111,9 +114,9 @@ async function startOrShowError(request) {
   } catch (error) {
     if (!reasonOf(error)) return;
     byId("result", HTMLDialogElement).close();
-    const isCutOff = error instanceof ApiError && error.code === "offline";
-    offer(reasonOf(error), {
-      ...(isCutOff &&
+    const isOffline = error instanceof ApiError && error.code === "offline";
+    showPrompt(reasonOf(error), {
+      ...(isOffline &&
         navigator.serviceWorker?.controller && { [gettext("Play offline")]: goOffline }),
       [gettext("Try again")]: () => startOrShowError(request),
     });
@@ -121,8 +124,8 @@ async function startOrShowError(request) {
 }
 
 /** @param {string} message @param {Record<string, () => void>} choices */
-function tell(message, choices) {
-  table.tell(message, { [pgettext("verb", "Close")]: () => table.dismiss(), ...choices });
+function pinPrompt(message, choices) {
+  table.pinPrompt(message, { [pgettext("verb", "Close")]: () => table.dismiss(), ...choices });
 }
 
 /** @param {{id: string}} game */
@@ -135,37 +138,40 @@ function goOffline() {
 }
 
 function welcomeBack() {
-  pointToResult(pageData("last-game"));
-  if (recordUnderWay()) {
-    tell(gettext("You have an offline game under way. It goes to your history when it ends."), {
-      [pgettext("another game", "Go to it")]: goOffline,
-    });
-  } else if (refusedRecords().length > 0) {
-    tell(gettext("This browser holds offline games that the server refused."), {
+  offerReplay(pageData("last-game"));
+  if (gameInProgress()) {
+    pinPrompt(
+      gettext("You have an offline game under way. It goes to your history when it ends."),
+      {
+        [pgettext("another game", "Go to it")]: goOffline,
+      },
+    );
+  } else if (refusedGames().length > 0) {
+    pinPrompt(gettext("This browser holds offline games that the server refused."), {
       [gettext("Unsent games")]: () => location.assign(UNSENT_URL),
     });
   } else if (awaitsLogin()) {
-    tell(
+    pinPrompt(
       gettext("This browser holds offline games of an account. Log in to add them to its history."),
       {
         [gettext("Log in")]: () => location.assign("/accounts/login/"),
       },
     );
   }
-  pointToOtherGames(); // in its place, as one of them may be against a clock
+  offerOtherGames(); // replaces those prompts, since one of these games may be timed
 }
 
 /** @param {{id: string, status: string} | null} game */
-function pointToResult(game) {
+function offerReplay(game) {
   if (!game) return;
   const won = game.status === "won";
-  tell(
+  pinPrompt(
     won ? gettext("You won your last game.") : gettext("Your last game is over."),
     replayOf(game),
   );
 }
 
-function pointToOtherGames() {
+function offerOtherGames() {
   /** @type {{count: number, name: string, url: string | null} | null} */
   const others = pageData("other-games");
   if (!others) return;
@@ -176,13 +182,13 @@ function pointToOtherGames() {
     count,
     { name },
   );
-  tell(message, {
+  pinPrompt(message, {
     ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
     ...(url && { [pgettext("another game", "Go to it")]: () => location.assign(url) }),
   });
 }
 
-bindDialogs({ welcome: !pageData("other-games") }); // or it would cover the way to them
+bindDialogs({ welcome: !pageData("other-games") }); // the welcome would hide their prompt
 byId("result").addEventListener("focusin", () => {
   resultSeenOf = table.live?.game.id;
 });

@@ -1,6 +1,6 @@
-/** What a gesture means in the game: the same for a finger, a mouse or a key. */
+/** Turns a tap, a drag or a key into a move, with its sound and any refusal. */
 
-/** @import { Hands } from "../board/pointer.js" */
+/** @import { Actions } from "../board/pointer.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
 import { nameOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
@@ -9,18 +9,18 @@ import { gettext } from "../lib/i18n.js";
 import { preferences } from "../settings/preferences.js";
 import { sounds } from "../settings/sound.js";
 import { inSheet } from "../settings/view.js";
-import { announce, say } from "./notices.js";
+import { announce, showToast } from "./notices.js";
 
 /**
  * @param {() => LiveGame | undefined} current The game on the table.
  * @param {() => string | null} hinted The move that a hint points at.
- * @returns {Hands}
+ * @returns {Actions}
  */
-export function handsFor(current, hinted) {
+export function actionsFor(current, hinted) {
   const playing = () => (current()?.takesMoves ? current() : undefined);
 
-  /** @type {Hands} */
-  const hands = {
+  /** @type {Actions} */
+  const actions = {
     canLift: (card) => Boolean(playing()?.position.find(card)),
     targets: (card) => playing()?.position.targets(card) ?? [],
 
@@ -31,7 +31,7 @@ export function handsFor(current, hinted) {
       const { piles } = live.position;
       if (!live.play("D")) {
         sounds.refuse();
-        if (piles[WASTE].length > 0) say(gettext("There are no recycles left."));
+        if (piles[WASTE].length > 0) showToast(gettext("There are no recycles left."));
         return;
       }
       if (piles[STOCK].length === 0 && preferences.oneGestureRecycle) live.play("D");
@@ -44,7 +44,7 @@ export function handsFor(current, hinted) {
       if (!live.play(moveTo(card, pile))) {
         sounds.refuse();
         const values = { card: nameOf(card), number: pile };
-        return say(
+        return showToast(
           FOUNDATIONS.includes(pile)
             ? gettext("The %(card)s cannot go to its foundation.", values)
             : gettext("The %(card)s cannot go to column %(number)s.", values),
@@ -54,9 +54,9 @@ export function handsFor(current, hinted) {
       else sounds.place();
     },
 
-    send(card, toColumn) {
+    playBest(card, toColumn) {
       const from = playing()?.position.find(card);
-      const targets = hands.targets(card);
+      const targets = actions.targets(card);
       // A King that starts a column gains nothing by moving to another, so a tap leaves it.
       const settled = card[0] === "K" && from?.index === 0 && COLUMNS.includes(from.pile);
       const column = targets.find((pile) => COLUMNS.includes(pile));
@@ -65,15 +65,15 @@ export function handsFor(current, hinted) {
       const best = toColumn ? (column ?? foundation) : (foundation ?? (settled ? null : column));
       const target = hint.card === card && !toColumn ? hint.target : best;
       if (target) {
-        hands.put(card, target);
+        actions.put(card, target);
       } else if (playing()) {
         sounds.refuse();
         // Translators: The card is any of the 52, so leave out an article that must agree with it.
         const message = gettext("The %(card)s has nowhere to go.", { card: nameOf(card) });
-        (inSheet() ? say : announce)(message); // on the felt, the card shakes instead
+        (inSheet() ? showToast : announce)(message); // on the felt, the card shakes instead
       }
       return Boolean(target);
     },
   };
-  return hands;
+  return actions;
 }

@@ -1,4 +1,4 @@
-/** The moves that the table makes for a player who has asked it to. */
+/** Automatic moves, if the player's settings ask for them: auto-complete and safe cards. */
 
 /** @import { LiveGame } from "../game/live-game.js" */
 import { moveTo, parseMove } from "../game/position.js";
@@ -14,7 +14,7 @@ export function autoplay(live) {
   clearTimeout(timer);
   if (!live.isSettled || !live.takesMoves) return;
   if (live.game.can_finish && preferences.autoComplete) return void live.play("A");
-  // Only after the player's own move: never to start their clock, or to reverse their choice.
+  // Only after the player's own move: it must not start their clock, or reverse their undo.
   if (!preferences.autoHome || ["", "U"].includes(live.lastMove)) return;
   const card = safeCards(live.position).find((each) => each !== parseMove(live.lastMove).card);
   if (!card) return;

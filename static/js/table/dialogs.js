@@ -2,7 +2,7 @@
 
 import { byId } from "../lib/dom.js";
 import { ignoreStrayClicks } from "../lib/double-tap.js";
-import { prefer, preferences } from "../settings/preferences.js";
+import { preferences, setPreferences } from "../settings/preferences.js";
 import { inSheet, watchView } from "../settings/view.js";
 import { bindSettings } from "./settings.js";
 
@@ -26,8 +26,8 @@ export function bindDialogs({ welcome = true } = {}) {
   }
   bindSettings(byId("settings-form", HTMLFormElement));
 
-  help.addEventListener("close", () => prefer({ welcomed: true }));
-  guide.addEventListener("close", () => prefer({ welcomedToSheet: true }));
+  help.addEventListener("close", () => setPreferences({ welcomed: true }));
+  guide.addEventListener("close", () => setPreferences({ welcomedToSheet: true }));
   if (welcome) offerWelcome();
 }
 

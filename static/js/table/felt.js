@@ -1,6 +1,6 @@
 /** The view of a game as cards on felt. */
 
-/** @import { Hands } from "../board/pointer.js" */
+/** @import { Actions } from "../board/pointer.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "./cursor.js" */
@@ -10,7 +10,7 @@ import { Pointer } from "../board/pointer.js";
 import { PILES, STOCK } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { pileInWords, pileName } from "../game/words.js";
-import { byId, prefersStillness } from "../lib/dom.js";
+import { byId, prefersReducedMotion } from "../lib/dom.js";
 import { sounds } from "../settings/sound.js";
 import { inSheet } from "../settings/view.js";
 import { showStockSign } from "./stock-sign.js";
@@ -23,9 +23,9 @@ export class Felt {
   #celebration = 0;
   #stopCascade = () => {};
 
-  /** @param {Hands} hands @param {Cursor} cursor */
-  constructor(hands, cursor) {
-    new Pointer(this.#board, hands);
+  /** @param {Actions} actions @param {Cursor} cursor */
+  constructor(actions, cursor) {
+    new Pointer(this.#board, actions);
     for (const [pile, slot] of Object.entries(this.#board.slots)) {
       slot.role = "button";
       slot.ariaLabel = pileName(pile);
@@ -67,7 +67,7 @@ export class Felt {
     this.#celebration = setTimeout(
       () => {
         sounds.win();
-        if (prefersStillness() || inSheet()) return done();
+        if (prefersReducedMotion() || inSheet()) return done();
         this.#stopCascade = startCascade(this.#board);
         this.#celebration = setTimeout(done, CASCADE_BEFORE_RESULT_MS);
       },

@@ -8,13 +8,13 @@
 import { moveInWords } from "../game/words.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { post, reasonOf } from "../net/api.js";
-import { announce, say } from "./notices.js";
+import { announce, showToast } from "./notices.js";
 
 /** @typedef {{seq: number, move: string | null, reason: string}} Advice */
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
 
 export class Hints {
-  /** @type {string | null} The move being pointed at. */
+  /** @type {string | null} The highlighted move. */
   move = null;
   /** @type {{live: LiveGame, seq: number} | null} The position that the displayed hint is for. */
   #shownFor = null;
@@ -30,7 +30,7 @@ export class Hints {
   /** @param {LiveGame} live */
   ask(live) {
     if (live.game.kind === "offline")
-      return say(gettext("Hints come from the server, so an offline game has none."));
+      return showToast(gettext("Hints come from the server, so an offline game has none."));
     return this.#ask(live, "advice", (advice) => this.#showAdvice(advice, live));
   }
 
@@ -46,10 +46,10 @@ export class Hints {
     this.#button.ariaBusy = "true";
     try {
       const answer = await Promise.race([fetchHelp(live, route), live.dropped()]);
-      if (!answer) say(gettext("A hint needs a connection. Try again once it is back."));
+      if (!answer) showToast(gettext("A hint needs a connection. Try again once it is back."));
       else if (live.isOpen && live.seq === answer.seq) show(answer);
     } catch (error) {
-      say(reasonOf(error));
+      showToast(reasonOf(error));
     } finally {
       this.#button.ariaBusy = "false";
     }
@@ -65,9 +65,9 @@ export class Hints {
 
   /** @param {Advice} advice @param {LiveGame} live */
   #showAdvice({ move, reason }, live) {
-    if (move === "A") return say(reason); // the table is already offering to finish
+    if (move === "A") return showToast(reason); // the table is already offering to finish
     this.#pointAt(move, live);
-    this.#table.tell(reason, {
+    this.#table.pinPrompt(reason, {
       [gettext("Show a winning move (looks at hidden cards)")]: () =>
         this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
       ...(!move && { [gettext("End game")]: () => live.resign() }),
@@ -86,7 +86,7 @@ export class Hints {
               move: moveInWords(move),
             })
           : gettext("The solver is unsure here. This move is its best guess.");
-      return this.#table.tell(message, close);
+      return this.#table.pinPrompt(message, close);
     }
 
     const end = { ...close, [gettext("End game")]: () => live.resign() };
@@ -94,13 +94,13 @@ export class Hints {
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
         : gettext("The solver is unsure here, and sees no useful move.");
-    if (undos === null) return this.#table.tell(message, end);
+    if (undos === null) return this.#table.pinPrompt(message, end);
     const when = ngettext(
       "The game could be won %(count)s move ago.",
       "The game could be won %(count)s moves ago.",
       undos,
     );
-    this.#table.tell(`${message} ${when}`, {
+    this.#table.pinPrompt(`${message} ${when}`, {
       ...end,
       [ngettext("Undo %(count)s move", "Undo %(count)s moves", undos)]() {
         for (let i = 0; i < undos; i++) live.play("U");
@@ -111,7 +111,7 @@ export class Hints {
 
 /** @param {LiveGame} live @param {string} route @returns {Promise<Advice | Hint | undefined>} */
 async function fetchHelp(live, route) {
-  // A hint unranks the game, so it is never asked for later, when nobody is waiting for it.
+  // A hint unranks the game, so the request is dropped with the connection, and not sent later.
   await Promise.race([live.settled(), live.dropped()]);
   return live.isDropped ? undefined : post(`games/${live.game.id}/${route}/`);
 }

@@ -8,11 +8,11 @@ import { nameOf } from "../game/cards.js";
 import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
 import { boardInWords } from "../game/words.js";
 import { byId } from "../lib/dom.js";
-import { clock } from "../lib/format.js";
+import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { preferences } from "../settings/preferences.js";
 import { inSheet, isCovered, switchView } from "../settings/view.js";
-import { announce, say } from "./notices.js";
+import { announce, showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
 
 /** @param {Table} table */
@@ -70,29 +70,29 @@ export function keyAction(table, key) {
   }
 
   function draw() {
-    table.hands.draw();
+    table.actions.draw();
     table.cursor.goTo(WASTE);
     table.showCursor(true);
   }
 
   function play() {
     const card = table.live && table.cursor.card(table.live.position);
-    if (table.cursor.pile === STOCK) table.hands.draw();
-    else if (card) table.hands.send(card, false);
+    if (table.cursor.pile === STOCK) table.actions.draw();
+    else if (card) table.actions.playBest(card, false);
     table.showCursor(true);
   }
 
   /** Moves the chosen card, or else any card of its run that fits. @param {string} key */
   function put(key) {
-    const { cursor, hands, live } = table;
+    const { cursor, actions, live } = table;
     const chosen = live && cursor.card(live.position);
     if (!chosen) return announce(gettext("Choose a card first, with the arrow keys."));
     /** @param {string} card */
     const target = (card) => (key === "f" ? card[1] : key);
     const run = live.position.cardsIn(cursor.pile).flatMap(({ face }) => face ?? []);
     const card =
-      [chosen, ...run].find((each) => hands.targets(each).includes(target(each))) ?? chosen;
-    hands.put(card, target(card));
+      [chosen, ...run].find((each) => actions.targets(each).includes(target(each))) ?? chosen;
+    actions.put(card, target(card));
   }
 
   function read() {
@@ -100,7 +100,7 @@ export function keyAction(table, key) {
     const { position, game, elapsedMs } = table.live;
     const totals = gettext("Score %(score)s. Time %(time)s.", {
       score: game.score,
-      time: clock(elapsedMs),
+      time: formatTime(elapsedMs),
     });
     announce(`${boardInWords(position)} ${totals}`);
   }
@@ -110,5 +110,5 @@ export function keyAction(table, key) {
 function press(id) {
   const button = document.getElementById(id);
   if (button && !button.hidden) button.click();
-  else say(gettext("That is not available in this game."));
+  else showToast(gettext("That is not available in this game."));
 }

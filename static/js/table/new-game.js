@@ -5,10 +5,10 @@ import { byId } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { Game, Rules } from "../game/types.js" */
 import { ApiError, post, reasonOf } from "../net/api.js";
-import { prefer, preferences } from "../settings/preferences.js";
+import { preferences, setPreferences } from "../settings/preferences.js";
 import { optionsIn, usualLimit } from "./options.js";
 
-// As on the server. A browser would not even send far more, with `keepalive`.
+// As on the server. A browser also limits the body of a `keepalive` request.
 const LONGEST_DECK = 20_000;
 
 export class NewGameDialog {
@@ -27,7 +27,7 @@ export class NewGameDialog {
       this.#submit();
     });
     byId("new-again").addEventListener("click", () =>
-      this.#attempt(() => ({ ...optionsIn(new FormData(this.#form)), again: this.#current?.id })),
+      this.#tryStart(() => ({ ...optionsIn(new FormData(this.#form)), again: this.#current?.id })),
     );
     byId("new-open").addEventListener("click", () => this.#field("file").click());
     this.#field("file").addEventListener("change", () => this.#readFile());
@@ -36,7 +36,7 @@ export class NewGameDialog {
 
   /** @param {Game | undefined} current */
   open(current) {
-    // The rules start as those on the table, or "Same deal again" would change them unasked.
+    // The rules start as those on the table, or "Same deal again" would silently change them.
     const { max_recycles, ...others } = { ...preferences.newGame, ...current?.rules };
     const isUsual = [undefined, usualLimit(others)].includes(max_recycles);
     const chosen = { ...others, recycles: isUsual ? "default" : (max_recycles ?? "unlimited") };
@@ -55,7 +55,7 @@ export class NewGameDialog {
 
   /** Runs a request, and keeps the dialog open with the reason if it fails.
    * @param {() => Record<string, unknown>} requestOf */
-  async #attempt(requestOf) {
+  async #tryStart(requestOf) {
     try {
       await this.#start(requestOf());
       this.#dialog.close();
@@ -69,12 +69,12 @@ export class NewGameDialog {
   async #submit() {
     const deal = this.#field("deal").value;
     if (deal === "number" || deal === "deck") {
-      this.#attempt(() => this.#chosenDeal());
+      this.#tryStart(() => this.#chosenDeal());
     } else {
       const options = optionsIn(new FormData(this.#form));
       const difficulty = deal === "winnable" ? this.#field("difficulty").value : null;
       const newGame = { ...options, deal, ...(difficulty && { difficulty }) };
-      if (await this.#attempt(() => newGame)) prefer({ newGame });
+      if (await this.#tryStart(() => newGame)) setPreferences({ newGame });
     }
   }
 

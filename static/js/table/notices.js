@@ -6,7 +6,7 @@ const TOAST_MS = 3500;
 let toastTimer = 0;
 
 /** Shows a toast. @param {string} message */
-export function say(message) {
+export function showToast(message) {
   const toast = byId("toast");
   toast.textContent = message;
   clearTimeout(toastTimer);
@@ -14,11 +14,11 @@ export function say(message) {
 }
 
 /**
- * Shows a prompt with buttons, which stays until it is answered or withdrawn.
+ * Shows a prompt with buttons, which stays until it is answered or hidden.
  * @param {string} message
  * @param {Record<string, () => void>} choices By label. The last is the main one.
  */
-export function offer(message, choices) {
+export function showPrompt(message, choices) {
   const notice = byId("offer");
   if (notice.firstChild?.textContent === message) return;
   const buttons = Object.entries(choices).map(([label, choose], index, all) => {
@@ -29,7 +29,7 @@ export function offer(message, choices) {
   notice.replaceChildren(make("p", "", message), ...buttons);
 }
 
-export function withdrawOffer() {
+export function hidePrompt() {
   byId("offer").replaceChildren();
 }
 

@@ -10,17 +10,18 @@ const KEY = "klondike.paused";
 export const isPaused = () => document.body.classList.contains("paused");
 
 export class Pause {
-  /** @type {string | undefined} The game that the player has paused, which outlives a reload. */
-  #askedFor = load(KEY).game;
+  /** @type {string | undefined} The game that the player has paused, kept across a reload. */
+  #pausedGameId = load(KEY).game;
   /** @type {string | undefined} */
-  #onTable;
+  #currentGameId;
   #button = byId("pause", HTMLButtonElement);
 
   /** @param {() => void} changed */
   constructor(changed) {
     const toggle = () => {
-      this.#askedFor = this.#askedFor === this.#onTable ? undefined : this.#onTable;
-      save(KEY, { game: this.#askedFor });
+      this.#pausedGameId =
+        this.#pausedGameId === this.#currentGameId ? undefined : this.#currentGameId;
+      save(KEY, { game: this.#pausedGameId });
       changed();
     };
     this.#button.addEventListener("click", toggle);
@@ -32,14 +33,14 @@ export class Pause {
 
   /** @param {LiveGame} live */
   applyTo(live) {
-    this.#onTable = live.game.id;
-    const isAsked = this.#askedFor === this.#onTable && live.canPause;
+    this.#currentGameId = live.game.id;
+    const isRequested = this.#pausedGameId === this.#currentGameId && live.canPause;
     const isAway = document.hidden || isCovered() || document.querySelector("dialog[open]");
-    live.setPaused(isAsked || Boolean(isAway));
+    live.setPaused(isRequested || Boolean(isAway));
     document.body.classList.toggle("paused", live.isPaused);
-    byId("resume").hidden = !isAsked;
+    byId("resume").hidden = !isRequested;
     this.#button.hidden = live.game.deadline !== null;
     this.#button.disabled = !live.canPause;
-    this.#button.ariaPressed = String(isAsked);
+    this.#button.ariaPressed = String(isRequested);
   }
 }

@@ -10,7 +10,7 @@ export function bindResign(table, question, ifOver) {
   byId("resign").addEventListener("click", () => {
     const { live } = table;
     if (live?.game.status !== "playing") return ifOver();
-    table.tell(question, {
+    table.pinPrompt(question, {
       [gettext("Play on")]: () => table.dismiss(),
       [gettext("Yes, resign")]: () => live.resign(),
     });

@@ -1,17 +1,17 @@
 /** The result dialog at the end of a game. */
 
 import { byId } from "../lib/dom.js";
-import { clock, points } from "../lib/format.js";
+import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { inSheet } from "../settings/view.js";
-import { offer } from "./notices.js";
+import { showPrompt } from "./notices.js";
 import { dealName } from "./status.js";
 
 /**
- * Opens the dialog, unless the player is busy in another. Either way a prompt leads back to it.
+ * Opens the dialog, after any other that is open. A prompt also links to it.
  * @param {Game} game
- * @param {{review?: string}} labels With one for the review, it is offered even if hints were not.
+ * @param {{review?: string}} labels With a label, the review is offered even without hints.
  */
 export function showResult(game, labels = {}) {
   const home = cardsHome(game);
@@ -25,18 +25,18 @@ export function showResult(game, labels = {}) {
         "%(count)s of 52 cards reached the foundations.",
         home,
       );
-  byId("result-score").textContent = points(game.score, game.rules);
-  byId("result-time").textContent = clock(game.ms);
+  byId("result-score").textContent = formatScore(game.score, game.rules);
+  byId("result-time").textContent = formatTime(game.ms);
   byId("result-moves").textContent = String(game.moves);
   const review = byId("result-review", HTMLAnchorElement);
   const reviewLabel = labels.review ?? (game.allows_hints && pgettext("noun", "Review"));
   review.href = `/replays/${game.id}/${reviewLabel ? "#review" : ""}`;
   review.textContent = reviewLabel || pgettext("noun", "Replay");
   const dialog = byId("result", HTMLDialogElement);
-  offer(inSheet() ? disguisedTitleOf(game) : title, {
+  showPrompt(inSheet() ? disguisedTitleOf(game) : title, {
     [gettext("Details")]: () => dialog.showModal(),
   });
-  if (!inSheet()) openInTurn(dialog, byId("offer").firstChild);
+  if (!inSheet()) openAfterOthers(dialog, byId("offer").firstChild);
 }
 
 /** @param {Game} game */
@@ -63,10 +63,10 @@ function disguisedTitleOf(game) {
     : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
 }
 
-/** @param {HTMLDialogElement} dialog @param {Node | null} prompt It goes when a new game comes. */
-function openInTurn(dialog, prompt) {
+/** @param {HTMLDialogElement} dialog @param {Node | null} prompt A new game removes it. */
+function openAfterOthers(dialog, prompt) {
   if (!prompt?.isConnected) return;
   const other = document.querySelector("dialog[open]");
-  if (other) other.addEventListener("close", () => openInTurn(dialog, prompt), { once: true });
+  if (other) other.addEventListener("close", () => openAfterOthers(dialog, prompt), { once: true });
   else dialog.showModal();
 }

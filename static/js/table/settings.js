@@ -1,14 +1,14 @@
 /** The Settings form. Each field is named after the preference that it sets. */
 
 import { byId } from "../lib/dom.js";
-import { prefer, preferences, watchPreferences } from "../settings/preferences.js";
+import { preferences, setPreferences, watchPreferences } from "../settings/preferences.js";
 import { switchView } from "../settings/view.js";
 
 /** @param {HTMLFormElement} form */
 export function bindSettings(form) {
   form.addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLInputElement)) return;
-    prefer({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
+    setPreferences({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
   });
   watchPreferences(() => {
     const chosen = new Map(Object.entries(preferences));

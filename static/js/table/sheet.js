@@ -1,4 +1,4 @@
-/** The view of a game as a spreadsheet. It draws, and passes input to the table's `Hands`. */
+/** The view of a game as a spreadsheet, loaded on demand. It passes input to `Actions`. */
 
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Pile } from "../game/piles.js" */
@@ -10,14 +10,14 @@ import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../lib/dom.js";
 import { isDoubleTap } from "../lib/double-tap.js";
-import { clock, decimal } from "../lib/format.js";
+import { decimal, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { inSheet, isCovered, watchCover } from "../settings/view.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "../sheet/cells.js";
 import { readFormula } from "../sheet/formula.js";
 import { Grid } from "../sheet/grid.js";
 import { keyAction } from "./keyboard.js";
-import { say } from "./notices.js";
+import { showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
 import { timeShown } from "./status.js";
 
@@ -110,7 +110,7 @@ export class Sheet {
   showTotals(live) {
     if (!inSheet()) return;
     const { game } = live;
-    const [score, time] = [decimal(game.score, 2), clock(timeShown(live))];
+    const [score, time] = [decimal(game.score, 2), formatTime(timeShown(live))];
     const totals = [
       [pgettext("spreadsheet disguise", "Total"), score, "figure"],
       [pgettext("spreadsheet disguise", "Hours"), time, "figure"],
@@ -145,7 +145,7 @@ export class Sheet {
 
   /** @param {MouseEvent} event @param {boolean} toColumn */
   #click(event, toColumn) {
-    const { cursor, hands, live } = this.#table;
+    const { cursor, actions, live } = this.#table;
     const place = event.target instanceof Element && this.#places.get(event.target);
     if (!place || !live || isPaused()) return;
     event.preventDefault();
@@ -154,8 +154,8 @@ export class Sheet {
     const cards = live.position.cardsIn(place.pile);
     const card = cards.at(place.index)?.face;
     cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
-    if (place.pile === STOCK) hands.draw();
-    else if (card) hands.send(card, toColumn);
+    if (place.pile === STOCK) actions.draw();
+    else if (card) actions.playBest(card, toColumn);
     this.#table.showCursor(true);
   }
 
@@ -168,7 +168,7 @@ export class Sheet {
 
   /** As in any spreadsheet, typing in a cell starts a new entry. @param {KeyboardEvent} event */
   #beginEntry(event) {
-    // A space and a question mark are the table's: see keyboard.js.
+    // keyboard.js handles a space and a question mark.
     const isCharacter = /^[^ ?]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
     const isTaken =
       document.activeElement?.closest("input, select, textarea") ||
@@ -179,19 +179,22 @@ export class Sheet {
     this.#begunInCell = true;
   }
 
-  /** What is typed stays in the bar unless it was carried out. @param {string} text */
+  /** The text stays in the bar unless it was valid and was played. @param {string} text */
   #enter(text) {
-    const { hands, live } = this.#table;
+    const { actions, live } = this.#table;
     if (!live || !text.replace("=", "").trim() || isCovered()) return;
     const [typed, seq] = [readFormula(text), live.seq];
     const isKey = typed !== null && "key" in typed;
     if (!typed)
-      say(gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."));
+      showToast(
+        gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."),
+      );
     else if (isKey) keyAction(this.#table, typed.key)?.();
-    else if (isPaused()) say(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
+    else if (isPaused())
+      showToast(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
     else if ("action" in typed) this.#act(typed.action, live);
-    else if (typed.target) hands.put(typed.card, typed.target);
-    else hands.send(typed.card, false);
+    else if (typed.target) actions.put(typed.card, typed.target);
+    else actions.playBest(typed.card, false);
     if (!isKey && live.seq === seq) return this.#formula.select();
     this.#formula.value = "";
     if (this.#begunInCell) this.#table.showCursor(true);
@@ -199,7 +202,7 @@ export class Sheet {
 
   /** @param {string} action @param {LiveGame} live */
   #act(action, live) {
-    if (action === "D") this.#table.hands.draw();
+    if (action === "D") this.#table.actions.draw();
     else if (action === "U") this.#table.undo();
     else live.play(action);
   }

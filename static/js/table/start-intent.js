@@ -1,9 +1,10 @@
 /**
- * Carries a press of Start to the daily's or the ladder's table, which starts a clock only for that.
- * The mark stays with its tab, and outlives a reload until the game has begun.
+ * Records in sessionStorage that Start was pressed for the daily or the ladder. Their table starts
+ * a game only if it finds this, so that no link or reload can use up an attempt. The record stays
+ * with its tab, and survives a reload until the game has begun.
  */
 
-import { leaveFor } from "../forms/attempt.js";
+import { navigateTo } from "../forms/requests.js";
 
 const KEY = "klondike.start";
 const LIFE_MS = 10 * 60_000;
@@ -11,22 +12,22 @@ const LIFE_MS = 10 * 60_000;
 /** @param {string} address The table's path and query. */
 export function goToStart(address) {
   write({ address, until: Date.now() + LIFE_MS });
-  return leaveFor(address);
+  return navigateTo(address);
 }
 
 /**
- * Whether Start was pressed for this page. A mark holds only for the day that it first met.
+ * Whether Start was pressed for this page. It holds only for the first `day` that is checked.
  * @param {string} day
  */
-export function isStartMarked(day) {
-  const mark = { day, ...read() };
-  const isHere = mark.address === location.pathname + location.search;
-  if (!isHere || mark.day !== day || Date.now() > mark.until) return false;
-  write(mark);
+export function hasStartIntent(day) {
+  const intent = { day, ...read() };
+  const isHere = intent.address === location.pathname + location.search;
+  if (!isHere || intent.day !== day || Date.now() > intent.until) return false;
+  write(intent);
   return true;
 }
 
-export const clearStartMark = () => write({});
+export const clearStartIntent = () => write({});
 
 function read() {
   try {
@@ -36,10 +37,10 @@ function read() {
   }
 }
 
-/** @param {object} mark */
-function write(mark) {
+/** @param {object} intent */
+function write(intent) {
   try {
-    sessionStorage.setItem(KEY, JSON.stringify(mark));
+    sessionStorage.setItem(KEY, JSON.stringify(intent));
   } catch {
     // The table then has a Start button of its own.
   }

@@ -3,9 +3,9 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Game } from "../game/types.js" */
 import { byId, write } from "../lib/dom.js";
-import { clock, points } from "../lib/format.js";
+import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
-import { say } from "./notices.js";
+import { showToast } from "./notices.js";
 
 const URGENT_MS = 120_000;
 const NO_SIGNAL_AFTER_MS = 2500;
@@ -25,7 +25,7 @@ const WINNABLE = {
 // Translators: A small warning on a button: pressing it makes the game unranked. Keep it short.
 const UNRANKS = gettext("unranks");
 const PAUSED = pgettext("the clock's label", "Paused");
-// What the page says of its kind of game. With no title, a game is named by its deal.
+// The page's settings for its kind of game. With no title, a game is named by its deal.
 const mode = byId("deal-name").dataset;
 let noSignalTimer = 0;
 
@@ -33,8 +33,8 @@ let noSignalTimer = 0;
 export function showStatus(live) {
   const { game } = live;
   write("deal-name", dealName(game));
-  write("deal-terms", terms(game));
-  write("score", points(game.score, game.rules));
+  write("deal-terms", rulesInWords(game));
+  write("score", formatScore(game.score, game.rules));
   write("moves", String(game.moves));
   const clockLabel = mode.countsDown ? gettext("Time left") : pgettext("time taken", "Time");
   write("time-label", live.isClockStopped ? PAUSED : clockLabel);
@@ -56,12 +56,12 @@ export function showConnection({ connection, game, isFull, isPaused, isClockStop
   byId("offline").hidden = !isOffline;
   const notice = isFull
     ? gettext("Reconnecting… No more moves can be made until the server answers.")
-    : whileAway(connection === "busy", isPaused && !isClockStopped);
+    : droppedNotice(connection === "busy", isPaused && !isClockStopped);
   write("offline", notice);
   offerOfflineTable(isOffline && connection === "offline");
 }
 
-/** Not for a moment's drop, nor before the service worker has the table. @param {boolean} isDown */
+/** Waits out a brief drop, and needs the service worker to be installed. @param {boolean} isDown */
 function offerOfflineTable(isDown) {
   const notice = byId("no-signal");
   if (isDown) {
@@ -76,7 +76,7 @@ function offerOfflineTable(isDown) {
 }
 
 /** @param {boolean} isBusy @param {boolean} awaitsPause */
-function whileAway(isBusy, awaitsPause) {
+function droppedNotice(isBusy, awaitsPause) {
   if (isBusy) {
     return awaitsPause
       ? gettext("The site is busy. Trying again… The clock cannot stop yet.")
@@ -93,9 +93,10 @@ function whileAway(isBusy, awaitsPause) {
 export function showClock(live) {
   const [time, ms] = [byId("time"), timeShown(live)];
   const isUrgent = Boolean(mode.countsDown) && live.game.status === "playing" && ms < URGENT_MS;
-  if (isUrgent && !time.classList.contains("urgent")) say(gettext("Under two minutes are left."));
+  if (isUrgent && !time.classList.contains("urgent"))
+    showToast(gettext("Under two minutes are left."));
   time.classList.toggle("urgent", isUrgent);
-  write("time", clock(ms));
+  write("time", formatTime(ms));
 }
 
 /** The time taken, or else the time left. @param {LiveGame} live */
@@ -116,7 +117,7 @@ export function dealName({ kind, deal: { number_text, numbering, source, difficu
 }
 
 /** @param {Game} game */
-function terms({ rules, ranked }) {
+function rulesInWords({ rules, ranked }) {
   const scoring = rules.scoring === "vegas" ? [pgettext("scoring", "Vegas")] : [];
   // Translators: The variant: 1 or 3 cards are turned from the stock at a time.
   const draw = gettext("Draw %(draw)s", { draw: rules.draw });

@@ -3,7 +3,7 @@
 /** @import { Position } from "../game/position.js" */
 import { STOCK, WASTE } from "../game/piles.js";
 import { make } from "../lib/dom.js";
-import { points } from "../lib/format.js";
+import { formatScore } from "../lib/format.js";
 import { ngettext, pgettext } from "../lib/i18n.js";
 
 const ARROW = "M19.5 12a7.5 7.5 0 1 1-2.6-5.7M17.5 2.5v4.2h-4.2";
@@ -19,7 +19,7 @@ export function showStockSign(slot, { piles, recyclesLeft, rules }, cost) {
   // Translators: The count is of recycles. It must fit on a card.
   const limit = ngettext("%(count)s left", "%(count)s left", recyclesLeft);
   const left = Number.isFinite(recyclesLeft) ? limit : "";
-  const price = cost ? points(cost, rules) : pgettext("a recycle costs nothing", "Free");
+  const price = cost ? formatScore(cost, rules) : pgettext("a recycle costs nothing", "Free");
   const lines =
     recyclesLeft === 0 ? [pgettext("recycles", "No more")] : [price, left].filter(Boolean);
   const sign = spent ? "" : recyclesLeft === 0 ? "stop" : "recycle";

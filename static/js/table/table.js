@@ -1,4 +1,7 @@
-/** The table: joins a live game to its two views, the toolbar and the notices. */
+/**
+ * The table: joins a live game to the toolbar, the keyboard, the notices and its two views, which
+ * are cards on felt (felt.js) and a spreadsheet (sheet.js).
+ */
 
 /** @import { Handover } from "../game/live-game.js" */
 /** @import { Position } from "../game/position.js" */
@@ -12,13 +15,13 @@ import { rememberCommitment } from "../replay/fairness.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { bindSoundButton, sounds } from "../settings/sound.js";
 import { inSheet, loadWithSheet, switchView, watchView } from "../settings/view.js";
-import { handsFor } from "./actions.js";
+import { actionsFor } from "./actions.js";
 import { autoplay } from "./autoplay.js";
 import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
-import { announce, say } from "./notices.js";
+import { announce, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
 import { showClock, showConnection, showStatus } from "./status.js";
@@ -30,11 +33,11 @@ export class Table {
   live;
   cursor = new Cursor();
   #hints = new Hints(byId("hint"), this);
-  hands = handsFor(
+  actions = actionsFor(
     () => this.live,
     () => this.#hints.move,
   );
-  #felt = new Felt(this.hands, this.cursor);
+  #felt = new Felt(this.actions, this.cursor);
   /** @type {Sheet | undefined} Loaded on demand. */
   #sheet;
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
@@ -99,7 +102,7 @@ export class Table {
         changed: () => this.refresh(),
         refused(reason) {
           sounds.refuse();
-          say(reason);
+          showToast(reason);
         },
       },
       handover,
@@ -110,11 +113,11 @@ export class Table {
   }
 
   /**
-   * Shows a prompt that stays until the next move.
+   * Shows a prompt that stays until the next move, or `dismiss`.
    * @param {string} message @param {Record<string, () => void>} choices
    */
-  tell(message, choices) {
-    this.#prompts.tell(message, choices);
+  pinPrompt(message, choices) {
+    this.#prompts.pinPrompt(message, choices);
   }
 
   dismiss() {
@@ -124,7 +127,7 @@ export class Table {
   undo() {
     if (this.live?.play("U")) sounds.undo();
     else if (this.live?.isUndoBarred)
-      say(gettext("A move that showed a new card cannot be undone here."));
+      showToast(gettext("A move that showed a new card cannot be undone here."));
     else announce(gettext("There is nothing to undo."));
   }
 

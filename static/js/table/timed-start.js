@@ -1,13 +1,16 @@
-/** Starts a game against the clock on a table that came with none, once its player is looking. */
+/**
+ * Starts a timed game. Start leads to a table with no game, which asks for one only once it has
+ * loaded and is visible, so that loading costs the player no time.
+ */
 
 import { byId } from "../lib/dom.js";
 /** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
-import { offer, withdrawOffer } from "./notices.js";
-import { clearStartMark, isStartMarked } from "./start-intent.js";
+import { hidePrompt, showPrompt } from "./notices.js";
+import { clearStartIntent, hasStartIntent } from "./start-intent.js";
 
 /**
- * @typedef {object} Start
+ * @typedef {object} StartOptions
  * @property {string} route
  * @property {number} draw
  * @property {string} notStarted What to say to someone who came without pressing Start.
@@ -22,14 +25,14 @@ export function wasStartPressed(day = "") {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return arrival?.type !== "back_forward" && isStartMarked(day);
+  return arrival?.type !== "back_forward" && hasStartIntent(day);
 }
 
-/** @param {Start} terms @param {() => boolean} isWanted */
-export async function start(terms, isWanted) {
+/** @param {StartOptions} options @param {() => boolean} isWanted */
+export async function startTimedGame(options, isWanted) {
   const resign = byId("resign", HTMLButtonElement);
   let hasLeft = false;
-  addEventListener("pagehide", () => (hasLeft = true), { once: true }); // Back may revive the page
+  addEventListener("pagehide", () => (hasLeft = true), { once: true }); // Back may restore the page
   async function whenSeen() {
     while (document.hidden) {
       await new Promise((next) =>
@@ -37,23 +40,23 @@ export async function start(terms, isWanted) {
       );
     }
     if (!hasLeft && isWanted()) return;
-    clearStartMark();
-    throw new ApiError("unwanted", terms.notStarted);
+    clearStartIntent();
+    throw new ApiError("unwanted", options.notStarted);
   }
 
   resign.disabled = true;
-  withdrawOffer();
-  if (terms.waiting) offer(terms.waiting, {});
+  hidePrompt();
+  if (options.waiting) showPrompt(options.waiting, {});
   try {
-    const game = await postAsPlayer(terms.route, { draw: terms.draw }, whenSeen);
-    clearStartMark();
+    const game = await postAsPlayer(options.route, { draw: options.draw }, whenSeen);
+    clearStartIntent();
     history.replaceState(null, "", `/games/${game.id}/`);
     resign.disabled = false;
-    terms.open(game);
+    options.open(game);
   } catch (error) {
-    offer(reasonOf(error), {
-      [terms.backLabel]: () => location.assign(byId("back", HTMLAnchorElement).href),
-      [terms.startLabel]: () => start(terms, () => true),
+    showPrompt(reasonOf(error), {
+      [options.backLabel]: () => location.assign(byId("back", HTMLAnchorElement).href),
+      [options.startLabel]: () => startTimedGame(options, () => true),
     });
   }
 }

@@ -1,14 +1,16 @@
+/** Runs a button's request: one at a time, and with any error shown on the page. */
+
 import { byId, write } from "../lib/dom.js";
 import { reasonOf } from "../net/api.js";
 
 const LONGEST_NAVIGATION_MS = 10_000;
 
 /**
- * Runs a request and, if it fails, says why: in the page's #error unless told where.
+ * Runs a request and, if it fails, shows why: by default in the page's #error.
  * @param {() => Promise<unknown>} request
  * @param {(reason: string) => void} explain
  */
-export async function attempt(request, explain = showError) {
+export async function tryRequest(request, explain = showError) {
   write("error", "");
   try {
     await request();
@@ -33,16 +35,16 @@ export function bindRequest(button, request) {
 export async function whileBusy(button, request) {
   if (button.ariaBusy === "true") return;
   button.ariaBusy = "true";
-  await attempt(request);
+  await tryRequest(request);
   button.ariaBusy = "false";
 }
 
 /**
  * Goes to another page. This one still takes clicks while that loads, so the promise keeps a
- * button busy until the player comes back, or must have stopped the load.
- * @param {string} [url] None reloads this one.
+ * button busy until the player comes back, or a timeout suggests that the load was stopped.
+ * @param {string} [url] Without one, it reloads this page.
  */
-export function leaveFor(url) {
+export function navigateTo(url) {
   if (url) location.assign(url);
   else location.reload();
   return new Promise((resolve) => {
