@@ -88,11 +88,6 @@ def remember(committed: Snapshot) -> None:
             _trim(now)
 
 
-def forget(game_id: int) -> None:
-    with _lock:
-        _remembered.pop(game_id, None)
-
-
 def forget_soon(game_id: int) -> None:
     """Unless it is used again, as after a reload."""
     with _lock:

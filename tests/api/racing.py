@@ -4,6 +4,7 @@ import threading
 from datetime import timedelta
 from unittest.mock import patch
 
+from games.services.races.clock import end_due_races, start_due_races
 from games.services.races.matchmaker import matchmakers, run_round
 from tests.api.client import Api, together
 
@@ -75,3 +76,8 @@ def challenge_taken(clock, taker, game, *moves):
 
 def column(race, *fields):
     return [tuple(player[field] for field in fields) for player in race["players"]]
+
+
+def advance_due_races():
+    start_due_races()
+    end_due_races()

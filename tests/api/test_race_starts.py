@@ -6,9 +6,9 @@ import pytest
 
 from games.models import Game, Race, Seat
 from games.services.races import presence, rooms
-from games.services.races.clock import advance_due_races, race_deal
+from games.services.races.clock import race_deal
 from tests.api.client import Api, refusal
-from tests.api.racing import column, game_in, look, running
+from tests.api.racing import advance_due_races, column, game_in, look, running
 
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
 

@@ -5,10 +5,17 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, Race, Seat
-from games.services.races import clock as race_clock
 from games.services.races import presence, rooms
 from tests.api.client import PASSWORD, Api, refusal, together
-from tests.api.racing import challenge_taken, column, game_in, look, room, running
+from tests.api.racing import (
+    advance_due_races,
+    challenge_taken,
+    column,
+    game_in,
+    look,
+    room,
+    running,
+)
 from tests.decks import EASY, EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
@@ -152,7 +159,7 @@ def test_a_move_counts_until_the_deadline_and_not_at_it(ann, bob, clock):
 def test_a_race_ends_on_time_with_nobody_there(ann, bob, clock):
     ann.post(f"races/{room(ann, bob)}/start/")
     clock.shift(timedelta(hours=5))
-    race_clock.advance_due_races()
+    advance_due_races()
     race = Race.objects.get()
     assert race.finished_at == race.starts_at + timedelta(minutes=10)
     assert list(Game.objects.values_list("status", flat=True)) == ["lost", "lost"]

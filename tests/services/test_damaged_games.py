@@ -9,9 +9,8 @@ from games.engine import Action, Rules, rules
 from games.models import Daily, Game, OpenEntry, Race, SpareDeal
 from games.selectors import states
 from games.services import play, winnable
-from games.services.races.clock import advance_due_races
 from tests.api.client import Api, refusal
-from tests.api.racing import column, look, room, running
+from tests.api.racing import advance_due_races, column, look, room, running
 from tests.decks import EASY
 
 pytestmark = pytest.mark.usefixtures("easy_deals")
@@ -32,7 +31,7 @@ def damage(request):
         game = client.play(game, "D")
         stored = Game.objects.filter(public_id=game["id"])
         DAMAGE[request.param](stored)
-        states.forget(stored.get().pk)
+        states._remembered.pop(stored.get().pk, None)
         return game
 
     return spoil

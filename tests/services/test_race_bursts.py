@@ -13,10 +13,11 @@ from games.realtime import race_feed
 from games.runtime import gate
 from games.services import play
 from games.services.races import presence
-from games.services.races.clock import advance_due_races, start_due_races
+from games.services.races.clock import start_due_races
 from games.services.races.matchmaker import run_round
 from games.services.races.results import finish_those_done
 from tests import factories
+from tests.api.racing import advance_due_races
 from tests.server import PATIENCE
 from tests.services.crowds import due_races, queued, stock
 

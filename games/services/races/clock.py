@@ -84,11 +84,6 @@ def current_race(code: str) -> Race:
     return race
 
 
-def advance_due_races() -> None:
-    start_due_races()
-    end_due_races()
-
-
 def start_due_races() -> None:
     for race_ids in in_batches(_ids_due(is_dealt=False), STARTED_AT_ONCE):
         start_if_due(race_ids)
