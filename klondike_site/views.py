@@ -63,8 +63,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(error := sys.exception(), DATABASE_AWAY):
-        status, code, message, _ = refusal_for(error)
-        return _error(request, status, code, _("Back in a moment"), message)
+        refusal = refusal_for(error)
+        return _error(request, refusal.status, refusal.code, _("Back in a moment"), refusal.message)
     message = _("Something went wrong on the server. Try again in a moment.")
     # Translators: The title of the page for a server error. The deck is a deck of cards.
     return _error(request, 500, "server_error", _("We dropped the deck"), message)
