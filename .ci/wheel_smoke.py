@@ -4,8 +4,8 @@ import json
 import os
 import re
 import subprocess
+import sys
 import tempfile
-import venv
 from pathlib import Path
 from typing import Any
 from urllib.request import Request, urlopen
@@ -36,13 +36,18 @@ def check(site: str) -> None:
     assert post(f"games/{game['id']}/moves/", {"seq": 1, "move": "D"}, token)["seq"] == 1
 
 
-def main(folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True)
-    pip, klondike = folder / "venv/bin/pip", folder / "venv/bin/klondike"
-    subprocess.run([pip, "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
-    [wheel] = folder.glob("*.whl")
-    subprocess.run([pip, "install", "--quiet", "-c", ROOT / "constraints.txt", wheel], check=True)
+def uv(*arguments: Path | str) -> None:
+    subprocess.run([sys.executable, "-m", "uv", "--quiet", *arguments], check=True)
 
+
+def main(folder: Path) -> None:
+    uv("venv", "--python", sys.executable, folder / "venv")
+    uv("build", "--python", sys.executable, "--wheel", "--out-dir", folder, ROOT)
+    [wheel] = folder.glob("*.whl")
+    uv("pip", "install", "--python", folder / "venv", "-c", ROOT / "constraints.txt", wheel)
+
+    # Nothing here waits for the solver, so its process is stopped before it has compiled.
+    klondike = folder / "venv/bin/klondike"
     env = {**os.environ, "KLONDIKE_DATA_DIR": str(folder / "data"), "PYTHONPATH": ""}
     command: list[Path | str] = [klondike, "serve", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, env=env, stdout=subprocess.PIPE) as server:

@@ -58,8 +58,8 @@ def wait_until(condition, *errors, seconds=60):
 
 
 class Postgres:
-    def __init__(self, folder):
-        self.data, self.port = folder / "postgres", free_port()
+    def __init__(self, folder, fsync):
+        self.data, self.port, self.fsync = folder / "postgres", free_port(), fsync
         self.user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
         shutil.chown(folder, self.user or getpass.getuser())
         self.url = f"postgres://klondike@127.0.0.1:{self.port}"
@@ -72,7 +72,7 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 200"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -N 200 -c fsync={self.fsync}"
         self.run("pg_ctl", "start", "-o", options, "-l", self.data / "log")
 
     def stop(self, mode="fast"):
@@ -131,9 +131,10 @@ class PgBouncer:
 
 
 @contextmanager
-def running_backends():
+def running_backends(fsync=True):
+    """Tests go without `fsync`, which matters only if the machine stops. Benchmarks keep it."""
     with tempfile.TemporaryDirectory(prefix="klondike-backends-") as folder:
-        postgres, cache = Postgres(Path(folder)), Redis(Path(folder))
+        postgres, cache = Postgres(Path(folder), fsync), Redis(Path(folder))
         postgres.start()
         try:
             cache.start()
@@ -143,18 +144,18 @@ def running_backends():
             cache.stop()
 
 
-def new_site(postgres_url, redis_url):
+def new_site(postgres_url, redis_url, template="template1"):
     """The variables for a site with a database of its own."""
     name = f"site_{secrets.token_hex(6)}"
     with psycopg.connect(f"{postgres_url}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return {"DATABASE_URL": f"{postgres_url}/{name}", "REDIS_URL": redis_url}
 
 
-def chosen_site():
+def chosen_site(make=new_site):
     """The variables for a site on whichever backends this run of the tests is for."""
     if "TEST_POSTGRES" in os.environ:
-        return new_site(os.environ["TEST_POSTGRES"], os.environ["TEST_REDIS"])
+        return make(os.environ["TEST_POSTGRES"], os.environ["TEST_REDIS"])
     return SQLITE
 
 
@@ -163,7 +164,7 @@ SQLITE = {"DATABASE_URL": "", "REDIS_URL": ""}
 if __name__ == "__main__":
     if not are_installed():
         sys.exit(ADVICE)
-    with running_backends() as (postgres, cache):
+    with running_backends(fsync=False) as (postgres, cache):
         env = {**os.environ, "TEST_POSTGRES": postgres.url, "TEST_REDIS": cache.url}
         status = subprocess.run(sys.argv[1:], env=env).returncode
     sys.exit(status)

@@ -44,7 +44,24 @@ def pytest_sessionstart(session):
         threading.Thread(target=compile_solver).start()
 
 
+def depends_on_the_database(item):
+    """The browser's tests, and those of serving and scale that run a server, are left out: they
+    either test what lies in front of the database, or choose their own."""
+    folder, fixtures = item.path.parent.name, set(item.fixturenames)
+    in_process = fixtures & {"db", "transactional_db"} or item.get_closest_marker("django_db")
+    if in_process or folder == "releases":
+        return True
+    has_server = fixtures & {"server", "own_server", "cold_server"}
+    return has_server and "browser" not in fixtures and folder not in ("firefox", "scale", "site")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects by marker
 def pytest_collection_modifyitems(items):
+    for item in items:
+        if depends_on_the_database(item):
+            item.add_marker("database")
+        if item.get_closest_marker("full"):
+            item.add_marker("slow")
     # With the browser tests first, one worker takes most of them and the others start no browser.
     items.sort(key=lambda item: "browser" not in item.fixturenames)
 
@@ -166,6 +183,11 @@ def django_db_setup(django_db_setup, django_db_blocker):
     ContentType._meta.managed = Permission._meta.managed = False
     post_migrate.disconnect(create_contenttypes)
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    if connection.vendor == "postgresql":
+        # TRUNCATE makes new files for every table and index, however few rows there are.
+        type(connection.ops).sql_flush = lambda _, __, tables, **___: [
+            "; ".join(f'DELETE FROM "{table}"' for table in tables)
+        ]
     yield
     # The move writer is still connected, which would stop PostgreSQL from dropping the database.
     if connection.vendor == "postgresql":

@@ -9,12 +9,13 @@ import ssl
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from urllib.parse import urlsplit
 
 import httpx
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.backends import SQLITE, chosen_site
+from tests.backends import SQLITE, chosen_site, new_site
 from tests.shared import ROOT, compile_solver, is_test_run, once
 
 PATIENCE = 60
@@ -33,6 +34,18 @@ def first_start(folder):
     assert server.log.read_text() == ""
 
 
+def migrated_site(postgres_url, redis_url):
+    """A new site on PostgreSQL with its tables made: a copy of a database that is migrated once."""
+
+    def migrate(folder):
+        env = new_site(postgres_url, redis_url)
+        Server(folder, **env).run("migrate", "--skip-checks", check=True)
+        (folder / "name").write_text(env["DATABASE_URL"].rpartition("/")[2])
+
+    folder = once(f"postgres-{urlsplit(postgres_url).port}", migrate)
+    return new_site(postgres_url, redis_url, template=(folder / "name").read_text())
+
+
 class Server:
     """Under pytest it starts from a copy of a prepared data folder, keeps no spare deals and
     hashes passwords cheaply. Anywhere else, as in a benchmark, it has the production defaults."""
@@ -43,7 +56,7 @@ class Server:
         self.folder = folder
         self.log = folder / "server.log"
         self.env = {**os.environ, "KLONDIKE_DATA_DIR": str(folder)}
-        self.env |= env if "DATABASE_URL" in env else chosen_site() | env
+        self.env |= env if "DATABASE_URL" in env else chosen_site(migrated_site) | env
         self.port = 0
 
     def start(self, *arguments):

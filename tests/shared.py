@@ -1,4 +1,7 @@
-"""Slow set-up that is done once for a test run, and shared by its workers."""
+"""Slow set-up that is done once for a test run, and shared by its workers.
+
+As a program, it compiles the solver.
+"""
 
 import os
 import subprocess
@@ -28,6 +31,13 @@ def once(name, make):
 
 def compile_solver():
     """Fills Numba's cache. While that is empty, each solver process would compile for itself."""
-    for module in ("games.solver.solve", "games.solver.coach.advice"):
-        command = [sys.executable, "-c", f"from {module} import warm_up; warm_up()"]
-        once(module, lambda _, command=command: subprocess.run(command, cwd=ROOT, check=True))
+    command = [sys.executable, "-m", "tests.shared"]
+    once("solver", lambda _: subprocess.run(command, cwd=ROOT, check=True))
+
+
+if __name__ == "__main__":
+    from games.solver import solve
+    from games.solver.coach import advice
+
+    solve.warm_up()
+    advice.warm_up()

@@ -33,6 +33,7 @@ def unlimited_server(tmp_path, solver):
 
 
 @pytest.mark.slow
+@pytest.mark.database
 def test_schemathesis_finds_no_fault(unlimited_server, tmp_path):
     """Random ids would only ever meet 404, so it is given real ones to go with its own."""
     server = unlimited_server

@@ -4,7 +4,7 @@ import pytest
 
 from tests.firefox.driver import running_firefox
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.full
 
 
 def test_cards_have_names_and_choices_and_the_cursor_show(server, tmp_path):

@@ -8,7 +8,7 @@ from tests.backends import wait_until
 from tests.decks import OPENING
 from tests.firefox.driver import running_firefox
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.full
 
 # A canvas turns any way of writing a colour into four bytes.
 ALPHA_OF_THE_DIALOG = """(() => {

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.backends import chosen_site
 from tests.decks import EASY, EASY_WIN, OPENING
 from tests.server import NO_SOLVER, PASSWORD, ROOT, Client, Server, Visitor
 
@@ -28,7 +29,7 @@ def released(tmp_path):
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("This checkout has no history.")
-    server = Released(tmp_path / "data", **NO_SOLVER, KLONDIKE_SPARE_DEALS="0")
+    server = Released(tmp_path / "data", **chosen_site(), **NO_SOLVER, KLONDIKE_SPARE_DEALS="0")
     server.root = tmp_path
     server.env.pop("COVERAGE_PROCESS_START", None)  # or the old code would count in the report
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=tmp_path, check=True)

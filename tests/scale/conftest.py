@@ -1,13 +1,13 @@
 import pytest
 
-from tests.backends import ADVICE, are_installed, need, new_site, running_backends
-from tests.server import Server
+from tests.backends import ADVICE, are_installed, need, running_backends
+from tests.server import Server, migrated_site
 
 
 @pytest.fixture(scope="session")
 def backends():
     need(are_installed(), ADVICE)
-    with running_backends() as both:
+    with running_backends(fsync=False) as both:
         yield both
 
 
@@ -15,7 +15,7 @@ def backends():
 def site(backends):
     """Makes the variables for a new site on PostgreSQL and Redis."""
     postgres, redis = backends
-    return lambda: new_site(postgres.url, redis.url)
+    return lambda: migrated_site(postgres.url, redis.url)
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from klondike_site.data_folder import occupy
-from tests.backends import SQLITE
+from tests.backends import SQLITE, new_site
 from tests.scale.crowd import Crowd
 from tests.server import DATABASE, Server, first_start
 from tests.shared import once
@@ -25,7 +25,7 @@ def succeed(server, *command):
     assert result.returncode == 0, result.stderr
 
 
-def test_a_backup_under_load_moves_to_postgresql_and_back(solver, site, tmp_path):
+def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_path):
     with Server(tmp_path / "first", **SQLITE).running() as first:
         players = [first.account(name) for name in ("ann", "bob")]
         for player, moves in zip(players, (["R"], ["D", "D", "R"]), strict=True):
@@ -38,7 +38,8 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, site, tmp_path
             saved = crowd[0].acknowledged
             succeed(first, "backup", tmp_path / "first.zip")
 
-    for source, name, env in (("first", "second", site()), ("second", "third", SQLITE)):
+    empty = new_site(*(backend.url for backend in backends))
+    for source, name, env in (("first", "second", empty), ("second", "third", SQLITE)):
         server = Server(tmp_path / name, **env)
         succeed(server, "restore", tmp_path / f"{source}.zip")
         server.verify()

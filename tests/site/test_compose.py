@@ -11,7 +11,7 @@ from klondike_site import environment
 from tests.backends import need
 from tests.server import ROOT
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.full
 
 PASSWORD = "a/b@c:d#e?f%20"
 MAIL = {"KLONDIKE_SMTP_URL": "smtp+tls://mail.example.org", "KLONDIKE_MAIL_FROM": "a@example.org"}
