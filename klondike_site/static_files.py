@@ -1,5 +1,6 @@
 """Static files get a hash in their name, so browsers can keep them for ever."""
 
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,10 @@ _UNUSED = ["redoc"]  # a second API browser, which comes packaged with the one t
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.url: Any = cache(super().url)  # each takes 0.04 ms, and every page names several
 
 
 def collect() -> None:

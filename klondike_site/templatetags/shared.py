@@ -5,7 +5,7 @@ The content sees the named values and nothing else: no request, no user and no b
 personal gets in by accident, and the result is never stale, provided that the content reads neither
 the clock nor the database. Values must be immutable, and compare by all that they show: no models.
 
-Use it only where it saves a busy page 0.1 ms or more; docs/performance.md has the figures.
+Use it only where it saves a busy page 0.05 ms or more; docs/performance.md has the figures.
 """
 
 from functools import lru_cache
