@@ -1,6 +1,7 @@
 """Lets a guest sign up or log in. To allauth a guest must look like nobody at all."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,6 +14,7 @@ from accounts import naming, signup
 from accounts.lock import LockingAdapter
 from accounts.mail import MailAdapter
 from accounts.models import Player
+from accounts.services import change_preferences
 from accounts.signals import guest_logged_in, guest_logging_in
 
 
@@ -64,5 +66,13 @@ class Adapter(LockingAdapter, MailAdapter):
             guest_logging_in.send(Player, guest=guest, account=user)
             with transaction.atomic():
                 guest_logged_in.send(Player, guest=guest, account=user)
+                _add_preferences(guest, user)
                 guest.delete()
         super().login(request, user)
+
+
+def _add_preferences(guest: Player, account: Player) -> None:
+    """The account's own choices stand."""
+    new = {key: value for key, value in guest.preferences.items() if key not in account.preferences}
+    with suppress(ValueError):  # together they are too large to store
+        change_preferences(account, new)

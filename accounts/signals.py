@@ -5,6 +5,9 @@ guest_signed_up = Signal()
 # An account has a new name. Argument: player.
 player_renamed = Signal()
 
+# An operator has banned a player, or lifted the ban. Argument: player.
+ban_changed = Signal()
+
 # These two are sent outside any transaction, so that long work can be done in batches.
 # A guest is about to log in to an account. Arguments: guest, account.
 guest_logging_in = Signal()

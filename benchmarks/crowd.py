@@ -11,14 +11,13 @@ from django.db.models import Max, Model
 from django.utils import timezone
 
 from accounts.models import Player
-from games.boards.daily import DailyBoard
-from games.boards.ratings import RATINGS
-from games.boards.scores import ScoresBoard
-from games.boards.streaks import STREAKS
+from games.daily.board import STREAKS, DailyBoard
+from games.daily.services.dailies import daily_for
 from games.engine import format_deck, numbered
 from games.models import Game
 from games.models.tally import MERIT_LEVELS, SCORE_LEVEL
-from games.services.dailies import daily_for
+from games.races.board import RATINGS
+from games.solo.board import ScoresBoard
 from klondike_site.copying import triggers_off
 
 DEVOTEES_GAMES = 10_000

@@ -29,13 +29,14 @@ from django.db import transaction
 from django.test import Client
 from games.engine import parse_deck
 from games.models.game import new_public_id
-from games.services import deals, play
+from games.play.services import deals, endings
+from games.solo.services import start_solo_game
 from tests import factories, reference
 ann = Player.objects.get(username="ann")
 for each in [] if ann.games.exists() else reference.GAMES:
     rules = reference.start_of(each).rules
-    game = deals.start_solo_game(ann, rules, deals.typed_deal(each["deck"]))
-    play.resign(factories.play(game, reference.accepted_moves(each)))
+    game = start_solo_game(ann, rules, deals.typed_deal(each["deck"]))
+    endings.resign(factories.play(game, reference.accepted_moves(each)))
 originals = PackedLog.objects.filter(game__player=ann).order_by("pk")[: len(reference.GAMES)]
 with transaction.atomic():
     for log in islice(cycle(originals.select_related("game")), {size} - ann.games.count()):
@@ -82,7 +83,7 @@ def time_a_download(server: Any, path: str, session: str, size: int) -> None:
         assert int(subprocess.check_output(fetching(server, path, session)).split()[-1]) >= size
         took, peak = perf_counter() - started, peak_megabytes(server.process.pid)
         children = psutil.Process(server.process.pid).children()
-        [worker] = [each.pid for each in children if "games.workers.replayer" in each.cmdline()]
+        [worker] = [each.pid for each in children if "games.overview.worker" in each.cmdline()]
         print(f"  {path}: {took:.1f} s, {peak:.1f} MB and a worker of {peak_megabytes(worker):.1f}")
 
 

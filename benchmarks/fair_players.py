@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from games.common.workers import jobs
 from games.engine import SUITS, CardMove, Deck, Move, Rules
+from games.ladder.rules.grading import with_suits
 from games.solver.blind import blind_game
 from games.solver.coach.advice import coach_game
 from games.solver.coach.findings import FULL_EFFORT, Effort
 from games.solver.judgement import CARELESS, NOISE
-from games.workers import jobs
-from games.workers.grading import with_suits
 
 Play = Callable[[Deck, Rules], Sequence[Move]]
 

@@ -12,15 +12,15 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from benchmarks.fair_players import PLAYERS, Play, in_other_suits, noisy, run_here
+from games.common.workers.findings import WinnableDeal
+from games.common.workers.jobs import grade_deck
 from games.engine import Deck, Move, Rules, State, Status, deal, shuffled
+from games.ladder.rules.matching import LATEST_GAMES, is_too_close, matches_in
 from games.solver.coach.advice import coach_game
 from games.solver.judgement import NOISE
 from games.solver.signs import fingerprint, foresight_in
 from games.solver.solve import solve, warm_up
 from games.solver.verdicts import Difficulty
-from games.workers.findings import WinnableDeal
-from games.workers.jobs import grade_deck
-from games.workers.matching import LATEST_GAMES, is_too_close, matches_in
 
 CROWD = 30  # of blind players on one daily
 

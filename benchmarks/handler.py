@@ -32,12 +32,13 @@ def main() -> None:
     # These import models, so they must wait until Django is set up.
     from accounts.services import create_guest, issue_token
     from games.engine import Rules
-    from games.services import deals
+    from games.play.services import deals
+    from games.solo.services import start_solo_game
     from klondike_site.serving.handler import Handler
 
     call_command("migrate", verbosity=0)
     player = create_guest()
-    game = deals.start_solo_game(player, Rules(), deals.random_deal())
+    game = start_solo_game(player, Rules(), deals.random_deal())
     headers = [(b"host", b"localhost"), (b"authorization", f"Token {issue_token(player)}".encode())]
     path = f"/api/v1/games/{game.public_id}/"
     scope = {"type": "http", "method": "GET", "path": path, "headers": headers}

@@ -18,9 +18,9 @@ from typing import NamedTuple
 
 from benchmarks.fair_players import PLAYERS, run_here
 from games.engine import Deck, Rules, Sight, State, Status, shuffled
+from games.ladder.rules.grading import BANDS, graded
+from games.ladder.rules.stakes import LadderSkill, stakes_of
 from games.solver.coach.advice import advise
-from games.stakes import LadderSkill, stakes_of
-from games.workers.grading import BANDS, graded
 
 GAMES = 40
 STOCK = 12  # of each band, as a server keeps

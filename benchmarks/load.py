@@ -34,7 +34,9 @@ with transaction.atomic():
 def megabytes(server: Any) -> str:
     parent = psutil.Process(server.process.pid)
     sizes = {each: each.memory_info().rss / 1e6 for each in [parent, *parent.children(True)]}
-    solving = sum(size for each, size in sizes.items() if "games.workers.process" in each.cmdline())
+    solving = sum(
+        size for each, size in sizes.items() if "games.common.workers.process" in each.cmdline()
+    )
     return f"{sum(sizes.values()):.0f} MB, of which the solver {solving:.0f}"
 
 

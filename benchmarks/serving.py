@@ -19,14 +19,14 @@ T = TypeVar("T")
 
 _STOCKED_UP = """
 import time
-from games.services.winnable import _shortages
+from games.play.services.winnable import _shortages
 while _shortages():
     time.sleep(1)
 """
 # Stand-ins, or a new site would spend its first minutes grading deals for the ladder.
 _STOCK_THE_LADDER = """
 from django.conf import settings
-from games.workers.grading import BANDS
+from games.ladder.rules.grading import BANDS
 from tests.factories import stock_ladder
 for draw in (1, 3):
     stock_ladder(*[band.start for band in BANDS] * settings.SPARE_DEALS, draw=draw)

@@ -9,9 +9,10 @@ django.setup()
 # These import models, so they must wait until Django is set up.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games import broadcast  # noqa: E402
-from games.realtime.routing import sockets  # noqa: E402
-from games.services import chores  # noqa: E402
+from games.common import broadcast  # noqa: E402
+from games.common.background import start_chores  # noqa: E402
+from games.common.features import declared  # noqa: E402
+from games.routing import sockets  # noqa: E402
 from klondike_site import database  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
 from klondike_site.serving.lifespan import lifespan  # noqa: E402
@@ -31,4 +32,4 @@ get_resolver().check()  # loads every view now, not during the first request
 # Daphne sends no lifespan events, so loading this module is what starts the background work.
 if bridge := broadcast.bridge():
     bridge.start()
-chores.start()
+start_chores(*declared("chores", "chores"))

@@ -10,7 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from admission import BusyError
-from games.errors import refusal_for
+from games.common.errors import refusal_for
 from klondike_site.context import disguise
 from siteconfig.current import Site, last_known
 

@@ -5,9 +5,9 @@ import tempfile
 from django.conf import settings
 from django.db import connection
 
-from games.errors import DATABASE_AWAY
+from games.common.errors import DATABASE_AWAY
+from games.common.solver_pool import pool
 from games.models import Game
-from games.services.solver import pool
 
 _ROOM_FOR_A_COMMIT = 256 * 1024
 

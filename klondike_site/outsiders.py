@@ -13,7 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.access import LAPSED, PAGES_ASK_EARLY_BY, reason_to_refuse
 from accounts.authentication import TokenAuthentication
-from games.errors import DATABASE_AWAY
+from games.common.errors import DATABASE_AWAY
 from klondike_site.views import server_error
 from siteconfig.current import site
 

@@ -70,6 +70,20 @@ INSTALLED_APPS = [
     "siteconfig",
     "accounts",
     "games",
+    # The features, from the top of their order down. Signal receivers run in this order.
+    "games.overview",
+    "games.moderation",
+    "games.events",
+    "games.clubs",
+    "games.races",
+    "games.ladder",
+    "games.daily",
+    "games.coach",
+    "games.solo",
+    "games.offline",
+    "games.social",
+    "games.rankings",
+    "games.play",
     "klondike_site",
 ]
 MIDDLEWARE = [
@@ -114,7 +128,7 @@ CACHES = {"default": stores.cache(REDIS_URL, REDIS_PREFIX)}
 if REDIS_URL:
     CHANNEL_LAYERS = {
         "default": {
-            "BACKEND": "games.bridge.Layer",
+            "BACKEND": "games.common.bridge.Layer",
             "CONFIG": {"url": REDIS_URL, "prefix": REDIS_PREFIX},
         }
     }
@@ -204,10 +218,10 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.codec.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["games.api.codec.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.api.codec.AlwaysJSON",
-    "EXCEPTION_HANDLER": "games.api.errors.handle",
+    "DEFAULT_PARSER_CLASSES": ["games.common.api.codec.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["games.common.api.codec.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "games.common.api.codec.AlwaysJSON",
+    "EXCEPTION_HANDLER": "games.common.api.errors.handle",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "NUM_PROXIES": 0,
 }

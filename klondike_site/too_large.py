@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 
-from games.errors import TooLargeError, refusal_for
-from games.reasons import Reason
+from games.common.errors import TooLargeError, refusal_for
+from games.common.reasons import Reason
 from klondike_site.context import disguise
 from siteconfig.current import Site, last_known
 

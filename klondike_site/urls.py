@@ -15,10 +15,9 @@ _with_own_styles = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
 _api_browser = SpectacularSwaggerSplitView.as_view(template_name="api_docs.html")
 
 urlpatterns = [
-    path("", include("games.views.urls")),
+    path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("", include("siteconfig.urls")),
-    path("api/v1/", include("games.api.urls")),
     path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     path("api/docs/", _with_own_styles(_api_browser), name="api_docs"),
     # The admin's own page for this would cut off the operator's table.

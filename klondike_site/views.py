@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
-from games.errors import DATABASE_AWAY, refusal_for
-from games.metrics import refusals
+from games.common.errors import DATABASE_AWAY, refusal_for
+from games.common.metrics import refusals
 from klondike_site.context import disguise
 from klondike_site.health import fault
 from siteconfig.current import last_known

@@ -5,13 +5,13 @@ import json
 from itertools import count
 from pathlib import Path
 
+from games.common.workers.jobs import grade_deck
 from games.engine import Rules, Scoring, default_max_recycles, numbered
 from games.engine.rules import DRAWS
 from games.solver.solve import warm_up
 from games.solver.verdicts import Difficulty
-from games.workers.jobs import grade_deck
 
-SUPPLY = Path(__file__).parent.parent / "games/offline_deals.json"
+SUPPLY = Path(__file__).parent.parent / "games/offline/deals.json"
 DEALS_OF_EACH_SORT = 50
 SECONDS_PER_DEAL = 0.05
 

@@ -16,11 +16,11 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import Player
 from accounts.services import create_guest, issue_token
+from games.common.solver_pool import coach_is_ready, pool
 from games.engine import parse_deck
 from games.models import Daily, Source
-from games.selectors import states
-from games.services.deals import Deal
-from games.services.solver import coach_is_ready, pool
+from games.play.queries import states
+from games.play.services.deals import Deal
 from siteconfig import current
 from tests.api.client import PASSWORD, Api
 from tests.api.racing import matchmakers_on_demand
@@ -172,8 +172,8 @@ def cold_server(tmp_path):
 def easy_deals(monkeypatch):
     """Every winnable deal in this process happens to be EASY."""
     deal = Deal(Source.WINNABLE, parse_deck(EASY), None, "easy")
-    monkeypatch.setattr("games.services.races.clock.winnable_deal", lambda *_: deal)
-    monkeypatch.setattr("games.services.events.dealing.winnable_deal", lambda *_: deal)
+    monkeypatch.setattr("games.races.services.clock.winnable_deal", lambda *_: deal)
+    monkeypatch.setattr("games.events.services.dealing.winnable_deal", lambda *_: deal)
 
 
 @pytest.fixture(scope="session")

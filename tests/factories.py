@@ -2,24 +2,25 @@
 
 from games.engine import Rules, Scoring, default_max_recycles, parse_deck, parse_move
 from games.models import LadderDeal, Source
-from games.services import deals
-from games.services.play import Turn, play_turns
+from games.play.services import deals
+from games.play.services.moves import PendingMove, play_moves
+from games.solo.services import start_solo_game
 from tests.decks import EASY
 
 
 def ranked_game(player, draw=1, scoring="standard"):
     """A ranked solo game whose shuffle happened to come out as EASY."""
     rules = Rules(draw, Scoring(scoring), default_max_recycles(draw, scoring))
-    return deals.start_solo_game(player, rules, deals.Deal(Source.RANDOM, parse_deck(EASY)))
+    return start_solo_game(player, rules, deals.Deal(Source.RANDOM, parse_deck(EASY)))
 
 
 def play(game, moves, via_api=False):
     """Commits the moves in one batch, and returns the game as saved. None may be refused."""
     turns = [
-        Turn(game.pk, game.player_id, seq, parse_move(str(move)), via_api)
+        PendingMove(game.pk, game.player_id, seq, parse_move(str(move)), via_api)
         for seq, move in enumerate(moves, game.seq + 1)
     ]
-    outcomes = play_turns(turns)
+    outcomes = play_moves(turns)
     for outcome in outcomes:
         if isinstance(outcome, Exception):
             raise outcome

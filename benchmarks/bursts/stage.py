@@ -15,15 +15,17 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from games.boards.daily import DailyBoard
-from games.boards.scores import ScoresBoard
+from games.daily.board import DailyBoard
 from games.engine import Action, Rules, State, format_deck, legal_steps, numbered
 from games.models import Game, OpenEntry, Race, Standing
-from games.models.standing import merit_of
-from games.services import deals, standings
-from games.services.ledger import ledger_for
-from games.services.races.clock import advance, begin_countdown, new_race
-from games.services.races.seats import take_seat
+from games.play.services import deals
+from games.play.services.ledger import ledger_for
+from games.races.services.clock import advance, begin_countdown, new_race
+from games.races.services.seats import take_seat
+from games.rankings.board.best_game import merit_of
+from games.rankings.services import standings
+from games.solo.board import ScoresBoard
+from games.solo.services import start_solo_game
 from tests.server import PASSWORD
 
 MID_GAME = 60  # moves
@@ -59,7 +61,7 @@ def full_boards(count: int) -> None:
             game.status, game.home = random.choice([("won", 52), ("lost", random.randrange(30))])
             game.score, game.ms = 5 * random.randrange(149), random.randrange(60_000, 900_000)
         Standing.objects.bulk_create(
-            Standing.on(board.including_programs(included), game, merit_of(game))
+            Standing.on(board.including_programs(included).key, game, merit_of(game))
             for game in Game.objects.bulk_create(games)
             for board in boards
             for included in (True, False)
@@ -109,7 +111,7 @@ def veteran(count: int, is_guest: bool) -> str:
 
 def long_game(entries: int) -> str:
     [player] = _players(1, is_guest=False)
-    game = deals.start_solo_game(player, Rules(), deals.random_deal())
+    game = start_solo_game(player, Rules(), deals.random_deal())
     with ledger_for(Game.objects.filter(pk=game.pk)) as ledger:
         for _ in range(entries - 1):
             ledger.append(game.pk, Action.DRAW)

@@ -6,8 +6,8 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from benchmarks.fair_players import PLAYERS
-from games import ranking
 from games.engine import CARDS, Deck, Move, Rules, Sight, State, shuffled
+from games.rankings import rules as ranking
 from games.solver.blind import grade
 from games.solver.coach.advice import advise
 from games.solver.verdicts import Difficulty

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from openskill.models import PlackettLuce
 
 from benchmarks.race_ratings.results import Result
-from games.race_ratings import FIRST_RATING, rating_change, worth_of
+from games.races.rules.ratings import FIRST_RATING, rating_change, worth_of
 
 _OPENSKILL = PlackettLuce()
 

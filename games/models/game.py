@@ -11,7 +11,7 @@ from django.utils.translation import gettext, pgettext
 from games import engine
 from games.engine import Numbering, Rules, Scoring, State, Status
 from games.models.daily import Daily
-from games.modes.base import MODES, Mode, mode_of
+from games.models.mode import MODES, Mode, mode_of
 from games.solver.verdicts import Difficulty
 
 DEALT_FACE_DOWN = 21

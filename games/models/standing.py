@@ -4,13 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from games import ranking
-from games.boards.base import Leaderboard
 from games.models.game import Game
-
-
-def merit_of(game: Game) -> int:
-    return ranking.by_score(game.home, game.score, game.ms)
 
 
 class Standing(models.Model):
@@ -53,10 +47,10 @@ class Standing(models.Model):
         return self.idle_at is not None and self.idle_at <= timezone.now()
 
     @classmethod
-    def on(cls, board: Leaderboard, game: Game, merit: int) -> Self:
+    def on(cls, key: str, game: Game, merit: int) -> Self:
         """An unsaved row that shows this game."""
         return cls(
-            board=board.key,
+            board=key,
             player_id=game.player_id,
             game=game,
             merit=merit,

@@ -12,7 +12,7 @@ from contextlib import suppress
 from time import monotonic
 
 from admission import BusyError, Priority
-from games.runtime import gate
+from games.common.runtime import gate
 
 _SECONDS_BETWEEN_STEPS = 0.25
 # The few cycles that were frozen wait for a full collection: hourly if quiet, or else daily.

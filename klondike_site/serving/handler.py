@@ -20,8 +20,8 @@ from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpR
 from django.utils import translation
 
 from admission import BusyError, GoneError
-from games import metrics
-from games.runtime import gate
+from games.common import metrics
+from games.common.runtime import gate
 from klondike_site.busy import busy
 from klondike_site.serving.priorities import priority_of
 

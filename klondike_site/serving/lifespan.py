@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from games.runtime import runtime
+from games.common.runtime import runtime
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:

@@ -17,9 +17,9 @@ from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from twisted.internet.defer import Deferred
 
-from games.errors import TooManyError
-from games.realtime.limits import Allowance
-from games.runtime import gate
+from games.common.errors import TooManyError
+from games.common.runtime import gate
+from games.common.socket_limits import Allowance
 from klondike_site.too_large import too_large
 from siteconfig.uploads import largest_body
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from daphne.server import reactor
 
-from games.runtime import runtime
+from games.common.runtime import runtime
 from klondike_site.serving.garbage import collect_in_steps
 from klondike_site.serving.protocols import BoundedServer
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from django.conf import settings
 from prometheus_client import multiprocess
 
-from games.runtime import POLL_SECONDS, runtime
+from games.common.runtime import POLL_SECONDS, runtime
 
 logger = logging.getLogger(__name__)
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from accounts.models import Player, Provider
 from accounts.services import issue_token
-from games import broadcast
-from games.services.access import close_lapsed_sockets
+from games.common import broadcast
+from games.play.services.socket_access import close_lapsed_sockets
 from siteconfig import current
 from siteconfig.models import Settings
 from tests.accounts.forms import NEW, NEW_PASSWORD, is_logged_in, signed_up

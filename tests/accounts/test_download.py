@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.services import issue_token
 from games import models
 from games.models import Game
-from games.protocol import account_record
+from games.overview.schemas import account as account_record
 from tests.api.events import new_club, new_event, ok
 from tests.api.racing import beat, challenge_taken
 from tests.decks import EASY

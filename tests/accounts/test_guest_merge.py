@@ -7,7 +7,7 @@ import pytest
 from accounts.models import Player, Provider
 from accounts.services import change_preferences, create_guest
 from games.models import Game, Ruling
-from games.services.moderation import set_voided
+from games.rankings.services.voiding import set_voided
 from siteconfig.models import Settings
 from tests.api.client import PASSWORD, Api, together
 from tests.decks import EASY, EASY_WIN

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.contrib.auth.models import Permission
 
+from games.common.solver_pool import pool
 from games.engine import Rules, format_deck, numbered
 from games.models import Daily, Flag, Inspection
-from games.services import inspections
-from games.services.solver import pool
+from games.play.services import inspections
 from tests.api.client import Api
 from tests.api.racing import beat, matched
 from tests.decks import EASY_WIN

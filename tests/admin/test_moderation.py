@@ -4,7 +4,8 @@ import pytest
 
 from accounts.models import Player
 from games.models import Flag, Game, Ruling
-from games.services.moderation import set_banned, set_voided
+from games.moderation.services.rulings import set_banned
+from games.rankings.services.voiding import set_voided
 from tests.api.client import PASSWORD, Api
 from tests.api.racing import room, running
 from tests.decks import EASY_WIN

@@ -9,7 +9,7 @@ from django.core.management import call_command
 
 from accounts import naming
 from accounts.models import Player, named
-from games import broadcast
+from games.common import broadcast
 from games.models import Flag, NameReport, Race, Ruling, Standing
 from tests.accounts.forms import can_log_in
 from tests.api.client import PASSWORD

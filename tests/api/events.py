@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.services.events.clock import advance_due_events
-from games.services.events.dealing import prepare_deals
-from games.services.play import end_timed_games
+from games.events.services.clock import advance_due_events
+from games.events.services.dealing import prepare_deals
+from games.play.services.endings import end_timed_games
 from tests.decks import EASY_WIN
 
 

@@ -4,8 +4,8 @@ import threading
 from datetime import timedelta
 from unittest.mock import patch
 
-from games.services.races.clock import end_due_races, start_due_races
-from games.services.races.matchmaker import matchmakers, run_round
+from games.races.services.clock import end_due_races, start_due_races
+from games.races.services.matchmaker import matchmakers, run_round
 from tests.api.client import Api, together
 
 

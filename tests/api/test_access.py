@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.api.urls import urlpatterns
+from games.urls import api_routes as urlpatterns
 from tests.api.client import Api
 from tests.api.events import new_club, new_event, standings, start
 from tests.api.racing import room, running

@@ -1,9 +1,10 @@
 import pytest
 
+from games.coach.services import advice
 from games.engine import State, parse_move
 from games.models import Game, SpareDeal
-from games.selectors.logs import log_of
-from games.services import advice, winnable
+from games.play.queries.logs import log_of
+from games.play.services import winnable
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP
 from tests.marks import slow

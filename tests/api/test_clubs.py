@@ -4,11 +4,11 @@ from datetime import timedelta
 import pytest
 
 from accounts.services import delete_player
-from games.errors import NotFoundError
+from games.clubs.services.clubs import change_club
+from games.common.errors import NotFoundError
+from games.events.queries.events import event_access
+from games.events.services import entries
 from games.models import Club, Event
-from games.selectors.events import visit
-from games.services.clubs import change_club
-from games.services.events import entries
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.api.events import event, new_club, new_event, news, ok, plan, start
 from tests.decks import EASY_WIN
@@ -167,8 +167,8 @@ def test_a_club_outlives_its_owners_account_but_not_its_last_member(people):
 
 def test_limits(people, monkeypatch):
     boss, ann, bob, _ = people
-    monkeypatch.setattr("games.services.clubs.MOST_MEMBERS", 2)
-    monkeypatch.setattr("games.services.clubs.MOST_CLUBS_A_PLAYER", 1)
+    monkeypatch.setattr("games.clubs.services.clubs.MOST_MEMBERS", 2)
+    monkeypatch.setattr("games.clubs.services.clubs.MOST_CLUBS_A_PLAYER", 1)
     club = new_club(boss, ann)
     assert "is full" in join(bob, club).json()["message"]
     assert "1 clubs at most" in ann.post("clubs/", {"name": "Two"}).json()["message"]
@@ -214,7 +214,7 @@ def test_the_download_has_clubs_events_and_friends(people):
 def test_a_join_that_a_removal_overtakes_is_refused(people):
     boss, ann, *_ = people
     club = new_club(boss, ann)
-    seen = visit(new_event(boss, club=club["slug"]), ann.player).event
+    seen = event_access(new_event(boss, club=club["slug"]), ann.player).event
     ok(boss.delete(f"clubs/{club['slug']}/members/ann/"))
     with pytest.raises(NotFoundError):
         entries.join(seen, ann.player)

@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.errors import UnavailableError
+from games.coach.queries import results_by_difficulty, trend_of
+from games.coach.services import analysis as analyses
+from games.coach.services.analysis import work_through_queue
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.common.solver_pool import questions
 from games.models import Analysis, Game
-from games.reasons import Reason
-from games.selectors.progress import form_of, results_by_difficulty
-from games.services import analysis as analyses
-from games.services.analysis import work_through_queue
-from games.services.solver import questions
 from tests.api.client import Api, refusal
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS, arranged
 
@@ -164,6 +164,6 @@ def test_progress_counts_fresh_deals_and_no_accuracy_of_a_short_game(account):
     accuracy = analysed(api, won)["accuracy"]
     analysed(api, short)
 
-    assert [form[1:] for form in form_of(api.player)] == [(100, accuracy), (50, accuracy)]
+    assert [form[1:] for form in trend_of(api.player)] == [(100, accuracy), (50, accuracy)]
     assert results_by_difficulty(api.player) == [("easy", 1, 1, accuracy), ("", 1, 0, None)]
     assert f"Accuracy {accuracy:.0f}" in api.client.get("/me/", follow=True).text

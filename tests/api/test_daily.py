@@ -3,10 +3,11 @@ from datetime import date, timedelta
 
 import pytest
 
+from games.common.solver_pool import pool
+from games.daily.services import dailies
 from games.engine import Rules, State, commitment, format_deck, parse_deck, parse_move, shuffled
 from games.models import Daily, Game
-from games.services import dailies, play
-from games.services.solver import pool
+from games.play.services.endings import end_timed_games
 from games.solver.blind import win_share
 from tests.api.client import Api, refusal, together
 from tests.decks import EASY, EASY_WIN
@@ -75,10 +76,10 @@ def test_an_unattended_attempt_runs_out_and_keeps_its_progress(clock, account):
     ann = account("ann")
     game = ann.play(ann.start_daily(), "AC>F")
     clock.shift(timedelta(minutes=59, seconds=59))
-    play.end_timed_games()
+    end_timed_games()
     assert ann.board() == []
     clock.shift(timedelta(hours=3))
-    play.end_timed_games()
+    end_timed_games()
     assert ann.board("daily/today", "won", "home", "ms") == [(1, "ann", False, 1, 3_600_000)]
     assert ann.get(f"games/{game['id']}/replay/").json()["moves"][-1]["move"] == "X"
 

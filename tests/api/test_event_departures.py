@@ -7,9 +7,9 @@ import pytest
 from accounts.models import Player
 from accounts.services import create_guest, delete_player
 from games.models import Entrant, Game, Notification
-from games.services.clearing import clear_idle_guests
-from games.services.moderation import set_banned
-from games.services.notifications import notify_from
+from games.moderation.services.rulings import set_banned
+from games.play.services.clearing import clear_idle_guests
+from games.social.services.notifications import notify_from
 from tests.api.client import PASSWORD, Api
 from tests.api.events import (
     entrant,
@@ -112,7 +112,7 @@ def test_a_league_that_only_a_former_player_began_is_stopped_not_cancelled(peopl
 
 @pytest.mark.parametrize("few_games", [0, 20])
 def test_a_cleared_guest_keeps_the_place(clock, people, monkeypatch, few_games):
-    monkeypatch.setattr("games.services.clearing._FEW_GAMES", few_games)
+    monkeypatch.setattr("games.play.services.clearing._FEW_GAMES", few_games)
     boss, _, bob, cy = people
     code, guest = new_event(boss, bob, cy), Api(create_guest())
     ok(guest.post(f"events/{code}/join/", {"name": "Zoë"}))

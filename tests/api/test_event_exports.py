@@ -14,9 +14,9 @@ import icalendar
 import pytest
 from markdown_it import MarkdownIt
 
+from games.clubs.services.webhooks import body_of, send_chat_messages
+from games.events.schemas.files import as_text
 from games.models import ChatMessage, Event
-from games.protocol.event_files import as_text
-from games.services.webhooks import body_of, send_chat_messages
 from tests.api.client import refusal, together
 from tests.api.events import event, new_club, new_event, ok, plan, start, stop_after
 

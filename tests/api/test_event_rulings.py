@@ -3,9 +3,10 @@
 import pytest
 
 from accounts.models import Player
+from games.clubs.services.webhooks import body_of
 from games.models import ChatMessage, Club
-from games.services.moderation import set_banned, set_voided
-from games.services.webhooks import body_of
+from games.moderation.services.rulings import set_banned
+from games.rankings.services.voiding import set_voided
 from tests.api.events import (
     entrant,
     event,

@@ -6,10 +6,10 @@ from datetime import timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.common.rates import downloads
 from games.models.game import ExportEntry
-from games.protocol import exports
-from games.rates import downloads
-from games.services import export_order
+from games.overview import services as export_order
+from games.overview.schemas import exports
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.api.events import new_event, run_chores, start
 from tests.api.racing import running
@@ -174,6 +174,6 @@ def test_a_dump_has_everyones_games_but_no_banned_name(ann, api, tmp_path, capsy
 
 
 def test_downloads_have_a_rate(ann, clock, monkeypatch):
-    monkeypatch.setattr("games.api.exports.downloads", downloads._replace(most=1))
+    monkeypatch.setattr("games.overview.api.exports.downloads", downloads._replace(most=1))
     assert exported() == []
     assert refusal(Api().get("players/ann/games/")) == (429, "throttled")

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.models import Notification
-from games.services.notifications import clear_old_notifications, notify
+from games.social.services.notifications import clear_old_notifications, notify
 from tests.api.client import refusal
 from tests.api.events import entrant, new_event, news, ok, start, stop_after
 from tests.api.racing import room, running
@@ -33,7 +33,7 @@ def test_following(ann, bob, monkeypatch, account):
     assert ok(ann.get("players/bob/"))["relation"] == "follow"
     assert refusal(ann.put("following/ann/")) == (403, "forbidden")
     assert refusal(ann.put("following/nobody/")) == (404, "not_found")
-    monkeypatch.setattr("games.services.friends.MOST_RELATIONS", 1)
+    monkeypatch.setattr("games.social.services.friends.MOST_RELATIONS", 1)
     account("cy")
     assert refusal(ann.put("following/cy/")) == (403, "forbidden")
     ok(ann.delete("following/bob/"))
@@ -112,7 +112,7 @@ def test_notifications_are_read_up_to_those_seen_and_cleared_in_time(clock, ann,
         [False, True, True],
         1,
     )
-    monkeypatch.setattr("games.services.notifications.MOST_NOTIFICATIONS", 2)
+    monkeypatch.setattr("games.social.services.notifications.MOST_NOTIFICATIONS", 2)
     clear_old_notifications()
     assert [each["id"] for each in ok(ann.get("notifications/"))["results"]] == ids[:2]
     clock.shift(timedelta(days=30))

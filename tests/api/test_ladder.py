@@ -6,8 +6,8 @@ import pytest
 from accounts.services import issue_token
 from games.engine import format_deck, numbered
 from games.models import Game, LadderDeal
-from games.services import standings
-from games.services.moderation import set_voided
+from games.rankings.services import standings
+from games.rankings.services.voiding import set_voided
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY_WIN
 from tests.factories import stock_ladder

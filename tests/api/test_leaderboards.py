@@ -4,8 +4,8 @@ import pytest
 
 from accounts.services import issue_token
 from games.models import Standing
-from games.selectors import leaderboards
-from games.services import standings
+from games.rankings.queries import leaderboards
+from games.rankings.services import standings
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games.engine import Action, IllegalMoveError, Rules, Scoring, State, numbered, parse_move
-from games.packing import MOVES
+from games.play.rules.packing import MOVES
 from tests.decks import EASY, EASY_WIN
 from tests.engine.boards import wander
 

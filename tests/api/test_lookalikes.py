@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
-from games import broadcast
+from games.common import broadcast
 from games.engine import format_deck, numbered, parse_deck
+from games.ladder.rules.grading import with_suits
 from games.models import Daily, Game
-from games.services import lookalikes
-from games.workers.grading import with_suits
+from games.play.services import lookalikes
 from tests.api.client import Api, refusal
 from tests.api.events import new_event, run_chores, start
 from tests.api.racing import running

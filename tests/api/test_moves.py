@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, OpenEntry
-from games.selectors.logs import whole_log_of
-from games.services import play
+from games.play.queries.logs import whole_log_of
+from games.play.services import moves
+from games.play.services.endings import end_idle_games
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN, OPENING
 
@@ -75,7 +76,7 @@ def test_a_game_idle_for_30_days_is_lost(api, time_machine):
     api.send_each(kept, "D")
     time_machine.shift(timedelta(days=1))
     assert refusal(api.move(touched, 2, "D")) == (422, "illegal_move")
-    play.end_idle_games()
+    end_idle_games()
     assert [api.game(g)["status"] for g in (swept, touched, kept)] == ["lost", "lost", "playing"]
     assert [entry.move for game in Game.objects.all() for entry in whole_log_of(game)].count(
         "X"
@@ -83,7 +84,7 @@ def test_a_game_idle_for_30_days_is_lost(api, time_machine):
 
 
 def test_a_full_log_still_takes_a_resignation(api, monkeypatch):
-    monkeypatch.setattr(play, "LONGEST_LOG", 2)
+    monkeypatch.setattr(moves, "LONGEST_LOG", 2)
     game = api.send_each(api.new_game(), "D", "D")
     assert refusal(api.move(game, 3, "D")) == (422, "illegal_move")
     assert api.send_each(game, "R")["status"] == "lost"

@@ -10,12 +10,12 @@ from accounts.models import Player
 from accounts.services import create_guest
 from games.engine import format_deck, numbered
 from games.models import Daily, Flag, Game, Standing
-from games.rates import offline_games
-from games.selectors.audit import differences
-from games.selectors.statistics import statistics_of
-from games.services.clearing import clear_idle_guests
-from games.services.former_guests import MOST_FORMER_GUESTS, remember_guest
-from games.services.offline import LONGEST_OFFLINE_LOG
+from games.offline.api import offline_games
+from games.offline.services import LONGEST_OFFLINE_LOG
+from games.overview.queries.statistics import statistics_of
+from games.play.queries.audit import differences
+from games.play.services.clearing import clear_idle_guests
+from games.play.services.former_guests import MOST_FORMER_GUESTS, remember_guest
 from siteconfig.models import Settings
 from tests.accounts.forms import strict_browser
 from tests.api.client import PASSWORD, Api, refusal, together

@@ -9,9 +9,9 @@ from django.test import Client
 
 from accounts.services import create_guest
 from games.models import Game
-from games.selectors.logs import log_of
-from games.services.play import end_idle_games, end_timed_games
-from games.templatetags import open_games
+from games.play.queries.logs import log_of
+from games.play.services.endings import end_idle_games, end_timed_games
+from games.play.templatetags import open_games
 from tests.api.client import PASSWORD, Api
 from tests.decks import EASY, EASY_WIN
 

@@ -7,8 +7,8 @@ from django.core.management import call_command
 
 from accounts.services import issue_token
 from games.models import Race, Seat, Ticket
-from games.services.races.matchmaker import run_round
-from games.services.races.results import finish_if_done
+from games.races.services.matchmaker import run_round
+from games.races.services.results import finish_if_done
 from tests.api.client import Api, refusal, together
 from tests.api.racing import beat, column, game_in, look, matched
 from tests.decks import EASY, EASY_WIN

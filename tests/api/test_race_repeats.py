@@ -6,7 +6,7 @@ import pytest
 
 from games.engine import Action
 from games.models import Race
-from games.services import bots
+from games.play.services import bots
 from tests.api.client import Api, together
 from tests.api.racing import game_in, look, room
 from tests.decks import EASY, EASY_WIN

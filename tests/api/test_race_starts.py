@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, Race, Seat
-from games.services.races import presence, rooms
-from games.services.races.clock import race_deal
+from games.races.services import presence, rooms
+from games.races.services.clock import race_deal
 from tests.api.client import Api, refusal
 from tests.api.racing import advance_due_races, column, game_in, look, running
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game, Race, Seat
-from games.services.races import presence, rooms
+from games.races.services import presence, rooms
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.api.racing import (
     advance_due_races,

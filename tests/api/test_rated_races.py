@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.services import standings
+from games.rankings.services import standings
 from tests.api.client import Api
 from tests.api.racing import beat, column, look, matched
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from games.api.urls import urlpatterns
+from games.urls import api_routes as urlpatterns
 from tests.decks import EASY, EASY_WIN
 from tests.server import PATIENCE, ROOT, Server
 

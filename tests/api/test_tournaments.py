@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import create_guest
+from games.events.queries.standings import recount
+from games.events.services.clock import advance_due_events
+from games.events.services.dealing import event_deals, prepare_deals
 from games.models import Event, Game, Notification, Round
-from games.rates import event_deals
-from games.selectors.event_standings import recount
-from games.services.clearing import clear_idle_guests
-from games.services.events.clock import advance_due_events
-from games.services.events.dealing import prepare_deals
-from games.services.moderation import set_banned, set_voided
+from games.moderation.services.rulings import set_banned
+from games.play.services.clearing import clear_idle_guests
+from games.rankings.services.voiding import set_voided
 from tests.api.client import PASSWORD, Api, refusal, together
 from tests.api.events import (
     entrant,
@@ -143,7 +143,7 @@ def test_bans_and_voids_repair_the_standings(people, played):
 
 
 def test_a_crowds_count_is_shared_until_a_ruling_changes_it(clock, people, played, monkeypatch):
-    monkeypatch.setattr("games.selectors.event_standings._COUNTED_AFRESH", 0)
+    monkeypatch.setattr("games.events.queries.standings._COUNTED_AFRESH", 0)
     boss, ann, *_ = people
     whole = table(boss, played)
     Game.objects.filter(player=ann.player).update(home=0)
@@ -249,9 +249,9 @@ def test_a_double_click_makes_one_event_and_limits_hold(people, monkeypatch):
     code = new_event(boss, after=60)
     assert new_event(boss, after=60) == code
     second = new_event(boss, after=61)
-    monkeypatch.setattr("games.services.events.plans.MOST_ORGANISED", 2)
-    monkeypatch.setattr("games.services.events.entries.MOST_ENTRANTS", 2)
-    monkeypatch.setattr("games.services.events.entries.MOST_ENTERED", 1)
+    monkeypatch.setattr("games.events.services.plans.MOST_ORGANISED", 2)
+    monkeypatch.setattr("games.events.services.entries.MOST_ENTRANTS", 2)
+    monkeypatch.setattr("games.events.services.entries.MOST_ENTERED", 1)
     assert "organise 2 events" in boss.post("events/", plan(after=62)).json()["message"]
     answers = [each.post(f"events/{code}/join/") for each in (ann, bob, ann, cy)]
     assert [answer.status_code for answer in answers] == [200, 200, 200, 403]
@@ -319,7 +319,7 @@ def test_no_round_waits_for_a_banned_player(people):
 
 
 def test_a_crowds_count_keeps_ended_rounds_and_follows_the_open_one(clock, people, monkeypatch):
-    monkeypatch.setattr("games.selectors.event_standings._COUNTED_AFRESH", 0)
+    monkeypatch.setattr("games.events.queries.standings._COUNTED_AFRESH", 0)
     boss, ann, bob, _ = people
     code = new_event(boss, ann, bob, rounds=2, break_seconds=0)
     for player, moves in ((ann, 5), (bob, 1)):
@@ -344,7 +344,7 @@ def test_a_shared_wall_passes_to_next_weeks_event(clock, people):
 
 
 def test_one_makers_events_take_deals_at_a_limited_rate(people, monkeypatch):
-    monkeypatch.setattr("games.services.events.dealing.event_deals", event_deals._replace(most=1))
+    monkeypatch.setattr("games.events.services.dealing.event_deals", event_deals._replace(most=1))
     codes = [new_event(people[0], name=name) for name in "ab"]
     run_chores()
     assert [event(people[0], code)["status"] for code in codes] == ["running", "scheduled"]

@@ -134,7 +134,7 @@ def test_moves_that_come_after_the_deadline_are_not_dropped_in_silence(easy_serv
     table.draw()
     easy_server.shell(f"""
 from django.db.models import F
-from games.services.play import end_timed_games
+from games.play.services.endings import end_timed_games
 Game.objects.filter(public_id={game["id"]!r}).update(deadline=F("clock_at"))
 end_timed_games()
 """)

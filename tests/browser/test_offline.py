@@ -15,7 +15,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from games.engine import Rules, deal, numbered
-from games.reasons import Reason
+from games.offline.reasons import OfflineReason
 from games.solver.solve import solve
 from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.table import DESKTOP, Table
@@ -277,7 +277,7 @@ def open_unsent(table):
 def test_refused_games_are_kept_listed_saved_and_discarded_on_purpose(site, table):
     page, illegal = table.page, [["D", 0], ["A", 5]]
     leave_games(table, {"log": illegal}, {}, {"log": [["D", 9], ["R", 5]]})
-    reasons = ["Entry 2 of the log breaks the rules", Reason.CLOCK_RUNS_BACK]
+    reasons = ["Entry 2 of the log breaks the rules", OfflineReason.CLOCK_RUNS_BACK]
     page.goto("/rules/")
     for news in ("1 offline game is now in", "refused 2 offline games", *reasons):
         expect(page.locator("#headline")).to_contain_text(news)

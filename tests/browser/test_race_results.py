@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.packing import pack
+from games.play.rules.packing import pack
 from tests.backends import wait_until
 from tests.browser.racing import as_guest, lobby
 from tests.browser.table import phone

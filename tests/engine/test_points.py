@@ -3,8 +3,8 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.formats import event_points
-from games.points import Share, merit, shares, totals
+from games.common.formats import event_points
+from games.events.rules import Share, merit, shares, totals
 
 
 def test_the_winner_gets_100_and_a_tie_splits_its_places():

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.ranking import by_score, by_speed
+from games.rankings.rules import by_score, by_speed
 
 # The extremes are there so that ties, and carries from one field to the next, come up often.
 results = st.tuples(

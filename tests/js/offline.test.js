@@ -7,7 +7,7 @@ import * as records from "../../static/js/offline/saved-games.js";
 import { takeWinnable } from "../../static/js/offline/winnable-deals.js";
 import { RULES } from "./positions.js";
 
-const DEALS = JSON.parse(readFileSync(new URL("../../games/offline_deals.json", import.meta.url)));
+const DEALS = JSON.parse(readFileSync(new URL("../../games/offline/deals.json", import.meta.url)));
 const DECK = await numbered(7);
 
 /** Node has no localStorage. As in a browser, the keys are the object's own properties. */

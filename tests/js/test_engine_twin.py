@@ -9,7 +9,7 @@ import pytest
 
 from games.engine import Action, Rules, Scoring, State, numbered, parse_move
 from games.engine.steps import legal_steps
-from games.protocol.games import board_view
+from games.play.schemas.games import board_view
 from tests.backends import need, program
 from tests.reference import GAMES, accepted_moves, start_of
 from tests.shared import ROOT

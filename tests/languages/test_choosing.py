@@ -6,8 +6,8 @@ import pytest
 from django.test import Client
 from django.utils import translation
 
-from games.formats import points
-from games.templatetags.results import local_event_points
+from games.common.formats import points
+from games.play.templatetags.results import local_event_points
 from tests.accounts.forms import ask_for_reset, signed_up
 from tests.api.client import PASSWORD
 

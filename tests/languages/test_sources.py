@@ -6,7 +6,7 @@ import re
 import pytest
 
 from games import engine
-from games.reasons import Reason
+from games.common.reasons import Reason
 from tests.languages.pseudo import has_english
 from tests.server import ROOT
 

@@ -1,9 +1,9 @@
 import re
 
 from accounts.models import Player
-from games.boards.daily import DailyBoard
+from games.daily.board import DailyBoard
 from games.models import Daily, Standing
-from games.selectors import leaderboards
+from games.rankings.queries import leaderboards
 from tests.api.racing import matched
 
 

@@ -4,16 +4,16 @@ from datetime import timedelta
 
 import pytest
 
-from games.boards.best_game import MOVES, BestGameBoard
+from games.common.errors import ForbiddenError
 from games.engine import Action, IllegalMoveError, Rules, Status, parse_deck
-from games.errors import ForbiddenError
 from games.models import Game, Source
-from games.modes.base import MODES, Mode, Page, Terms, register
-from games.protocol.boards import leaderboard_view
-from games.selectors.leaderboards import page_of
-from games.services.deals import Deal, start_game
-from games.services.moderation import set_voided
-from games.services.play import end_timed_games
+from games.models.mode import MODES, GamePage, Mode, Terms, register
+from games.play.services.deals import Deal, start_game
+from games.play.services.endings import end_timed_games
+from games.rankings.board.best_game import MOVES, BestGameBoard
+from games.rankings.queries.leaderboards import page_of
+from games.rankings.schemas import leaderboard_view
+from games.rankings.services.voiding import set_voided
 from tests.api.client import Api, refusal
 from tests.decks import EASY, EASY_WIN
 
@@ -43,7 +43,7 @@ class Sprint(Mode):
         return Terms(ranked=True, clock_at=start, deadline=deadline, secret_until=secret_until)
 
     def page(self, game):
-        return Page("daily_game.html", "/me/")
+        return GamePage("daily/game.html", "/me/")
 
     def check_move(self, game, state, move, via_api):
         if via_api:

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
-from games.boards.daily import DailyBoard
-from games.realtime import board_feed
-from games.realtime.board_feed import BoardFeed, FrameFormat
+from games.daily.board import DailyBoard
+from games.rankings import sockets as board_feed
+from games.rankings.sockets import BoardFeed, FrameFormat
 
 BOARD = DailyBoard.of(date(2026, 6, 10), 1)
 

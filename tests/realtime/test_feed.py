@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from games import broadcast
-from games.realtime.feed import Feed
+from games.common import broadcast
+from games.common.feed import Feed
 from tests.server import PATIENCE
 
 

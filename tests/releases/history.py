@@ -14,12 +14,12 @@ from knox.models import AuthToken
 from accounts import naming
 from accounts.models import Application, Invitation, Player, Provider
 from accounts.services import change_preferences, create_guest
+from games.coach.services.analysis import work_through_queue
+from games.common.solver_pool import coach_is_ready, pool
 from games.engine import parse_deck
 from games.models import Daily, Game, Source
-from games.services.analysis import work_through_queue
-from games.services.deals import Deal
-from games.services.moderation import set_voided
-from games.services.solver import coach_is_ready, pool
+from games.play.services.deals import Deal
+from games.rankings.services.voiding import set_voided
 from siteconfig.models import Page, Settings
 from tests.api.client import PASSWORD, Api
 from tests.api.events import entrant, new_club, new_event, ok, run_chores, start, stop_after, wait
@@ -41,8 +41,8 @@ def make_history():
     with (
         time_machine.travel("2026-06-10 12:00Z", tick=False) as clock,
         matchmakers_on_demand(),
-        patch("games.services.races.clock.winnable_deal", return_value=easy),
-        patch("games.services.events.dealing.winnable_deal", return_value=easy),
+        patch("games.races.services.clock.winnable_deal", return_value=easy),
+        patch("games.events.services.dealing.winnable_deal", return_value=easy),
     ):
         Daily.objects.create(
             day=date(2026, 6, 10), draw=1, difficulty="easy", deck=EASY, seed="5eed" * 16,

@@ -6,9 +6,10 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from accounts.models import Player
-from games.boards.base import Leaderboard
 from games.models import Game, PackedLog, Standing
-from games.selectors import leaderboards, logs
+from games.play.queries import logs
+from games.rankings.board.base import Leaderboard
+from games.rankings.queries import leaderboards
 from tests.api.racing import beat
 from tests.factories import play, ranked_game
 

@@ -31,7 +31,7 @@ def test_a_match_is_still_held_for_its_players_after_a_restart(on_sqlite):
 from django.utils import timezone
 from accounts.services import create_guest
 from games.engine import Rules
-from games.services.races import clock, seats
+from games.races.services import clock, seats
 now = timezone.now()
 race = clock.new_race(Rules(), kind="quick", starts_at=now, due_at=now, call_off_at=now)
 seats.take_seat(race, create_guest(), is_away=True)

@@ -19,7 +19,7 @@ from tests.factories import play, ranked_game
 play(ranked_game(Player.objects.get(username="ann")), EASY_WIN)
 """
 REBUILDS = """
-from games.services.standings import rebuild
+from games.rankings.services.standings import rebuild
 for _ in range(10):
     Standing.objects.all().delete()
     rebuild(Player.objects.get(username="ann"))

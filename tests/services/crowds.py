@@ -5,7 +5,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.engine import format_deck, numbered
 from games.models import Race, SpareDeal, Ticket
-from games.services.races.matchmaker import run_round
+from games.races.services.matchmaker import run_round
 
 
 def queued(count, draw=1):

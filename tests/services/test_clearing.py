@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from accounts.models import Player
 from accounts.services import create_guest
-from games.services.clearing import clear_idle_guests
+from games.play.services.clearing import clear_idle_guests
 from tests.api.client import Api
 
 

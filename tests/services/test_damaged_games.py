@@ -7,8 +7,9 @@ import pytest
 
 from games.engine import Action, Rules, rules
 from games.models import Daily, Game, OpenEntry, Race, SpareDeal
-from games.selectors import states
-from games.services import play, winnable
+from games.play.queries import states
+from games.play.services import winnable
+from games.play.services.endings import end_timed_games
 from tests.api.client import Api, refusal
 from tests.api.racing import advance_due_races, column, look, room, running
 from tests.decks import EASY
@@ -57,7 +58,7 @@ def test_the_sweep_ends_it_with_the_rest(account, clock, damage):
     damage(ann, ann.start_daily())
     bob.play(bob.start_daily(), "AC>F")
     clock.shift(timedelta(hours=1))
-    play.end_timed_games()
+    end_timed_games()
     assert statuses() == ["lost", "lost"]
     assert ann.board() == [(1, "bob"), (2, "ann")]
     assert ann.client.get("/daily/").status_code == 200
@@ -68,7 +69,7 @@ def test_a_stray_entry_does_not_stop_the_sweep(new_api, clock):
         client.start_daily()
     OpenEntry.objects.create(game=Game.objects.first(), seq=1, move=Action.DRAW, ms=0)
     clock.shift(timedelta(hours=1))
-    play.end_timed_games()
+    end_timed_games()
     assert statuses() == ["lost", "lost"]
 
 

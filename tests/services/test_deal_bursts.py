@@ -6,14 +6,15 @@ from datetime import date
 
 import pytest
 
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.common.solver_pool import pool
+from games.common.workers.findings import WinnableDeal
+from games.daily.services import dailies
 from games.engine import Rules, numbered
-from games.errors import UnavailableError
 from games.models import Daily, Source, SpareDeal
-from games.reasons import Reason
-from games.services import dailies, winnable
-from games.services.solver import pool
+from games.play.services import winnable
 from games.solver.verdicts import Difficulty
-from games.workers.findings import WinnableDeal
 from tests.api.client import together
 from tests.services.crowds import stock
 

@@ -4,13 +4,15 @@ from datetime import timedelta
 
 import pytest
 
-from games.errors import UnavailableError
+from games.coach.services import analysis
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.events.services import dealing
+from games.ladder.mode import LadderMode
 from games.models import Analysis, Event, Inspection, PendingRebuild, Seat, Standing
-from games.modes.ladder import LadderMode
-from games.reasons import Reason
-from games.services import analysis, inspections, standings
-from games.services.events import dealing
-from games.services.races import rooms
+from games.play.services import inspections
+from games.races.services import rooms
+from games.rankings.services import standings
 from tests.api.client import refusal
 from tests.api.events import new_event
 from tests.api.racing import room

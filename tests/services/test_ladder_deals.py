@@ -2,12 +2,13 @@ from itertools import pairwise
 
 import pytest
 
+from games.common.solver_pool import pool
 from games.engine import Rules, State, Status, numbered, parse_deck
+from games.ladder.rules.grading import BANDS, RATINGS, graded, rating_for, suited_to
+from games.ladder.rules.stakes import LadderSkill, stakes_of
+from games.ladder.services import games as ladder
+from games.ladder.services import stock as ladder_deals
 from games.models import Game, LadderDeal
-from games.services import ladder, ladder_deals
-from games.services.solver import pool
-from games.stakes import LadderSkill, stakes_of
-from games.workers.grading import BANDS, RATINGS, graded, rating_for, suited_to
 from tests.api.client import refusal
 from tests.decks import EASY, HOPELESS
 from tests.factories import stock_ladder

@@ -8,10 +8,12 @@ from django.db.models.signals import pre_delete
 
 from accounts.models import Player
 from accounts.services import create_guest, delete_player
+from games.common.batches import in_batches
 from games.models import Game, PackedLog, PendingRebuild, Standing, Tally
-from games.services import clearing, standings
-from games.services.moderation import set_banned, set_voided
-from games.services.sweeps import in_batches
+from games.moderation.services.rulings import set_banned
+from games.play.services import clearing
+from games.rankings.services import standings
+from games.rankings.services.voiding import set_voided
 from tests.decks import EASY_WIN
 from tests.factories import play, ranked_game
 

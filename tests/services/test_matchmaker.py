@@ -5,13 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.services import create_guest
-from games.errors import UnavailableError
+from games.common import background
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.common.runtime import Runtime
 from games.models import Race, Seat, SpareDeal, Ticket
-from games.reasons import Reason
-from games.runtime import Runtime
-from games.services import background
-from games.services.races import matchmaker, quick_match
-from games.services.races.matchmaker import run_round
+from games.races.services import matchmaker, quick_match
+from games.races.services.matchmaker import run_round
 from tests.api.client import Api, refusal, together
 from tests.api.racing import column, look
 from tests.backends import wait_until

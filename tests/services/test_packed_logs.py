@@ -7,10 +7,10 @@ from accounts.services import create_guest
 from games.engine import Action, CardMove
 from games.engine.cards import CARDS
 from games.models import Game, OpenEntry, PackedLog
-from games.packing import MOVES, pack
-from games.selectors import logs, states
-from games.services.ledger import write_off
-from games.templatetags.payloads import struct_script
+from games.play.queries import logs, states
+from games.play.rules.packing import MOVES, pack
+from games.play.services.ledger import write_off
+from games.play.templatetags.payloads import struct_script
 from tests.decks import EASY_WIN
 from tests.factories import play, ranked_game
 

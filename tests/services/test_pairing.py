@@ -3,14 +3,14 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.services.races.pairing import Seeker, pair_up
+from games.races.rules.pairing import WaitingPlayer, pair_up
 
 NOW = datetime(2026, 6, 10, tzinfo=UTC)
 
 
 def seekers_of(rows):
     return [
-        Seeker(rating, NOW - timedelta(seconds=waited), player_id, via_api)
+        WaitingPlayer(rating, NOW - timedelta(seconds=waited), player_id, via_api)
         for player_id, (rating, waited, via_api) in enumerate(rows)
     ]
 

@@ -2,11 +2,11 @@ from datetime import timedelta
 
 import pytest
 
-from games.errors import ForbiddenError
+from games.common.errors import ForbiddenError
 from games.models import Game
-from games.selectors.audit import differences
-from games.services.pausing import set_paused
-from games.services.play import end_idle_games
+from games.play.queries.audit import differences
+from games.play.services.endings import end_idle_games
+from games.play.services.pausing import set_paused
 
 
 def pause(paused=True):

@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import psutil
 import pytest
 
+from games.common.errors import UnavailableError
+from games.common.workers import pool as pools
+from games.common.workers.pool import Pool
 from games.engine import Rules, numbered
-from games.errors import UnavailableError
-from games.services import winnable
-from games.workers import pool as pools
-from games.workers.pool import Pool
+from games.play.services import winnable
 from tests.api.client import refusal
 from tests.backends import wait_until
 from tests.server import ROOT
@@ -44,7 +44,7 @@ def test_a_full_queue_refuses_at_once(monkeypatch):
 def solver_processes():
     children = psutil.Process().children()
     alive = [child for child in children if child.status() != psutil.STATUS_ZOMBIE]
-    return {child for child in alive if "games.workers.process" in child.cmdline()}
+    return {child for child in alive if "games.common.workers.process" in child.cmdline()}
 
 
 @pytest.fixture
@@ -86,7 +86,8 @@ def test_a_job_that_cannot_be_sent_does_not_end_the_pool(own_pool):
 
 def test_the_server_itself_never_loads_the_compiler():
     check = (
-        "import sys, klondike_site.urls, games.services.chores; sys.exit('numba' in sys.modules)"
+        "import sys, klondike_site.urls; from games.common.features import feature_modules;"
+        " feature_modules('chores'); sys.exit('numba' in sys.modules)"
     )
     command = [sys.executable, ROOT / "manage.py", "shell", "--no-imports", "-c", check]
     assert subprocess.run(command).returncode == 0

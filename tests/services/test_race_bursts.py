@@ -8,14 +8,15 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.common.runtime import gate
 from games.models import Game, Race, Seat, Standing
-from games.realtime import race_feed
-from games.runtime import gate
-from games.services import play
-from games.services.races import presence
-from games.services.races.clock import start_due_races
-from games.services.races.matchmaker import run_round
-from games.services.races.results import finish_those_done
+from games.play.services import moves
+from games.play.services.endings import end_timed_games
+from games.races.services import presence
+from games.races.services.clock import start_due_races
+from games.races.services.matchmaker import run_round
+from games.races.services.results import finish_those_done
+from games.races.sockets import race_feed
 from tests import factories
 from tests.api.racing import advance_due_races
 from tests.server import PATIENCE
@@ -42,14 +43,14 @@ def test_a_race_that_cannot_be_dealt_holds_up_no_other(caplog):
 
 
 def test_races_that_run_out_together_end_a_few_at_a_time(clock, monkeypatch):
-    monkeypatch.setattr(play, "_ENDED_AT_ONCE", 2)
+    monkeypatch.setattr(moves, "_ENDED_AT_ONCE", 2)
     due_races(5)
     advance_due_races()
     for game in Game.objects.all():
         factories.play(game, "D")  # or the races would not be rated
     clock.shift(timedelta(minutes=10))
     with CaptureQueriesContext(connection) as captured:
-        play.end_timed_games()
+        end_timed_games()
     assert 3 <= sum(query["sql"] == "COMMIT" for query in captured) <= 5
     assert not Race.objects.filter(finished_at=None).exists()
     assert Standing.objects.filter(board="ratings").count() == 10

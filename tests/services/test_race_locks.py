@@ -7,8 +7,8 @@ from django.db import connection
 
 from games.engine import Action
 from games.models import Game, Race
-from games.services.ledger import ledger_for
-from games.services.moderation import set_race_voided
+from games.play.services.ledger import ledger_for
+from games.races.services.results import set_race_voided
 from tests.api.racing import matched
 from tests.backends import wait_until
 

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.models import Player
-from games.boards.base import Leaderboard
-from games.boards.streaks import STREAKS
+from games.daily.board import STREAKS
+from games.daily.services.streaks import lapse_streaks
 from games.models import Game, Standing, Tally
-from games.selectors import leaderboards
-from games.services.standings import lapse_streaks
+from games.rankings.board.base import Leaderboard
+from games.rankings.queries import leaderboards
 from tests.factories import ranked_game
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -41,7 +41,7 @@ def write(board, game, merit, score=0):
         row.delete()
     elif not row.update(merit=merit, score=score):
         game.score = score
-        Standing.on(board, game, merit).save()
+        Standing.on(board.key, game, merit).save()
 
 
 def answers(board, merits):
@@ -76,7 +76,7 @@ def test_tallies_agree_with_counting(games):
 
 def test_inserts_updates_and_cascades_are_counted(games):
     """This also fails if a migration has lost the triggers."""
-    Standing.objects.bulk_create(Standing.on(BOARDS[0], game, -1) for game in games)
+    Standing.objects.bulk_create(Standing.on(BOARDS[0].key, game, -1) for game in games)
     write(BOARDS[0], games[0], 2**40, 120)
     games[1].player.delete()
     assert (leaderboards.size_of(BOARDS[0]), leaderboards.rank_of(BOARDS[0], -1)) == (5, 2)
@@ -97,7 +97,7 @@ def test_a_page_shows_a_change_at_once(games):
 
 
 def test_every_streak_lapses_however_many_batches_it_takes(games):
-    Standing.objects.bulk_create(Standing.on(STREAKS, game, 2**20 + 3) for game in games)
+    Standing.objects.bulk_create(Standing.on(STREAKS.key, game, 2**20 + 3) for game in games)
     Standing.objects.update(streak=1, best_streak=3, lapses_on=date(2020, 1, 1))
     lapse_streaks()
     assert set(Standing.objects.values_list("streak", "merit", "lapses_on")) == {(0, 3, None)}

@@ -7,8 +7,8 @@ from django.db import IntegrityError, connection, transaction
 
 from accounts.models import Player
 from games.engine import Action
-from games.services import writer
-from games.services.play import Turn
+from games.play.services import writer
+from games.play.services.moves import PendingMove
 from klondike_site.sqlite import base
 
 
@@ -42,8 +42,8 @@ def test_the_lock_is_released_however_a_write_ends(transactional_db, write):
 
 
 def test_a_crowd_of_endings_does_not_hold_up_a_move():
-    resigning = [(Turn(game, 1, 1, Action.RESIGN), None) for game in range(5)]
-    drawing = (Turn(9, 1, 1, Action.DRAW), None)
+    resigning = [(PendingMove(game, 1, 1, Action.RESIGN), None) for game in range(5)]
+    drawing = (PendingMove(9, 1, 1, Action.DRAW), None)
     line = writer._Line()
     for waiting in (*resigning, drawing):
         line.put(waiting)

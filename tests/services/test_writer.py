@@ -4,23 +4,24 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.services import create_guest
+from games.common.errors import NotFoundError, OutOfSyncError, UnavailableError
 from games.engine import Action, Rules, parse_move
-from games.errors import NotFoundError, OutOfSyncError, UnavailableError
 from games.models import Game, OpenEntry
-from games.selectors import states
-from games.services import deals, writer
-from games.services.play import Turn
+from games.play.queries import states
+from games.play.services import deals, writer
+from games.play.services.moves import PendingMove
+from games.solo.services import start_solo_game
 from tests.engine.boards import wander
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def new_game(rules=None):
-    return deals.start_solo_game(create_guest(), rules or Rules(), deals.random_deal())
+    return start_solo_game(create_guest(), rules or Rules(), deals.random_deal())
 
 
 def turn(game, seq, move):
-    return Turn(game.pk, game.player_id, seq, parse_move(move))
+    return PendingMove(game.pk, game.player_id, seq, parse_move(move))
 
 
 def test_one_games_conflict_does_not_fail_its_batch():

@@ -12,7 +12,7 @@ from django.test import Client
 from accounts.models import Player
 from admission import WaitingRoom
 from admission import gate as limits
-from games.realtime.routing import sockets
+from games.routing import sockets
 from klondike_site import hashers
 from klondike_site import settings as real_settings
 from klondike_site.serving.handler import Handler

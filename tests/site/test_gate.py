@@ -9,7 +9,7 @@ import pytest
 
 from admission import BusyError, Gate, GoneError, Priority, aside
 from admission import gate as limits
-from games.selectors import paging
+from games.common import paging
 from klondike_site.serving.priorities import priority_of
 from tests.server import PATIENCE
 

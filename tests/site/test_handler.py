@@ -6,7 +6,7 @@ import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.core.signals import request_finished, request_started
 
-from games.runtime import Runtime
+from games.common.runtime import Runtime
 from klondike_site.serving.handler import Handler
 from tests.server import PATIENCE
 

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.realtime.limits import MESSAGES_AT_ONCE, SOCKETS_A_PLAYER
+from games.common.socket_limits import MESSAGES_AT_ONCE, SOCKETS_A_PLAYER
 from tests.backends import SQLITE
 from tests.server import DATABASE, NO_SOLVER, PATIENCE, Server
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.engine import Rules, Scoring, State, Status, numbered
-from games.services.winnable import USUAL_RULES
+from games.play.services.winnable import USUAL_RULES
 from games.solver.blind import grade
 from games.solver.solve import solve
 from games.solver.verdicts import Difficulty
@@ -13,7 +13,7 @@ from tests.shared import ROOT
 
 SUPPLY = {
     Rules(**each["rules"] | {"scoring": Scoring(each["rules"]["scoring"])}): each["numbers"]
-    for each in json.loads((ROOT / "games/offline_deals.json").read_text())
+    for each in json.loads((ROOT / "games/offline/deals.json").read_text())
 }
 
 

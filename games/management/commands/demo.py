@@ -3,10 +3,12 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.utils import timezone
 
+from games.common.solver_pool import pool
+from games.daily.services import dailies
 from games.engine import Status
 from games.engine.rules import DRAWS
-from games.services import bots, dailies, deals, winnable
-from games.services.solver import pool
+from games.play.services import bots, winnable
+from games.solo.services import start_solo_game
 from games.solver.verdicts import Difficulty
 
 SECONDS_A_MOVE = 1.5
@@ -30,7 +32,7 @@ class Command(BaseCommand):
             ]
             for rules in winnable.USUAL_RULES:
                 deal = winnable.winnable_deal(rules, Difficulty.EASY)
-                games.append(deals.start_solo_game(bot, rules, deal))
+                games.append(start_solo_game(bot, rules, deal))
             played = [
                 bots.play_out(g, bots.moves_for(g.cards, g.rules), SECONDS_A_MOVE) for g in games
             ]

@@ -4,10 +4,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.template.defaultfilters import pluralize
 
+from games.common.paging import in_pages
 from games.management.database import require_games_table
 from games.models import Game
-from games.selectors.audit import differences
-from games.selectors.paging import in_pages
+from games.play.queries.audit import differences
 
 
 class Command(BaseCommand):

@@ -1,0 +1,12 @@
+"""The admin panel. Results are read-only here: they change by recorded rulings alone."""
+
+from allauth.account.models import EmailAddress
+from django.contrib import admin
+from knox.models import AuthToken
+
+admin.site.site_header = admin.site.site_title = "Klondike admin"
+admin.site.index_title = "Overview"
+admin.site.index_template = "admin/overview.html"
+admin.site.disable_action("delete_selected")
+# Through these, an operator could act as any player.
+admin.site.unregister([AuthToken, EmailAddress])

@@ -1,1 +1,0 @@
-"""The REST routes under /api/v1/."""

@@ -1,0 +1,224 @@
+"""Clubs and their members. Each change is made under the club's row lock."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.text import slugify
+from django.utils.translation import gettext
+
+from accounts.models import Player, named
+from accounts.services import lock_player
+from games.clubs import signals
+from games.clubs.queries import members_of, role_in
+from games.clubs.reasons import ClubReason
+from games.clubs.services import webhooks
+from games.common import wording
+from games.common.errors import ForbiddenError, NotFoundError
+from games.common.rates import Rate
+from games.models import Club, Event, Membership, Notification, Role
+from games.models.club import MEMBERS, MOST_CLUBS_A_PLAYER, MOST_MEMBERS, ORGANISERS, new_key
+from games.social.services import notifications
+
+_DOUBLE_CLICK = timedelta(minutes=1)
+_CHECKS: Mapping[str, Callable[[Any], object]] = {
+    "name": wording.one_line,
+    "description": wording.description,
+    "time_zone": wording.time_zone,
+    "needs_approval": bool,
+    "webhook": webhooks.checked_address,
+}
+
+
+@transaction.atomic
+def found_club(owner: Player, settings: Mapping[str, Any], once: bool = False) -> Membership:
+    """With `once`, a club that the owner has only just made under that name is given instead."""
+    club = Club(**_checked(settings))
+    lock_player(owner)
+    recent = owner.memberships.filter(club__created_at__gt=timezone.now() - _DOUBLE_CLICK)
+    if once and (made := recent.filter(role=Role.OWNER, club__name=club.name).first()):
+        return made
+    _require_room_for(owner)
+    # Always with a random part, or a name that was taken would give a private club away.
+    club.slug = f"{slugify(club.name)[:30].strip('-_') or 'club'}-{secrets.token_hex(4)}"
+    club.save()
+    _greet_chat(club)
+    return club.memberships.create(player=owner, role=Role.OWNER)
+
+
+def change_club(actor: Membership, settings: Mapping[str, Any]) -> Club:
+    with _as(actor, ORGANISERS) as club:
+        kept = {name: value for name, value in settings.items() if value != getattr(club, name)}
+        vars(club).update(changes := _checked(kept))
+        if "webhook" in changes:
+            club.webhook_error = ""
+            club.chat_messages.all().delete()
+            _greet_chat(club)
+        club.save()
+        if "time_zone" in changes:
+            signals.time_zone_changed.send(Club, club=club)
+    return club
+
+
+def replace_invite(actor: Membership) -> Club:
+    with _as(actor, ORGANISERS) as club:
+        club.invite = new_key()
+        club.save(update_fields=["invite"])
+        signals.access_changed.send(Club, club=club)
+    return club
+
+
+def disband(actor: Membership) -> None:
+    with _as(actor, [Role.OWNER]) as club:
+        if club.events.filter(status=Event.Status.RUNNING).exists():
+            raise ForbiddenError(ClubReason.CLUB_IS_BUSY)
+    delete_club(club)
+
+
+def delete_club(club: Club) -> None:
+    signals.club_deleting.send(Club, club=club)
+    club.delete()
+
+
+def join(club: Club, player: Player) -> Membership:
+    """Joining again changes nothing. Someone who was removed needs approval, in any club."""
+    with _locked(club.pk) as club:
+        held = club.memberships.filter(player=player).first()
+        if held and held.role != Role.REMOVED:
+            return held
+        _require_room_for(player)
+        if club.memberships.exclude(role=Role.REMOVED).count() >= MOST_MEMBERS:
+            raise ForbiddenError(ClubReason.CLUB_FULL, most=MOST_MEMBERS)
+        role = Role.PENDING if held or club.needs_approval else Role.MEMBER
+        if role == Role.PENDING:
+            kind, path = Notification.Kind.JOIN_REQUEST, reverse("club_members", args=[club.slug])
+            for organiser in club.memberships.filter(role__in=ORGANISERS):
+                about = {"club": club, "subject": club.name}
+                notifications.notify_from(player, organiser.player_id, kind, path, **about)
+        fields = {"role": role, "joined_at": timezone.now()}
+        return club.memberships.update_or_create(player=player, defaults=fields)[0]
+
+
+def leave(slug: str, player: Player) -> None:
+    """Also takes back a request to join. An owner who is alone takes the club with them."""
+    held = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
+    if (member := held.first()) is None:
+        raise NotFoundError(ClubReason.NO_SUCH_CLUB)
+    if member.role == Role.OWNER and members_of(member.club_id).count() == 1:
+        disband(member)
+        return
+    with _locked(member.club_id) as club:
+        if (role := role_in(club.pk, player.pk)) == Role.OWNER:
+            raise ForbiddenError(ClubReason.OWNER_STAYS)
+        if role == Role.PENDING:  # as if refused, or a removed member could clear their record
+            held.update(role=Role.REMOVED)
+        else:
+            held.delete()
+        _after_leaving(club, player)
+
+
+def set_role(actor: Membership, name: str, role: Role) -> Membership:
+    """Approves, promotes, demotes or removes. Making another the owner hands the club on."""
+    with _as(actor, ORGANISERS) as club:
+        listed = club.memberships.filter(player__in=named(name)).exclude(role=Role.REMOVED)
+        if (member := listed.select_related("player").first()) is None:
+            raise NotFoundError(ClubReason.NO_SUCH_MEMBER)
+        if member.role == role:
+            return member
+        if (member.organises or role in ORGANISERS) and actor.role != Role.OWNER:
+            raise ForbiddenError(ClubReason.OWNER_ONLY)
+        if member.role == Role.OWNER:
+            raise ForbiddenError(ClubReason.OWNER_STAYS)
+        kinds, was_pending = Notification.Kind, member.role == Role.PENDING
+        assign(member, role)
+        if role == Role.REMOVED:
+            _after_leaving(club, member.player)
+            kind = kinds.JOIN_REFUSED if was_pending else kinds.REMOVED
+            notifications.notify([member.player_id], kind, reverse("clubs"), subject=club.name)
+        elif was_pending:
+            about = {"club": club, "subject": club.name}
+            notifications.notify(
+                [member.player_id], kinds.JOIN_APPROVED, club.get_absolute_url(), **about
+            )
+    return member
+
+
+@transaction.atomic
+def assign(member: Membership, role: Role) -> None:
+    if role == Role.OWNER:
+        club, kind = member.club, Notification.Kind.MADE_OWNER
+        club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        about = {"club": club, "subject": club.name}
+        notifications.notify([member.player_id], kind, club.get_absolute_url(), **about)
+    member.role = role
+    member.save(update_fields=["role"])
+    signals.access_changed.send(Club, club=member.club)
+
+
+def hand_on_clubs(player: Player) -> None:
+    """As an account is deleted: to the earliest organiser, or else the earliest member."""
+    for club_id in list(player.memberships.filter(role=Role.OWNER).values_list("club", flat=True)):
+        with _locked(club_id) as club:
+            others = club.memberships.filter(role__in=MEMBERS).exclude(player=player)
+            order = others.order_by("-player__is_active", "joined_at", "pk")
+            organisers = order.filter(role=Role.ORGANISER, player__is_active=True)
+            if heir := organisers.first() or order.first():
+                assign(heir, Role.OWNER)
+            else:
+                delete_club(club)
+
+
+@contextmanager
+def _locked(club_id: int) -> Iterator[Club]:
+    with transaction.atomic():
+        club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+        if club is None:
+            raise NotFoundError(ClubReason.NO_SUCH_CLUB)
+        yield club
+
+
+@contextmanager
+def _as(actor: Membership, roles: tuple[Role, ...] | list[Role]) -> Iterator[Club]:
+    """Locks the club, and checks the role that the actor has by then."""
+    with _locked(actor.club_id) as club:
+        actor.role = role_in(club.pk, actor.player_id) or Role.REMOVED
+        if actor.role not in roles:
+            refusal = (
+                ClubReason.ORGANISERS_ONLY if Role.ORGANISER in roles else ClubReason.OWNER_ONLY
+            )
+            raise ForbiddenError(refusal)
+        yield club
+
+
+def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _CHECKS[name](value) for name, value in settings.items()}
+
+
+def _require_room_for(player: Player) -> None:
+    if player.is_guest:
+        raise ForbiddenError(ClubReason.GUEST_CLUB)
+    if player.memberships.exclude(role=Role.REMOVED).count() >= MOST_CLUBS_A_PLAYER:
+        raise ForbiddenError(ClubReason.TOO_MANY_CLUBS, most=MOST_CLUBS_A_PLAYER)
+    new_clubs.spend(player.pk)
+
+
+def _greet_chat(club: Club) -> None:
+    """So that the organiser sees at once whether the address works."""
+    with translation.override(settings.LANGUAGE_CODE):  # as the later messages will be
+        text = gettext("The starts and results of %(club)s will be posted here.")
+    webhooks.post(club, text % {"club": club.name}, club.get_absolute_url())
+
+
+def _after_leaving(club: Club, player: Player) -> None:
+    signals.member_left.send(Club, club=club, player=player)
+    notifications.withdraw(player.pk, club=club)
+    signals.access_changed.send(Club, club=club)
+
+
+new_clubs = Rate("clubs", 60, 3600, ClubReason.MANY_CLUBS)

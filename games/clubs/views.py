@@ -1,0 +1,60 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from games.clubs.queries import (
+    club_inviting,
+    membership_in,
+    memberships_of,
+    organiser_in,
+    role_in,
+    roster_for,
+)
+from games.common import wording
+from games.common.pages import private_page, viewer_of
+from games.common.paging import PageQuery, sliced
+from games.common.reading import read_query
+from games.models import Role
+from games.models.club import MEMBERS
+
+
+@private_page
+def clubs(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    context = {
+        "memberships": memberships_of(viewer) if viewer else [],
+        "requests": viewer and viewer.memberships.filter(role=Role.PENDING).select_related("club"),
+        "time_zones": wording.time_zones,
+    }
+    return render(request, "clubs/list.html", context)
+
+
+@private_page
+def invite(request: HttpRequest, slug: str, invite: str) -> HttpResponse:
+    """With `event`, it leads on to that event of the club's."""
+    found, code = club_inviting(slug, invite, request.user.pk), request.GET.get("event", "")
+    event = found.events.filter(code=code.upper()).first() if code.isalnum() else None
+    role, onward = role_in(found.pk, request.user.pk), (event or found).get_absolute_url()
+    if role in MEMBERS:
+        return redirect(onward)
+    return render(request, "clubs/invite.html", {"club": found, "role": role})
+
+
+@private_page
+def members(request: HttpRequest, slug: str) -> HttpResponse:
+    member = membership_in(slug, viewer_of(request))
+    paging = sliced(roster_for(member), read_query(request.GET, PageQuery).page)
+    context = {"member": member, "club": member.club, "paging": paging}
+    return render(request, "clubs/members.html", context)
+
+
+@private_page
+def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
+    member = organiser_in(slug, viewer_of(request))
+    context = {
+        "member": member,
+        "club": member.club,
+        "time_zones": wording.time_zones,
+        "webhook_origins": settings.WEBHOOK_ORIGINS,
+    }
+    return render(request, "clubs/settings.html", context)

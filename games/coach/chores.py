@@ -1,0 +1,3 @@
+from games.coach.services.analysis import analyst
+
+chores = [analyst]

@@ -1,0 +1,33 @@
+from django.db.models import Exists, OuterRef
+from msgspec.structs import asdict
+
+from accounts.models import Player
+from games import models
+from games.coach.schemas import analysis_view, review_view
+from games.common.export import Section
+from games.play.queries.games import public_games
+
+
+def sections(player: Player) -> dict[str, Section]:
+    """Only of public games, since the coach's and the solver's moves name cards."""
+    public = Exists(public_games().filter(pk=OuterRef("game")))
+    analyses = models.Analysis.objects.filter(public, accuracy__isnull=False)
+    return {
+        "analyses": Section(
+            analyses.select_related("game").prefetch_related("mistakes"),
+            "game__player",
+            {},
+            _analysis,
+        ),
+        "reviews": Section(
+            models.Review.objects.filter(public).select_related("game"),
+            "game__player",
+            {},
+            lambda review: {"game": review.game.public_id, **asdict(review_view(review))},
+        ),
+    }
+
+
+def _analysis(analysis: models.Analysis) -> dict[str, object]:
+    solved = [mistake.seq for mistake in analysis.mistakes.all() if mistake.is_solved]
+    return {"game": analysis.game.public_id, **asdict(analysis_view(analysis)), "solved": solved}

@@ -1,0 +1,114 @@
+"""What the coach says. Advice is worked out from seen cards alone; the rest is of public games."""
+
+from typing import Annotated
+
+from django.utils.translation import gettext
+from msgspec import Meta, Struct
+
+from games.coach.services.advice import Hint
+from games.engine.errors import Phrase
+from games.models import Analysis, Mistake, Review
+from games.solver.coach.analysis import Ending
+from games.solver.coach.findings import Advice
+from games.solver.coach.practice import Mark
+from games.solver.verdicts import Verdict
+
+
+class AdviceView(Struct):
+    seq: int
+    move: str | None
+    plan: list[str]
+    chance: float
+    reason: str
+
+
+class ChanceView(Struct):
+    seq: int
+    chance: float
+
+
+class MistakeView(Struct):
+    seq: int
+    move: str
+    better: str
+    loss: float
+    plan: list[str]
+    chance: float
+    reason: str
+
+
+class AnalysisView(Struct):
+    accuracy: float
+    chances: list[ChanceView]
+    mistakes: list[MistakeView]
+    ending: Ending
+
+
+class WorkingView(Struct):
+    status: str = "working"
+
+
+class MarkView(Struct):
+    mark: Mark
+
+
+def advice_view(seq: int, advice: Advice) -> AdviceView:
+    plan = [str(move) for move in advice.plan]
+    return AdviceView(
+        seq, next(iter(plan), None), plan, advice.chance, advice.reason.words(gettext)
+    )
+
+
+def mistake_view(mistake: Mistake) -> MistakeView:
+    plan, reason = mistake.plan.split(), Phrase(*mistake.reason).words(gettext)
+    return MistakeView(
+        mistake.seq, mistake.move, plan[0], mistake.loss, plan, mistake.chance, reason
+    )
+
+
+def analysis_view(analysis: Analysis) -> AnalysisView:
+    return AnalysisView(
+        accuracy=analysis.accuracy or 0,
+        chances=[ChanceView(*pair) for pair in analysis.chances],
+        mistakes=[mistake_view(mistake) for mistake in analysis.mistakes.all()],
+        ending=Ending(analysis.ending),
+    )
+
+
+class HintView(Struct):
+    seq: int
+    verdict: Verdict
+    move: str | None
+    undos: int | None
+
+
+class WinnablePosition(Struct):
+    seq: int
+    line: list[str]
+
+
+class ReviewView(Struct):
+    verdict: Verdict
+    lost_at: int | None
+    line: list[str]
+    sure: bool
+    last_winnable: WinnablePosition | None
+
+
+def hint_view(hint: Hint) -> HintView:
+    return HintView(hint.seq, hint.verdict, hint.move and str(hint.move), hint.undos)
+
+
+def review_view(review: Review) -> ReviewView:
+    line, seq = review.line.split(), review.winnable_seq
+    return ReviewView(
+        verdict=Verdict(review.verdict),
+        lost_at=review.lost_at,
+        line=line if review.is_sure else [],
+        sure=review.is_sure,
+        last_winnable=None if seq is None else WinnablePosition(seq, line),
+    )
+
+
+class AnswerRequest(Struct):
+    moves: Annotated[list[str], Meta(min_length=1, max_length=200)]

@@ -1,0 +1,138 @@
+"""Advice and hints during a game, and the review after it."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.coach.reasons import CoachReason
+from games.common import broadcast
+from games.common.errors import ForbiddenError
+from games.common.solver_pool import pool, questions, searches
+from games.common.workers.findings import Assessment
+from games.engine import (
+    Action,
+    Board,
+    IllegalMoveError,
+    Move,
+    Rules,
+    Sight,
+    State,
+    Status,
+    deal,
+    step,
+)
+from games.models import Game, Review, WinningLine
+from games.models.solved import read_line, write_line
+from games.play.queries.logs import moves_of
+from games.play.queries.states import Snapshot, snapshot
+from games.solver.coach.findings import Advice
+from games.solver.verdicts import Verdict
+
+HINT_SECONDS = 1.5
+REVIEW_SECONDS = 4
+_ENDINGS = (Action.RESIGN, Action.OUT_OF_TIME)
+
+
+class Hint(NamedTuple):
+    seq: int  # of the position that it is for
+    verdict: Verdict
+    move: Move | None
+    undos: int | None = None  # how many lead back to a position proved winnable
+
+
+def give_advice(game: Game) -> tuple[int, Advice]:
+    """With the seq of the position that it is for."""
+    state = _state_to_help_with(game)
+    questions.spend(game.player_id)
+    advice: Advice = pool.run("advise", Sight.of(state))
+    _charge_for_help(game)
+    return state.seq, advice
+
+
+def give_hint(game: Game) -> Hint:
+    state = _state_to_help_with(game)
+    found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
+    path = state.path
+    with transaction.atomic():
+        if _charge_for_help(game) and found.last_winnable is not None:
+            moves = write_line([*path[: found.last_winnable], *found.line])
+            WinningLine.objects.update_or_create(game=game, defaults={"moves": moves})
+    if found.verdict is Verdict.WINNABLE:
+        return Hint(state.seq, found.verdict, found.line[0])
+    undos = None if found.last_winnable is None else len(path) - found.last_winnable
+    return Hint(state.seq, found.verdict, found.guess, undos)
+
+
+def review(game: Game, caller: object) -> Review:
+    if not game.is_public:
+        raise ForbiddenError(CoachReason.NO_REVIEW_YET)
+    if game.status == Status.WON:
+        return Review(game=game, verdict=Verdict.WINNABLE, is_sure=True, winnable_seq=game.seq)
+    if stored := Review.objects.filter(game=game).first():
+        return stored
+
+    state = snapshot(game).state
+    found = _assess(Snapshot(game, state), REVIEW_SECONDS, caller)
+    result = Review(game=game, is_sure=found.is_sure, line=write_line(found.line))
+    if found.last_winnable is None:
+        result.verdict = Verdict.UNWINNABLE if found.is_sure else Verdict.UNKNOWN
+    else:
+        # The seq of the entry that left that position: a move, or else the ending.
+        left_at = [*(undo.seq for undo in state.undos), game.seq][found.last_winnable]
+        result.verdict, result.winnable_seq = Verdict.WINNABLE, left_at - 1
+        if found.is_sure and found.verdict is Verdict.UNWINNABLE:
+            result.lost_at = left_at
+    if found.is_sure:  # else a later search, on a less busy machine, may prove more
+        Review.objects.bulk_create([result], ignore_conflicts=True)
+    return result
+
+
+def _state_to_help_with(game: Game) -> State:
+    if game.is_over or game.is_overdue(timezone.now()):
+        raise IllegalMoveError(CoachReason.NO_HINT_AFTER_END)
+    if refusal := game.mode.hint_refusal(game):
+        raise ForbiddenError(refusal)
+    return snapshot(game).state
+
+
+def _charge_for_help(game: Game) -> bool:
+    """False if the game has ended meanwhile, so that the help came too late to use."""
+    playing = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+    is_charged = playing.update(ranked=False, hints=F("hints") + 1) > 0
+    if game.ranked:
+        transaction.on_commit(lambda: broadcast.publish(broadcast.game_topic(game.public_id)))
+    return is_charged
+
+
+def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:
+    game, state = current
+    proven = _last_position_on_line(game, state)
+    if proven and proven[0] == len(state.path):
+        return Assessment(Verdict.WINNABLE, *proven, is_sure=True)
+    searches.spend(caller)
+    log = [move for move in moves_of(game) if move not in _ENDINGS]
+    found: Assessment = pool.run("assess", game.cards, state.rules, log, proven, seconds)
+    return found
+
+
+def _last_position_on_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] | None:
+    """The game's latest position on its stored winning line, and the rest of that line."""
+    stored = WinningLine.objects.filter(game=game).first()
+    if stored is None:
+        return None
+    line, board, played_to = read_line(stored.moves), deal(game.cards), {}
+    for index, move in enumerate(line):
+        played_to[_position_key(board, state.rules)] = index
+        board = step(board, move, state.rules).board
+    boards = [*(undo.board for undo in state.undos), state.board]
+    for position in reversed(range(len(boards))):
+        if (played := played_to.get(_position_key(boards[position], state.rules))) is not None:
+            return position, tuple(line[played:])
+    return None
+
+
+def _position_key(board: Board, rules: Rules) -> Board:
+    """With no limit on recycles, positions that differ only in their count are equal."""
+    return board._replace(recycles=0) if rules.max_recycles is None else board

@@ -1,0 +1,27 @@
+"""A player's second try at their own mistakes."""
+
+from games.coach.services.analysis import PoolJudge
+from games.common.solver_pool import questions
+from games.engine import Move, State
+from games.models import Mistake
+from games.models.solved import read_line
+from games.play.queries.logs import moves_of
+from games.play.queries.states import replaying
+from games.solver.coach.practice import Exercise, Mark, exercise_at, mark
+
+
+def exercise_for(mistake: Mistake) -> Exercise:
+    game = mistake.analysis.game
+    with replaying(game):
+        start = State.start(game.cards, game.rules)
+        return exercise_at(start, moves_of(game), mistake.seq)
+
+
+def answer(mistake: Mistake, moves: list[Move]) -> Mark:
+    """An answer passes if it keeps at least half of what the mistake lost."""
+    questions.spend(mistake.analysis.game.player_id)
+    plan, pass_mark = read_line(mistake.plan), mistake.chance - mistake.loss / 2
+    result = mark(exercise_for(mistake), moves, plan, pass_mark, PoolJudge(in_background=False))
+    if result is Mark.RIGHT:
+        Mistake.objects.filter(pk=mistake.pk).update(is_solved=True)
+    return result

@@ -1,0 +1,75 @@
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from games.common.admin.search import AnyCaseSearch
+from games.common.errors import ForbiddenError
+
+HIDDEN = "Secret until the cards are public"
+
+
+class RecordAdmin(AnyCaseSearch):
+    """Shows records that nobody adds, edits or deletes by hand."""
+
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_void_permission(self, request: Any) -> bool:
+        return bool(request.user.has_perm("games.change_game"))
+
+    def has_rule_permission(self, request: Any) -> bool:
+        return bool(request.user.has_perm("accounts.change_player"))
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """Django would filter on any field in the query string, which could leak a secret deck."""
+        allowed = {*(name for name in self.list_filter if isinstance(name, str)), "player", "round"}
+        name, *rest = lookup.split("__")
+        return name in allowed and set(rest) <= {"id", "exact", "gte", "lt", "isnull"}
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=500, widget=forms.Textarea({"rows": 3, "class": "vLargeTextField"})
+    )
+
+
+def rule_on(
+    request: Any,
+    title: str,
+    subjects: Iterable[Any],
+    rule: Callable[[Any, Any, str], str | None],
+    effect: str = "Ranks and streaks are repaired at once.",
+) -> HttpResponse | None:
+    """An admin action that asks for a reason, then calls `rule(subject, operator, reason)`,
+    which may return what to tell the operator."""
+    form = ReasonForm(request.POST if "reason" in request.POST else None)
+    if not form.is_valid():
+        kept = ("action", "_selected_action", "select_across")
+        selection = [(name, value) for name in kept for value in request.POST.getlist(name)]
+        context = {"title": title, "subjects": subjects, "form": form, "selection": selection}
+        context["effect"] = effect
+        return TemplateResponse(
+            request, "admin/reason.html", admin.site.each_context(request) | context
+        )
+    for subject in subjects:
+        try:
+            outcome = rule(subject, request.user, form.cleaned_data["reason"])
+        except ForbiddenError as refusal:
+            messages.error(request, str(refusal))
+        else:
+            messages.success(request, outcome or f"{title}: done for {subject}.")
+    return None

@@ -1,0 +1,35 @@
+"""Long work on the database, done as many short transactions."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from admission import aside
+
+T = TypeVar("T")
+
+_SECONDS_A_BATCH = 0.02
+
+
+def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
+    """Yields slices, for a transaction each. They are sized to take about 20 ms of this thread's
+    CPU, and after each it rests, so that moves and requests get the lock and the GIL."""
+    start, size = 0, 1
+    while batch := items[start : start + size]:
+        began = time.thread_time()  # waits would shrink the batches just when they must not
+        yield batch
+        start, took = start + size, time.thread_time() - began
+        size = max(1, min(most, 4 * size, int(size * _SECONDS_A_BATCH / max(took, 1e-6))))
+        if start < len(items):
+            with aside():
+                time.sleep(min(took / 2, _SECONDS_A_BATCH))
+
+
+def delete_in_batches(stale: QuerySet[Any], most: int = 100) -> None:
+    """Each batch is filtered again, so a row that has stopped matching is kept."""
+    # As a subquery, or SQLite would scan the filter's index for each batch, not look up its keys.
+    matching = stale.model.objects.filter(Exists(stale.filter(pk=OuterRef("pk"))))
+    for batch in in_batches(list(stale.values_list("pk", flat=True)), most):
+        matching.filter(pk__in=batch).delete()

@@ -1,0 +1,114 @@
+"""Why a request was refused, in the terms that REST and the sockets share."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from django.db import InterfaceError, OperationalError
+from django.utils.translation import gettext
+
+from admission import BusyError
+from games.common import metrics
+from games.common.reasons import Reason
+from games.engine import IllegalMoveError, MalformedError
+from games.engine.errors import RefusalError
+
+logger = logging.getLogger(__name__)
+
+
+class NotFoundError(RefusalError):
+    """Also raised for what the caller may not see, so that nobody can tell the two apart."""
+
+
+class UnauthorizedError(RefusalError):
+    pass
+
+
+class ForbiddenError(RefusalError):
+    pass
+
+
+class RoomFullError(RefusalError):
+    pass
+
+
+class RoomStartedError(RefusalError):
+    pass
+
+
+class RoomEndedError(RefusalError):
+    pass
+
+
+class OutOfSyncError(RefusalError):
+    pass
+
+
+class DamagedGameError(RefusalError):
+    """The stored deck, rules and log do not replay."""
+
+
+class TooLargeError(RefusalError):
+    pass
+
+
+class TooManyError(RefusalError):
+    def __init__(self, message: str, retry_after: int, **params: object) -> None:
+        super().__init__(message, **params)
+        self.retry_after = retry_after
+
+
+class UnavailableError(RefusalError):
+    """Nothing changed, and the same request may work in a moment."""
+
+
+class QueueFullError(BusyError):
+    """Answered as the server's being busy is, with a time to come back."""
+
+
+class Refusal(NamedTuple):
+    status: int
+    code: str
+    message: str
+    retry_after: int | None = None  # seconds
+
+
+_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+    MalformedError: (400, "malformed"),
+    UnauthorizedError: (401, "unauthorized"),
+    ForbiddenError: (403, "forbidden"),
+    RoomFullError: (403, "room_full"),
+    RoomStartedError: (403, "room_started"),
+    RoomEndedError: (403, "room_ended"),
+    NotFoundError: (404, "not_found"),
+    OutOfSyncError: (409, "out_of_sync"),
+    DamagedGameError: (410, "damaged"),
+    TooLargeError: (413, "too_large"),
+    IllegalMoveError: (422, "illegal_move"),
+    TooManyError: (429, "throttled"),
+    UnavailableError: (503, "unavailable"),
+}
+DATABASE_AWAY = (OperationalError, InterfaceError)
+EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, BusyError, *DATABASE_AWAY)
+
+
+def refusal_for(error: Exception) -> Refusal:
+    """What to tell the caller about one of the EXPECTED errors, in the active language."""
+    wait = error.retry_after if isinstance(error, TooManyError | BusyError) else None
+    if not isinstance(error, RefusalError):
+        error = UnavailableError(Reason.BUSY if wait else Reason.NO_DATABASE)
+    refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext), wait)
+    metrics.refusals.labels(refusal.code).inc()
+    return refusal
+
+
+@contextmanager
+def isolated(subject: str) -> Iterator[None]:
+    """Logs a failure of one item in a sweep, so that the others go on. An outage is raised."""
+    try:
+        yield
+    except DATABASE_AWAY:
+        raise
+    except Exception:
+        logger.exception("Skipped %s", subject)

@@ -1,0 +1,41 @@
+"""Limits on how often one caller may do a thing, counted in Django's cache."""
+
+import math
+import time
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+
+from games.common.errors import TooManyError
+from games.common.reasons import Reason
+from games.engine.errors import Phrase
+
+
+class Rate(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    refusal: str
+
+    def spend(self, caller: object) -> None:
+        """Counts one use, or raises TooManyError."""
+        if not settings.RATE_LIMITS:
+            return
+        window, elapsed = divmod(time.time(), self.seconds)
+        key = f"rate:{self.name}:{caller}:{window}"
+        try:
+            used = 1 if cache.add(key, 1, 2 * self.seconds) else cache.incr(key)
+        except ValueError:  # Redis came or went between the two
+            used = 1
+        if used > self.most:
+            wait = math.ceil(self.seconds - elapsed)
+            raise TooManyError(
+                Reason.RATE_LIMITED, wait, cause=[Phrase(self.refusal)], seconds=wait
+            )
+
+
+# Each is far above real play. Those that go by address admit a whole office.
+new_guests = Rate("guests", 600, 3600, Reason.MANY_GUESTS)
+new_games = Rate("games", 600, 600, Reason.MANY_GAMES)
+downloads = Rate("downloads", 120, 600, Reason.MANY_DOWNLOADS)

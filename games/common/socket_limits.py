@@ -1,0 +1,44 @@
+"""Limits on a socket's message rate, and on how many sockets a caller may hold in this process."""
+
+from collections import Counter
+from time import monotonic
+
+from django.conf import settings
+
+from games.common.errors import TooManyError
+from games.common.reasons import Reason
+
+MESSAGES_A_SECOND = 60
+MESSAGES_AT_ONCE = 1000  # room for a whole game, resent after a reconnect
+SOCKETS_A_PLAYER = 32
+SOCKETS_AN_ADDRESS = 500  # with no login: watchers, of whom an office may have many
+
+_held: Counter[object] = Counter()
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self) -> None:
+        self._left, self._at = float(MESSAGES_AT_ONCE), monotonic()
+
+    def spend(self) -> None:
+        if not settings.RATE_LIMITS:
+            return
+        now = monotonic()
+        self._left = min(MESSAGES_AT_ONCE, self._left + (now - self._at) * MESSAGES_A_SECOND) - 1
+        self._at = now
+        if self._left < 0:
+            raise TooManyError(Reason.MANY_MESSAGES, 1, most=MESSAGES_A_SECOND)
+
+
+def hold(caller: object, most: int) -> None:
+    if settings.RATE_LIMITS and _held[caller] >= most:
+        raise TooManyError(Reason.MANY_SOCKETS, 5, most=most)
+    _held[caller] += 1
+
+
+def release(caller: object) -> None:
+    _held[caller] -= 1
+    if not _held[caller]:
+        del _held[caller]

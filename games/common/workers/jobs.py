@@ -1,0 +1,137 @@
+"""The jobs that a solver process runs.
+
+`seconds` is a job's search budget. A deal proved winnable gets extra time to find a short line."""
+
+import secrets
+import threading
+from collections.abc import Collection
+from time import monotonic
+
+from games.common.workers.findings import Assessment, WinnableDeal
+from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
+from games.solver.blind import blind_game, blind_move, grade, win_share
+from games.solver.coach.advice import advise, coach_game, coach_plan, wins_after
+from games.solver.coach.findings import Effort
+from games.solver.coach.plans import plans_from
+from games.solver.judgement import CARELESS
+from games.solver.solve import decide, solve
+from games.solver.verdicts import Difficulty, Verdict
+
+__all__ = [
+    "advise",
+    "assess",
+    "blind_game",
+    "blind_shares",
+    "coach_choice",
+    "coach_game",
+    "coach_is_ready",
+    "decide",
+    "find_deal",
+    "grade_deck",
+    "play_on",
+    "wins_after",
+]
+
+# A deal that takes longer to prove is skipped: another shuffle is cheaper.
+_SECONDS_PER_DEAL = 0.02
+_SECONDS_FOR_A_LINE = 2
+_SECONDS_OF_PLAY = 0.03
+
+coach_compiled = threading.Event()
+
+
+def coach_is_ready() -> bool:
+    """Until it is, a job for the coach would hold up every other."""
+    return coach_compiled.is_set()
+
+
+def blind_shares(deck: Deck, rules: Rules) -> tuple[float, float, Difficulty] | None:
+    """How often the careless and the blind player win a deal, if it is soon proved winnable."""
+    if decide(deal(deck), rules, _SECONDS_PER_DEAL) is not Verdict.WINNABLE:
+        return None
+    return win_share(deck, rules, noise=CARELESS), win_share(deck, rules), grade(deck, rules)
+
+
+def coach_choice(sight: Sight) -> tuple[Move, ...]:
+    """The coach's plan, if it is one of several ways to turn a card over."""
+    plan = coach_plan(sight) if len(plans_from(sight, 2)) > 1 else ()
+    return () if plan[-1:] == (Action.DRAW,) else plan
+
+
+def play_on(
+    deck: Deck, rules: Rules, effort: Effort, moves: tuple[Move, ...]
+) -> tuple[tuple[Move, ...], bool | None]:
+    """A short slice of the coach's game. Returns all its moves so far, and whether it has won, or
+    None if it has yet to finish."""
+    deadline = monotonic() + _SECONDS_OF_PLAY
+    state = State.start(deck, rules).play_all(moves)
+    while not state.is_over and (plan := coach_plan(Sight.of(state), effort)):
+        state, moves = state.play_all(plan), moves + plan
+        if monotonic() > deadline:
+            return moves, None
+    return moves, state.status is Status.WON
+
+
+def find_deal(
+    rules: Rules, wanted: Collection[Difficulty], seconds: float, shorten: bool = True
+) -> WinnableDeal | None:
+    """Shuffles until a deal is winnable and of a wanted difficulty. Shortening its line takes
+    several times as long as that."""
+    deadline = monotonic() + seconds
+    while monotonic() < deadline:
+        deck = shuffled(secrets.token_hex(32))
+        if found := grade_deck(deck, rules, wanted, _SECONDS_PER_DEAL, shorten):
+            return found
+    return None
+
+
+def grade_deck(
+    deck: Deck, rules: Rules, wanted: Collection[Difficulty], seconds: float, shorten: bool = True
+) -> WinnableDeal | None:
+    difficulty = grade(deck, rules)
+    if difficulty not in wanted:
+        return None
+    if decide(deal(deck), rules, seconds) is not Verdict.WINNABLE:
+        return None
+    line = solve(deal(deck), rules, seconds + _SECONDS_FOR_A_LINE, shorten=shorten).line
+    return WinnableDeal(deck, difficulty, line) if line else None
+
+
+def assess(
+    deck: Deck,
+    rules: Rules,
+    log: list[Move],
+    proven: tuple[int, tuple[Move, ...]] | None,
+    seconds: float,
+) -> Assessment:
+    """Finds a game's last winnable position. `log` must not hold a move that ends the game.
+
+    `proven` is the index of a position already known to be winnable, and its winning line.
+    """
+    deadline = monotonic() + seconds
+    state = State.start(deck, rules).play_all(log)
+    boards = [deal(deck)]
+    for move in state.path:
+        boards.append(step(boards[-1], move, rules).board)
+
+    last = len(boards) - 1
+    verdict, line = solve(state.board, rules, seconds / 2)
+    if verdict is Verdict.WINNABLE:
+        return Assessment(verdict, last, line, is_sure=True)
+
+    # Binary search for the last winnable position: every position before it is winnable too.
+    won, line = proven or (-1, ())
+    lost, is_sure = last, verdict is Verdict.UNWINNABLE
+    while lost - won > 1:
+        middle = (won + lost) // 2
+        found = solve(boards[middle], rules, (deadline - monotonic()) / 2, shorten=False)
+        if found.verdict is Verdict.WINNABLE:
+            won, line = middle, found.line
+        else:
+            lost, is_sure = middle, found.verdict is Verdict.UNWINNABLE
+    if won >= 0 and (proven is None or won > proven[0]):
+        line = solve(boards[won], rules, deadline - monotonic()).line or line
+    if is_sure:
+        return Assessment(Verdict.UNWINNABLE, won if won >= 0 else None, line, is_sure)
+    guess = blind_move(state) if verdict is Verdict.UNKNOWN else None
+    return Assessment(verdict, won if won >= 0 else None, line, is_sure, guess)

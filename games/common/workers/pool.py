@@ -1,0 +1,186 @@
+"""A bounded queue of jobs in front of worker processes, by default the solver's."""
+
+import contextlib
+import itertools
+import logging
+import math
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing import Pipe
+from pathlib import Path
+from typing import Any
+
+from django.db import close_old_connections, connection
+
+from admission import aside
+from games.common import metrics
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.common.runtime import POLL_SECONDS, runtime
+from games.common.workers.findings import Failure
+
+logger = logging.getLogger(__name__)
+
+WARM_UP_SECONDS = 25
+MOST_WAITING = 32
+LONGEST_WAIT_SECONDS = 10
+_LONGEST_JOB_SECONDS = 60  # far above any job's own budget, so its process has hung
+
+
+@dataclass(order=True)
+class _Job:
+    in_background: bool
+    ticket: int
+    call: tuple[str, tuple[Any, ...]] = field(compare=False)
+    future: Future[Any] = field(compare=False, default_factory=Future)
+
+
+class Pool:
+    def __init__(self, size: int, program: str = "games.common.workers.process") -> None:
+        self._size, self._program = size, program
+        self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+        self._slots = threading.BoundedSemaphore(MOST_WAITING)
+        self._tickets = itertools.count()
+        self._started = threading.Lock()
+        self._ready = threading.Event()
+        self._running: set[int] = set()
+        self._noting = threading.Lock()
+        self.callers = 0  # who wait for a job now, not counting those in the background
+        self.last_called_at = -math.inf  # by one of those, on the monotonic clock
+        self.is_broken = False  # no process is running, and the last one to try could not start
+
+    @property
+    def is_ready(self) -> bool:
+        return self._ready.is_set()
+
+    def start(self) -> None:
+        if self._started.acquire(blocking=False):
+            for index in range(self._size):
+                runtime.start("solver", partial(self._supervise, index))
+
+    def wait_until_ready(self, seconds: float | None = None) -> bool:
+        self.start()
+        return _wait(self._ready.wait, seconds)
+
+    def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
+        """Calls that job of the program's. It blocks, so never call it on an event loop."""
+        if self.is_broken:
+            raise UnavailableError(Reason.SOLVER_STOPPED)
+        if not self._slots.acquire(blocking=False):
+            raise UnavailableError(Reason.SOLVER_BUSY)
+        if not connection.in_atomic_block:
+            close_old_connections()  # a queue of callers must not use up the database's pool
+        try:
+            with contextlib.nullcontext() if in_background else self._counted(name), aside():
+                return self._result(_Job(in_background, next(self._tickets), (name, arguments)))
+        finally:
+            self._slots.release()
+
+    @contextlib.contextmanager
+    def _counted(self, name: str) -> Iterator[None]:
+        self.last_called_at = started = time.monotonic()
+        with self._noting:
+            self.callers += 1
+        try:
+            yield
+        finally:
+            with self._noting:
+                self.callers -= 1
+            metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
+
+    def _result(self, job: _Job) -> Any:
+        if not self.wait_until_ready(WARM_UP_SECONDS):
+            raise UnavailableError(Reason.SOLVER_WARMING_UP)
+        self._jobs.put(job)
+        _wait(lambda timeout: wait([job.future], timeout).done, LONGEST_WAIT_SECONDS)
+        if job.future.cancel():  # which fails if the job has begun
+            raise UnavailableError(Reason.SOLVER_BUSY)
+        return job.future.result()
+
+    def _supervise(self, index: int) -> None:
+        """Keeps one process running, and sends it jobs."""
+        if index:
+            _wait(self._ready.wait)  # the first one compiles; the others then load its cache
+        failures = 0  # to start, in a row
+        while not runtime.stopping.is_set():
+            try:
+                self._run_process(index)
+            except Exception:
+                if not runtime.stopping.is_set():
+                    logger.exception("A process of %s failed, and will be replaced", self._program)
+                failures = 0 if index in self._running else failures + 1
+                self._note(index, is_running=False, failed_to_start=failures > 0)
+                runtime.stopping.wait(min(failures, 30))
+
+    def _note(self, index: int, is_running: bool, failed_to_start: bool = False) -> None:
+        with self._noting:
+            if is_running:
+                self._running.add(index)
+                self.is_broken = False
+                self._ready.set()
+            else:
+                self._running.discard(index)
+                if failed_to_start and not self._running:
+                    self.is_broken = True
+                    self._ready.clear()
+
+    def _run_process(self, index: int) -> None:
+        ours, theirs = Pipe()
+        with theirs:
+            process = subprocess.Popen(
+                [sys.executable, "-m", self._program, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                cwd=Path(__file__).parents[2],
+                env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                start_new_session=True,  # Ctrl+C is for the server, which then ends this
+            )
+        try:
+            if _wait(ours.poll):
+                ours.recv()
+                self._note(index, is_running=True)
+            while not runtime.stopping.is_set():
+                if process.poll() is not None:
+                    raise ChildProcessError(f"it ended with {process.returncode} while idle")
+                with contextlib.suppress(queue.Empty):
+                    self._run_job(self._jobs.get(timeout=POLL_SECONDS), ours)
+        finally:
+            ours.close()
+            process.kill()
+            process.wait()
+
+    def _run_job(self, job: _Job, process: Any) -> None:
+        if not job.future.set_running_or_notify_cancel():
+            return
+        try:
+            process.send(job.call)
+            if not _wait(process.poll, _LONGEST_JOB_SECONDS):
+                raise TimeoutError(f"{job.call[0]} did not finish")
+            result = process.recv()
+            if isinstance(result, Failure):
+                logger.error("The job %s failed\n%s", job.call[0], result.traceback)
+            else:
+                job.future.set_result(result)
+        finally:
+            if not job.future.done():
+                job.future.set_exception(UnavailableError(Reason.SOLVER_STOPPED))
+
+
+def _wait(poll: Callable[[float], object], seconds: float | None = None) -> bool:
+    """Whether `poll(timeout)` comes true before the time is up or the runtime stops."""
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    while not runtime.stopping.is_set():
+        if poll(POLL_SECONDS):
+            return True
+        if time.monotonic() >= deadline:
+            break
+    return False

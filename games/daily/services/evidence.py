@@ -1,0 +1,58 @@
+from collections.abc import Iterator
+
+from games.engine import Move, Status
+from games.models import Flag, Game, Inspection
+from games.models.moderation import Clue
+from games.models.solved import read_line
+from games.play.queries.logs import moves_of
+from games.play.queries.states import replaying
+from games.play.services.evidence import MOST_CLUES, first_state, new_flag, result_text
+from games.solver.signs import fingerprint, foresight_in
+
+
+def of_copying(inspection: Inspection) -> Iterator[Flag]:
+    """A ranked daily with the moves of a game that ended before it."""
+    game = inspection.game
+    assert game.daily is not None
+    with replaying(game):
+        own = fingerprint(first_state(game), moves_of(game))
+    if not own:
+        return
+    Inspection.objects.filter(pk=game.pk).update(fingerprint=own)
+    alike = Game.objects.filter(inspection__fingerprint=own, daily=game.daily)
+    first = alike.order_by("ended_at", "pk").first()
+    if first and first != game:
+        pairs = [(game, first)]
+    else:  # another process may have inspected a later game sooner
+        pairs = [(later, game) for later in alike.exclude(pk=game.pk)[:MOST_CLUES]]
+    for copy, original in pairs:
+        if _is_contender(copy):
+            text = f"Played first here: {original.description}, {result_text(original)}"
+            note = "The same card moves as an earlier game on this daily"
+            yield new_flag(copy, Flag.Cause.COPY, note, [Clue(text, original.public_id)])
+
+
+def of_scouting(game: Game) -> Iterator[Flag]:
+    assert game.daily is not None
+    if not (_is_contender(game) and game.status == Status.WON and game.daily.line):
+        return
+    with replaying(game):
+        found = foresight_in(first_state(game), moves_of(game), read_line(game.daily.line))
+    if not found.is_suspect:
+        return
+    note = (
+        f"Scouting: {len(found.delays)} moves passed up turning a card over, and it cost nothing. "
+        f"The win took {found.work} moves besides those home; the solver, which sees every card, "
+        f"takes {found.solvers_work}"
+    )
+    clues, told = [], set[Move]()
+    for seq, move, passed_up in found.delays:
+        if new := [each for each in passed_up if each not in told]:
+            told.update(new)
+            text = f"Move {seq}: {move}, when {' or '.join(map(str, new))} would turn a card over"
+            clues.append(Clue(text, game.public_id, seq - 1))
+    yield new_flag(game, Flag.Cause.SCOUTING, note, clues)
+
+
+def _is_contender(game: Game) -> bool:
+    return game.ranked and not game.player.is_bot

@@ -1,0 +1,141 @@
+from datetime import date
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from accounts.models import Player
+from games.common.pages import page, viewer_of
+from games.common.reading import read_query
+from games.daily.board import DailyBoard
+from games.daily.mode import page_for
+from games.daily.queries.dailies import (
+    DailyGameSummary,
+    daily_game_summaries,
+    day_named,
+    stored_daily,
+)
+from games.daily.queries.streaks import ONE_DAY, days_won, streak_on
+from games.daily.views.calendars import Month, month_of
+from games.engine import Status
+from games.models import Game, Kind, Source
+from games.models.daily import start_of
+from games.models.mode import mode_of
+from games.play.queries.games import games_under_way
+from games.play.queries.states import first_undamaged
+from games.play.services.endings import end_overdue
+from games.play.views.table import table_page
+from games.rankings.board.base import Leaderboard
+from games.rankings.board.best_game import merit_of
+from games.rankings.queries import leaderboards
+from games.rankings.schemas import DailyBoardQuery
+
+_ROWS_SHOWN = 10
+
+
+class Bar(NamedTuple):
+    least: int
+    players: int
+    height: int  # of 100
+    is_mine: bool
+
+
+@page
+def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
+    when, viewer = day_named(day), viewer_of(request)
+    asked = read_query(request.GET, DailyBoardQuery)
+    glances = daily_game_summaries(viewer, when) if viewer else []
+    now = timezone.now()
+    if viewer and any(each.is_overdue for each in glances):
+        end_overdue(viewer.games.filter(daily__isnull=False))
+        glances = daily_game_summaries(viewer, when)
+    # Most who come have no game to show, and so need no more queries.
+    here = [each.pk for each in glances if (each.day, each.draw) == (when, asked.draw)]
+    that_day = list(Game.objects.filter(pk__in=here).order_by("pk")) if here else []
+    elsewhere = [each.pk for each in glances if each.is_open and each.pk not in here]
+    attempt = _attempt_among(that_day)
+    # A login may have brought a second open game. The ranked one comes first, then the newest.
+    by_urgency = sorted(that_day, key=attrgetter("ranked", "pk"), reverse=True)
+    open_game = first_undamaged(game for game in by_urgency if not game.is_over)
+    board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
+    others = [game for game in by_urgency if game.is_over and game != attempt]
+    deal = stored_daily(when, asked.draw)
+    context = {
+        "day": when,
+        "draw": asked.draw,
+        "is_today": when == timezone.localdate(),
+        "now": now,
+        "minute": now.replace(second=0, microsecond=0),
+        "next_deal_at": start_of(timezone.localdate() + ONE_DAY),
+        "difficulty": deal and deal.difficulty,
+        "has_played": bool(that_day),
+        "open_game": open_game and open_game.game,
+        "elsewhere": (
+            games_under_way(viewer).filter(pk__in=elsewhere) if viewer and elsewhere else None
+        ),
+        "other_results": others[:_ROWS_SHOWN],
+        "attempt": attempt,
+        "board": leaderboards.page_of(board, 1, viewer, _ROWS_SHOWN),
+        "programs_left_off": leaderboards.left_off(board),
+        "month": _calendar(when, [each for each in glances if each.draw == asked.draw]),
+    }
+    if viewer and attempt and attempt.is_over:
+        context |= _result(viewer, attempt, board, when)
+    return render(request, "daily/home.html", context)
+
+
+def _attempt_among(games: list[Game]) -> Game | None:
+    """The ranked attempt or else one made as a guest, which logging in has unranked."""
+    attempts = [game for game in games if game.source == Source.DAILY]
+    return max(attempts, key=attrgetter("ranked"), default=None)
+
+
+def _calendar(day: date, games: list[DailyGameSummary]) -> Month:
+    wins = [game for game in games if game.status == Status.WON and not game.voided]
+    return month_of(
+        day,
+        won={game.day for game in wins if game.ranked},
+        played={game.day for game in games},
+        practised={game.day for game in wins},
+    )
+
+
+def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dict[str, Any]:
+    """A guest is not on the board, but is shown the place that signing up would give."""
+    counts, mine = leaderboards.histogram(board), leaderboards.bucket_of(attempt.score)
+    if viewer.is_guest or attempt.voided or not attempt.ranked:
+        counts[mine] += 1
+    merit, rivals = merit_of(attempt), sum(counts) - 1
+    return {
+        "rank": leaderboards.rank_of(board, merit),
+        "entrants": rivals + 1,
+        "percentile": 100 * leaderboards.behind(board, merit) // rivals if rivals else None,
+        "streak": streak_on(days_won(viewer.pk), day, timezone.localdate()),
+        "bars": [
+            Bar(i * leaderboards.BUCKET_WIDTH, count, -(-100 * count // max(counts)), i == mine)
+            for i, count in enumerate(counts)
+        ],
+    }
+
+
+@page
+def daily_table(request: HttpRequest, day: str) -> HttpResponse:
+    """A table with no game. Its script starts one, so no clock runs until it has loaded."""
+    when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
+    viewer = viewer_of(request)
+    glances = daily_game_summaries(viewer, when) if viewer else []
+    played = [each for each in glances if (each.day, each.draw) == (when, draw)]
+    for attempt in played:
+        if attempt.is_open and attempt.ranked and not attempt.is_overdue:
+            return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
+    is_practice = bool(played) or when != timezone.localdate()
+    shown, mode = page_for(when, draw), mode_of(Kind.DAILY)
+    context = {
+        "back": shown.result_url,
+        "mode": mode,
+        "game_title": str(mode.name),
+        "start": {"day": when, "draw": draw, "is_practice": is_practice},
+    }
+    return table_page(request, shown.template, None, context)

@@ -1,0 +1,181 @@
+from msgspec import Struct
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.authentication import Caller
+from games.clubs.queries import organiser_in
+from games.common.api.callers import player_of, viewer_of
+from games.common.api.paging import paged
+from games.common.api.public import PublicView
+from games.common.api.schema import route
+from games.common.errors import ForbiddenError
+from games.common.rates import Rate, new_games
+from games.common.reading import read, read_query
+from games.events.queries.events import EventAccess, access_to, events_for
+from games.events.reasons import EventReason
+from games.events.schemas.requests import EventRequest, EventsQuery, VoidRequest
+from games.events.schemas.responses import OwnEventView, own_event_view
+from games.events.services import dealing, entries, plans, rulings
+from games.events.services.clock import current, current_access
+from games.models import Club, Event
+from games.play.queries.states import snapshot
+from games.play.schemas.games import GameView, game_view
+from games.races.schemas.requests import JoinRequest
+
+_REFUSALS = (403, 404)
+
+
+class EventsView(Struct):
+    results: list[OwnEventView]
+    next: str | None
+
+
+class Events(PublicView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)  # type: ignore[assignment]
+
+    @route("list_events", {200: EventsView}, (404,), query=EventsQuery)
+    def get(self, request: Request) -> Response:
+        """The caller's events, their clubs', and the public ones to come. Past ones are last."""
+        viewer, club = viewer_of(request), read_query(request.query_params, EventsQuery).club
+
+        def view(event: Event) -> OwnEventView:
+            return own_event_view(access_to(current(event), viewer), request.user.pk)
+
+        return Response(EventsView(*paged(request, events_for(viewer, club), view)))
+
+    @route("create_event", {201: OwnEventView}, (404, 429), body=EventRequest)
+    def post(self, request: Request) -> Response:
+        """Schedules an event. Its maker is not an entrant until they join."""
+        asked, maker = read(request.data, EventRequest), player_of(request)
+        club = _club_to_organise(request, asked.club)
+        new_events.spend(maker.pk)
+        event = plans.create(maker, club, asked.plan, once=request.auth is None)
+        return _answer(request, event, 201)
+
+
+class OneEvent(PublicView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)  # type: ignore[assignment]
+
+    @route("get_event", {200: OwnEventView}, (404,))
+    def get(self, request: Request, code: str) -> Response:
+        """An event. A club's is for its members alone. The code may be in any letter case."""
+        return Response(own_event_view(current_access(code, viewer_of(request)), request.user.pk))
+
+    @route("edit_event", {200: OwnEventView}, (*_REFUSALS, 429), body=EventRequest)
+    def put(self, request: Request, code: str) -> Response:
+        """An organiser replaces the plan, before the start. An `allows_` field left out is kept."""
+        event, asked = _organised(request, code), read(request.data, EventRequest)
+        if asked.club and _club_to_organise(request, asked.club) != event.club:
+            raise ForbiddenError(EventReason.CLUB_IS_FIXED)
+        new_events.spend(request.user.pk)
+        plan = asked.plan
+        if event.repeat == Event.Repeat.DAILY and not asked.weekly:  # only the admin offers that
+            del plan["repeat"]
+        return _answer(request, plans.edit(event, plan))
+
+
+class Cancel(APIView):
+    @route("cancel_event", {200: OwnEventView}, _REFUSALS)
+    def post(self, request: Request, code: str) -> Response:
+        """An organiser cancels it, before the start. A weekly event is not made again."""
+        return _answer(request, plans.cancel(_organised(request, code)))
+
+
+class Stop(APIView):
+    @route("stop_event", {200: OwnEventView}, _REFUSALS)
+    def post(self, request: Request, code: str) -> Response:
+        """An organiser makes the latest round the last. If nobody has played, it is cancelled."""
+        return _answer(request, plans.stop(_organised(request, code)))
+
+
+class Join(APIView):
+    @route("join_event", {200: OwnEventView}, (*_REFUSALS, 429), body=JoinRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """Enters, before the start or after it. `name` is what a guest is called."""
+        found = current_access(code, player := player_of(request))
+        new_entries.spend(player.pk)
+        name = read(request.data, JoinRequest).name
+        entries.join(found.event, player, name, via_api=request.auth is not None)
+        return Response(own_event_view(found, player.pk))
+
+
+class Leave(APIView):
+    @route("leave_event", {204: None}, (404, 429))
+    def post(self, request: Request, code: str) -> Response:
+        """Withdraws, and resigns any open game. Rounds that were begun still count."""
+        event = current_access(code, player := player_of(request)).event
+        new_entries.spend(player.pk)
+        entries.leave(event, player)
+        return Response(status=204)
+
+
+class Games(APIView):
+    @route("start_round", {200: GameView, 201: GameView}, (*_REFUSALS, 429))
+    def post(self, request: Request, code: str, number: int) -> Response:
+        """Deals the caller's one attempt at an open round, or with 200 gives the one they have."""
+        event = current_access(code, player := player_of(request)).event
+        new_games.spend(player.pk)
+        caller = Caller(player, via_api=request.auth is not None)
+        game, is_new = dealing.start_attempt(event, number, caller)
+        return Response(game_view(snapshot(game)), 201 if is_new else 200)
+
+
+class Wall(APIView):
+    @route("share_wall", {200: OwnEventView}, _REFUSALS)
+    def put(self, request: Request, code: str) -> Response:
+        """An organiser shares the wall by a read-only link, which is then in `wall`."""
+        return _answer(request, plans.share_wall(_organised(request, code), shared=True))
+
+    @route("stop_sharing_wall", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str) -> Response:
+        """That link stops working, and its screens go blank."""
+        plans.share_wall(_organised(request, code), shared=False)
+        return Response(status=204)
+
+
+class Removal(APIView):
+    @route("remove_entrant", {204: None}, _REFUSALS)
+    def put(self, request: Request, code: str, entrant: int) -> Response:
+        """An organiser removes an entrant, whose results then count for nothing."""
+        rulings.set_removed(_organised(request, code), entrant, removed=True)
+        return Response(status=204)
+
+    @route("readmit_entrant", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str, entrant: int) -> Response:
+        """Takes a removal back."""
+        rulings.set_removed(_organised(request, code), entrant, removed=False)
+        return Response(status=204)
+
+
+class Void(APIView):
+    @route("void_result", {204: None}, _REFUSALS, body=VoidRequest)
+    def put(self, request: Request, code: str, number: int, entrant: int) -> Response:
+        """An organiser voids one result. All who can see the event can read the reason."""
+        event, reason = _organised(request, code), read(request.data, VoidRequest).reason
+        rulings.void(event, number, entrant, player_of(request), reason)
+        return Response(status=204)
+
+    @route("restore_result", {204: None}, _REFUSALS)
+    def delete(self, request: Request, code: str, number: int, entrant: int) -> Response:
+        """Takes an organiser's void back."""
+        rulings.restore(_organised(request, code), number, entrant)
+        return Response(status=204)
+
+
+def _organised(request: Request, code: str) -> Event:
+    return current_access(code, player_of(request)).as_organiser()
+
+
+def _club_to_organise(request: Request, slug: str | None) -> Club | None:
+    return organiser_in(slug, player_of(request)).club if slug else None
+
+
+def _answer(request: Request, event: Event, status: int = 200) -> Response:
+    """For an organiser."""
+    return Response(own_event_view(EventAccess(current(event), True), request.user.pk), status)
+
+
+new_events = Rate("events", 120, 3600, EventReason.MANY_EVENTS)
+new_entries = Rate("entries", 120, 600, EventReason.MANY_ENTRIES)

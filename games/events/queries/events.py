@@ -1,0 +1,101 @@
+"""Fetches events for a caller. A club's event gets an outsider the same error as none at all."""
+
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from accounts.models import Player
+from games.clubs.queries import membership_in, memberships_of, role_in
+from games.clubs.reasons import ClubReason
+from games.common.errors import ForbiddenError, NotFoundError
+from games.events.reasons import EventReason
+from games.models import Entrant, Event, Game, Round
+from games.models.club import MEMBERS, ORGANISERS
+
+_COMING_LISTED = 10
+
+
+class EventAccess(NamedTuple):
+    """An event, and what its viewer may do there."""
+
+    event: Event
+    organises: bool
+
+    @property
+    def joining_path(self) -> str:
+        """The link to give out. An organiser's lets a newcomer into the club on the way."""
+        if self.organises and self.event.club:
+            return f"{self.event.club.invite_path}?event={self.event.code}"
+        return self.event.get_absolute_url()
+
+    def as_organiser(self) -> Event:
+        if not self.organises:
+            raise ForbiddenError(ClubReason.ORGANISERS_ONLY)
+        return self.event
+
+
+def event_access(code: str, viewer: Player | None) -> EventAccess:
+    if event := Event.objects.filter(code=code.upper()).first():
+        return access_to(event, viewer)
+    raise NotFoundError(EventReason.NO_SUCH_EVENT)
+
+
+def access_to(event: Event, viewer: Player | None) -> EventAccess:
+    if event.club_id is None:
+        is_staff = viewer and event.is_listed and viewer.is_staff
+        runs_the_site = is_staff and viewer and viewer.has_perm("games.change_event")
+        return EventAccess(event, bool(runs_the_site or (viewer and viewer.pk == event.maker_id)))
+    if (role := role_in(event.club_id, viewer.pk if viewer else None)) in MEMBERS:
+        return EventAccess(event, role in ORGANISERS)
+    raise NotFoundError(EventReason.NO_SUCH_EVENT)
+
+
+def event_on_wall(key: str) -> Event:
+    if key and (event := Event.objects.filter(wall_key=key).first()):
+        return event
+    raise NotFoundError(EventReason.NO_SUCH_WALL)
+
+
+def rounds_of(event: Event) -> list[Round]:
+    """Those that have opened."""
+    return list(Round.objects.filter(event=event))
+
+
+def entry_of(event: Event, player_id: int | None) -> Entrant | None:
+    return Entrant.objects.filter(event=event, player=player_id).first() if player_id else None
+
+
+def games_in(event: Event, player_id: int) -> QuerySet[Game]:
+    return Game.objects.filter(round__in=event.rounds.all(), player=player_id)
+
+
+def is_open_to(event: Event, player_id: int | None) -> bool:
+    return not event.club_id or role_in(event.club_id, player_id) in MEMBERS
+
+
+def entrant_count(event: Event) -> int:
+    return Entrant.objects.filter(event=event, state=Entrant.State.ENTERED).count()
+
+
+def events_for(viewer: Player | None, club: str = "") -> QuerySet[Event]:
+    """One club's events. Or else: the public ones that have not ended, those of the viewer's clubs,
+    and the open ones that they made or entered."""
+    if club:
+        return in_order(membership_in(club, viewer).club.events.all())
+    shown = Q(is_listed=True, ended_at=None)
+    if viewer:
+        entered = viewer.entries.exclude(state=Entrant.State.REMOVED).values("event")
+        shown |= Q(club=None) & (Q(maker=viewer) | Q(pk__in=entered))
+        shown |= Q(club__in=memberships_of(viewer).order_by().values("club"))
+    return in_order(Event.objects.filter(shown))
+
+
+def coming_events(viewer: Player | None) -> QuerySet[Event]:
+    return events_for(viewer).filter(ended_at=None)[:_COMING_LISTED]
+
+
+def in_order(events: QuerySet[Event]) -> QuerySet[Event]:
+    """What is on or coming, the soonest first; and then the past, the latest first."""
+    return events.select_related("club").order_by(
+        F("ended_at").desc(nulls_first=True), "starts_at", "pk"
+    )

@@ -1,0 +1,60 @@
+"""The arithmetic of events: a round's points, and an event's ranks. It is exact, so that equal
+points are equal however they were added up."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from math import lcm
+from typing import NamedTuple, TypeVar
+
+from games.rankings.rules import by_score, by_speed
+
+K = TypeVar("K")
+
+
+class Share(NamedTuple):
+    """A place in one round, worth `numerator / players` points."""
+
+    rank: int
+    numerator: int
+    players: int
+
+    @property
+    def points(self) -> float:
+        return self.numerator / self.players
+
+
+class Total(NamedTuple):
+    rank: int
+    points: float
+
+
+def merit(is_league: bool, home: int, score: int, ms: int) -> int:
+    return (by_score if is_league else by_speed)(home, score, ms)
+
+
+def shares(merits: Mapping[K, int]) -> dict[K, Share]:
+    """100 × (players beaten + half of those tied with + 1) ÷ players. The highest merit wins."""
+    order, found = sorted(merits.values()), {}
+    for player, own in merits.items():
+        beaten, not_ahead = bisect_left(order, own), bisect_right(order, own)
+        tied = not_ahead - beaten - 1
+        rank = len(order) - not_ahead + 1
+        found[player] = Share(rank, 100 * beaten + 50 * tied + 100, len(order))
+    return found
+
+
+def totals(earned: Mapping[K, Sequence[Share]], best_of: int | None) -> dict[K, Total]:
+    """The sum of each player's best rounds. Equal points share a rank."""
+    # Integers over a common denominator, which are many times quicker than fractions.
+    scale = lcm(*{share.players for each in earned.values() for share in each})
+    sums = {
+        player: sum(
+            sorted((s.numerator * scale // s.players for s in each), reverse=True)[:best_of]
+        )
+        for player, each in earned.items()
+    }
+    order = sorted(sums.values())
+    return {
+        player: Total(len(order) - bisect_right(order, total) + 1, total / scale)
+        for player, total in sums.items()
+    }

@@ -1,0 +1,74 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from games.common.paging import PageQuery
+from games.common.reading import Slug, Text
+from games.common.reasons import Reason
+from games.engine import MalformedError
+from games.models import Event
+from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
+from games.races.schemas.requests import RoomOptions
+from games.solver.verdicts import Difficulty
+
+Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+
+
+class EventRequest(RoomOptions, kw_only=True):
+    name: Text
+    format: Literal["tournament", "league"]
+    starts_at: Annotated[Text, Meta(description="ISO 8601. With no offset, in the event's zone")]
+    rounds: Rounds = 1
+    club: Slug | None = None
+    time_zone: Annotated[Text, Meta(description="For an event with no club")] = "UTC"
+    difficulty: Difficulty | None = None
+    best_of: Rounds | None = None
+    break_seconds: Annotated[int, Meta(ge=0, le=LONGEST_BREAK)] = USUAL_BREAK
+    days: Annotated[int, Meta(ge=1, le=MOST_DAYS)] = 1
+    weekly: bool = False
+    # An edit that leaves these out keeps them.
+    allows_programs: Annotated[bool, Meta(description="False in a new event")] | UnsetType = UNSET
+    allows_guests: Annotated[bool, Meta(description="False in a new league")] | UnsetType = UNSET
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        same = (
+            "name",
+            "format",
+            "time_zone",
+            "best_of",
+            "seconds",
+            "break_seconds",
+            "days",
+            "draw",
+            "allows_programs",
+            "allows_guests",
+        )
+        try:
+            starts_at = datetime.fromisoformat(self.starts_at.strip().upper())
+        except ValueError as error:
+            raise MalformedError(Reason.BAD_START) from error
+        return {
+            **{name: value for name in same if (value := getattr(self, name)) is not UNSET},
+            "starts_at": starts_at,
+            "round_count": self.rounds,
+            "scoring": self.scoring.value,
+            "max_recycles": self.rules.max_recycles,
+            "difficulty": self.difficulty.value if self.difficulty else "",
+            "repeat": Event.Repeat.WEEKLY if self.weekly else Event.Repeat.NEVER,
+        }
+
+
+class EventsQuery(PageQuery):
+    club: Annotated[Slug, Meta(description="Only this club's")] = ""
+
+
+class SpreadsheetQuery(Struct):
+    separator: Annotated[
+        Literal["comma", "semicolon"], Meta(description="Semicolons go with decimal commas")
+    ] = "comma"
+
+
+class VoidRequest(Struct, forbid_unknown_fields=True):
+    reason: Text

@@ -1,0 +1,156 @@
+"""Moves events on by the clock: the reminder, each round's opening and end, and the finish.
+
+A step and its news are one transaction, under the event's lock, and each step tests what is
+stored. So any process may take it, and it happens exactly once.
+"""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import Max, QuerySet
+from django.utils import timezone, translation
+
+from accounts.models import Player
+from games.common.errors import NotFoundError, isolated
+from games.engine import Status
+from games.events.queries.events import EventAccess, event_access
+from games.events.services import news
+from games.events.services.changes import announce, locked
+from games.events.services.plans import REMINDER, inherit_wall, schedule_sequel
+from games.models import Entrant, Event, Game, Round
+from games.models.game import new_salt
+from games.play.services.endings import end_overdue
+from games.play.services.lookalikes import release_lookalikes
+
+_SOON = timedelta(seconds=1)
+# While a tournament's round is being dealt, each clock starts with its own cards.
+_DEALING, _DEALING_EACH = timedelta(seconds=1), timedelta(milliseconds=10)
+# A round that opens late was held up by a restart, and its players have yet to reconnect.
+_LATE, _RECONNECTING = timedelta(seconds=2), timedelta(seconds=10)
+_MOST_ENDED_HERE = 20  # overdue games; the timekeeper ends a crowd's
+
+
+def current_access(code: str, viewer: Player | None) -> EventAccess:
+    found = event_access(code, viewer)
+    return found._replace(event=current(found.event))
+
+
+def current(event: Event) -> Event:
+    """The event, once it has taken any step that is due."""
+    is_due = event.due_at and event.due_at <= timezone.now()
+    return advance(event.pk) if is_due else event
+
+
+def advance_due_events() -> None:
+    due = Event.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    for event_id in list(due.values_list("pk", flat=True)):
+        with isolated(f"event {event_id}"), suppress(NotFoundError):  # deleted with its club
+            advance(event_id)
+
+
+def advance(event_id: int) -> Event:
+    open_rounds = Round.objects.filter(event=event_id, ended_at=None)
+    overdue = _playing(open_rounds).filter(deadline__lte=timezone.now())
+    if 0 < len(ids := list(overdue.values_list("pk", flat=True))) <= _MOST_ENDED_HERE:
+        end_overdue(Game.objects.filter(pk__in=ids))
+    # The news is for many, so it is not in the language of whoever happened to ask.
+    with locked(event_id) as event, translation.override(settings.LANGUAGE_CODE):
+        now = timezone.now()
+        if event.due_at and event.due_at <= now:
+            if _take_steps(event, now):
+                event.changed_at = now
+                announce(event.pk)
+            event.due_at = _next_due(event, now)
+            event.save()
+    return event
+
+
+def _take_steps(event: Event, now: datetime) -> bool:
+    """Returns whether anything changed that a watcher could see."""
+    if not event.is_announced and now >= event.starts_at - REMINDER:
+        event.is_announced = True
+        news.about_to_start(event)
+    if event.is_announced and event.repeat:
+        inherit_wall(event)
+    if event.call_at and now >= event.call_at:
+        event.call_at = None
+        news.notify_absent_entrants(event, now)
+    done = [each for each in event.rounds.filter(ended_at=None) if _is_done(event, each, now)]
+    for each in done:
+        _end_round(event, each, now)
+    opens = bool(event.next_deck and event.next_at and event.next_at <= now)
+    if opens:
+        _open_round(event, now)
+    if event.rounds_opened == event.round_count and not event.rounds.filter(ended_at=None):
+        event.status, event.ended_at = Event.Status.FINISHED, now
+        news.finished(event)
+    return bool(done) or opens
+
+
+def _open_round(event: Event, now: datetime) -> None:
+    assert event.next_at is not None
+    number, limit = event.rounds_opened + 1, timedelta(seconds=event.seconds)
+    if event.is_league:
+        opens_at = event.next_at
+        closes_at = clocks_by = event.days_after_start(number * event.days)
+    else:
+        opens_at, closes_at = now, now + limit
+        clocks_by = now + _DEALING + _DEALING_EACH * event.entrants.count()
+        clocks_by += _RECONNECTING * (now - event.next_at > _LATE)
+        event.call_at = clocks_by + _SOON if number == 1 else None
+    opened = event.rounds.create(
+        number=number,
+        deck=event.next_deck,
+        salt=new_salt(),
+        difficulty=event.next_difficulty,
+        opens_at=opens_at,
+        closes_at=closes_at,
+        clocks_by=clocks_by,
+        secret_until=clocks_by + limit,
+    )
+    event.status, event.rounds_opened, event.next_deck = Event.Status.RUNNING, number, ""
+    event.next_at = closes_at if event.is_league and number < event.round_count else None
+    if opened.deals_at(now):  # not a day that passed while the site was down
+        news.round_opened(event, opened)
+    if number == 1:
+        schedule_sequel(event)
+
+
+def _is_done(event: Event, round_: Round, now: datetime) -> bool:
+    """Whether nobody can still play it."""
+    if _playing([round_]).exists():
+        return False
+    if event.is_league or now >= round_.closes_at:
+        return now >= round_.closes_at
+    began = Game.objects.filter(round=round_).values("player")
+    expected = event.entrants.filter(state=Entrant.State.ENTERED, player__is_active=True)
+    if not event.allows_guests:  # any who joined before that was changed
+        expected = expected.filter(player__is_guest=False)
+    return began.exists() and not expected.exclude(player__in=began).exists()
+
+
+def _end_round(event: Event, round_: Round, now: datetime) -> None:
+    round_.ended_at = now
+    round_.save(update_fields=["ended_at"])
+    Game.objects.filter(round=round_).update(secret_until=min(now, round_.secret_until))
+    release_lookalikes(round_.deck, round_.secret_until)
+    if not event.is_league and round_.number < event.round_count:
+        event.next_at = now + timedelta(seconds=event.break_seconds)
+
+
+def _next_due(event: Event, now: datetime) -> datetime | None:
+    """The end of a round's last game, or a change of entrants, brings this forward."""
+    if event.ended_at:
+        return None
+    reminder = None if event.is_announced else event.starts_at - REMINDER
+    times = [event.next_at, event.call_at, reminder]
+    for each in event.rounds.filter(ended_at=None):
+        last_deadline = _playing([each]).aggregate(last=Max("deadline"))["last"]
+        times.append(each.closes_at if now < each.closes_at else last_deadline or now)
+    soonest = min(filter(None, times), default=now)
+    return soonest if soonest > now else now + _SOON  # it waits for a deal, or for the timekeeper
+
+
+def _playing(rounds: QuerySet[Round] | list[Round]) -> QuerySet[Game]:
+    return Game.objects.filter(round__in=rounds, status=Status.PLAYING)

@@ -1,0 +1,139 @@
+"""Finds each round's deal ahead of time, and deals it to the entrants."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts.authentication import Caller
+from games.common.errors import (
+    ForbiddenError,
+    NotFoundError,
+    TooManyError,
+    UnavailableError,
+    isolated,
+)
+from games.common.rates import Rate
+from games.common.reasons import Reason
+from games.engine import format_deck
+from games.events.reasons import EventReason
+from games.events.services.changes import announce, locked, touch
+from games.models import Entrant, Event, Game, Kind, Round, Source
+from games.play.reasons import GameReason
+from games.play.services.deals import Deal, start_game
+from games.play.services.winnable import winnable_deal
+from games.solver.verdicts import Difficulty
+
+DEALT_AHEAD = timedelta(minutes=10)
+
+
+def prepare_deals() -> None:
+    """A chore. A tournament's next deal is found during the round before it."""
+    soon = Q(next_at__lte=timezone.now() + DEALT_AHEAD)
+    unknown = Q(next_at=None, rounds_opened__lt=F("round_count"))
+    for event in Event.objects.filter(soon | unknown, ended_at=None, next_deck="").order_by(
+        "due_at"
+    ):
+        with isolated(f"the deal of event {event.pk}"):
+            prepare_deal(event)
+
+
+def prepare_deal(event: Event) -> None:
+    """It may wait for the solver, so call it outside any transaction. If the solver is not to be
+    had, the chore tries again, and the round waits."""
+    with suppress(UnavailableError, TooManyError):
+        if event.maker_id:  # or their events could take every deal that the solver finds
+            event_deals.spend(event.maker_id)
+        deal = _fair_deal(event)
+        same = ("pk", "draw", "scoring", "max_recycles", "difficulty", "rounds_opened")
+        unchanged = Event.objects.filter(**{name: getattr(event, name) for name in same})
+        found = {"next_deck": format_deck(deal.deck), "next_difficulty": deal.difficulty}
+        if unchanged.filter(next_deck="").update(**found):
+            touch(unchanged.filter(next_at__lte=timezone.now()))
+
+
+def _fair_deal(event: Event) -> Deal:
+    """An easy one unless the organiser chose, or any winnable one if the options leave too few."""
+    needs_line = False  # an event has no hints
+    try:
+        return winnable_deal(event.rules, Difficulty(event.difficulty or "easy"), needs_line)
+    except UnavailableError as error:
+        if error.reason != GameReason.NO_DEAL_IN_TIME:
+            raise
+        return winnable_deal(event.rules, None, needs_line)
+
+
+def start_attempt(event: Event, number: int, caller: Caller) -> tuple[Game, bool]:
+    """The player's game in that round, and whether it is new."""
+    outcome = deal_to(event.pk, number, [caller])[caller]
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome
+
+
+def deal_to(
+    event_id: int, number: int, callers: Collection[Caller]
+) -> dict[Caller, tuple[Game, bool] | Exception]:
+    """As `start_attempt` for each player, in one transaction. The event's lock keeps a game from
+    starting just as the round ends and its cards become public."""
+    player_ids = {caller.player.pk for caller in callers}
+    with locked(event_id) as event:
+        round_ = _round_of(event, number)
+        # The ranked one comes last, and is kept, where a guest's login has brought a second.
+        games = Game.objects.filter(round=round_, player__in=player_ids).order_by("ranked")
+        held = {game.player_id: game for game in games}
+        entrants = event.entrants.filter(player__in=player_ids)
+        states = dict(entrants.values_list("player", "state"))
+        deal = Deal(Source.EVENT, tuple(round_.deck.split()), None, round_.difficulty)
+        outcomes: dict[Caller, tuple[Game, bool] | Exception] = {}
+        for caller in callers:
+            player_id = caller.player.pk
+            if refusal := deal_refusal(event, caller, states.get(player_id)):
+                outcomes[caller] = refusal
+            elif player_id in held:
+                outcomes[caller] = held[player_id], False
+            elif round_.deals_at(timezone.now()):
+                game = Game(player_id=player_id, kind=Kind.EVENT, round=round_, salt=round_.salt)
+                held[player_id] = start_game(game, event.rules, deal)  # they may ask both ways
+                outcomes[caller] = held[player_id], True
+            else:
+                outcomes[caller] = ForbiddenError(EventReason.ROUND_CLOSED)
+        announce(event.pk)
+    return outcomes
+
+
+def admission_refusal(event: Event, caller: Caller) -> ForbiddenError | None:
+    if not event.allows_programs and (caller.via_api or caller.player.is_bot):
+        return ForbiddenError(EventReason.NO_PROGRAMS)
+    if not event.allows_guests and caller.player.is_guest:
+        return ForbiddenError(EventReason.NO_GUESTS)
+    return None
+
+
+def deal_refusal(event: Event, caller: Caller, state: str | None) -> ForbiddenError | None:
+    """`state` is that of their entry, if they have one."""
+    if refusal := admission_refusal(event, caller):
+        return refusal
+    if state == Entrant.State.REMOVED:
+        return ForbiddenError(EventReason.REMOVED_FROM_EVENT)
+    return None if state == Entrant.State.ENTERED else ForbiddenError(EventReason.NOT_AN_ENTRANT)
+
+
+def require_round(event: Event, number: int) -> None:
+    """That the event has such a round, opened or to come."""
+    if not 1 <= number <= event.round_count:
+        raise NotFoundError(EventReason.NO_SUCH_ROUND)
+    if event.status == Event.Status.CANCELLED:
+        raise ForbiddenError(EventReason.EVENT_CANCELLED)
+
+
+def _round_of(event: Event, number: int) -> Round:
+    require_round(event, number)
+    if found := event.rounds.filter(number=number).first():
+        return found
+    raise ForbiddenError(EventReason.ROUND_NOT_OPEN)
+
+
+event_deals = Rate("rounds", 120, 60, Reason.MANY_SEARCHES)

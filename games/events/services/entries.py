@@ -1,0 +1,128 @@
+"""Who is in an event."""
+
+import itertools
+
+from accounts.authentication import Caller
+from accounts.models import Player
+from games.common import wording
+from games.common.errors import ForbiddenError, NotFoundError
+from games.common.wording import guest_name
+from games.engine import MalformedError, Status
+from games.events.queries.events import entry_of, games_in, is_open_to
+from games.events.reasons import EventReason
+from games.events.services.changes import announce, locked, touch
+from games.events.services.dealing import admission_refusal
+from games.events.services.departures import anonymise
+from games.events.services.plans import schedule_sequel
+from games.models import Entrant, Event
+from games.models.event import MOST_ENTERED, MOST_ENTRANTS
+from games.play.services.endings import resign
+from games.races.reasons import RaceReason
+from games.social.queries import is_blocked
+
+
+def join(event: Event, player: Player, nickname: str = "", via_api: bool = False) -> None:
+    """Joining again changes nothing, except that a guest may change their name."""
+    with locked(event.pk) as event:
+        if refusal := admission_refusal(event, Caller(player, via_api)):
+            raise refusal
+        entrant = entry_of(event, player.pk) or Entrant(event=event, player=player)
+        if entrant.state == Entrant.State.REMOVED:
+            raise ForbiddenError(EventReason.REMOVED_FROM_EVENT)
+        if entrant.pk is None or entrant.state == Entrant.State.WITHDRAWN or event.ended_at:
+            _require_a_place(event, player, is_new=entrant.pk is None)
+        if player.is_guest and (nickname or not entrant.nickname):
+            entrant.nickname = _free_nickname(event, player, nickname)
+        entrant.name_key = wording.name_key(entrant.nickname or player.username)
+        entrant.state = Entrant.State.ENTERED
+        entrant.save()
+        if event.status == Event.Status.RUNNING:  # a series that seemed deserted goes on after all
+            schedule_sequel(event)
+        announce(event.pk)
+
+
+def leave(event: Event, player: Player) -> None:
+    """Rounds that they have begun still count, so nobody else's points change."""
+    with locked(event.pk) as event:
+        if event.ended_at or not (entrant := entry_of(event, player.pk)):
+            return
+        if entrant.state == Entrant.State.ENTERED and not games_in(event, player.pk).exists():
+            entrant.delete()
+        else:
+            entrant.withdraw()
+            entrant.save()
+    close_entry(event, player.pk)
+
+
+def close_entry(event: Event, player_id: int) -> None:
+    for game in games_in(event, player_id).filter(status=Status.PLAYING):
+        resign(game)
+    touch(Event.objects.filter(pk=event.pk))
+
+
+def bring_entries(guest: Player, account: Player) -> None:
+    """As a guest logs in, the account takes over their events and their entries, results and all.
+    No finished event, and no round that has ended, changes its points."""
+    Event.objects.filter(maker=guest).update(maker=account)
+    for event_id in list(guest.entries.values_list("event", flat=True)):
+        with locked(event_id) as event:
+            if (entrant := entry_of(event, guest.pk)) is None:
+                continue
+            if own := entry_of(event, account.pk):
+                _merge_entries(event, entrant, own)
+                continue
+            entrant.player, entrant.nickname = account, ""
+            entrant.name_key = wording.name_key(account.username)
+            entrant.save()
+            games_in(event, guest.pk).update(player=account)
+            touch(Event.objects.filter(pk=event.pk), same_points=True)
+
+
+def stop_playing(player: Player) -> None:
+    """After a ban or before a deletion, so that no round waits for them."""
+    for game in player.games.filter(round__isnull=False, status=Status.PLAYING):
+        resign(game)
+
+
+def _merge_entries(event: Event, guests: Entrant, own: Entrant) -> None:
+    """In a round that both have played the account's result stands, so nobody picks the better of
+    two. What the account cannot take of the ended rounds stays, as a former player's."""
+    assert guests.player_id is not None
+    assert own.player_id is not None
+    games = games_in(event, guests.player_id)
+    if not event.ended_at and Entrant.State.REMOVED not in (own.state, guests.state):
+        if guests.state == Entrant.State.ENTERED:
+            own.state = guests.state
+            own.save()
+        played = list(games_in(event, own.player_id).values_list("round", flat=True))
+        games.exclude(round__in=played).update(player=own.player_id)
+    anonymise(event, guests, games.filter(round__ended_at__isnull=False))
+
+
+def _require_a_place(event: Event, player: Player, is_new: bool) -> None:
+    if event.ended_at:
+        is_cancelled = event.status == Event.Status.CANCELLED
+        raise ForbiddenError(
+            EventReason.EVENT_CANCELLED if is_cancelled else EventReason.EVENT_ENDED
+        )
+    if not is_open_to(event, player.pk):  # removed from its club just now
+        raise NotFoundError(EventReason.NO_SUCH_EVENT)
+    if not (event.club_id or event.is_listed) and is_blocked(player.pk, by=event.maker_id):
+        raise ForbiddenError(RaceReason.NOT_WELCOME)
+    if is_new and event.entrants.exclude(state=Entrant.State.REMOVED).count() >= MOST_ENTRANTS:
+        raise ForbiddenError(EventReason.EVENT_FULL, most=MOST_ENTRANTS)
+    entered = player.entries.filter(state=Entrant.State.ENTERED, event__ended_at=None)
+    if entered.count() >= MOST_ENTERED:
+        raise ForbiddenError(EventReason.TOO_MANY_ENTERED, most=MOST_ENTERED)
+
+
+def _free_nickname(event: Event, guest: Player, wanted: str) -> str:
+    def is_free(name: str) -> bool:
+        return not event.entrants.filter(name_key=wording.name_key(name)).exclude(player=guest)
+
+    if not (name := wording.nickname(wanted)):
+        return next(filter(is_free, map(guest_name, itertools.count(event.entrants.count() + 1))))
+    others = event.entrants.exclude(player=guest).values_list("nickname", "player__username")
+    if wording.is_taken(name, (nickname or username or "" for nickname, username in others)):
+        raise MalformedError(EventReason.ENTRANT_NAME_TAKEN, name=name)
+    return name

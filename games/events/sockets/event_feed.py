@@ -1,0 +1,112 @@
+"""Sends events to their sockets.
+
+One task for each event counts its standings, and encodes once what all its viewers share. Moves
+send it no notice: while any game is open it polls, so a thousand players cost what one does.
+"""
+
+import asyncio
+from time import monotonic
+from typing import NamedTuple, Protocol
+
+from django.utils import timezone
+
+from games.clubs.queries import members_of, organisers_of
+from games.common import broadcast
+from games.common.background import server_is_busy
+from games.common.encoding import to_json
+from games.common.errors import NotFoundError
+from games.common.feed import Feed, Viewer
+from games.common.socket import query
+from games.engine import Status
+from games.events.queries.events import EventAccess
+from games.events.queries.standings import EventStandings, recount, standings_of
+from games.events.reasons import EventReason
+from games.events.schemas.responses import own_frame, shared_frame
+from games.events.services.clock import current
+from games.models import Event
+
+_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.3, 0.9  # seconds between two reads, at least
+_SECONDS_BETWEEN_SENDS = 0.004
+
+
+class EventViewer(Viewer, Protocol):
+    wall_key: str | None
+
+
+class _EventSnapshot(NamedTuple):
+    standings: EventStandings
+    members: set[int] | None  # of its club
+    organisers: set[int]  # of its club
+    links: dict[bool, str]  # the invitation path, by whether the viewer is an organiser
+    shared: dict[bool, str]  # the start of a frame, by whether it is for a shared wall
+    is_in_play: bool
+
+    def allows(self, viewer: EventViewer) -> bool:
+        if viewer.wall_key:
+            return viewer.wall_key == self.standings.event.wall_key
+        return self.members is None or viewer.player_id in self.members
+
+
+class EventFeed(Feed[EventViewer, object]):
+    """Keeps what each viewer was last sent, and sends only a frame that differs."""
+
+    def __init__(self, event_id: int) -> None:
+        super().__init__(event_id)
+        self.event_id = event_id
+        self._latest: _EventSnapshot | None = None
+        self.follow(broadcast.event_topic(event_id), self.wake)
+
+    async def add(self, viewer: EventViewer) -> None:
+        self.subscribers[viewer] = None
+        if self._latest:
+            await self._send(viewer, self._latest)
+
+    async def refresh(self) -> float | None:
+        # Recheck only viewers who connected before this query: it may predate a newcomer's access.
+        began, to_recheck = monotonic(), set(self.subscribers)
+        self._latest = latest = await query(_read, self.event_id)
+
+        async def send_or_hang_up(viewer: EventViewer) -> None:
+            if latest is None or (viewer in to_recheck and not latest.allows(viewer)):
+                reason = EventReason.NO_SUCH_WALL if viewer.wall_key else EventReason.NO_SUCH_EVENT
+                await viewer.hang_up(NotFoundError(reason))
+            else:
+                await self._send(viewer, latest)
+
+        await self.for_each(send_or_hang_up, _SECONDS_BETWEEN_SENDS)
+        if latest is None:
+            return None
+        rest = _REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET
+        await asyncio.sleep(max(rest, monotonic() - began - _REST_WHEN_QUIET))
+        return 0 if latest.is_in_play else seconds_until_due(latest.standings.event)
+
+    async def _send(self, viewer: EventViewer, latest: _EventSnapshot) -> None:
+        shared = latest.shared[bool(viewer.wall_key)]
+        link = latest.links[viewer.player_id in latest.organisers]
+        own = own_frame(latest.standings, viewer.player_id, link)
+        if self.subscribers[viewer] != (shared, own):
+            self.subscribers[viewer] = shared, own
+            rest = to_json({**own, "now": timezone.now()}).decode()
+            await viewer.send(f"{shared},{rest[1:]}")
+
+
+def seconds_until_due(event: Event) -> float | None:
+    return (event.due_at - timezone.now()).total_seconds() if event.due_at else None
+
+
+def _read(event_id: int) -> _EventSnapshot | None:
+    if (event := Event.objects.filter(pk=event_id).first()) is None:
+        return None
+    event = current(event)
+    count = (standings_of(event) if event.ended_at else recount(event))._replace(event=event)
+    members, organisers = None, set[int]()
+    if event.club_id:
+        members = set(members_of(event.club_id).values_list("pk", flat=True))
+        organisers = set(organisers_of(event.club_id).values_list("pk", flat=True))
+    links = {organises: EventAccess(event, organises).joining_path for organises in (False, True)}
+    frames = {wall: {"type": "event", **shared_frame(count, wall)} for wall in (False, True)}
+    # Each lacks its closing brace, since a viewer's own fields follow.
+    shared = {wall: to_json(frame).decode()[:-1] for wall, frame in frames.items()}
+    latest = (each for line in count.lines for each in line.placings[-2:] if each)
+    is_in_play = any(each.result.status == Status.PLAYING for each in latest)
+    return _EventSnapshot(count, members, organisers, links, shared, is_in_play)

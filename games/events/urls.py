@@ -1,0 +1,39 @@
+from django.urls import path
+
+from games.events import views
+from games.events.api import events, results
+from games.events.sockets.event import EventSocket
+from games.events.sockets.round import RoundSocket
+
+_ROUND = "events/<slug:code>/rounds/<int:number>/"
+
+page_routes = [
+    path("events/", views.events, name="events"),
+    path("events/new/", views.new_event, name="new_event"),
+    path("events/<slug:code>/", views.event, name="event"),
+    path("events/<slug:code>/edit/", views.edit_event, name="edit_event"),
+    path("events/<slug:code>/standings/", views.standings, name="event_standings"),
+    path("events/<slug:code>/rounds/<int:number>/", views.round_results, name="event_round"),
+    path("events/<slug:code>/rounds/<int:number>/replay/", views.round_replay, name="event_replay"),
+]
+api_routes = [
+    path("events/", events.Events.as_view()),
+    path("events/<slug:code>/", events.OneEvent.as_view()),
+    path("events/<slug:code>/cancel/", events.Cancel.as_view()),
+    path("events/<slug:code>/stop/", events.Stop.as_view()),
+    path("events/<slug:code>/join/", events.Join.as_view()),
+    path("events/<slug:code>/leave/", events.Leave.as_view()),
+    path("events/<slug:code>/wall/", events.Wall.as_view()),
+    path("events/<slug:code>/removed/<int:entrant>/", events.Removal.as_view()),
+    path("events/<slug:code>/standings/", results.Standings.as_view()),
+    path("events/<slug:code>/standings.csv", results.Spreadsheet.as_view(), name="event_csv"),
+    path("events/<slug:code>/calendar.ics", results.Calendar.as_view(), name="event_ics"),
+    path(_ROUND, results.RoundResults.as_view()),
+    path(f"{_ROUND}games/", events.Games.as_view()),
+    path(f"{_ROUND}voids/<int:entrant>/", events.Void.as_view()),
+]
+socket_routes = [
+    path("ws/events/<slug:code>/", EventSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/events/<slug:code>/rounds/<int:number>/", RoundSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/walls/<slug:key>/", EventSocket.as_asgi()),  # type: ignore[arg-type]
+]

@@ -1,0 +1,17 @@
+from dataclasses import dataclass
+from typing import Self
+
+from games.ladder.queries import LadderRating, ladder_rating_of
+from games.rankings.board.ratings import RatingsBoard
+
+
+@dataclass(frozen=True)
+class LadderBoard(RatingsBoard):
+    draw: int = 1
+
+    @classmethod
+    def of(cls, draw: int) -> Self:
+        return cls(f"ladder:{draw}", draw=draw)
+
+    def record(self, player_id: int) -> LadderRating:
+        return ladder_rating_of(player_id, self.draw)

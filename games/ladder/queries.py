@@ -1,0 +1,131 @@
+"""A ladder rating is summed from its games' stakes, so voiding one returns exactly its points."""
+
+from datetime import datetime
+from itertools import accumulate
+from operator import sub
+from typing import NamedTuple
+
+from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, When
+from django.db.models.functions import Abs
+
+from games.engine import Status
+from games.engine.rules import RULES_VERSION
+from games.ladder.rules.grading import RATINGS, suited_to
+from games.ladder.rules.stakes import LadderSkill, Stakes, stakes_of
+from games.models import Game, Kind, LadderDeal, Stake
+
+PROVISIONAL_GAMES = 15
+_CHANGE = Case(When(status=Status.WON, then=F("stake__win")), default=F("stake__loss"))
+
+
+class LadderRating(NamedTuple):
+    """What a player's ladder games in one draw come to."""
+
+    skill: LadderSkill = LadderSkill()
+    games: int = 0
+    via_api: bool = False  # whether any of them was played so
+    last_game_id: int = 0
+    last_score: int = 0
+    played_at: datetime | None = None
+
+    @property
+    def games_to_go(self) -> int:
+        return max(0, PROVISIONAL_GAMES - self.games)
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games_to_go > 0
+
+
+class RatedGame(NamedTuple):
+    game: Game
+    change: int
+    rating: int  # after it
+
+
+class LadderSummary(NamedTuple):
+    climb: LadderRating
+    game: Game | None  # the open one
+    stakes: Stakes  # of that, or else of the deal that is likely to come next
+    steps: list[RatedGame]  # the latest first
+
+
+def ladder_rating_of(player_id: int, draw: int) -> LadderRating:
+    games = _rated(player_id, draw)
+    totals = games.aggregate(
+        points=Sum(_CHANGE),
+        sigma=Sum("stake__sigma_change"),
+        count=Count("*"),
+        by_program=Count("pk", filter=Q(via_api=True)),
+        last=Max("pk"),
+    )
+    if not totals["count"]:
+        return LadderRating()
+    skill = LadderSkill().changed(totals["points"], totals["sigma"])
+    last = Game.objects.values_list("pk", "score", "ended_at").get(pk=totals["last"])
+    return LadderRating(skill, totals["count"], totals["by_program"] > 0, *last)
+
+
+def steps_to(climb: LadderRating, player_id: int, draw: int, most: int) -> list[RatedGame]:
+    """The latest games of the climb, and the latest first."""
+    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id)
+    steps, rating = [], climb.skill.rating
+    for game in games.annotate(change=_CHANGE).order_by("-pk")[:most]:
+        steps.append(RatedGame(game, game.change, rating))
+        rating -= game.change
+    return steps
+
+
+def history_to(climb: LadderRating, player_id: int, draw: int, most: int) -> list[int]:
+    """The rating before its latest games, and then after each."""
+    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id).order_by("-pk")
+    changes = games.values_list(_CHANGE, flat=True)[:most]
+    return list(accumulate(changes, sub, initial=climb.skill.rating))[::-1]
+
+
+def changes_in(games: list[Game]) -> dict[int, int]:
+    """By game, for those of them that have changed a rating."""
+    on_ladder = [game.pk for game in games if game.kind == Kind.LADDER]
+    return dict(_counted(Game.objects.filter(pk__in=on_ladder)).values_list("pk", _CHANGE))
+
+
+def open_game_of(player_id: int, draw: int) -> Game | None:
+    return ladder_games(player_id, draw).filter(status=Status.PLAYING).first()
+
+
+def ladder_summary_of(player_id: int | None, draw: int, steps: int = 10) -> LadderSummary:
+    """With no player, it is a newcomer's."""
+    if player_id is None:
+        return LadderSummary(LadderRating(), None, _likely_stakes(LadderSkill(), draw), [])
+    game, climb = open_game_of(player_id, draw), ladder_rating_of(player_id, draw)
+    stored = Stake.objects.filter(game=game).values_list(*Stakes._fields).first() if game else None
+    stakes = Stakes(*stored) if stored else _likely_stakes(climb.skill, draw)
+    return LadderSummary(climb, game, stakes, steps_to(climb, player_id, draw, steps))
+
+
+def ladder_games(player_id: int, draw: int) -> QuerySet[Game]:
+    """Not those that a login brought from a guest, which are unranked."""
+    return Game.objects.filter(player=player_id, kind=Kind.LADDER, draw=draw, ranked=True)
+
+
+def ready_deals(draw: int) -> QuerySet[LadderDeal]:
+    return LadderDeal.objects.filter(draw=draw, rules_version=RULES_VERSION)
+
+
+def deals_nearest(rating: int, draw: int, among: range) -> QuerySet[LadderDeal]:
+    deals = ready_deals(draw).filter(rating__range=(among[0], among[-1]))
+    return deals.order_by(Abs(F("rating") - rating), "pk")
+
+
+def _likely_stakes(skill: LadderSkill, draw: int) -> Stakes:
+    suited = suited_to(skill.rating)
+    nearest = deals_nearest(skill.rating, draw, suited).values_list("rating", flat=True).first()
+    return stakes_of(skill, nearest or min(max(skill.rating, RATINGS[0]), RATINGS[-1]))
+
+
+def _rated(player_id: int, draw: int) -> QuerySet[Game]:
+    return _counted(ladder_games(player_id, draw))
+
+
+def _counted(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)

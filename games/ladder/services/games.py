@@ -1,0 +1,83 @@
+"""Starts ladder games. Ending one needs no more than any game does: its stake is stored already."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.services import lock_player
+from games.common.errors import UnavailableError
+from games.common.rates import Rate
+from games.common.reasons import Reason
+from games.common.solver_pool import coach_is_ready, pool
+from games.engine import Rules
+from games.ladder.queries import (
+    LadderSummary,
+    deals_nearest,
+    ladder_games,
+    ladder_rating_of,
+    ladder_summary_of,
+    open_game_of,
+)
+from games.ladder.reasons import LadderReason
+from games.ladder.rules.grading import RATINGS, suited_to
+from games.ladder.rules.stakes import stakes_of
+from games.ladder.services.stock import stock_one
+from games.models import Game, Kind, Source, Stake
+from games.play.queries.states import undamaged
+from games.play.services.deals import Deal, start_game
+from games.play.services.endings import end_overdue
+from games.play.services.ledger import write_off
+
+_SECONDS_TO_SEARCH = 4  # for a deal that suits the player, and then as long for any
+_MOST_JOBS_AHEAD = 2  # of a player who could have a deal that suits them less
+
+_deals = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
+
+
+def current_summary(player: Player | None, draw: int) -> LadderSummary:
+    """Once any game that has run out of time is counted."""
+    if player:
+        end_overdue(ladder_games(player.pk, draw))
+    return ladder_summary_of(player.pk if player else None, draw)
+
+
+def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
+    """The player's open game, or else a new one; and whether it is new."""
+    end_overdue(ladder_games(player.pk, draw))
+    if game := open_game_of(player.pk, draw):
+        if undamaged([game]):
+            return game, False
+        write_off(game.pk)
+    _deals.spend(player.pk)
+    suited = suited_to(ladder_rating_of(player.pk, draw).skill.rating)
+    for ratings in (suited, RATINGS):
+        started = _start(player, draw, ratings)
+        may_search = ratings is RATINGS or pool.callers < _MOST_JOBS_AHEAD
+        if not started and may_search and _search(draw, ratings):
+            started = _start(player, draw, ratings)
+        if started:
+            return started
+    raise UnavailableError(LadderReason.NO_LADDER_DEAL)
+
+
+def _search(draw: int, ratings: range) -> bool:
+    try:
+        return coach_is_ready() and stock_one(draw, [ratings], _SECONDS_TO_SEARCH, pool.run)
+    except UnavailableError:
+        return False
+
+
+@transaction.atomic
+def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | None:
+    """On the nearest of the ready deals with such a rating, if there is one."""
+    lock_player(player)  # one start at a time
+    if game := open_game_of(player.pk, draw):
+        return game, False
+    skill = ladder_rating_of(player.pk, draw).skill
+    ready = deals_nearest(skill.rating, draw, ratings).select_for_update(skip_locked=True).first()
+    if ready is None:
+        return None
+    ready.delete()
+    deal = Deal(Source.LADDER, tuple(ready.deck.split()), None, ready.difficulty)
+    game = start_game(Game(player=player, kind=Kind.LADDER), Rules(draw), deal)
+    Stake.objects.create(game=game, **stakes_of(skill, ready.rating)._asdict())
+    return game, True

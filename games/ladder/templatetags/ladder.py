@@ -1,0 +1,17 @@
+"""`{% ladder_warning request.guest %}` goes above any way for a guest to log in."""
+
+from django import template
+
+from accounts.models import Player
+from games.models import Kind
+from siteconfig.current import site
+
+register = template.Library()
+
+
+@register.inclusion_tag("ladder/login_warning.html", takes_context=True)
+def ladder_warning(context: template.Context, guest: Player | None) -> dict[str, object]:
+    return {
+        "count": guest.games.filter(kind=Kind.LADDER, ranked=True).count() if guest else 0,
+        "signup_url": site().sign_up == "open" and context.get("signup_url"),
+    }

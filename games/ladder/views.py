@@ -1,0 +1,50 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from games.common.pages import page, viewer_of
+from games.common.reading import read_query
+from games.ladder.board import LadderBoard
+from games.ladder.mode import page_for
+from games.ladder.queries import PROVISIONAL_GAMES, open_game_of
+from games.ladder.services.games import current_summary
+from games.models import Kind
+from games.models.mode import mode_of
+from games.play.queries.states import first_undamaged
+from games.play.schemas.requests import DrawChoice
+from games.play.views.table import table_page
+from games.rankings.queries.leaderboards import page_of
+from games.rankings.schemas import DailyBoardQuery
+
+_ROWS_SHOWN = 10
+
+
+@page
+def ladder(request: HttpRequest) -> HttpResponse:
+    viewer, draw = viewer_of(request), read_query(request.GET, DrawChoice).draw
+    outlook = current_summary(viewer, draw)
+    board = LadderBoard.of(draw).including_programs(outlook.climb.via_api)
+    context = {
+        **outlook._asdict(),
+        "draw": draw,
+        "provisional_games": PROVISIONAL_GAMES,
+        "board": page_of(board.settled, 1, viewer, _ROWS_SHOWN),
+    }
+    return render(request, "ladder/home.html", context)
+
+
+@page
+def ladder_table(request: HttpRequest) -> HttpResponse:
+    """As `daily_table`."""
+    viewer, draw = viewer_of(request), read_query(request.GET, DailyBoardQuery).draw
+    game = open_game_of(viewer.pk, draw) if viewer else None
+    if game and not game.is_overdue(timezone.now()) and first_undamaged([game]):
+        return redirect("game", game.public_id)
+    shown, mode = page_for(draw), mode_of(Kind.LADDER)
+    context = {
+        "back": shown.result_url,
+        "mode": mode,
+        "game_title": str(mode.name),
+        "start": {"draw": draw},
+    }
+    return table_page(request, shown.template, None, context)

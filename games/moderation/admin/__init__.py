@@ -1,0 +1,1 @@
+from games.moderation.admin import games, players, queue  # noqa: F401

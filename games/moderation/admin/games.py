@@ -1,0 +1,94 @@
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from accounts.models import named
+from games.common.admin.base import HIDDEN, RecordAdmin, rule_on
+from games.common.paging import paced
+from games.models import Game
+from games.play.queries.logs import log_of
+from games.rankings.services.voiding import set_voided
+
+void_result = partial(set_voided, voided=True)
+
+
+def replay_link(game: Game) -> str:
+    link = format_html('<a href="{}">Watch</a>', reverse("replay", args=[game.public_id]))
+    if game.is_public:
+        return link
+    until = game.secret_until if game.is_over else None
+    when = f"{until:%d %b, %H:%M} UTC" if until else "it is over"
+    return format_html("{} (superusers only until {})", link, when)
+
+
+@admin.register(Game)
+class GameAdmin(RecordAdmin):
+    list_display = [
+        "public_id",
+        "player",
+        "kind",
+        "status",
+        "home",
+        "score",
+        "ms",
+        "ranked",
+        "via_api",
+        "voided",
+        "created_at",
+    ]
+    list_filter = ["kind", "status", "ranked", "via_api", "voided", "draw", "scoring", "created_at"]
+    list_select_related = ["player"]
+    search_fields = ["public_id"]
+    search_help_text = "A game's id, or a player's whole name"
+    actions = ["void", "restore"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        """Exact matches only, which the indexes can answer however many games there are."""
+        if term := search_term.strip():
+            queryset = queryset.filter(Q(public_id=term.lower()) | Q(player__in=named(term)))
+        return queryset, False
+
+    def get_fieldsets(self, request: Any, obj: Any = None) -> Any:
+        # A log names cards, so it is as secret as the deck.
+        cards = ["replay", "deck", "salt", "moves_played"]
+        shows_cards = request.user.is_superuser or obj.is_public
+        result = [
+            ("status", "home", "score"),
+            ("moves", "peeks", "hints", "ms"),
+            ("ranked", "via_api", "voided"),
+        ]
+        options = [
+            ("kind", "source", "difficulty", "daily", "race"),
+            ("draw", "scoring", "max_recycles"),
+        ]
+        return [
+            (None, {"fields": ["public_id", "player", ("created_at", "ended_at"), *options]}),
+            ("Result", {"fields": result}),
+            ("Cards", {"fields": cards} if shows_cards else {"fields": [], "description": HIDDEN}),
+        ]
+
+    def replay(self, game: Game) -> str:
+        return replay_link(game)
+
+    @admin.display(description="Log")
+    def moves_played(self, game: Game) -> str:
+        entries = ((seq, move, f"{ms / 1000:.2f}") for seq, move, ms in paced(log_of(game)))
+        rows = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", entries)
+        return format_html(
+            "<table><tr><th>Seq</th><th>Move</th><th>Seconds</th></tr>{}</table>", rows
+        )
+
+    @admin.action(description="Void the selected results", permissions=["void"])
+    def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        return rule_on(request, "Void results", games, void_result)
+
+    @admin.action(description="Restore the selected results", permissions=["void"])
+    def restore(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        return rule_on(request, "Restore results", games, partial(set_voided, voided=False))

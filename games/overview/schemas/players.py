@@ -1,0 +1,81 @@
+from datetime import date
+
+from msgspec import Struct
+
+from accounts.models import Player
+from games.engine import Scoring
+from games.overview.queries.head_to_head import Acquaintance
+from games.overview.queries.statistics import Statistics
+from games.play.schemas.games import RulesView
+
+
+class RecordView(Struct):
+    rules: RulesView
+    played: int
+    won: int
+    best_score: int | None
+    best_ms: int | None
+
+
+class ClimbView(Struct):
+    draw: int
+    rating: int
+    provisional: bool
+    games: int
+
+
+class TallyView(Struct):
+    won: int
+    lost: int
+    tied: int
+
+
+class PlayerView(Struct):
+    name: str
+    bot: bool
+    joined: date
+    played: int
+    won: int
+    vegas_balance: int
+    streak: int
+    best_streak: int
+    rating: int | None
+    records: list[RecordView]
+    provisional: bool = True  # of `rating`, which is from races
+    ladder: list[ClimbView] = []
+    relation: str | None = None  # the caller's to them: follow or block
+    head_to_head: dict[str, TallyView] | None = None  # the caller's races, dailies and rounds
+
+
+def player_view(
+    player: Player, statistics: Statistics, known: Acquaintance | None = None
+) -> PlayerView:
+    return PlayerView(
+        name=player.username,
+        bot=player.is_bot,
+        joined=player.date_joined.date(),
+        played=statistics.played,
+        won=statistics.won,
+        vegas_balance=statistics.vegas_balance,
+        streak=statistics.streak.current,
+        best_streak=statistics.streak.best,
+        rating=statistics.ratings[-1] if statistics.ratings else None,
+        records=[
+            RecordView(
+                RulesView(r.draw, Scoring(r.scoring), r.max_recycles),
+                r.played,
+                r.won,
+                r.best_score,
+                r.best_ms,
+            )
+            for r in statistics.records
+        ],
+        provisional=statistics.is_provisional,
+        ladder=[
+            ClimbView(draw, climb.skill.rating, climb.is_provisional, climb.games)
+            for draw, climb in statistics.climbs
+        ],
+        relation=known.relation if known else None,
+        head_to_head=known
+        and {name: TallyView(*each) for name, each in known.record._asdict().items()},
+    )

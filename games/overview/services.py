@@ -1,0 +1,45 @@
+"""The order of an export, which is only ever added to, so that a reader can go on from any game.
+
+No date of a game's would do. An offline game is dated by its device, a guest's joins an account
+long after it ended, and transactions do not commit in the order of their timestamps.
+"""
+
+from django.db import connection, transaction
+from django.db.models import Exists, Max, OuterRef, Window
+from django.db.models.functions import Coalesce, Greatest
+
+from accounts.models import Player
+from games.common.batches import in_batches
+from games.models.game import ExportEntry
+from games.play.queries.games import public_games
+
+_READ_AT_ONCE = 50_000  # ids, of about 80 bytes each
+_LOCK = 54
+# When a game became public, for those that join the order together. One that was played offline
+# cannot have been public before the games that were stored ahead of it were started.
+_PUBLIC_SINCE = Greatest(
+    Coalesce("ended_at", "created_at"),
+    Coalesce("secret_until", "created_at"),
+    Window(Max("created_at"), order_by="pk"),
+)
+
+
+def extend(player: Player | None) -> None:
+    """Appends the public games that the player's export lacks, or else the whole site's."""
+    games = public_games().filter(player=player) if player else public_games()
+    listed = ExportEntry.objects.filter(player=player, public_id=OuterRef("public_id"))
+    missing = games.filter(~Exists(listed)).annotate(since=_PUBLIC_SINCE).order_by("since", "pk")
+    while ids := list(missing.values_list("public_id", flat=True)[:_READ_AT_ONCE]):
+        for batch in in_batches(ids, most=500):
+            _append([ExportEntry(player=player, public_id=each) for each in batch])
+        if len(ids) < _READ_AT_ONCE:  # on a busy site, there would always be one more
+            return
+
+
+@transaction.atomic
+def _append(entries: list[ExportEntry]) -> None:
+    """One transaction at a time, or a reader could pass an entry that has yet to be committed."""
+    if connection.vendor == "postgresql":  # SQLite has one writer anyway
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+    ExportEntry.objects.bulk_create(entries, ignore_conflicts=True)

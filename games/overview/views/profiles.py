@@ -1,0 +1,118 @@
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from accounts.models import Player
+from accounts.spelling import folded
+from games.coach.queries import WINDOW, TrendPoint, results_by_difficulty, trend_of
+from games.coach.services.analysis import catch_up
+from games.common.pages import page, viewer_of
+from games.common.paging import sliced
+from games.common.players import account_named
+from games.common.rates import downloads
+from games.common.reading import read_query
+from games.common.streaming import download_of
+from games.daily.views.calendars import recent_weeks
+from games.ladder.queries import changes_in, history_to
+from games.overview.queries.head_to_head import acquaintance
+from games.overview.queries.statistics import statistics_of
+from games.overview.schemas.exports import account_file
+from games.play.queries.games import history_of, open_games
+from games.races.queries.history import attempt_counts
+from games.races.queries.ratings import RaceSkill
+from games.races.views.outcomes import latest_attempts_against, outcomes_of
+from games.rankings.schemas import BoardQuery
+
+_GAMES_A_PAGE = 20
+_WEEKS_SHOWN = 26
+_RATINGS_CHARTED = 200
+
+
+@page
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = account_named(name)
+    if folded(name) != folded(player.username):  # a former name, so the redirect is not permanent
+        return redirect(reverse("profile", args=[player.username], query=request.GET))
+    return _profile_of(player, request)
+
+
+@page
+def own_profile(request: HttpRequest) -> HttpResponse:
+    """Guests have no public page, but may see their own."""
+    viewer = viewer_of(request)
+    if viewer is None:
+        return redirect_to_login(request.get_full_path())
+    return _profile_of(viewer, request) if viewer.is_guest else redirect("profile", viewer.username)
+
+
+def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
+    paging = sliced(history_of(player), read_query(request.GET, BoardQuery).page, _GAMES_A_PAGE)
+    shown, viewer = paging.rows, viewer_of(request)
+    raced = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
+    # By game, since a login may have brought a second one from the same race.
+    outcomes = {outcome.race.game: outcome for outcome in raced.values()}
+    taken = attempt_counts(shown) if viewer == player else {}
+    statistics, changes = statistics_of(player), changes_in(shown)
+    context = {
+        "player": player,
+        "known": acquaintance(viewer, player),
+        "open_games": open_games(player),
+        "statistics": statistics,
+        "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
+        "chart": _chart([RaceSkill().rating, *statistics.ratings][-_RATINGS_CHARTED:]),
+        "climbs": [
+            (draw, climb, _chart(history_to(climb, player.pk, draw, _RATINGS_CHARTED)))
+            for draw, climb in statistics.climbs
+        ],
+        "form": _form_chart(trend_of(player)),
+        "by_difficulty": results_by_difficulty(player),
+        "waiting": catch_up(player) if viewer == player else 0,
+        "history": [
+            (game, outcomes.get(game.public_id), taken.get(game.pk), changes.get(game.pk))
+            for game in shown
+        ],
+        "attempts": latest_attempts_against(player)
+        if viewer == player and paging.number == 1
+        else [],
+        "paging": paging,
+    }
+    return render(request, "overview/profile.html", context)
+
+
+def _chart(ratings: list[int]) -> dict[str, object]:
+    """A line in a box 400 wide and 100 high."""
+    low, high = min(ratings), max(ratings)
+    across, up = 400 / max(len(ratings) - 1, 1), 100 / max(high - low, 1)
+    points = (f"{i * across:.0f},{(high - rating) * up:.0f}" for i, rating in enumerate(ratings))
+    return {"low": low, "high": high, "points": " ".join(points)}
+
+
+def _form_chart(form: list[TrendPoint]) -> dict[str, object]:
+    """Two lines in the same box. A single game is drawn right across."""
+    if not form:
+        return {}
+    form = form * 2 if len(form) == 1 else form
+
+    def line(values: list[float | None]) -> str:
+        across = 400 / (len(values) - 1)
+        known = ((i, value) for i, value in enumerate(values) if value is not None)
+        return " ".join(f"{i * across:.0f},{100 - value:.0f}" for i, value in known)
+
+    return {
+        "first": form[0],
+        "latest": form[-1],
+        "wins": line([each.won for each in form]),
+        "accuracies": line([each.accuracy for each in form]),
+        "window": WINDOW,
+    }
+
+
+@login_required
+@page
+def download(request: HttpRequest) -> StreamingHttpResponse:
+    """All that is stored of a player. Cards that are secret stay so."""
+    downloads.spend(request.user.pk)
+    player = Player.objects.get(pk=request.user.pk or 0)
+    return download_of(account_file(player), "application/json", "klondike.json")

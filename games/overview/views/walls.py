@@ -1,0 +1,76 @@
+"""Live standings for a big screen. A wall has nothing to press, so other sites may frame one."""
+
+import segno
+from csp.decorators import csp_replace
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.views.decorators.clickjacking import xframe_options_exempt
+
+from games.common.pages import private_page, viewer_of
+from games.events.queries.events import event_on_wall
+from games.events.queries.standings import standings_of
+from games.events.schemas.responses import shared_frame
+from games.events.services.clock import current, current_access
+from games.races.queries.races import race_standings
+from games.races.schemas.responses import race_view
+from games.races.services.clock import current_race
+
+_framed_by_anyone = csp_replace({"frame-ancestors": ["*"]})
+
+
+@private_page
+def event_wall(request: HttpRequest, code: str) -> HttpResponse:
+    found = current_access(code, viewer_of(request))
+    frame = shared_frame(standings_of(found.event))
+    socket = f"/ws/events/{found.event.code}/"
+    members_only = bool(found.event.club_id) and not found.organises
+    return _wall(
+        request, found.event.name, found.joining_path, {**frame, "socket": socket}, members_only
+    )
+
+
+@xframe_options_exempt
+@_framed_by_anyone
+@private_page
+def shared_wall(request: HttpRequest, key: str) -> HttpResponse:
+    """Its QR code has no invite, so the link lets nobody into a club."""
+    event = current(event_on_wall(key))
+    frame = shared_frame(standings_of(event), for_wall=True)
+    socket = f"/ws/walls/{key}/"
+    return _wall(
+        request,
+        event.name,
+        event.get_absolute_url(),
+        {**frame, "socket": socket},
+        bool(event.club_id),
+    )
+
+
+@xframe_options_exempt
+@_framed_by_anyone
+@private_page
+def race_wall(request: HttpRequest, code: str) -> HttpResponse:
+    race = race_view(race_standings(current_race(code)), None)
+    title = gettext("Room %(code)s") % {"code": race.code}
+    return _wall(request, title, reverse("race", args=[race.code]), {"race": race})
+
+
+def _wall(
+    request: HttpRequest,
+    title: str,
+    path: str,
+    frame: dict[str, object],
+    members_only: bool = False,
+) -> HttpResponse:
+    link = request.build_absolute_uri(path)
+    context = {
+        "title": title,
+        "link": link,
+        "members_only": members_only,
+        "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
+        "frame": {**frame, "link": path, "now": timezone.now()},
+    }
+    return render(request, "overview/wall.html", context)

@@ -1,0 +1,80 @@
+from msgspec import UNSET, Struct
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from games.common.api.callers import player_of, viewer_of
+from games.common.api.public import PublicView
+from games.common.api.schema import route
+from games.common.paging import sliced
+from games.common.rates import Rate
+from games.common.reading import read, read_query
+from games.engine import parse_move
+from games.play.queries.games import games_of, own_game, viewable_game
+from games.play.queries.logs import log_of
+from games.play.queries.states import snapshot, undamaged
+from games.play.reasons import GameReason
+from games.play.schemas.games import GameView, LegalMovesView, game_view, legal_moves_view
+from games.play.schemas.replays import ReplayView, replay_view
+from games.play.schemas.requests import GamesQuery, MoveRequest
+from games.play.services import writer
+from games.play.services.moves import PendingMove
+
+LARGEST_PAGE = 100
+
+
+class GamesView(Struct):
+    results: list[GameView]
+    next: str | None
+
+
+class GameList(APIView):
+    @route("list_games", {200: GamesView}, (404,), query=GamesQuery)
+    def get(self, request: Request) -> Response:
+        """The caller's games, newest first."""
+        player, asked = player_of(request), read_query(request.query_params, GamesQuery)
+        games, size = games_of(player).filter(**asked.as_lookups()), min(asked.limit, LARGEST_PAGE)
+        if asked.before is not UNSET:
+            games = games.filter(pk__lt=own_game(player, asked.before).pk)
+        page, next_url = sliced(games, 1, size), None
+        if page.has_next:
+            next_url = replace_query_param(
+                request.build_absolute_uri(), "before", page.rows[-1].public_id
+            )
+        return Response(GamesView(list(map(game_view, undamaged(page.rows))), next_url))
+
+
+class OneGame(APIView):
+    @route("get_game", {200: GameView}, (404,))
+    def get(self, request: Request, game_id: str) -> Response:
+        """One of the caller's games."""
+        return Response(game_view(snapshot(own_game(player_of(request), game_id))))
+
+
+class Moves(APIView):
+    @route("list_legal_moves", {200: LegalMovesView}, (404,))
+    def get(self, request: Request, game_id: str) -> Response:
+        """The moves that can be played now, from the seen cards alone. It is not a hint."""
+        return Response(legal_moves_view(snapshot(own_game(player_of(request), game_id))))
+
+    @route("play_move", {200: GameView}, (404, 409, 422, 429), body=MoveRequest)
+    def post(self, request: Request, game_id: str) -> Response:
+        """Plays a move, and answers once it is on disk."""
+        rest_moves.spend(request.user.pk)
+        game = own_game(player_of(request), game_id)
+        asked = read(request.data, MoveRequest)
+        via_api = request.auth is not None
+        turn = PendingMove(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
+        return Response(game_view(writer.play(turn)))
+
+
+rest_moves = Rate("moves", 6000, 60, GameReason.MANY_MOVES)
+
+
+class Replay(PublicView):
+    @route("get_replay", {200: ReplayView}, (404,))
+    def get(self, request: Request, game_id: str) -> Response:
+        """A game's log. Until its cards are public, only its own player may ask."""
+        game = viewable_game(viewer_of(request), game_id)
+        return Response(replay_view(game, log_of(game)))

@@ -1,0 +1,18 @@
+from games.common.background import every
+from games.play.services.clearing import clear_idle_guests
+from games.play.services.endings import end_idle_games
+from games.play.services.inspections import inspector
+from games.play.services.lookalikes import recheck_lookalikes
+from games.play.services.socket_access import SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets
+from games.play.services.timekeeper import timekeeper
+from games.play.services.winnable import top_up_spares
+
+chores = [
+    timekeeper,
+    inspector,
+    every(1, top_up_spares),
+    every(60, recheck_lookalikes),
+    every(SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets),
+    every(600, end_idle_games),
+    every(3600, clear_idle_guests),
+]

@@ -1,0 +1,91 @@
+"""A game's log, with its deck once that is public."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from typing import cast
+
+from msgspec import Struct
+
+from games.common.errors import DamagedGameError
+from games.common.paging import paced
+from games.engine import Card, Status
+from games.models import Game
+from games.play.queries.logs import log_of
+from games.play.queries.states import replaying
+from games.play.rules.packing import Logged
+from games.play.rules.replaying import EntryView, Replayed, replayed
+from games.play.schemas.games import DealView, RulesView, deal_view, rules_view
+
+
+class StakeView(Struct):
+    deal_rating: int
+    win: int
+    loss: int
+
+
+class ReplayView(Struct, omit_defaults=True):
+    id: str
+    player: str
+    kind: str
+    status: Status
+    ranked: bool
+    via_api: bool
+    created_at: datetime
+    rules: RulesView
+    deal: DealView
+    commitment: str
+    start_score: int
+    moves: list[EntryView]
+    deck: str | None = None
+    salt: str | None = None
+    seen: list[Card | None] | None = None  # until then: the deck, with null for each unseen card
+    stake: StakeView | None = None  # of a ladder game
+    ended_at: datetime | None = None
+    score: int | None = None
+    ms: int | None = None
+    hints: int | None = None
+    voided: bool | None = None
+
+
+def replay_view(game: Game, log: Iterable[Logged]) -> ReplayView:
+    entries = paced((entry.seq, entry.move, entry.ms) for entry in log)
+    with replaying(game):
+        return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))
+
+
+def view_of_replayed(game: Game, played: Replayed) -> ReplayView:
+    view = ReplayView(
+        id=game.public_id,
+        player=game.player.public_name,
+        kind=game.kind,
+        status=played.status,
+        ranked=game.ranked,
+        via_api=game.via_api,
+        created_at=game.created_at,
+        rules=rules_view(game.rules),
+        deal=deal_view(game),
+        commitment=game.commitment,
+        start_score=game.rules.points.start,
+        moves=cast(list[EntryView], played.moves),
+        ended_at=game.ended_at,
+        score=played.score,
+        ms=game.ms,
+        hints=game.hints,
+        voided=game.voided,
+        **game.mode.replay_fields(game),
+    )
+    if game.is_public:
+        view.deck, view.salt = game.deck, game.salt
+    else:
+        view.seen = [card if card in played.seen else None for card in game.cards]
+    return view
+
+
+def replays_of(games: Iterable[Game]) -> dict[str, ReplayView]:
+    """By id, for games to be shown side by side. One that is damaged is left out."""
+    replays = {}
+    for game in games:
+        with suppress(DamagedGameError):
+            replays[game.public_id] = replay_view(game, log_of(game))
+    return replays

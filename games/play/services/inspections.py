@@ -1,0 +1,82 @@
+"""The queue of ended games to check for cheating, and the chore that works through it."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.common.background import Chore, server_is_busy
+from games.common.errors import DamagedGameError
+from games.common.leases import claim
+from games.common.solver_pool import is_outage
+from games.models import Flag, Game, Inspection
+
+logger = logging.getLogger(__name__)
+
+MOST_WAITING = 10_000  # past it, the oldest go unchecked
+_LEASE = timedelta(minutes=2)
+_GIVEN_UP_AFTER = timedelta(days=7)  # if it still fails
+
+
+def queue(games: Iterable[Game]) -> None:
+    """In the transaction that ends them."""
+    Inspection.objects.bulk_create(Inspection(game=game) for game in games)
+
+
+def work_through_queue() -> None:
+    waiting = _waiting().order_by("-due_at").values_list("due_at", flat=True)
+    for too_old in waiting[MOST_WAITING : MOST_WAITING + 1]:
+        _waiting().filter(due_at__lte=too_old).update(due_at=None)
+    oldest_first = _waiting().order_by("due_at", "pk").select_related("game__player")
+    while not server_is_busy() and (inspection := claim(oldest_first, _LEASE)):
+        try:
+            _finish(inspection, list(inspection.game.mode.inspect(inspection)))
+        except DamagedGameError:
+            _finish(inspection, [])
+        except Exception as error:
+            if is_outage(error):  # it comes up again when its lease ends
+                return
+            logger.exception("The inspection of game %s failed", inspection.game.public_id)
+            _put_off(inspection)
+
+
+inspector = Chore("inspector", work_through_queue, 2)
+
+
+def _waiting() -> QuerySet[Inspection]:
+    return Inspection.objects.filter(due_at__isnull=False)
+
+
+def _put_off(inspection: Inspection) -> None:
+    """For as long as its game has been over, so each wait is twice the last. The table counts no
+    tries, so the game's age decides when to give up."""
+    now = timezone.now()
+    age = now - (inspection.game.ended_at or inspection.game.created_at)
+    due_at = now + max(age, _LEASE) if age < _GIVEN_UP_AFTER else None
+    _waiting().filter(pk=inspection.pk).update(due_at=due_at)
+
+
+@transaction.atomic
+def _finish(inspection: Inspection, flags: list[Flag]) -> None:
+    """A game is flagged once for a cause."""
+    if not _waiting().filter(pk=inspection.pk).update(due_at=None):
+        return  # its game has been deleted, or another process has done it
+    for flag in flags:
+        alike = Flag.objects.filter(cause=flag.cause)
+        if flag.game.voided or alike.filter(game=flag.game).exists():
+            continue
+        if flag.cause in (Flag.Cause.COACHED, Flag.Cause.FED):
+            _save_for_run(flag, alike.filter(game__player=flag.game.player_id))
+        else:
+            flag.save()
+
+
+def _save_for_run(flag: Flag, earlier: QuerySet[Flag]) -> None:
+    """A flag on a run of games replaces the open one, and never brings back a game once judged."""
+    judged = {clue.game for closed in earlier.filter(is_open=False) for clue in closed.clues}
+    if judged.isdisjoint(clue.game for clue in flag.clues):
+        earlier.filter(is_open=True).delete()
+        flag.save()

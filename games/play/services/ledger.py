@@ -1,0 +1,203 @@
+"""Appends to games' logs. Nothing else does."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from operator import attrgetter
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.common import broadcast
+from games.engine import Action, Move, State, Status
+from games.models import Game, OpenEntry, PackedLog
+from games.models.mode import mode_of
+from games.play.queries import logs, states
+from games.play.queries.states import Snapshot
+from games.play.rules.packing import Logged, pack
+from games.play.services.packing import pack_logs
+from games.play.signals import games_ended
+
+# One raw statement each for a whole batch. The ORM takes longer to build them than the database
+# takes to run them, and a statement for each row would release the GIL each time.
+_APPEND = f"INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES {{rows}}"
+# An optimistic lock: a row is updated only if it still matches the copy that was played on.
+# SQLite can name the columns of VALUES only in a WITH, and Python's sqlite3 gives no row count
+# for a statement that starts with one. Hence the subquery.
+_ADVANCE = f"""
+    UPDATE {Game._meta.db_table} AS game
+    SET seq = batch.seq, score = batch.score, moves = batch.moves, peeks = batch.peeks,
+        home = batch.home, down = batch.down, ms = batch.ms, clock_at = batch.clock_at,
+        played_at = batch.played_at
+    FROM (
+        WITH named (
+            id, old_seq, old_ms, player_id, hints, voided,
+            seq, score, moves, peeks, home, down, ms, clock_at, played_at
+        ) AS (VALUES {{rows}})
+        SELECT * FROM named
+    ) AS batch
+    WHERE game.id = batch.id AND (game.seq, game.ms, game.player_id, game.hints, game.voided)
+        = (batch.old_seq, batch.old_ms, batch.player_id, batch.hints, batch.voided)
+"""
+_ROWS_AT_ONCE = 1000
+# These seldom change, and writing them costs index updates, so they are saved only when they do.
+_INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
+_indexed_values = attrgetter(*_INDEXED_FIELDS)
+_optimistic_lock = attrgetter("id", "seq", "ms", "player_id", "hints", "voided")
+_result = attrgetter("seq", "score", "moves", "peeks", "home", "down", "ms")
+
+
+class StaleError(Exception):
+    """A game's row no longer matches the cached copy."""
+
+
+class Ledger:
+    """Games, and the entries that are about to be added to their logs."""
+
+    def __init__(self, games: list[Snapshot]) -> None:
+        self.now = timezone.now()
+        self.games = {found.game.id: found for found in games}
+        self._before = {found.game.id: found.game for found in games}
+        self._entries: dict[tuple[int, int], tuple[str, int]] = {}
+        self._movers: dict[int, broadcast.Listener | None] = {}
+
+    def append(
+        self,
+        game_id: int,
+        move: Move,
+        via_api: bool = False,
+        mover: broadcast.Listener | None = None,
+    ) -> None:
+        """Plays the move in memory, unless the game's mode or the engine refuses it.
+
+        `mover` is the sender's own listener, which is not notified.
+        """
+        game, state = self.games[game_id]
+        if move is not Action.OUT_OF_TIME:
+            game.mode.check_move(game, state, move, via_api)
+        self._append(game_id, move, via_api, mover)
+
+    def end(self, game_id: int, via_api: bool = False) -> None:
+        """Ends a game for its player. One that auto-complete can win is won, not lost."""
+        game, state = self.games[game_id]
+        if game.is_overdue(self.now):
+            self._append(game_id, Action.AUTO_COMPLETE if state.can_finish else Action.OUT_OF_TIME)
+        else:
+            self.append(
+                game_id, Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN, via_api
+            )
+
+    def _append(
+        self,
+        game_id: int,
+        move: Move,
+        via_api: bool = False,
+        mover: broadcast.Listener | None = None,
+    ) -> None:
+        game, state = self.games[game_id]
+        game, state = game.copy(), state.play(move)
+        game.record(state)
+        game.advance_clock(self.now)
+        game.played_at = self.now
+        game.via_api |= via_api
+        if state.peeks and game.mode.peek_unranks:
+            game.ranked = False
+        if state.is_over:
+            game.ended_at = min(self.now, game.deadline or self.now)
+        self.games[game_id] = Snapshot(game, state)
+        self._entries[game_id, state.seq] = (str(move), game.ms)
+        self._movers[game_id] = None if game_id in self._movers else mover
+
+    def logged_move(self, game_id: int, seq: int) -> str:
+        if unsaved := self._entries.get((game_id, seq)):
+            return unsaved[0]
+        return logs.move_at(game_id, seq)
+
+    def save(self) -> None:
+        """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
+        games = [self.games[game_id].game for game_id in sorted(self._movers)]
+        stamp = connection.ops.adapt_datetimefield_value
+        before, now = self._before, stamp(self.now)
+        advances = [
+            (*_optimistic_lock(before[game.id]), *_result(game), stamp(game.clock_at), now)
+            for game in games
+        ]
+        if _execute(_ADVANCE, advances) != len(games):
+            raise StaleError
+        _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
+        for game in games:
+            if _indexed_values(game) != _indexed_values(before[game.id]):
+                game.save(update_fields=_INDEXED_FIELDS)
+        if ended := [game for game in games if game.is_over]:
+            pack_logs(ended)
+            _announce_end(ended)
+        transaction.on_commit(self._after_commit)
+
+    def _after_commit(self) -> None:
+        for game_id, mover in self._movers.items():
+            states.remember(self.games[game_id])
+            _notify(self.games[game_id].game, mover)
+
+
+@contextmanager
+def ledger_for(games: QuerySet[Game]) -> Iterator[Ledger]:
+    """Locks the games, and commits all that the block appends, together."""
+    with transaction.atomic():
+        ledger = Ledger(states.snapshots(list(games.select_for_update().order_by("pk"))))
+        yield ledger
+        ledger.save()
+
+
+@transaction.atomic
+def write_off(game_id: int) -> None:
+    """Ends a damaged game as out of time, on its stored figures and without a replay."""
+    now = timezone.now()
+    for game in Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING):
+        game.advance_clock(now)
+        game.seq, game.status = game.seq + 1, Status.LOST
+        game.ended_at = min(now, game.deadline or now)
+        game.save()
+        ending = OpenEntry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
+        OpenEntry.objects.bulk_create(
+            [ending], ignore_conflicts=True
+        )  # the damage may be a stray entry
+        pack_logs([game])
+        _announce_end([game])
+        transaction.on_commit(partial(_notify, game))
+
+
+def write_whole_log(game: Game, state: State, log: list[Logged]) -> None:
+    """For a new game that was played elsewhere, and has its `ended_at`. `state` is where the log
+    ends. Call it inside a transaction."""
+    game.record(state)
+    game.ms, game.clock_at, game.played_at = log[-1].ms, game.ended_at, game.ended_at
+    game.save()
+    PackedLog.objects.create(game=game, entries=pack(log, game.seq) or b"")
+    _announce_end([game])
+
+
+def _announce_end(games: list[Game]) -> None:
+    games_ended.send(Game, games=games)
+    for kind in sorted({game.kind for game in games}):
+        mode_of(kind).on_end([game for game in games if game.kind == kind])
+
+
+def _notify(game: Game, mover: broadcast.Listener | None = None) -> None:
+    broadcast.publish(broadcast.game_topic(game.public_id), skip=mover)
+    for topic in game.mode.topics(game):
+        broadcast.publish(topic)
+    if game.is_over:
+        broadcast.publish(broadcast.stream_topic(game.player_id))
+
+
+def _execute(statement: str, rows: list[Any]) -> int:
+    changed = 0
+    with connection.cursor() as cursor:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            slots = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
+            cursor.execute(statement.format(rows=slots), [value for row in some for value in row])
+            changed += cursor.rowcount
+    return changed

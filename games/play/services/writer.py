@@ -1,0 +1,150 @@
+"""One thread commits all waiting moves together, so that they share one fsync (group commit)."""
+
+import asyncio
+import contextlib
+import logging
+import queue
+import threading
+import time
+from collections import defaultdict, deque
+from concurrent.futures import Future
+from functools import cache
+from typing import TypeAlias
+
+from django.db import connection
+
+from admission import MOVE_WRITER, BusyError, aside
+from games.common import metrics
+from games.common.background import server_is_busy
+from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
+from games.common.runtime import POLL_SECONDS, runtime
+from games.play.queries.states import Snapshot
+from games.play.reasons import GameReason
+from games.play.services.moves import PendingMove, may_end_its_game, play_moves
+
+logger = logging.getLogger(__name__)
+
+MOST_QUEUED = 10_000
+_LARGEST_BATCH = 250
+# Ending a game costs as much as a hundred moves, so endings wait in a line of their own.
+_ENDINGS_A_BATCH = 2
+# A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
+_WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
+_WAIT_WHEN_BUSY = 0.04  # while requests queue for the core
+
+_Outcome: TypeAlias = Snapshot | Exception
+_AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
+_Waiting: TypeAlias = tuple[PendingMove, _AnyFuture]
+
+
+class _Line:
+    """The moves that wait for the writer."""
+
+    def __init__(self) -> None:
+        self._arrived: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+        self._endings: deque[_Waiting] = deque()
+        self.put = self._arrived.put
+
+    def __len__(self) -> int:
+        return self._arrived.qsize() + len(self._endings)
+
+    def next_batch(self) -> list[_Waiting]:
+        arrived, endings = [], self._endings
+        with contextlib.suppress(queue.Empty):
+            arrived.append(self._arrived.get(block=not endings, timeout=POLL_SECONDS))
+            while len(arrived) < _LARGEST_BATCH:
+                arrived.append(self._arrived.get_nowait())
+        batch: list[_Waiting] = []
+        for waiting in arrived:
+            (endings if may_end_its_game(waiting[0]) else batch).append(waiting)
+        return batch + [endings.popleft() for _ in range(min(len(endings), _ENDINGS_A_BATCH))]
+
+
+_queue = _Line()
+_starting = threading.Lock()
+
+
+def play(turn: PendingMove) -> Snapshot:
+    """Returns once the move is on disk, or raises the reason that it is not."""
+    future: Future[Snapshot] = Future()
+    _submit(turn, future)
+    with aside():
+        return future.result()
+
+
+async def play_async(turn: PendingMove) -> Snapshot:
+    future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
+    _submit(turn, future)
+    try:
+        return await future
+    finally:
+        del future  # or a refusal's traceback would lead back to it, in a cycle
+
+
+def commit(turns: list[PendingMove]) -> list[_Outcome]:
+    try:
+        return play_moves(turns)
+    except DATABASE_AWAY as error:
+        logger.warning("Could not commit %d moves: %s", len(turns), error)
+        connection.close()
+    except Exception as error:
+        if len(turns) > 1:  # one damaged game must not fail the others
+            return [outcome for turn in turns for outcome in commit([turn])]
+        if isinstance(error, DamagedGameError):
+            return [error]
+        logger.exception("Could not commit a move")
+    return [UnavailableError(GameReason.MOVE_NOT_SAVED) for _ in turns]
+
+
+def _submit(turn: PendingMove, future: _AnyFuture) -> None:
+    with _starting:
+        _start()
+    if runtime.stopping.is_set():
+        raise UnavailableError(GameReason.MOVE_NOT_SAVED)
+    if len(_queue) >= MOST_QUEUED:
+        raise BusyError
+    _queue.put((turn, future))
+
+
+@cache
+def _start() -> None:
+    runtime.start(MOVE_WRITER, _run)
+
+
+def _run() -> None:
+    while _queue or not runtime.stopping.is_set():
+        size = _commit_and_answer(_queue.next_batch())
+        if size > 1 and len(_queue) < _LARGEST_BATCH:
+            usual = min(size * _WAIT_FOR_EACH, _LONGEST_WAIT)
+            time.sleep(_WAIT_WHEN_BUSY if server_is_busy() else usual)
+
+
+def _commit_and_answer(batch: list[_Waiting]) -> int:
+    if not batch:
+        return 0
+    with metrics.commit_seconds.time():
+        outcomes = commit([turn for turn, _ in batch])
+    refused = sum(isinstance(outcome, Exception) for outcome in outcomes)
+    metrics.moves.labels("refused").inc(refused)
+    metrics.moves.labels("acknowledged").inc(len(batch) - refused)
+
+    by_loop = defaultdict(list)
+    for (_, future), outcome in zip(batch, outcomes, strict=True):
+        loop = future.get_loop() if isinstance(future, asyncio.Future) else None
+        by_loop[loop].append((future, outcome))
+    for loop, answers in by_loop.items():
+        if loop is None:
+            _resolve_futures(answers)
+        elif not loop.is_closed():
+            loop.call_soon_threadsafe(_resolve_futures, answers)  # one wake-up for the batch
+    return len(batch)
+
+
+def _resolve_futures(answers: list[tuple[_AnyFuture, _Outcome]]) -> None:
+    for future, outcome in answers:
+        if future.cancelled():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(outcome)
+        else:
+            future.set_result(outcome)

@@ -1,0 +1,62 @@
+from functools import partial
+
+import msgspec
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import F
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from accounts.models import Player
+from games.common.pages import page, viewer_of
+from games.play.queries.games import games_under_way, open_games, own_game
+from games.play.queries.states import Snapshot, snapshot
+from games.play.schemas.games import game_view
+from games.play.services import endings
+
+
+@page
+def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The table for one open game, on its mode's page."""
+    viewer = viewer_of(request)
+    if viewer is None:
+        return redirect_to_login(request.get_full_path())
+    game = own_game(viewer, game_id)
+    shown = game.mode.page(game)
+    if shown is None:
+        raise Http404
+    if game.is_over:
+        return redirect(shown.result_url)
+    context = {
+        "back": shown.result_url,
+        "section": shown.section,
+        "mode": game.mode,
+        "game_title": game.mode.title(game),
+    }
+    return table_page(request, shown.template, snapshot(game), context)
+
+
+def table_page(
+    request: HttpRequest, template: str, found: Snapshot | None, context: dict[str, object]
+) -> HttpResponse:
+    view = msgspec.to_builtins(found and game_view(found))
+    others = partial(_other_games, viewer_of(request), found)  # for the templates that ask
+    return render(request, template, {"game": view, "other_games": others, **context})
+
+
+def _other_games(viewer: Player | None, found: Snapshot | None) -> dict[str, object] | None:
+    """How many other games are under way, and the one to name: any against a clock comes first."""
+    if viewer is None:
+        return None
+    others = games_under_way(viewer).exclude(pk__in=[found.game.pk] if found else [])
+    first = others.order_by(F("deadline").asc(nulls_last=True), "-played_at").first()
+    return {"count": others.count(), "name": first.description, "url": first.url} if first else None
+
+
+@require_POST
+def resign(request: HttpRequest, game_id: str) -> HttpResponse:
+    """For the list of open games."""
+    viewer = viewer_of(request)
+    for game in open_games(viewer).filter(public_id=game_id) if viewer else ():
+        endings.resign(game)
+    return redirect("own_profile")

@@ -1,0 +1,164 @@
+from django.db.models import Q
+from django.utils import timezone
+from msgspec import Struct
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.common.api.callers import player_of, viewer_of
+from games.common.api.public import PublicView
+from games.common.api.schema import route
+from games.common.rates import Rate
+from games.common.reading import read, read_query
+from games.models import Race
+from games.models.race import COUNTDOWN
+from games.play.queries.games import viewable_game
+from games.races.queries.races import public_races, race_standings, standings_of_races
+from games.races.reasons import RaceReason
+from games.races.schemas.requests import (
+    JoinRequest,
+    NewRaceRequest,
+    ReactionRequest,
+    Readiness,
+    RemovalRequest,
+    RoomOptions,
+)
+from games.races.schemas.responses import RaceView, race_view
+from games.races.services import arrivals, rooms, stand_ins
+from games.races.services.clock import current_race
+
+_REFUSALS = (403, 404)
+
+
+class RacesView(Struct):
+    results: list[RaceView]
+    next: None = None
+
+
+class Races(PublicView):
+    permission_classes = (IsAuthenticatedOrReadOnly,)  # type: ignore[assignment]
+
+    @route("list_races", {200: RacesView})
+    def get(self, request: Request) -> Response:
+        """The latest quick matches that are under way."""
+        fields = standings_of_races([race.pk for race in public_races()])
+        return Response(RacesView([race_view(field, request.user.pk) for field in fields]))
+
+    @route("create_race", {201: RaceView}, (404, 429), body=NewRaceRequest)
+    def post(self, request: Request) -> Response:
+        """Opens a room with the caller as its host or, with `against`, starts a race at once."""
+        player, asked = player_of(request), read(request.data, NewRaceRequest)
+        new_rooms.spend(player.pk)
+        # A program may want several races at once. From a browser, that is a double click.
+        unless = Q(starts_at__gt=timezone.now()) if request.auth is None else None
+        rules, seconds, name = asked.rules, asked.seconds, asked.name
+        if asked.against == "bot":
+            race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, unless)
+        elif asked.game:
+            recording = viewable_game(player, asked.game)
+            # A browser that left its attempt is led back to it.
+            unless = Q(finished_at=None) if unless else None
+            race = stand_ins.race_a_recording(player, recording, name, unless)
+        elif asked.against == "recording":
+            race = stand_ins.race_any_recording(player, asked.draw, name, unless)
+        else:
+            open_room = rooms.open_room_once if unless else rooms.open_room
+            race = open_room(player, rules, seconds, name)
+        return _answer(request, race, 201)
+
+
+class OneRace(PublicView):
+    @route("get_race", {200: RaceView}, (404,), query=Readiness)
+    def get(self, request: Request, code: str) -> Response:
+        """A race, for its players and for watchers. The code may be in any letter case. A player
+        who asks is there, unless `ready` is false, and a quick match no longer waits for them."""
+        race = current_race(code)
+        if read_query(request.GET, Readiness).ready and (viewer := viewer_of(request)):
+            arrivals.arrive(race, viewer)
+            race = current_race(code) if race.call_off_at else race  # it may be due now
+        return _answer(request, race)
+
+
+class Ready(APIView):
+    @route("be_ready_for_race", {204: None}, (404,), body=Readiness)
+    def post(self, request: Request, code: str) -> Response:
+        """Says whether the player is looking. If they are the last, a full countdown follows."""
+        race, player = current_race(code), player_of(request)
+        if read(request.data, Readiness).ready:
+            arrivals.arrive(race, player, notice=COUNTDOWN)
+            rooms.start_if_all_are_back(race, player)
+        else:
+            arrivals.look_away(race, player)
+        return Response(status=204)
+
+
+class Join(APIView):
+    @route("join_race", {200: RaceView}, _REFUSALS, body=JoinRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """Takes a seat. A refusal's code is room_full, room_started or room_ended."""
+        race = current_race(code)
+        rooms.join(race, player_of(request), read(request.data, JoinRequest).name)
+        return _answer(request, race)
+
+
+class Leave(APIView):
+    @route("leave_race", {204: None}, _REFUSALS)
+    def post(self, request: Request, code: str) -> Response:
+        """Gives up a seat in the lobby, calls off a race that is held, or resigns from one."""
+        rooms.leave(current_race(code), player_of(request), request.auth is not None)
+        return Response(status=204)
+
+
+class Options(APIView):
+    @route("set_race_options", {200: RaceView}, _REFUSALS, body=RoomOptions)
+    def post(self, request: Request, code: str) -> Response:
+        """The host replaces the options and the time limit."""
+        race, asked = current_race(code), read(request.data, RoomOptions)
+        rooms.set_options(race, player_of(request), asked.rules, asked.seconds)
+        return _answer(request, race)
+
+
+class Remove(APIView):
+    @route("remove_from_race", {200: RaceView}, _REFUSALS, body=RemovalRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """The host removes a player, who cannot join again."""
+        race = current_race(code)
+        rooms.remove(race, player_of(request), read(request.data, RemovalRequest).seat)
+        return _answer(request, race)
+
+
+class Start(APIView):
+    @route("start_race", {200: RaceView}, (*_REFUSALS, 429))
+    def post(self, request: Request, code: str) -> Response:
+        """The host starts the three-second countdown."""
+        race = current_race(code)
+        rooms.start(race, player_of(request))
+        return _answer(request, race)
+
+
+class React(APIView):
+    @route("react_in_race", {204: None}, (*_REFUSALS, 429), body=ReactionRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """Shows the room one of the preset reactions."""
+        reaction = read(request.data, ReactionRequest).reaction
+        rooms.react(current_race(code), player_of(request), reaction)
+        return Response(status=204)
+
+
+class Rematch(APIView):
+    @route("rematch", {200: RaceView}, (*_REFUSALS, 429))
+    def post(self, request: Request, code: str) -> Response:
+        """Joins the rematch of a finished race, and gives that new race."""
+        race, player = current_race(code), player_of(request)
+        new_rooms.spend(player.pk)
+        if race.kind in (Race.Kind.BOT, Race.Kind.RECORDING):
+            return _answer(request, stand_ins.rematch(race, player))
+        return _answer(request, rooms.rematch(race, player))
+
+
+def _answer(request: Request, race: Race, status: int = 200) -> Response:
+    return Response(race_view(race_standings(race), request.user.pk), status)
+
+
+new_rooms = Rate("rooms", 60, 600, RaceReason.MANY_ROOMS)

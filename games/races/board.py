@@ -1,0 +1,10 @@
+from games.races.queries.ratings import RaceRating, race_rating_of
+from games.rankings.board.ratings import RatingsBoard
+
+
+class RaceRatingsBoard(RatingsBoard):
+    def record(self, player_id: int) -> RaceRating | None:
+        return race_rating_of(player_id)
+
+
+RATINGS = RaceRatingsBoard("ratings")

@@ -1,0 +1,74 @@
+"""One player's game in a race. It runs on the race's clock, and is secret until the race ends."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import pgettext_lazy
+
+from accounts.models import Player
+from games.common import broadcast
+from games.common.errors import ForbiddenError
+from games.engine import Move, State
+from games.models import Flag, Game, Inspection, Kind, Race
+from games.models.mode import Mode, Terms, register
+from games.races.board import RATINGS
+from games.races.reasons import RaceReason
+from games.races.services import results
+from games.races.services.evidence import of_feeding
+from games.races.services.seats import move_seats
+from games.rankings.board.base import Leaderboard
+
+
+@register
+class RaceMode(Mode):
+    kind = Kind.RACE.value
+    name = pgettext_lazy("noun", "Race")
+
+    def terms(self, game: Game) -> Terms:
+        race = _race_of(game)
+        return Terms(
+            ranked=race.rated,
+            via_api=race.via_api,
+            clock_at=race.starts_at,
+            deadline=race.ends_at,
+            secret_until=race.ends_at,
+        )
+
+    def url(self, game: Game) -> str:
+        return reverse("race", args=[_race_of(game).code])
+
+    def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
+        if via_api and game.ranked and not game.via_api:
+            raise ForbiddenError(RaceReason.PEOPLE_ONLY)
+
+    def topics(self, game: Game) -> Iterable[str]:
+        assert game.race_id is not None
+        return [broadcast.race_topic(game.race_id)]
+
+    def boards(self, game: Game) -> Sequence[Leaderboard]:
+        """A game has no rating until its race is over, which then enters every player's."""
+        may_be_rated = game.ranked and not game.deal_is_in_play  # which saves a query
+        return [RATINGS, RATINGS.settled] if may_be_rated and _race_of(game).finished_at else []
+
+    def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
+        return games.filter(ranked=True).select_related("race")
+
+    def on_end(self, games: Sequence[Game]) -> None:
+        results.finish_those_done({game.race_id for game in games if game.race_id})
+
+    def on_merge(self, games: QuerySet[Game], guest: Player, account: Player) -> None:
+        super().on_merge(games, guest, account)
+        move_seats(guest.seats.filter(game__in=games), account)
+
+    def inspect(self, inspection: Inspection) -> Iterable[Flag]:
+        return of_feeding(inspection.game)
+
+    def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
+        """The whole race goes with it, since the rivals' ratings depend on this game."""
+        return results.mark_voided(_race_of(game), voided)
+
+
+def _race_of(game: Game) -> Race:
+    assert game.race is not None
+    return game.race

@@ -1,0 +1,170 @@
+"""How a race stands. Everyone in it holds the same deal, so nothing here names a card."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.prepared import Columns, rows
+from games.common.errors import NotFoundError
+from games.engine import MalformedError, Status
+from games.models import Game, Race, Seat, Ticket
+from games.models.game import DEALT_FACE_DOWN
+from games.races.reasons import RaceReason
+from games.rankings.rules import by_speed
+
+_MOVED_LATELY = timedelta(seconds=15)
+_MS = timedelta(milliseconds=1)
+
+# Every move in a race leads to this query.
+_SEAT, _RACE, _REMATCH = Columns(Seat, "seat"), Columns(Race, "race"), Columns(Race, "rematch")
+_PLAYER = Columns(Player, "player", ["id", "username", "is_active", "is_guest", "is_bot"])
+_GAME = Columns(Game, "game")
+_SEATS = f"""
+    SELECT {", ".join(each.sql for each in (_SEAT, _PLAYER, _GAME, _RACE, _REMATCH))}
+    FROM {Seat._meta.db_table} AS seat
+    JOIN {Race._meta.db_table} AS race ON race.id = seat.race_id
+    LEFT JOIN {Race._meta.db_table} AS rematch ON rematch.id = race.rematch_id
+    LEFT JOIN {Player._meta.db_table} AS player ON player.id = seat.player_id
+    LEFT JOIN {Game._meta.db_table} AS game ON game.id = seat.game_id
+    WHERE seat.race_id IN ({{}}) ORDER BY seat.id
+"""
+
+
+class Progress(NamedTuple):
+    ms: int
+    status: str
+    home: int
+    down: int
+    score: int
+
+    @property
+    def merit(self) -> int:
+        return by_speed(self.home, self.score, self.ms)
+
+
+class Racer(NamedTuple):
+    """A seat, and how its player is doing."""
+
+    seat: Seat
+    progress: Progress
+    rank: int
+    is_connected: bool
+
+
+class RaceStandings(NamedTuple):
+    """A race and all its runners."""
+
+    race: Race
+    runners: list[Racer]  # in the order that they joined
+
+
+def race_coded(code: str) -> Race:
+    if race := Race.objects.filter(code=code.upper()).first():
+        return race
+    raise NotFoundError(RaceReason.NO_SUCH_ROOM)
+
+
+def ticket_of(player_id: int) -> Ticket | None:
+    return Ticket.objects.select_related("race").filter(player=player_id).first()
+
+
+def race_standings(race: Race) -> RaceStandings:
+    for field in standings_of_races([race.pk]):
+        return field
+    raise NotFoundError(RaceReason.NO_SUCH_ROOM)
+
+
+def standings_of_races(race_ids: Collection[int]) -> list[RaceStandings]:
+    """One query, so that a race and its games are a consistent snapshot."""
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    slots = ", ".join(["%s"] * len(race_ids)) or "NULL"
+    for row in map(iter, rows(_SEATS.format(slots), *race_ids)):
+        seat = _SEAT.read(row)
+        assert seat is not None
+        seat.player, seat.game = _PLAYER.read(row), _GAME.read(row)
+        if earlier := seats[seat.race_id]:
+            seat.race = earlier[0].race
+        elif race := _RACE.read(row):
+            seat.race, race.rematch = race, _REMATCH.read(row)
+        earlier.append(seat)
+    fields = []
+    for each in seats.values():
+        with suppress(MalformedError):  # a race under unknown rules is left out
+            fields.append(standings_from_seats(each[0].race, each, timezone.now()))
+    return fields
+
+
+def home_before_credit(race: Race, seat: Seat) -> int | None:
+    """A stand-in's cards home when the race ended, if it was credited with more of its game."""
+    if seat.track is None or race.finished_at is None or race.starts_at is None:
+        return None
+    ended = _tracked(race, seat.track, (race.finished_at - race.starts_at) / _MS)
+    return None if ended == _tracked(race, seat.track, race.seconds * 1000) else ended.home
+
+
+def public_races() -> QuerySet[Race]:
+    """Quick matches under way."""
+    return Race.objects.filter(kind=Race.Kind.QUICK, due_at__isnull=False).order_by("-pk")[:20]
+
+
+def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceStandings:
+    progresses = [_progress(race, seat, now) for seat in seats]
+    # A player who deletes their account in mid-race comes last.
+    merits = [
+        (seat.player_id is not None or seat.is_stand_in, p.merit)
+        for seat, p in zip(seats, progresses, strict=True)
+    ]
+    runners = [
+        Racer(
+            seat,
+            progress,
+            seat.rank or 1 + sum(other > merit for other in merits),
+            _is_connected(seat, now),
+        )
+        for seat, progress, merit in zip(seats, progresses, merits, strict=True)
+    ]
+    return RaceStandings(race, runners)
+
+
+def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
+    start = _start(race)
+    if not race.is_dealt or race.starts_at is None:
+        return start
+    if seat.result:
+        return Progress(*seat.result)
+    if seat.track is not None:
+        # Nobody waits for a stand-in: once the people are done, it shows where it would have got.
+        limit = race.seconds * 1000
+        ms = limit if race.finished_at else (now - race.starts_at) / _MS
+        progress = _tracked(race, seat.track, min(ms, limit))
+        out_of_time = race.finished_at and progress.status == Status.PLAYING
+        return progress._replace(ms=limit, status=Status.LOST) if out_of_time else progress
+    if game := seat.game:
+        return Progress(game.ms, game.status, game.home, game.down, game.score)
+    return start._replace(status=Status.LOST)  # its player deleted their account
+
+
+def _start(race: Race) -> Progress:
+    return Progress(0, Status.PLAYING, 0, DEALT_FACE_DOWN, race.rules.points.start)
+
+
+def _tracked(race: Race, track: list[Any], ms: float) -> Progress:
+    reached = bisect_right(track, ms, key=lambda entry: entry[0])
+    return Progress(*track[reached - 1]) if reached else _start(race)
+
+
+def _is_connected(seat: Seat, now: datetime) -> bool:
+    if seat.is_stand_in:
+        return True
+    if seat.connected_until is not None:
+        return now < seat.connected_until
+    # A program may never open the race's socket.
+    moved_at = seat.game.clock_at if seat.game and seat.game.seq else None
+    return moved_at is not None and now - moved_at < _MOVED_LATELY

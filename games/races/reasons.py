@@ -1,0 +1,29 @@
+from enum import StrEnum
+
+from django.utils.translation import gettext_noop
+
+
+class RaceReason(StrEnum):
+    NO_SUCH_ROOM = gettext_noop("There is no room with that code. It may have been cleared away.")
+    PEOPLE_ONLY = gettext_noop("This rated race is between people, so it takes no move by token.")
+    REMOVED = gettext_noop("The host has removed you from this room.")
+    ROOM_FULL = gettext_noop("This room is full: it has {most} players. You can watch.")
+    RACE_STARTING = gettext_noop("The race is starting. You can resign once it has.")
+    RACE_STARTED = gettext_noop("This race has started. You can watch it.")
+    RACE_ENDED = gettext_noop("This race has ended.")
+    RACE_NOT_STARTED = gettext_noop("Race {code} has not started.")
+    RACE_NOT_OVER = gettext_noop("A rematch has to wait until the race is over.")
+    NO_SUCH_SEAT = gettext_noop("That seat is not one of the other players'.")
+    OPTIONS_CHANGED = gettext_noop("The options have just changed. Start again.")
+    NOT_IN_RACE = gettext_noop("You are not in this race.")
+    HOST_ONLY = gettext_noop("Only the host can do that.")
+    TOO_FEW_PLAYERS = gettext_noop("A race needs two players. Share the link.")
+    RIVAL_LEFT = gettext_noop("{name} has left. Wait for them to come back, or remove them.")
+    NICKNAME_TAKEN = gettext_noop("Someone in this room is already called {name}.")
+    BOT_BANNED = gettext_noop("That bot is not playing on this site.")
+    NOT_A_RECORDING = gettext_noop("Only a finished game whose cards are public can be raced.")
+    RECORDING_GONE = gettext_noop("That recording was deleted with its player's account.")
+    NO_RECORDING = gettext_noop("There is no recording that is new to you yet. Try a bot.")
+    NOT_WELCOME = gettext_noop("You cannot join this one.")
+    MANY_ROOMS = gettext_noop("You have opened a great many rooms.")
+    MANY_REACTIONS = gettext_noop("That is a lot of reactions.")

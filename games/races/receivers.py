@@ -1,0 +1,59 @@
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import (
+    ban_changed,
+    guest_logged_in,
+    player_renamed,
+)
+from games.engine import Status
+from games.models import Race, Seat
+from games.play.services.endings import resign
+from games.play.signals import deadlines_checked, finding_guests_to_keep, guest_merged
+from games.races.services.clock import end_due_races
+from games.races.services.results import announce, finish_if_done
+from games.races.services.rooms import leave_all_lobbies
+from games.races.services.seats import move_seats, races_with
+
+
+@receiver(deadlines_checked)
+def end_overdue_races(**_: Any) -> None:
+    end_due_races()
+
+
+@receiver([player_renamed, ban_changed])
+def show_the_new_name(player: Player, **_: Any) -> None:
+    """An ended race's watchers get the name at the feed's next periodic read."""
+    for race in Race.objects.filter(seats__player=player, finished_at=None):
+        announce(race)
+
+
+@receiver(guest_logged_in)
+def resign_second_games(guest: Player, account: Player, **_: Any) -> None:
+    """Nobody holds two seats in a race, so the guest's is given up."""
+    for game in guest.games.filter(race__in=races_with(account), status=Status.PLAYING):
+        resign(game)
+
+
+@receiver(guest_merged)
+def move_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
+    move_seats(guest.seats.all(), account)
+
+
+@receiver(finding_guests_to_keep)
+def keep_racing_guests(**_: Any) -> Exists:
+    return Exists(Seat.objects.filter(player=OuterRef("pk"), race__finished_at=None))
+
+
+@receiver(pre_delete, sender=Player)
+def free_the_players_seats(instance: Player, **_: Any) -> None:
+    leave_all_lobbies(instance)
+    for seat in instance.seats.filter(race__finished_at=None):
+        transaction.on_commit(partial(finish_if_done, seat.race_id))  # they may have been the last
+        announce(seat.race)

@@ -1,0 +1,137 @@
+"""A race as its players and watchers see it: counts, scores and times, and never a card."""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from games.engine import Status
+from games.models.race import Phase, Race, Ticket
+from games.play.schemas.games import RulesView, rules_view
+from games.races.queries.races import Racer, RaceStandings, home_before_credit
+
+
+class RacerView(Struct):
+    seat: int
+    name: str
+    label: Literal["guest", "bot", "recording", "api"] | None
+    host: bool
+    connected: bool
+    rank: int | None
+    status: Status
+    home: int
+    down: int
+    score: int
+    ms: int
+    reaction: str | None
+    reacted_at: datetime | None
+    rating: int | None
+    rating_change: int | None
+    game: str | None  # once the race is over
+    raceable: bool = False  # whether `game` can be sent as a challenge
+    away: bool = False  # before the start: not looking, or gone
+    home_before_credit: int | None = None  # a stand-in's, if the race ended before its game
+    provisional: bool | None = None  # of a rating that this race has changed
+
+
+class RaceView(Struct):
+    code: str
+    kind: str
+    status: Phase
+    rated: bool
+    voided: bool
+    rules: RulesView
+    seconds: int
+    starts_at: datetime | None
+    ends_at: datetime | None
+    rematch: str | None
+    players: list[RacerView]
+    seat: int | None  # the caller's
+    game: str | None  # the caller's
+    call_off_at: datetime | None = None  # while the start is held for a player who is away
+    called_off: bool = False
+    challenge: bool = False
+    rematch_waiting: bool = False
+    changed_at: datetime | None = None  # of two views, the later has the room's current options
+    unrated_because: str | None = None  # a value of Race.Unrated
+
+
+class TicketView(Struct):
+    queued: bool
+    race: str | None
+
+
+def ticket_view(ticket: Ticket | None) -> TicketView:
+    race = ticket.race.code if ticket and ticket.race else None
+    return TicketView(queued=ticket is not None and race is None, race=race)
+
+
+def race_view(field: RaceStandings, viewer_id: int | None) -> RaceView:
+    race = field.race
+    seats = (runner.seat for runner in field.runners if not runner.seat.is_stand_in)
+    own = next((seat for seat in seats if viewer_id and seat.player_id == viewer_id), None)
+    return RaceView(
+        code=race.code,
+        kind=race.kind,
+        status=race.phase,
+        rated=race.rated,
+        voided=race.voided,
+        rules=rules_view(race.rules),
+        seconds=race.seconds,
+        starts_at=race.starts_at,
+        ends_at=race.ends_at,
+        rematch=race.rematch.code if race.rematch else None,
+        players=[_racer_view(race, runner) for runner in field.runners],
+        seat=own.pk if own else None,
+        game=own.game.public_id if own and own.game else None,
+        call_off_at=race.call_off_at,
+        called_off=race.is_called_off,
+        challenge=race.is_challenge,
+        rematch_waiting=race.rematch is not None and race.rematch.phase is Phase.WAITING,
+        changed_at=race.active_at,
+        unrated_because=race.unrated_because or None,
+    )
+
+
+def _racer_view(race: Race, runner: Racer) -> RacerView:
+    seat, progress, rank, is_connected = runner
+    rating = change = None
+    if seat.rating is not None and not race.is_called_off:
+        rating = round(seat.rating)
+        if seat.rating_change is not None and not race.voided:
+            change = round(seat.rating + seat.rating_change) - rating
+            rating += change
+    return RacerView(
+        seat=seat.pk,
+        name=seat.public_name,
+        label=_label(runner),
+        host=seat.is_host,
+        connected=is_connected,
+        rank=rank if race.is_dealt else None,
+        status=Status(progress.status),
+        home=progress.home,
+        down=progress.down,
+        score=progress.score,
+        ms=progress.ms,
+        reaction=seat.reaction or None,
+        reacted_at=seat.reacted_at,
+        rating=rating,
+        rating_change=change,
+        # A recording's id would open its deck.
+        game=seat.game.public_id if seat.game and race.finished_at else None,
+        raceable=bool(race.finished_at and seat.game and seat.game.moves),
+        away=not race.is_dealt and seat.is_absent,
+        home_before_credit=home_before_credit(race, seat),
+        provisional=None if change is None else seat.provisional,
+    )
+
+
+def _label(runner: Racer) -> Literal["guest", "bot", "recording", "api"] | None:
+    seat = runner.seat
+    if seat.player and seat.player.is_bot:
+        return "bot"
+    if seat.is_stand_in:
+        return "recording"
+    if seat.player and seat.player.is_guest:
+        return "guest"
+    return "api" if seat.game and seat.game.via_api else None

@@ -1,0 +1,76 @@
+"""What every change to a room shares: its lock, its seats, and the names of its guests."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone, translation
+
+from accounts.models import Player
+from accounts.services import lock_player
+from games.common import wording
+from games.common.errors import ForbiddenError, NotFoundError
+from games.common.wording import guest_name
+from games.engine import MalformedError
+from games.models import Race, Seat
+from games.models.race import MOST_PLAYERS
+from games.races.reasons import RaceReason
+from games.races.services.results import announce, announce_rematch
+
+
+@contextmanager
+def locked(race: Race) -> Iterator[Race]:
+    """Reads the race under its row lock. Afterwards it is saved, or deleted if it is empty."""
+    with transaction.atomic():
+        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
+        if room is None:
+            raise NotFoundError(RaceReason.NO_SUCH_ROOM)
+        yield room
+        announce(room)
+        if room.seats.exists():
+            room.active_at = timezone.now()
+            room.save()
+        else:
+            announce_rematch(room)
+            room.delete()
+
+
+def made_already(host: Player, alike: Q) -> Race | None:
+    """The race that a double click's first request made. Call it in the transaction that would
+    make another."""
+    lock_player(host)
+    return Race.objects.filter(alike, seats__player=host, seats__is_host=True).last()
+
+
+def seat_of(race: Race, player: Player) -> Seat:
+    seat = race.seats.filter(player=player, track__isnull=True).first()
+    if seat is None:
+        raise ForbiddenError(RaceReason.NOT_IN_RACE)
+    return seat
+
+
+def take_seat(race: Race, player: Player, nickname: str = "", **fields: object) -> Seat:
+    nickname = free_nickname(race, player, nickname) if player.is_guest else ""
+    return Seat.objects.create(race=race, player=player, nickname=nickname, **fields)
+
+
+def free_nickname(race: Race, guest: Player, wanted: str) -> str:
+    name = wording.nickname(wanted)
+    others = race.seats.exclude(player=guest).select_related("player")
+    with translation.override(None):  # the names as they are stored
+        taken = [seat.name for seat in others]
+    if name and wording.is_taken(name, taken):
+        raise MalformedError(RaceReason.NICKNAME_TAKEN, name=name)
+    defaults = map(guest_name, range(1, MOST_PLAYERS + 1))
+    return name or next(each for each in defaults if not wording.is_taken(each, taken))
+
+
+def races_with(player: Player) -> QuerySet[Race]:
+    """Those in which they have a seat of their own, rather than a recording's."""
+    return Race.objects.filter(seats__player=player, seats__track__isnull=True)
+
+
+def move_seats(seats: QuerySet[Seat], account: Player) -> None:
+    """Gives a guest's seats to an account, except in races where it has one already."""
+    seats.exclude(race__in=races_with(account), track__isnull=True).update(player=account)

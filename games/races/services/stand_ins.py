@@ -1,0 +1,152 @@
+"""Unrated races against a bot, or against the recording of a finished game."""
+
+import random
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.common.errors import ForbiddenError, NotFoundError, UnavailableError
+from games.common.paging import paced
+from games.common.solver_pool import searches
+from games.engine import Rules, State, Status, parse_move
+from games.models import Game, Kind, Race, Seat, Source
+from games.models.game import FRESH_SOURCES, new_salt
+from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
+from games.play.queries.logs import log_of
+from games.play.queries.states import first_undamaged, snapshot
+from games.play.services import bots
+from games.play.services.deals import Deal
+from games.races.queries.races import Progress
+from games.races.reasons import RaceReason
+from games.races.services.clock import begin_countdown, game_for, new_race, race_deal
+from games.races.services.seats import made_already, seat_of, take_seat
+from games.solver.verdicts import Difficulty
+
+_RECENT_GAMES = 20_000
+_FASTEST_RECORDING_MS = 30_000
+
+
+def race_a_bot(
+    player: Player,
+    rules: Rules,
+    seconds: int,
+    level: Difficulty,
+    nickname: str,
+    unless: Q | None = None,
+) -> Race:
+    """If the player has just such a race among those that `unless` selects, gives that instead."""
+    name, effort, seconds_a_move = bots.STRENGTHS[level]
+    bot = bots.bot_named(name)
+    if bot is None:
+        raise UnavailableError(RaceReason.BOT_BANNED)
+    searches.spend(player.pk)
+    deal = race_deal(rules)
+    moves = bots.moves_for(deal.deck, rules, effort)
+    with transaction.atomic():
+        made = made_already(player, unless & Q(kind=Race.Kind.BOT)) if unless else None
+        is_alike = made and (made.rules, made.seconds) == (rules, seconds)
+        if made and is_alike and _stand_in(made).player == bot:
+            return made
+        race = new_race(rules, kind=Race.Kind.BOT, seconds=seconds)
+        take_seat(race, player, nickname, is_host=True)
+        seat = take_seat(race, bot, level=level.value)
+        begin_countdown(race, deal)
+        seat.game = bots.play_out(game_for(seat, new_salt()), moves, seconds_a_move)
+        seat.track = _track(seat.game)
+        seat.save()
+    return race
+
+
+def race_a_recording(
+    player: Player, recording: Game, nickname: str, unless: Q | None = None
+) -> Race:
+    """Takes a challenge. `unless` is as in `race_a_bot`."""
+    raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
+    alike = unless & Q(pk__in=raced_in) if unless else None
+    return _race_against(player, recording, nickname, alike, is_random=False)
+
+
+def race_any_recording(player: Player, draw: int, nickname: str, unless: Q | None = None) -> Race:
+    """`unless` is as in `race_a_bot`."""
+    alike = unless & Q(recording_is_random=True, draw=draw) if unless else None
+    if alike:  # first, since no other recording may be left
+        with transaction.atomic():
+            if made := made_already(player, alike):
+                return made
+    return _race_against(player, recording_for(player, draw), nickname, alike, is_random=True)
+
+
+def rematch(race: Race, player: Player) -> Race:
+    """The same bot on a new deal, the same challenge again, or another recording. Asking again
+    gives the same rematch, until that is over."""
+    nickname, rival = seat_of(race, player).nickname, _stand_in(race)
+    unless = Q(pk__gt=race.pk, finished_at=None)
+    if race.kind == Race.Kind.BOT:
+        level = Difficulty(rival.level)
+        return race_a_bot(player, race.rules, race.seconds, level, nickname, unless)
+    if not race.is_challenge:
+        return race_any_recording(player, race.draw, nickname, unless)
+    if rival.game is None:
+        raise NotFoundError(RaceReason.RECORDING_GONE)
+    return race_a_recording(player, rival.game, nickname, unless)
+
+
+def recording_for(player: Player, draw: int) -> Game:
+    """A person's recent unaided win, on a public deal that this player has never been dealt."""
+    newest = Game.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
+    wins = Game.objects.filter(
+        Q(secret_until=None) | Q(secret_until__lte=timezone.now()),
+        pk__gt=newest - _RECENT_GAMES,
+        kind__in=[Kind.SOLO, Kind.DAILY],
+        source__in=FRESH_SOURCES,
+        status=Status.WON,
+        ranked=True,
+        via_api=False,
+        voided=False,
+        player__is_active=True,
+        draw=draw,
+        scoring="standard",
+        ms__range=(_FASTEST_RECORDING_MS, USUAL_SECONDS * 1000),
+    )
+    found = list(wins.exclude(deck__in=player.games.values("deck")).order_by("-pk")[:20])
+    random.shuffle(found)
+    if chosen := first_undamaged(found):
+        return chosen.game
+    raise NotFoundError(RaceReason.NO_RECORDING)
+
+
+def _race_against(
+    player: Player, recording: Game, nickname: str, alike: Q | None, is_random: bool
+) -> Race:
+    if not recording.is_public or not recording.moves:
+        raise ForbiddenError(RaceReason.NOT_A_RECORDING)
+    # A replay may be long, so it comes before the transaction.
+    rules, track = snapshot(recording).state.rules, _track(recording)
+    seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
+    with transaction.atomic():
+        if alike and (made := made_already(player, alike)):
+            return made
+        kind = Race.Kind.RECORDING
+        race = new_race(rules, kind=kind, seconds=seconds, recording_is_random=is_random)
+        race.seats.create(player_id=recording.player_id, game=recording, track=track)
+        take_seat(race, player, nickname, is_host=True)
+        begin_countdown(race, Deal(Source.PRACTICE, recording.cards, None, recording.difficulty))
+    return race
+
+
+def _stand_in(race: Race) -> Seat:
+    return race.seats.get(track__isnull=False)
+
+
+def _track(game: Game) -> list[Progress]:
+    state = State.start(game.cards, game.rules)
+    track: list[Progress] = []
+    for entry in paced(log_of(game)):
+        state = state.play(parse_move(entry.move))
+        board = state.board
+        progress = Progress(entry.ms, state.status.value, board.home, board.face_down, state.score)
+        if not track or progress[1:] != track[-1][1:]:
+            track.append(progress)
+    return track

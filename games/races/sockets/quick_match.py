@@ -1,0 +1,50 @@
+"""/ws/quick-match/: the caller's ticket, which stays in the queue while they answer."""
+
+import asyncio
+
+import msgspec
+
+from games.common import broadcast
+from games.common.socket import Socket, query
+from games.races.queries.races import ticket_of
+from games.races.schemas.responses import TicketView, ticket_view
+from games.races.services import quick_match
+
+# The server asks, because a browser slows a background tab's timers but not its sockets.
+_SECONDS_BETWEEN_ROLL_CALLS = 3
+
+
+class QuickMatchSocket(Socket):
+    player_id: int
+    shown: TicketView | None = None
+    roll_calls: asyncio.Task[None] | None = None
+
+    async def connect(self) -> None:
+        await self.accept()
+        self.player_id = (await self.admit()).player.pk
+        self.watch(broadcast.stream_topic(self.player_id), self.send_ticket)
+        await broadcast.subscribed()
+        await self.send_ticket()
+        self.roll_calls = asyncio.create_task(self._call_the_roll())
+
+    async def disconnect(self, code: int) -> None:
+        """The ticket is left to lapse, since the client may be about to reconnect."""
+        if self.roll_calls:
+            self.roll_calls.cancel()
+
+    async def send_ticket(self) -> None:
+        view = ticket_view(await query(ticket_of, self.player_id))
+        if view != self.shown:
+            self.shown = view
+            self.on_any_message()
+            await self.send_frame("ticket", **msgspec.structs.asdict(view))
+
+    def on_any_message(self) -> None:
+        if self.shown and self.shown.queued:
+            quick_match.heard_from(self.player_id)
+
+    async def _call_the_roll(self) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_ROLL_CALLS)
+            if self.shown and self.shown.queued:
+                await self.send_frame("roll_call")

@@ -1,0 +1,79 @@
+from typing import NamedTuple
+
+from accounts.models import Player
+from games.models import Standing
+from games.rankings.board.base import Leaderboard
+from games.rankings.queries.board_rows import rows_of
+
+PAGE_SIZE = 50
+BUCKET_WIDTH = 50
+BUCKETS = 15  # the best score there can be is 745
+
+
+class RankedRow(NamedTuple):
+    rank: int
+    standing: Standing
+
+
+class BoardPage(NamedTuple):
+    number: int
+    rows: list[RankedRow]
+    has_next: bool
+    mine: RankedRow | None
+    board: Leaderboard = Leaderboard("")  # the default is for callers written before it was added
+
+
+def page_of(
+    board: Leaderboard, number: int, viewer: Player | None, size: int = PAGE_SIZE
+) -> BoardPage:
+    start = (number - 1) * size
+    found = rows_of(board).sliced(start, size + 1)
+    rows: list[RankedRow] = []
+    for place, standing in enumerate(found[:size], start + 1):
+        if rows and standing.merit == rows[-1].standing.merit:
+            rows.append(RankedRow(rows[-1].rank, standing))
+        else:  # the first of a page may tie with the page before
+            rows.append(
+                RankedRow(place, standing) if rows or not start else _ranked(board, standing)
+            )
+    mine = row_of(board, viewer) if viewer else None
+    return BoardPage(number, rows, len(found) > size, mine, board)
+
+
+def row_of(board: Leaderboard, player: Player) -> RankedRow | None:
+    held = [] if player.is_guest else rows_of(board).held_by(player.pk)
+    return next((_ranked(board, standing) for standing in held), None)
+
+
+def size_of(board: Leaderboard) -> int:
+    return rows_of(board).size()
+
+
+def left_off(board: Leaderboard) -> bool:
+    """Whether this board hides rows that were played via the API."""
+    return not board.via_api and rows_of(board.including_programs(True)).has_programs()
+
+
+def rank_of(board: Leaderboard, merit: int) -> int:
+    """Equal results share a rank."""
+    return rows_of(board).above(merit) + 1
+
+
+def behind(board: Leaderboard, merit: int) -> int:
+    return rows_of(board).below(merit)
+
+
+def bucket_of(score: int) -> int:
+    return max(score, 0) // BUCKET_WIDTH
+
+
+def histogram(board: Leaderboard) -> list[int]:
+    """How many scores fall in each bucket. Scores below zero count in the first."""
+    counts = [0] * BUCKETS
+    for score, count in rows_of(board).scores():
+        counts[bucket_of(score)] += count
+    return counts
+
+
+def _ranked(board: Leaderboard, standing: Standing) -> RankedRow:
+    return RankedRow(rank_of(board, standing.merit), standing)

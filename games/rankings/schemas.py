@@ -1,0 +1,82 @@
+"""The daily's description, leaderboards and public statistics."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from games.common.paging import PageQuery
+from games.common.reading import Slug
+from games.engine import Status
+from games.rankings.board.base import Leaderboard
+from games.rankings.queries.leaderboards import BoardPage, RankedRow
+
+
+class RowView(Struct, omit_defaults=True):
+    rank: int
+    player: str
+    bot: bool
+    via_api: bool
+    game: str
+    won: bool
+    home: int
+    score: int
+    ms: int
+    moves: int
+    streak: int | None = None
+    best_streak: int | None = None
+    rating: int | None = None
+    provisional: bool | None = None
+    idle: bool | None = None
+
+
+class LeaderboardView(Struct):
+    results: list[RowView]
+    next: str | None
+    me: RowView | None
+
+
+def leaderboard_view(page: BoardPage, next_url: str | None) -> LeaderboardView:
+    view = partial(_row_view, page.board)
+    return LeaderboardView(list(map(view, page.rows)), next_url, page.mine and view(page.mine))
+
+
+def _row_view(board: Leaderboard, row: RankedRow) -> RowView:
+    standing, game = row.standing, row.standing.game
+    return RowView(
+        rank=row.rank,
+        player=standing.player.username,
+        bot=standing.player.is_bot,
+        via_api=standing.via_api,
+        game=game.public_id,
+        won=game.status == Status.WON,
+        home=game.home,
+        score=game.score,
+        ms=game.ms,
+        moves=game.moves,
+        **{name: getattr(standing, name) for name in board.extra_fields},
+    )
+
+
+class GroupQuery(PageQuery, kw_only=True):
+    club: Annotated[Slug, Meta(description="Ranks among the members of one of your clubs")] = ""
+    following: Annotated[bool, Meta(description="Ranks you among those that you follow")] = False
+
+
+class BoardQuery(GroupQuery):
+    via_api: Annotated[bool, Meta(description="false ranks without programs")] = True
+
+
+class DailyBoardQuery(BoardQuery):
+    draw: Literal[1, 3] = 1
+
+
+class RatingsQuery(BoardQuery):
+    provisional: Annotated[bool, Meta(description="false ranks without provisional ratings")] = True
+    idle: Annotated[bool, Meta(description="false ranks without those idle for 30 days")] = True
+
+
+class LiveBoardQuery(Struct):
+    via_api: bool = True
+    rows: Literal[0, 10, 50] = 10  # few choices, since each is a frame to encode at every change
+    html: bool = False

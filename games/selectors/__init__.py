@@ -1,1 +1,0 @@
-"""Read-only queries, and the cache of game states."""

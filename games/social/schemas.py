@@ -1,0 +1,59 @@
+from datetime import datetime
+from typing import Annotated
+
+from django.utils.translation import gettext, gettext_lazy
+from msgspec import Meta, Struct
+
+from games.models import Notification
+
+_Kind = Notification.Kind
+_SENTENCES = {
+    _Kind.CHALLENGE_TAKEN: gettext_lazy("%(name)s took your challenge."),
+    _Kind.CHALLENGE_INVITATION: gettext_lazy("%(name)s has sent you a challenge."),
+    _Kind.ROOM_INVITATION: gettext_lazy("%(name)s invites you to a room."),
+    _Kind.JOIN_REQUEST: gettext_lazy("%(name)s asks to join %(subject)s."),
+    _Kind.JOIN_APPROVED: gettext_lazy("You are now a member of %(subject)s."),
+    _Kind.JOIN_REFUSED: gettext_lazy("Your request to join %(subject)s was declined."),
+    _Kind.MADE_OWNER: gettext_lazy("You are now the owner of %(subject)s."),
+    _Kind.REMOVED: gettext_lazy("An organiser has removed you from %(subject)s."),
+    _Kind.EVENT_STARTING: gettext_lazy("%(subject)s is about to start."),
+    _Kind.EVENT_MOVED: gettext_lazy("%(subject)s has moved to another time."),
+    _Kind.EVENT_CANCELLED: gettext_lazy("%(subject)s was cancelled."),
+    _Kind.EVENT_STOPPED: gettext_lazy("%(subject)s was cut short. No more rounds will open."),
+    _Kind.ROUND_OPEN: gettext_lazy("A round of %(subject)s is open."),
+    _Kind.EVENT_RESULT: gettext_lazy("%(subject)s has finished. See where you came."),
+    _Kind.RESULT_VOIDED: gettext_lazy("A result of yours in %(subject)s was voided."),
+    _Kind.RESULT_RESTORED: gettext_lazy("A result of yours in %(subject)s is no longer void."),
+    _Kind.READMITTED: gettext_lazy("An organiser has let you back into %(subject)s."),
+    _Kind.WINNER_CHANGED: gettext_lazy("The winner of %(subject)s has changed."),
+    _Kind.RENAMED: gettext_lazy("The operators have changed your name. You can choose another."),
+    _Kind.NAME_RESTORED: gettext_lazy(
+        "The operators have given back the name that they took away."
+    ),
+}
+
+
+class PersonView(Struct):
+    player: str
+
+
+class NotificationView(Struct):
+    id: int
+    kind: str
+    text: str
+    url: str
+    read: bool
+    created_at: datetime
+
+
+def notification_view(news: Notification) -> NotificationView:
+    if (actor := news.actor) is None:
+        name = gettext("A former player")
+    else:
+        name = gettext("A guest") if actor.is_guest else actor.public_name
+    text = _SENTENCES[_Kind(news.kind)] % {"name": name, "subject": news.subject}
+    return NotificationView(news.pk, news.kind, text, news.path, news.is_read, news.created_at)
+
+
+class ReadRequest(Struct, forbid_unknown_fields=True):
+    through: Annotated[int, Meta(ge=1, lt=2**53, description="The newest id seen")] | None = None

@@ -1,0 +1,68 @@
+"""Tells players their news. Each is saved in the transaction that makes the news, so just once."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef
+from django.utils import timezone
+
+from accounts.models import Player
+from games.common import broadcast
+from games.common.batches import delete_in_batches
+from games.models import Notification, Relation
+from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
+from games.social.queries import is_blocked
+
+
+def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **about: object) -> None:
+    Notification.objects.bulk_create(
+        Notification(player_id=pk, kind=kind, path=path, **about) for pk in player_ids
+    )
+    for player_id in player_ids:
+        announce_inbox(player_id)
+
+
+def notify_from(
+    actor: Player, player_id: int, kind: Notification.Kind, path: str, **about: object
+) -> None:
+    """News that another player causes. It is dropped if they are blocked, or if it is a repeat of
+    one that is still unread."""
+    same = Notification.objects.filter(player=player_id, kind=kind, actor=actor, path=path)
+    if not is_blocked(actor.pk, by=player_id) and not same.filter(is_read=False).exists():
+        notify([player_id], kind, path, actor=actor, **about)
+
+
+def bring_notifications(guest: Player, account: Player) -> None:
+    """As a guest logs in: those that they got and the account did not, and those that they caused
+    for anyone who has not blocked the account."""
+    alike = account.notifications.filter(kind=OuterRef("kind"), path=OuterRef("path"))
+    guest.notifications.exclude(Exists(alike), actor=None).update(player=account)
+    blockers = Relation.objects.filter(other=account, kind=Relation.Kind.BLOCK).values("player")
+    Notification.objects.filter(actor=guest).exclude(player__in=blockers).update(actor=account)
+
+
+def mark_read(player: Player, through: int | None) -> None:
+    unread = player.notifications.filter(is_read=False)
+    if (unread.filter(pk__lte=through) if through else unread).update(is_read=True):
+        announce_inbox(player.pk)
+
+
+def withdraw(player_id: int, **matching: object) -> None:
+    Notification.objects.filter(player=player_id, **matching).delete()
+    announce_inbox(player_id)
+
+
+def clear_old_notifications() -> None:
+    """A chore."""
+    every = Notification.objects.all()
+    delete_in_batches(every.filter(created_at__lte=timezone.now() - NOTIFICATION_LIFE), most=500)
+    crowded = every.values_list("player").annotate(count=Count("*"))
+    for player_id, _ in list(crowded.filter(count__gt=MOST_NOTIFICATIONS)):
+        own = every.filter(player=player_id)
+        newest = own.order_by("-pk").values_list("pk", flat=True)[:MOST_NOTIFICATIONS]
+        delete_in_batches(own.filter(pk__lt=min(newest, default=0)), most=500)
+
+
+def announce_inbox(player_id: int) -> None:
+    transaction.on_commit(partial(broadcast.publish, broadcast.inbox_topic(player_id)))

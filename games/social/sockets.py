@@ -1,0 +1,36 @@
+"""/ws/me/: the caller's own stream. It says when there is news for them."""
+
+import asyncio
+
+from admission import Priority
+from games.common import broadcast
+from games.common.socket import Socket, query
+from games.social.queries import latest_unread, unread_count
+from games.social.schemas import notification_view
+
+_SECONDS_BETWEEN_NOTICES = 0.5
+
+
+class PlayerSocket(Socket):
+    async def connect(self) -> None:
+        await self.accept()
+        # Every page opens one for its bar, and none depends on it, so in a crowd it comes last.
+        self.player_id = (await self.admit(Priority.ARRIVING)).player.pk
+        self.watch(broadcast.stream_topic(self.player_id), self.announce)
+        self.watch(broadcast.inbox_topic(self.player_id), self.count_unread)
+        await broadcast.subscribed()
+        await self.send_frame("watching", **await query(self._inbox))
+
+    async def count_unread(self) -> None:
+        await self.send_frame("notifications", **await query(self._inbox))
+
+    def _inbox(self) -> dict[str, object]:
+        unread = unread_count(self.player_id)
+        if not unread or (latest := latest_unread(self.player_id)) is None:
+            return {"unread": 0, "latest": None}
+        with self.client_language():
+            return {"unread": unread, "latest": notification_view(latest)}
+
+    async def announce(self) -> None:
+        await self.send_frame("changed")
+        await asyncio.sleep(_SECONDS_BETWEEN_NOTICES)  # later notices merge meanwhile

@@ -1,0 +1,12 @@
+from enum import StrEnum
+
+from django.utils.translation import gettext_noop
+
+
+class SoloReason(StrEnum):
+    DEAL_IN_PLAY = gettext_noop(
+        "Others are still playing that deal. Practise it from its own page."
+    )
+    GAME_NOT_OVER = gettext_noop("Finish or resign that game before you play its deal again.")
+    SEQ_AFTER_END = gettext_noop("The from_seq must be that of a position before the game ended.")
+    OPTIONS_WITH_SEQ = gettext_noop("With from_seq, a game keeps the options that it had.")
