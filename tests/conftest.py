@@ -22,9 +22,9 @@ from games.models import Daily, Source
 from games.play.queries import states
 from games.play.services.deals import Deal
 from siteconfig import current
-from tests.api.client import PASSWORD, Api
-from tests.api.racing import matchmakers_on_demand
+from tests.client import PASSWORD, Api
 from tests.decks import EASY
+from tests.races.racing import matchmakers_on_demand
 from tests.server import NO_SOLVER, Server
 from tests.shared import compile_solver
 

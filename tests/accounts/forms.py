@@ -6,7 +6,7 @@ from copy import deepcopy
 from django.core import mail
 from django.test import Client
 
-from tests.api.client import PASSWORD, Api
+from tests.client import PASSWORD, Api
 
 NEW_PASSWORD = "a new phrase"
 NEW = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}

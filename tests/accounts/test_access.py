@@ -18,7 +18,7 @@ from siteconfig.models import Settings
 from tests.accounts.forms import NEW, NEW_PASSWORD, is_logged_in, signed_up
 from tests.accounts.openid import joined, through_provider
 from tests.accounts.provider import running_provider
-from tests.api.client import Api, refusal
+from tests.client import Api, refusal
 from tests.server import PASSWORD, Visitor
 
 pytestmark = pytest.mark.django_db(transaction=True)

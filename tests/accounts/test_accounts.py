@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 from accounts.models import Player
 from games.models import Game, Standing
 from tests.accounts.forms import signed_up
-from tests.api.client import PASSWORD, Api, refusal, together
+from tests.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("clock")

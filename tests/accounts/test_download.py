@@ -12,9 +12,9 @@ from accounts.services import issue_token
 from games import models
 from games.models import Game
 from games.overview.schemas import account as account_record
-from tests.api.events import new_club, new_event, ok
-from tests.api.racing import beat, challenge_taken
 from tests.decks import EASY
+from tests.events.organising import new_club, new_event, ok
+from tests.races.racing import beat, challenge_taken
 
 # Relations to an account or a game, and fields of the download's models, that it has no column for.
 NO_COLUMN = {

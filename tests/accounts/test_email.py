@@ -15,8 +15,8 @@ from tests.accounts.forms import (
     reset_by,
     signed_up,
 )
-from tests.api.client import PASSWORD
 from tests.backends import free_port
+from tests.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

@@ -9,7 +9,7 @@ from accounts.services import change_preferences, create_guest
 from games.models import Game, Ruling
 from games.rankings.services.voiding import set_voided
 from siteconfig.models import Settings
-from tests.api.client import PASSWORD, Api, together
+from tests.client import PASSWORD, Api, together
 from tests.decks import EASY, EASY_WIN
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -13,7 +13,7 @@ from tests.accounts.forms import (
     reset_by,
     signed_up,
 )
-from tests.api.client import PASSWORD, Api
+from tests.client import PASSWORD, Api
 
 pytestmark = pytest.mark.django_db
 

@@ -16,8 +16,8 @@ from accounts.models import Player
 from games.models import NameReport, Ruling
 from siteconfig.models import Settings
 from tests.accounts.forms import can_log_in, signed_up
-from tests.api.client import PASSWORD
-from tests.api.events import new_club
+from tests.client import PASSWORD
+from tests.events.organising import new_club
 
 pytestmark = pytest.mark.django_db
 

@@ -7,7 +7,7 @@ from accounts.models import Player
 from siteconfig.models import Settings
 from tests.accounts.forms import NEW, ask_for_reset, is_logged_in, reset_by, signed_up
 from tests.accounts.openid import joined, through_provider
-from tests.api.client import PASSWORD
+from tests.client import PASSWORD
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("provider")]
 

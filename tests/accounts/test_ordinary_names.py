@@ -16,8 +16,8 @@ from accounts.models import Player, named
 from games.models import Ruling
 from siteconfig.models import Settings
 from tests.accounts.forms import signed_up
-from tests.api.client import PASSWORD
-from tests.api.events import new_club
+from tests.client import PASSWORD
+from tests.events.organising import new_club
 from tests.shared import ROOT
 
 pytestmark = pytest.mark.django_db

@@ -9,7 +9,7 @@ from knox.models import AuthToken
 
 from accounts.models import Player
 from tests.accounts.forms import NEW, hidden_fields, is_logged_in, signed_up, strict_browser
-from tests.api.client import PASSWORD, Api, together
+from tests.client import PASSWORD, Api, together
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

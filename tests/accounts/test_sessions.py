@@ -9,7 +9,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from tests.accounts.forms import NEW, hidden_fields, is_logged_in, signed_up, strict_browser
-from tests.api.client import PASSWORD, Api, refusal
+from tests.client import PASSWORD, Api, refusal
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import Application, Invitation, Player
 from siteconfig.models import Settings
 from tests.accounts.forms import can_log_in, is_logged_in, link_in, signed_up
-from tests.api.client import PASSWORD
+from tests.client import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import Player
-from tests.api.client import PASSWORD, together
+from tests.client import PASSWORD, together
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
+from tests.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
 from tests.browser.table import MOTION, WINNING_MOVE, Table, double_tap, phone
+from tests.client import PASSWORD
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
 
 pytestmark = pytest.mark.slow

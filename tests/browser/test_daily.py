@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
+from tests.client import PASSWORD
 from tests.decks import EASY_WIN
 
 

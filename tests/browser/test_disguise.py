@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
 from tests.browser.test_sheet import cell, enter
+from tests.client import PASSWORD
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING, TRAP, arranged
 from tests.telltales import telltales
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
 from tests.browser.table import phone
+from tests.client import PASSWORD
 from tests.decks import EASY_WIN
 
 

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.client import PASSWORD
 from tests.browser.table import phone
+from tests.client import PASSWORD
 from tests.decks import EASY, EASY_WIN
 
 

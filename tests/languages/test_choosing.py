@@ -9,7 +9,7 @@ from django.utils import translation
 from games.common.formats import points
 from games.play.templatetags.results import local_event_points
 from tests.accounts.forms import ask_for_reset, signed_up
-from tests.api.client import PASSWORD
+from tests.client import PASSWORD
 
 pytestmark = pytest.mark.django_db
 

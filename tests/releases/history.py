@@ -21,10 +21,19 @@ from games.models import Daily, Game, Source
 from games.play.services.deals import Deal
 from games.rankings.services.voiding import set_voided
 from siteconfig.models import Page, Settings
-from tests.api.client import PASSWORD, Api
-from tests.api.events import entrant, new_club, new_event, ok, run_chores, start, stop_after, wait
-from tests.api.racing import matched, matchmakers_on_demand
+from tests.client import PASSWORD, Api
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, OFFLINE_NUMBER, OFFLINE_WIN, OPENING
+from tests.events.organising import (
+    entrant,
+    new_club,
+    new_event,
+    ok,
+    run_chores,
+    start,
+    stop_after,
+    wait,
+)
+from tests.races.racing import matched, matchmakers_on_demand
 from tests.releases.exchanges import token_of
 
 

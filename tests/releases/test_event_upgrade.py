@@ -4,7 +4,16 @@ import pytest
 from django.core.management import call_command
 
 from games.models import Entrant, Event
-from tests.api.events import entrant, event, new_event, news, ok, run_chores, start, stop_after
+from tests.events.organising import (
+    entrant,
+    event,
+    new_event,
+    news,
+    ok,
+    run_chores,
+    start,
+    stop_after,
+)
 
 
 @pytest.mark.slow

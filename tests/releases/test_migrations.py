@@ -10,8 +10,8 @@ from games.models import Game, PackedLog, Standing
 from games.play.queries import logs
 from games.rankings.board.base import Leaderboard
 from games.rankings.queries import leaderboards
-from tests.api.racing import beat
 from tests.factories import play, ranked_game
+from tests.races.racing import beat
 
 BEFORE = ("games", "0005_rulings_outlive_accounts")
 

@@ -9,8 +9,8 @@ from openskill.models import PlackettLuce
 
 from games.models import Race
 from games.races.services.results import set_race_voided
-from tests.api.client import Api
-from tests.api.racing import beat, column, look
+from tests.client import Api
+from tests.races.racing import beat, column, look
 
 
 def shown(mu, sigma):

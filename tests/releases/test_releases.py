@@ -8,8 +8,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.api.client import PASSWORD
 from tests.backends import chosen_site
+from tests.client import PASSWORD
 from tests.releases.exchanges import make
 from tests.server import Server, Visitor
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.backends import wait_until
-from tests.realtime.test_event_sockets import schedule, until
+from tests.events.test_event_sockets import schedule, until
 
 pytestmark = pytest.mark.slow
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.backends import SQLITE, wait_until
-from tests.realtime.races import start, until
+from tests.races.live import start, until
 from tests.scale.crowd import Crowd, Regular
 from tests.server import PATIENCE, Server
 

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.realtime.test_quick_match_socket import PATH, next_ticket
+from tests.races.test_quick_match_socket import PATH, next_ticket
 
 pytestmark = pytest.mark.slow
 

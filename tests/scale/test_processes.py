@@ -6,7 +6,7 @@ import pytest
 
 from tests.backends import wait_until
 from tests.decks import OPENING
-from tests.realtime.races import until
+from tests.races.live import until
 from tests.scale.crowd import Crowd
 from tests.server import PATIENCE, Server
 

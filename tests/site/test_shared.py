@@ -8,7 +8,7 @@ from django.template import Context, Template
 from django.utils import translation
 from django.utils.safestring import mark_safe
 
-from tests.api.client import Api
+from tests.client import Api
 
 
 def shared(content, values=""):

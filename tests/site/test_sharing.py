@@ -2,7 +2,7 @@ import re
 
 import httpx
 
-from tests.api.client import Api
+from tests.client import Api
 from tests.decks import EASY, EASY_WIN
 from tests.server import PATIENCE
 

@@ -1,0 +1,90 @@
+"""Many callers who want a deal at once."""
+
+import threading
+from collections import Counter
+from datetime import date
+
+import pytest
+
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.common.solver_pool import pool
+from games.common.workers.findings import WinnableDeal
+from games.daily.services import dailies
+from games.engine import Rules, numbered
+from games.models import Daily, Source, SpareDeal
+from games.play.services import winnable
+from games.solver.verdicts import Difficulty
+from tests.client import together
+from tests.races.crowds import stock
+
+pytestmark = pytest.mark.usefixtures("transactional_db")
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The solver is ready, and finds any deal at once. Gives the jobs that it has run."""
+    done = []
+
+    def run(name, rules, wanted, *_, in_background=False):
+        done.append(name)
+        return WinnableDeal(numbered(len(done)), wanted[0], ())
+
+    monkeypatch.setattr(pool, "run", run)
+    monkeypatch.setattr(pool, "wait_until_ready", lambda: True)
+    monkeypatch.setattr(type(pool), "is_ready", True)
+    return done
+
+
+def test_the_sorts_that_bursts_take_are_stocked_deeper(jobs, monkeypatch):
+    monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
+    monkeypatch.setattr(winnable, "SPARES_FOR_A_BURST", 9)
+    winnable.top_up_spares()
+    have = Counter(SpareDeal.objects.values_list("draw", "scoring", "difficulty"))
+    assert have.pop((1, "standard", "easy")) == have.pop((3, "standard", "easy")) == 9
+    assert list(have.values()) == [1] * 10
+
+
+def test_topping_up_gives_way_to_players(jobs, monkeypatch):
+    monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
+    monkeypatch.setattr(pool, "callers", 1)
+    winnable.top_up_spares()
+    assert SpareDeal.objects.count() == len(jobs) == 1
+
+
+def test_behind_two_jobs_the_table_gets_a_spare_or_else_a_random_deal(jobs, monkeypatch):
+    monkeypatch.setattr(pool, "callers", 2)
+    stock(1)
+    deals = [winnable.winnable_or_random_deal(Rules(), Difficulty.EASY) for _ in range(2)]
+    assert ([deal.source for deal in deals], jobs) == ([Source.WINNABLE, Source.RANDOM], [])
+
+
+def test_no_spare_is_taken_twice():
+    stock(8)
+    taken = together(*[lambda: winnable.take_spares(Rules(), None, 2)] * 4)
+    assert len({deal.deck for deals in taken for deal in deals}) == 8
+
+
+@pytest.mark.parametrize("fails", [False, True])
+def test_callers_share_the_making_of_a_missing_daily(monkeypatch, fails):
+    all_wait, aside, runs = threading.Barrier(3), dailies._making._waiting_room.aside, []
+
+    def run(name, deck, *_):
+        runs.append(name)
+        all_wait.wait()
+        if fails:
+            raise UnavailableError(Reason.SOLVER_BUSY)
+        return WinnableDeal(deck, Difficulty.EASY, ())
+
+    def ask():
+        try:
+            return dailies.daily_for(date(2026, 1, 1), 1)
+        except UnavailableError:
+            return None
+
+    monkeypatch.setattr(pool, "run", run)
+    monkeypatch.setattr(
+        dailies._making._waiting_room, "aside", lambda: (all_wait.wait(), aside())[1]
+    )
+    assert together(ask, ask, ask) == [None if fails else Daily.objects.get()] * 3
+    assert (runs, dailies._making._running) == (["grade_deck"], {})
