@@ -1,4 +1,4 @@
-"""A new kind of game and its board need this file alone."""
+"""What a mode decides holds on every route. tests/new_feature/ has a whole feature."""
 
 from datetime import timedelta
 

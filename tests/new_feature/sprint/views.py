@@ -1,0 +1,11 @@
+from django.shortcuts import render
+
+from games.common.pages import page
+from games.models import Game
+
+
+@page
+def home(request):
+    return render(
+        request, "sprint/home.html", {"count": Game.objects.filter(kind="sprint").count()}
+    )
