@@ -6,6 +6,8 @@ from django.db.models import Model, QuerySet
 from msgspec import Meta, Struct
 
 from admission import give_way
+from games.common.reading import if_invalid
+from games.common.reasons import Reason
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -48,4 +50,4 @@ def paced(items: Iterable[T]) -> Iterator[T]:
 
 
 class PageQuery(Struct):
-    page: Annotated[int, Meta(ge=1, le=1_000_000)] = 1
+    page: Annotated[int, Meta(ge=1, le=1_000_000), if_invalid(Reason.BAD_PAGE)] = 1

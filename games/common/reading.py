@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,46 +10,19 @@ from msgspec import Meta, Struct
 from games.common.reasons import Reason
 from games.engine import MalformedError
 from games.engine.errors import Phrase
-from games.engine.rules import MOST_RECYCLES
-from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS
-from games.models.race import LONGEST_SECONDS
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Struct)
+
+# Loose, since the services tidy such text and then say what is wrong with it.
+Text = Annotated[str, Meta(max_length=5000)]
+Slug = Annotated[str, Meta(pattern=r"^[\w-]*$", max_length=60)]
 
 _OBJECT = msgspec.json.Decoder(dict[str, Any])
-_FIELD_ERRORS = {
-    "seq": Phrase(Reason.BAD_SEQ),
-    "move": Phrase(Reason.BAD_MOVE),
-    "draw": Phrase(Reason.BAD_DRAW),
-    "scoring": Phrase(Reason.BAD_SCORING),
-    "max_recycles": Phrase(Reason.BAD_MAX_RECYCLES, {"most": MOST_RECYCLES}),
-    "deal": Phrase(Reason.BAD_DEAL),
-    "difficulty": Phrase(Reason.BAD_DIFFICULTY),
-    "number": Phrase(Reason.BAD_NUMBER),
-    "numbering": Phrase(Reason.BAD_NUMBERING),
-    "status": Phrase(Reason.BAD_STATUS),
-    "limit": Phrase(Reason.BAD_LIMIT),
-    "deck": Phrase(Reason.BAD_DECK),
-    "again": Phrase(Reason.BAD_AGAIN),
-    "replaces": Phrase(Reason.BAD_REPLACES),
-    "note": Phrase(Reason.BAD_NOTE),
-    "page": Phrase(Reason.BAD_PAGE),
-    "period": Phrase(Reason.BAD_PERIOD),
-    "seconds": Phrase(Reason.BAD_SECONDS, {"most": LONGEST_SECONDS}),
-    "against": Phrase(Reason.BAD_AGAINST),
-    "level": Phrase(Reason.BAD_LEVEL),
-    "reaction": Phrase(Reason.BAD_REACTION),
-    "via_api": Phrase(Reason.BAD_VIA_API),
-    "provisional": Phrase(Reason.BAD_PROVISIONAL),
-    "idle": Phrase(Reason.BAD_IDLE),
-    "following": Phrase(Reason.BAD_FOLLOWING),
-    "format": Phrase(Reason.BAD_FORMAT),
-    "starts_at": Phrase(Reason.BAD_START),
-    "rounds": Phrase(Reason.BAD_ROUNDS, {"most": MOST_ROUNDS}),
-    "best_of": Phrase(Reason.BAD_BEST_OF),
-    "break_seconds": Phrase(Reason.BAD_BREAK, {"most": LONGEST_BREAK}),
-    "days": Phrase(Reason.BAD_DAYS, {"most": MOST_DAYS}),
-}
+
+
+def if_invalid(reason: str, **params: object) -> Meta:
+    """Gives a field its own error message. It must be in the field's outermost `Annotated`."""
+    return Meta(extra={"error": Phrase(reason, params)})
 
 
 def decode(data: str | bytes) -> dict[str, Any]:
@@ -62,7 +35,7 @@ def decode(data: str | bytes) -> dict[str, Any]:
 
 def read_query(query: Mapping[str, Any], shape: type[T]) -> T:
     """Reads a query string. Parameters that the struct does not name are ignored."""
-    names = (field.name for field in msgspec.structs.fields(cast(type[Struct], shape)))
+    names = (field.name for field in msgspec.structs.fields(shape))
     return read({name: query[name].lower() for name in names if name in query}, shape, strict=False)
 
 
@@ -71,12 +44,13 @@ def read(fields: object, shape: type[T], strict: bool = True) -> T:
         return msgspec.convert(fields, shape, strict=strict)
     except msgspec.ValidationError as error:
         at = re.search(r" - at `\$\.(\w+)`$", str(error))
-        if at and (known := _FIELD_ERRORS.get(at[1])):
-            raise MalformedError(known.reason, **known.params) from error
+        if at and (phrase := _error_of(shape, at[1])):
+            raise MalformedError(phrase.reason, **phrase.params) from error
         # No page sends such a request, so msgspec's own English is for a programmer.
         raise MalformedError(Reason.INVALID, detail=str(error)[:200]) from error
 
 
-# Loose, since the services tidy such text and then say what is wrong with it.
-Text = Annotated[str, Meta(max_length=5000)]
-Slug = Annotated[str, Meta(pattern=r"^[\w-]*$", max_length=60)]
+def _error_of(shape: type[Struct], name: str) -> Phrase | None:
+    types = {field.encode_name: field.type for field in msgspec.structs.fields(shape)}
+    metas = (each for each in get_args(types.get(name)) if isinstance(each, Meta))
+    return next((meta.extra["error"] for meta in metas if meta.extra), None)

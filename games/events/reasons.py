@@ -32,3 +32,8 @@ class EventReason(StrEnum):
     BAD_VOID_REASON = gettext_noop("Give a reason, in one line of {most} characters at most.")
     MANY_EVENTS = gettext_noop("You have made or changed a great many events.")
     MANY_ENTRIES = gettext_noop("You have joined or left a great many events.")
+    BAD_START = gettext_noop("The start must be a date and time, such as 2026-06-12T16:00:00Z.")
+    BAD_FORMAT = gettext_noop("The format must be tournament or league.")
+    BAD_ROUNDS = gettext_noop("An event has 1 to {most} rounds.")
+    BAD_BREAK = gettext_noop("A break is 0 to {most} seconds.")
+    BAD_DAYS = gettext_noop("A league's round is 1 to {most} days.")

@@ -1,12 +1,11 @@
 """A player's place on the ladder."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from games.engine import Status
 from games.ladder.queries import LadderSummary
 from games.play.schemas.replays import StakeView
+from games.play.schemas.requests import Draw
 from games.rankings.schemas import RatingsQuery
 
 
@@ -46,4 +45,4 @@ def ladder_view(outlook: LadderSummary, draw: int) -> LadderView:
 
 
 class LadderQuery(RatingsQuery):
-    draw: Literal[1, 3] = 1
+    draw: Draw = 1

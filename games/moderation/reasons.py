@@ -11,3 +11,4 @@ class ModerationReason(StrEnum):
     CANNOT_RENAME = gettext_noop("You cannot take the name {player} away.")
     CANNOT_BAN = gettext_noop("Only another superuser can ban {player}.")
     MANY_REPORTS = gettext_noop("You have sent many reports.")
+    BAD_NOTE = gettext_noop("The note must be text of 1 to 500 characters.")

@@ -23,3 +23,16 @@ class GameReason(StrEnum):
     LONG_DECK = gettext_noop("That is too long to be one deal.")
     BAD_DEAL_LINK = gettext_noop("This link names no deal. Some of it may have been cut off.")
     BAD_KIND = gettext_noop("The kind must be one of {kinds}.")
+    BAD_SEQ = gettext_noop("The seq must be the game's seq plus one.")
+    BAD_MOVE = gettext_noop("The move must be text, such as D or 7H>3.")
+    BAD_DRAW = gettext_noop("The draw must be 1 or 3.")
+    BAD_SCORING = gettext_noop("The scoring must be standard or vegas.")
+    BAD_MAX_RECYCLES = gettext_noop(
+        "The max_recycles must be a number from 0 to {most}, or null for no limit."
+    )
+    BAD_DIFFICULTY = gettext_noop("The difficulty must be easy, medium or hard.")
+    BAD_NUMBER = gettext_noop("The number must be a whole number from 1, or its digits as text.")
+    BAD_NUMBERING = gettext_noop("The numbering must be klondike, pysol or greenfelt.")
+    BAD_DECK = gettext_noop("The deck must be text, such as 52 cards with spaces between them.")
+    BAD_STATUS = gettext_noop("The status must be playing, won or lost.")
+    BAD_LIMIT = gettext_noop("The limit must be a whole number from 1.")

@@ -27,3 +27,7 @@ class RaceReason(StrEnum):
     NOT_WELCOME = gettext_noop("You cannot join this one.")
     MANY_ROOMS = gettext_noop("You have opened a great many rooms.")
     MANY_REACTIONS = gettext_noop("That is a lot of reactions.")
+    BAD_SECONDS = gettext_noop("The seconds must be a whole number from 1 to {most}.")
+    BAD_AGAINST = gettext_noop("The against must be bot or recording.")
+    BAD_LEVEL = gettext_noop("The level must be easy, medium or hard.")
+    BAD_REACTION = gettext_noop("The reaction must be hello, nice, wow, oops or gg.")

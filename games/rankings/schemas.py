@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from games.common.paging import PageQuery
-from games.common.reading import Slug
+from games.common.reading import Slug, if_invalid
 from games.engine import Status
+from games.play.schemas.requests import Draw
 from games.rankings.board.base import Leaderboard
 from games.rankings.queries.leaderboards import BoardPage, RankedRow
+from games.rankings.reasons import RankingReason
 
 
 class RowView(Struct, omit_defaults=True):
@@ -60,23 +62,39 @@ def _row_view(board: Leaderboard, row: RankedRow) -> RowView:
 
 class GroupQuery(PageQuery, kw_only=True):
     club: Annotated[Slug, Meta(description="Ranks among the members of one of your clubs")] = ""
-    following: Annotated[bool, Meta(description="Ranks you among those that you follow")] = False
+    following: Annotated[
+        bool,
+        Meta(description="Ranks you among those that you follow"),
+        if_invalid(RankingReason.BAD_FOLLOWING),
+    ] = False
 
 
 class BoardQuery(GroupQuery):
-    via_api: Annotated[bool, Meta(description="false ranks without programs")] = True
+    via_api: Annotated[
+        bool,
+        Meta(description="false ranks without programs"),
+        if_invalid(RankingReason.BAD_VIA_API),
+    ] = True
 
 
 class DailyBoardQuery(BoardQuery):
-    draw: Literal[1, 3] = 1
+    draw: Draw = 1
 
 
 class RatingsQuery(BoardQuery):
-    provisional: Annotated[bool, Meta(description="false ranks without provisional ratings")] = True
-    idle: Annotated[bool, Meta(description="false ranks without those idle for 30 days")] = True
+    provisional: Annotated[
+        bool,
+        Meta(description="false ranks without provisional ratings"),
+        if_invalid(RankingReason.BAD_PROVISIONAL),
+    ] = True
+    idle: Annotated[
+        bool,
+        Meta(description="false ranks without those idle for 30 days"),
+        if_invalid(RankingReason.BAD_IDLE),
+    ] = True
 
 
 class LiveBoardQuery(Struct):
-    via_api: bool = True
+    via_api: Annotated[bool, if_invalid(RankingReason.BAD_VIA_API)] = True
     rows: Literal[0, 10, 50] = 10  # few choices, since each is a frame to encode at every change
     html: bool = False

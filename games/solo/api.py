@@ -13,9 +13,10 @@ from games.play.api.games import GameList
 from games.play.queries.games import own_game, viewable_game
 from games.play.queries.states import snapshot
 from games.play.schemas.games import GameView, game_view
-from games.play.schemas.requests import NewGameRequest, chosen_deal
+from games.play.schemas.requests import chosen_deal
 from games.play.services import deals, winnable
 from games.solo.reasons import SoloReason
+from games.solo.schemas import NewGameRequest
 from games.solo.services import Replaced, practise_from, resume_or_start, same_deal, start_solo_game
 
 
@@ -47,7 +48,7 @@ def _start(player: Player, asked: NewGameRequest, has_options: bool, via_api: bo
 
 
 def _deal(asked: NewGameRequest, player: Player) -> deals.Deal:
-    if chosen := chosen_deal(asked):
+    if chosen := chosen_deal(asked.number, asked.numbering, asked.deck):
         return chosen
     if asked.deal != "winnable":
         return deals.random_deal()

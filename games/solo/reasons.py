@@ -10,3 +10,7 @@ class SoloReason(StrEnum):
     GAME_NOT_OVER = gettext_noop("Finish or resign that game before you play its deal again.")
     SEQ_AFTER_END = gettext_noop("The from_seq must be that of a position before the game ended.")
     OPTIONS_WITH_SEQ = gettext_noop("With from_seq, a game keeps the options that it had.")
+    BAD_DEAL = gettext_noop("The deal must be random or winnable.")
+    BAD_AGAIN = gettext_noop("The again must be a game's id.")
+    BAD_REPLACES = gettext_noop("The replaces must be a game's id.")
+    BAD_PERIOD = gettext_noop("The period must be week, month or all.")

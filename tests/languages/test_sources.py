@@ -2,10 +2,12 @@
 
 import html
 import re
+from enum import EnumType
 
 import pytest
 
 from games import engine
+from games.common.features import feature_modules
 from games.common.reasons import Reason
 from tests.languages.pseudo import has_english
 from tests.server import ROOT
@@ -79,6 +81,8 @@ def test_makemessages_extracts_every_message_in_the_browser_code(catalogs):
 @pytest.mark.slow
 def test_makemessages_extracts_every_reason(catalogs):
     catalog = catalogs.path("django").read_text(encoding="utf-8").replace('\\"', '"')
-    reasons = [*engine.Reason, *Reason]
+    names = [each for module in feature_modules("reasons") for each in vars(module).values()]
+    enums = {engine.Reason, Reason, *(each for each in names if isinstance(each, EnumType))}
+    reasons = [reason for enum in enums for reason in enum]
     missed = [reason for reason in reasons if f'msgid "{reason}"\n' not in catalog]
     assert missed == [Reason.INVALID]  # which only passes on msgspec's text

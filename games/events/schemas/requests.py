@@ -4,28 +4,37 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.common.paging import PageQuery
-from games.common.reading import Slug, Text
+from games.common.reading import Slug, Text, if_invalid
 from games.common.reasons import Reason
 from games.engine import MalformedError
+from games.events.reasons import EventReason
 from games.models import Event
 from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
+from games.play.schemas.requests import OptionalDifficulty
 from games.races.schemas.requests import RoomOptions
-from games.solver.verdicts import Difficulty
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 
 
 class EventRequest(RoomOptions, kw_only=True):
     name: Text
-    format: Literal["tournament", "league"]
-    starts_at: Annotated[Text, Meta(description="ISO 8601. With no offset, in the event's zone")]
-    rounds: Rounds = 1
+    format: Annotated[Literal["tournament", "league"], if_invalid(EventReason.BAD_FORMAT)]
+    starts_at: Annotated[
+        Text,
+        Meta(description="ISO 8601. With no offset, in the event's zone"),
+        if_invalid(EventReason.BAD_START),
+    ]
+    rounds: Annotated[Rounds, if_invalid(EventReason.BAD_ROUNDS, most=MOST_ROUNDS)] = 1
     club: Slug | None = None
     time_zone: Annotated[Text, Meta(description="For an event with no club")] = "UTC"
-    difficulty: Difficulty | None = None
-    best_of: Rounds | None = None
-    break_seconds: Annotated[int, Meta(ge=0, le=LONGEST_BREAK)] = USUAL_BREAK
-    days: Annotated[int, Meta(ge=1, le=MOST_DAYS)] = 1
+    difficulty: OptionalDifficulty = None
+    best_of: Annotated[Rounds | None, if_invalid(Reason.BAD_BEST_OF)] = None
+    break_seconds: Annotated[
+        int, Meta(ge=0, le=LONGEST_BREAK), if_invalid(EventReason.BAD_BREAK, most=LONGEST_BREAK)
+    ] = USUAL_BREAK
+    days: Annotated[
+        int, Meta(ge=1, le=MOST_DAYS), if_invalid(EventReason.BAD_DAYS, most=MOST_DAYS)
+    ] = 1
     weekly: bool = False
     # An edit that leaves these out keeps them.
     allows_programs: Annotated[bool, Meta(description="False in a new event")] | UnsetType = UNSET
@@ -48,7 +57,7 @@ class EventRequest(RoomOptions, kw_only=True):
         try:
             starts_at = datetime.fromisoformat(self.starts_at.strip().upper())
         except ValueError as error:
-            raise MalformedError(Reason.BAD_START) from error
+            raise MalformedError(EventReason.BAD_START) from error
         return {
             **{name: value for name in same if (value := getattr(self, name)) is not UNSET},
             "starts_at": starts_at,

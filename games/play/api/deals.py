@@ -17,7 +17,7 @@ class Deals(PublicView):
         """A deal's link, and its cards in each format. It stores nothing."""
         conversions.spend(rate_key(request))
         asked = read(request.data, DealRequest)
-        deal = chosen_deal(asked)
+        deal = chosen_deal(asked.number, asked.numbering, asked.deck)
         assert deal is not None
         return Response(shared_deal_view(deal, asked.rules, request.build_absolute_uri("/")))
 

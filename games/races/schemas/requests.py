@@ -2,22 +2,29 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from games.common.reading import Slug
+from games.common.reading import Slug, if_invalid
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.play.schemas.requests import GameId, Options
+from games.races.reasons import RaceReason
 from games.solver.verdicts import Difficulty
 
 Nickname = Annotated[str, Meta(max_length=100, description="What a guest is called in this race")]
 
 
 class RoomOptions(Options):
-    seconds: Annotated[int, Meta(ge=1, le=LONGEST_SECONDS)] = USUAL_SECONDS
+    seconds: Annotated[
+        int,
+        Meta(ge=1, le=LONGEST_SECONDS),
+        if_invalid(RaceReason.BAD_SECONDS, most=LONGEST_SECONDS),
+    ] = USUAL_SECONDS
 
 
 class NewRaceRequest(RoomOptions):
     name: Nickname = ""
-    against: Literal["bot", "recording"] | None = None
-    level: Difficulty = Difficulty.MEDIUM
+    against: Annotated[Literal["bot", "recording"] | None, if_invalid(RaceReason.BAD_AGAINST)] = (
+        None
+    )
+    level: Annotated[Difficulty, if_invalid(RaceReason.BAD_LEVEL)] = Difficulty.MEDIUM
     game: GameId | None = None
 
     def __post_init__(self) -> None:
@@ -38,7 +45,9 @@ class RemovalRequest(Struct):
 
 
 class ReactionRequest(Struct):
-    reaction: Literal["hello", "nice", "wow", "oops", "gg"]
+    reaction: Annotated[
+        Literal["hello", "nice", "wow", "oops", "gg"], if_invalid(RaceReason.BAD_REACTION)
+    ]
 
 
 class InvitationRequest(Struct, forbid_unknown_fields=True):
