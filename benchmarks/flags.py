@@ -15,7 +15,7 @@ from benchmarks.fair_players import PLAYERS, Play, in_other_suits, noisy, run_he
 from games.common.workers.findings import WinnableDeal
 from games.common.workers.jobs import grade_deck
 from games.engine import Deck, Move, Rules, State, Status, deal, shuffled
-from games.ladder.rules.matching import LATEST_GAMES, is_too_close, matches_in
+from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in
 from games.solver.coach.advice import coach_game
 from games.solver.judgement import NOISE
 from games.solver.signs import fingerprint, foresight_in

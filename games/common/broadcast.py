@@ -39,11 +39,6 @@ def stream_topic(player_id: int) -> str:
     return f"stream:{player_id}"
 
 
-def inbox_topic(player_id: int) -> str:
-    """The player's notifications have changed."""
-    return f"inbox:{player_id}"
-
-
 def event_topic(event_id: int) -> str:
     """Anything but a move in one of its games, which its feed polls for."""
     return f"event:{event_id}"
@@ -51,10 +46,6 @@ def event_topic(event_id: int) -> str:
 
 def race_topic(race_id: int) -> str:
     return f"race:{race_id}"
-
-
-def board_topic(key: str) -> str:
-    return f"board:{key}"
 
 
 def subscribe(topic: str, listener: Listener) -> None:

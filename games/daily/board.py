@@ -1,4 +1,4 @@
-"""A day's ranked attempts, by cards home, then score, then time."""
+"""The daily's two boards: one day's ranked attempts, and streaks."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -13,7 +13,8 @@ from games.models import Game, Standing
 from games.rankings.board.base import Column, Leaderboard
 from games.rankings.board.best_game import BestGameBoard
 
-CARDS = Column(
+_STREAK_SPAN = 2**20  # longer than any streak
+_CARDS = Column(
     gettext_lazy("Cards"),
     lambda row: gettext("Won") if row.game.status == Status.WON else row.game.home,
 )
@@ -26,10 +27,7 @@ class DailyBoard(BestGameBoard):
 
     @property
     def columns(self) -> Sequence[Column]:
-        return CARDS, *super().columns
-
-
-_STREAK_SPAN = 2**20  # longer than any streak
+        return _CARDS, *super().columns
 
 
 class StreaksBoard(Leaderboard):

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from games.daily.board import STREAKS, DailyBoard
-from games.daily.services.evidence import of_copying, of_scouting
+from games.daily.services.evidence import copying_flags, scouting_flags
 from games.engine import Status
 from games.models import Daily, Flag, Game, Inspection, Kind, Source
 from games.models.daily import ATTEMPT_TIME, PEEK_COST
@@ -54,7 +54,7 @@ class DailyMode(Mode):
         return games.filter(Q(ranked=True) | Q(status=Status.WON)).select_related("daily")
 
     def on_end(self, games: Sequence[Game]) -> None:
-        """Practice is inspected too, since it may be what a ranked attempt copies."""
+        """Practice is inspected too, since a ranked attempt may copy its moves."""
         inspections.queue(game for game in games if game.moves >= FEWEST_COPIED)
 
     def on_merge(self, games: QuerySet[Game], guest: Player, account: Player) -> None:
@@ -63,7 +63,7 @@ class DailyMode(Mode):
         games.filter(daily__in=attempts.values("daily")).update(ranked=False)
 
     def inspect(self, inspection: Inspection) -> Iterable[Flag]:
-        return [*of_copying(inspection), *of_scouting(inspection.game)]
+        return [*copying_flags(inspection), *scouting_flags(inspection.game)]
 
 
 def page_for(day: date, draw: int) -> GamePage:

@@ -1,7 +1,7 @@
 from games.common.background import every
 from games.engine.rules import DRAWS
 from games.ladder.board import LadderBoard
-from games.ladder.services.stock import top_up_ladder_deals
+from games.ladder.services.deals import top_up_ladder_deals
 from games.rankings.services.standings import drop_idle_ratings
 
 

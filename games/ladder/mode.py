@@ -8,9 +8,9 @@ from django.utils.translation import pgettext_lazy
 
 from games.engine import Action, IllegalMoveError, Move, State
 from games.ladder.board import LadderBoard
-from games.ladder.queries import changes_in
+from games.ladder.queries import ladder_changes
 from games.ladder.reasons import LadderReason
-from games.ladder.services.evidence import of_coaching
+from games.ladder.services.evidence import coaching_flags
 from games.models import Flag, Game, Inspection, Kind
 from games.models.ladder import GAME_TIME
 from games.models.mode import GamePage, Mode, Terms, register
@@ -47,17 +47,17 @@ class LadderMode(Mode):
         for game in games:
             assert game.deadline is not None
             release_lookalikes(game.deck, game.deadline)
-        # A program may well be the coach, and is labelled already.
+        # Not games played via the API: they are labelled as such, and may use the coach.
         inspections.queue(game for game in games if game.ranked and game.moves and not game.via_api)
 
     def replay_fields(self, game: Game) -> dict[str, Any]:
         return {"stake": StakeView(game.stake.deal_rating, game.stake.win, game.stake.loss)}
 
     def rating_change(self, game: Game) -> int | None:
-        return changes_in([game]).get(game.pk)
+        return ladder_changes([game]).get(game.pk)
 
     def inspect(self, inspection: Inspection) -> Iterable[Flag]:
-        return of_coaching(inspection)
+        return coaching_flags(inspection)
 
 
 def page_for(draw: int) -> GamePage:

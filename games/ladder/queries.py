@@ -1,4 +1,4 @@
-"""A ladder rating is summed from its games' stakes, so voiding one returns exactly its points."""
+"""Reads ladder ratings, which are summed from games' stakes, and the deals that are ready."""
 
 from datetime import datetime
 from itertools import accumulate
@@ -15,15 +15,16 @@ from games.ladder.rules.stakes import LadderSkill, Stakes, stakes_of
 from games.models import Game, Kind, LadderDeal, Stake
 
 PROVISIONAL_GAMES = 15
+_RECENT_GAMES = 10
 _CHANGE = Case(When(status=Status.WON, then=F("stake__win")), default=F("stake__loss"))
 
 
 class LadderRating(NamedTuple):
-    """What a player's ladder games in one draw come to."""
+    """What a player's ladder games in one draw add up to."""
 
     skill: LadderSkill = LadderSkill()
     games: int = 0
-    via_api: bool = False  # whether any of them was played so
+    via_api: bool = False  # whether any of them was played via the API
     last_game_id: int = 0
     last_score: int = 0
     played_at: datetime | None = None
@@ -44,10 +45,10 @@ class RatedGame(NamedTuple):
 
 
 class LadderSummary(NamedTuple):
-    climb: LadderRating
+    rating: LadderRating
     game: Game | None  # the open one
-    stakes: Stakes  # of that, or else of the deal that is likely to come next
-    steps: list[RatedGame]  # the latest first
+    stakes: Stakes  # of that game, or else of the deal that is likely to come next
+    recent: list[RatedGame]  # the latest first
 
 
 def ladder_rating_of(player_id: int, draw: int) -> LadderRating:
@@ -66,25 +67,25 @@ def ladder_rating_of(player_id: int, draw: int) -> LadderRating:
     return LadderRating(skill, totals["count"], totals["by_program"] > 0, *last)
 
 
-def steps_to(climb: LadderRating, player_id: int, draw: int, most: int) -> list[RatedGame]:
-    """The latest games of the climb, and the latest first."""
-    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id)
-    steps, rating = [], climb.skill.rating
-    for game in games.annotate(change=_CHANGE).order_by("-pk")[:most]:
-        steps.append(RatedGame(game, game.change, rating))
-        rating -= game.change
-    return steps
+def _recent_games(rating: LadderRating, player_id: int, draw: int) -> list[RatedGame]:
+    """The last games that the rating includes, the latest first."""
+    games = _rated(player_id, draw).filter(pk__lte=rating.last_game_id)
+    recent, after = [], rating.skill.rating
+    for game in games.annotate(change=_CHANGE).order_by("-pk")[:_RECENT_GAMES]:
+        recent.append(RatedGame(game, game.change, after))
+        after -= game.change
+    return recent
 
 
-def history_to(climb: LadderRating, player_id: int, draw: int, most: int) -> list[int]:
-    """The rating before its latest games, and then after each."""
-    games = _rated(player_id, draw).filter(pk__lte=climb.last_game_id).order_by("-pk")
+def ladder_history(rating: LadderRating, player_id: int, draw: int, most: int) -> list[int]:
+    """The rating before the last `most` games that it includes, and then after each."""
+    games = _rated(player_id, draw).filter(pk__lte=rating.last_game_id).order_by("-pk")
     changes = games.values_list(_CHANGE, flat=True)[:most]
-    return list(accumulate(changes, sub, initial=climb.skill.rating))[::-1]
+    return list(accumulate(changes, sub, initial=rating.skill.rating))[::-1]
 
 
-def changes_in(games: list[Game]) -> dict[int, int]:
-    """By game, for those of them that have changed a rating."""
+def ladder_changes(games: list[Game]) -> dict[int, int]:
+    """The change in rating by game id, for those that were rated ladder games."""
     on_ladder = [game.pk for game in games if game.kind == Kind.LADDER]
     return dict(_counted(Game.objects.filter(pk__in=on_ladder)).values_list("pk", _CHANGE))
 
@@ -93,18 +94,18 @@ def open_game_of(player_id: int, draw: int) -> Game | None:
     return ladder_games(player_id, draw).filter(status=Status.PLAYING).first()
 
 
-def ladder_summary_of(player_id: int | None, draw: int, steps: int = 10) -> LadderSummary:
+def ladder_summary_of(player_id: int | None, draw: int) -> LadderSummary:
     """With no player, it is a newcomer's."""
     if player_id is None:
         return LadderSummary(LadderRating(), None, _likely_stakes(LadderSkill(), draw), [])
-    game, climb = open_game_of(player_id, draw), ladder_rating_of(player_id, draw)
+    game, rating = open_game_of(player_id, draw), ladder_rating_of(player_id, draw)
     stored = Stake.objects.filter(game=game).values_list(*Stakes._fields).first() if game else None
-    stakes = Stakes(*stored) if stored else _likely_stakes(climb.skill, draw)
-    return LadderSummary(climb, game, stakes, steps_to(climb, player_id, draw, steps))
+    stakes = Stakes(*stored) if stored else _likely_stakes(rating.skill, draw)
+    return LadderSummary(rating, game, stakes, _recent_games(rating, player_id, draw))
 
 
 def ladder_games(player_id: int, draw: int) -> QuerySet[Game]:
-    """Not those that a login brought from a guest, which are unranked."""
+    """Leaves out those merged in from a guest, which are unranked."""
     return Game.objects.filter(player=player_id, kind=Kind.LADDER, draw=draw, ranked=True)
 
 

@@ -1,5 +1,3 @@
-"""A player's place on the ladder."""
-
 from msgspec import Struct
 
 from games.engine import Status
@@ -27,19 +25,19 @@ class LadderView(Struct):
     recent: list[StepView]  # the latest first
 
 
-def ladder_view(outlook: LadderSummary, draw: int) -> LadderView:
-    climb, game, stakes, steps = outlook
+def ladder_view(summary: LadderSummary, draw: int) -> LadderView:
+    rating, game, stakes, recent = summary
     return LadderView(
         draw=draw,
-        rating=climb.skill.rating,
-        provisional=climb.is_provisional,
-        games=climb.games,
-        games_to_go=climb.games_to_go,
+        rating=rating.skill.rating,
+        provisional=rating.is_provisional,
+        games=rating.games,
+        games_to_go=rating.games_to_go,
         game=game.public_id if game else None,
         stake=StakeView(stakes.deal_rating, stakes.win, stakes.loss),
         recent=[
-            StepView(each.public_id, each.status == Status.WON, change, rating)
-            for each, change, rating in steps
+            StepView(each.public_id, each.status == Status.WON, change, after)
+            for each, change, after in recent
         ],
     )
 

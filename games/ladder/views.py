@@ -22,10 +22,10 @@ _ROWS_SHOWN = 10
 @page
 def ladder(request: HttpRequest) -> HttpResponse:
     viewer, draw = viewer_of(request), read_query(request.GET, DrawChoice).draw
-    outlook = current_summary(viewer, draw)
-    board = LadderBoard.of(draw).including_programs(outlook.climb.via_api)
+    summary = current_summary(viewer, draw)
+    board = LadderBoard.of(draw).including_programs(summary.rating.via_api)
     context = {
-        **outlook._asdict(),
+        **summary._asdict(),
         "draw": draw,
         "provisional_games": PROVISIONAL_GAMES,
         "board": page_of(board.settled, 1, viewer, _ROWS_SHOWN),
@@ -35,16 +35,16 @@ def ladder(request: HttpRequest) -> HttpResponse:
 
 @page
 def ladder_table(request: HttpRequest) -> HttpResponse:
-    """As `daily_table`."""
+    """An empty table. Its script starts the game, so no clock runs while the page loads."""
     viewer, draw = viewer_of(request), read_query(request.GET, DailyBoardQuery).draw
     game = open_game_of(viewer.pk, draw) if viewer else None
     if game and not game.is_overdue(timezone.now()) and first_undamaged([game]):
         return redirect("game", game.public_id)
-    shown, mode = page_for(draw), mode_of(Kind.LADDER)
+    game_page, mode = page_for(draw), mode_of(Kind.LADDER)
     context = {
-        "back": shown.result_url,
+        "back": game_page.result_url,
         "mode": mode,
         "game_title": str(mode.name),
         "start": {"draw": draw},
     }
-    return table_page(request, shown.template, None, context)
+    return table_page(request, game_page.template, None, context)

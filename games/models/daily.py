@@ -17,7 +17,7 @@ def start_of(day: date) -> datetime:
 
 
 class Daily(models.Model):
-    """One day's deal for one draw mode. The deck is stored, so changing a key changes no deal."""
+    """One day's deal for one draw. It is stored, so changing DAILY_SECRET leaves it alone."""
 
     day = models.DateField()
     draw = models.PositiveSmallIntegerField()

@@ -9,7 +9,7 @@ GAME_TIME = timedelta(minutes=30)
 
 
 class LadderDeal(models.Model):
-    """A fresh secret deal with its strength, that one ladder game will take."""
+    """A graded deal that nobody has seen. The game that takes it deletes it."""
 
     draw = models.PositiveSmallIntegerField()
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
@@ -22,9 +22,7 @@ class LadderDeal(models.Model):
 
 
 class Stake(models.Model):
-    """What a ladder game does to its player's rating, fixed as it is dealt.
-
-    A rating is the starting one plus these changes, so a void returns exactly its points."""
+    """What a ladder game does to its player's rating, fixed as it is dealt."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     deal_rating = models.IntegerField()

@@ -72,7 +72,7 @@ class NameReport(models.Model):
 
 
 class Inspection(models.Model):
-    """What the background checks make of an ended game. Until they have run, it is in a queue."""
+    """The results of an ended game's checks for cheating. While it has a `due_at`, it is queued."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True)
     due_at = models.DateTimeField(

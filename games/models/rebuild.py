@@ -5,7 +5,7 @@ from django.db import models
 
 
 class PendingRebuild(models.Model):
-    """A player's standings are still to be recomputed. After a crash, a chore finds it."""
+    """Marks a player whose standings are being recomputed, so a chore can resume after a crash."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"

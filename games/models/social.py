@@ -33,7 +33,7 @@ class Relation(models.Model):
 
 
 class Notification(models.Model):
-    """News for one player. It holds no sentence, since the reader's language words it."""
+    """It stores no text, since that is written in the reader's language when it is shown."""
 
     class Kind(models.TextChoices):
         CHALLENGE_TAKEN = "challenge_taken"

@@ -31,7 +31,7 @@ class Standing(models.Model):
             models.Index(fields=["board", "-merit", "id"], name="board_order"),
             models.Index("board", condition=models.Q(via_api=True), name="board_programs"),
             models.Index("lapses_on", condition=models.Q(lapses_on__isnull=False), name="streaks"),
-            # It has all that a rating board is filtered by, so counting one reads no table row.
+            # A covering index: counting a filtered rating board reads no table row.
             models.Index(
                 fields=["board", "-merit", "id", "provisional", "idle_at"],
                 condition=models.Q(idle_at__isnull=False),

@@ -7,11 +7,11 @@ from games.common.export import GAME_ID, Section, table
 
 
 def sections(player: Player) -> dict[str, Section]:
-    """Never who ruled on the account, nor whom it ruled on."""
+    """Leaves out who ruled on the account, and whom it ruled on."""
     return {
         "reports": table(models.Flag, "reporter", "note is_open created_at", game=GAME_ID),
         "name_reports": table(models.NameReport, "reporter", "name note created_at"),
-        # Not a report, which could show who made it; nor an open flag, which would warn a cheat.
+        # Not reports, which could identify the reporter, nor open flags, which would warn a cheat.
         "flags": table(
             models.Flag,
             "game__player",

@@ -17,7 +17,7 @@ def enter_results(games: list[Game], **_: Any) -> None:
 
 @receiver([guest_signed_up, ban_changed])
 def rebuild_the_players_rows(player: Player, **_: Any) -> None:
-    """Guests and banned players are on no board."""
+    """Guests and banned players have no rows."""
     standings.rebuild(player)
 
 

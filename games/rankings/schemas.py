@@ -1,4 +1,4 @@
-"""The daily's description, leaderboards and public statistics."""
+"""A leaderboard's rows in the API, and the queries that choose and filter a board."""
 
 from functools import partial
 from typing import Annotated, Literal

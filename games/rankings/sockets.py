@@ -1,7 +1,8 @@
 """Sends boards to their sockets.
 
 One task for each board reads it after a change, and sends the same encoded frame to all viewers
-who asked for the same format.
+who asked for the same format. No frame has a viewer's own rank: their page refetches it, no more
+often than the frame's `refetch_after` allows.
 """
 
 import asyncio
@@ -12,16 +13,15 @@ from typing import NamedTuple
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
-from games.common import broadcast
 from games.common.feed import Feed
 from games.common.socket import Socket, encode_frame, query
-from games.rankings.board.base import Leaderboard
+from games.rankings.board.base import Leaderboard, board_topic
 from games.rankings.queries.leaderboards import BoardPage, page_of, size_of
 from games.rankings.schemas import leaderboard_view
 
 _SECONDS_BETWEEN_READS = 2
 _SECONDS_BETWEEN_SENDS = 0.025
-REFETCHES_A_SECOND = 5  # of a viewer's own rank, which no frame has; over all viewers
+REFETCHES_A_SECOND = 5  # own-rank refetches, over all viewers
 
 
 class FrameFormat(NamedTuple):
@@ -56,7 +56,7 @@ class _BoardSnapshot:
             return {"results": leaderboard_view(page, None).results}
         with translation.override(fmt.language):
             html = render_to_string("rankings/board.html", {"board": page})
-        return {"html": html.strip()}  # which also makes it a plain str, as msgspec needs
+        return {"html": html.strip()}  # also turns a SafeString into the str that msgspec needs
 
 
 class BoardFeed(Feed[Socket, FrameFormat]):
@@ -67,7 +67,7 @@ class BoardFeed(Feed[Socket, FrameFormat]):
         self.board = board
         self._latest: _BoardSnapshot | None = None
         self._awaiting_first_frame: set[Socket] = set()
-        self.follow(broadcast.board_topic(board.key), self.wake)
+        self.follow(board_topic(board.key), self.wake)
 
     async def add(self, viewer: Socket, fmt: FrameFormat) -> None:
         """Sends `watching` with the rows as last read. If they have changed, `changed` follows."""
@@ -86,7 +86,7 @@ class BoardFeed(Feed[Socket, FrameFormat]):
             await viewer.send(latest.frame(kind, self.subscribers[viewer]))
 
         await self.for_each(send, _SECONDS_BETWEEN_SENDS)
-        self._awaiting_first_frame.clear()  # of those who left before it
+        self._awaiting_first_frame.clear()  # any that remain have disconnected
         await asyncio.sleep(_SECONDS_BETWEEN_READS)
 
 

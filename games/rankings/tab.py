@@ -22,7 +22,7 @@ class Tab:
     title: "StrOrPromise"
     position: int  # among the tabs, the lowest first
     description: str  # for the API's schema
-    board: Callable[[Any, date], Leaderboard]  # the whole board, for a query and a day
+    board: Callable[[Any, date], Leaderboard]  # returns the unfiltered board for a query and a day
     query: type[BoardQuery] = BoardQuery
     template: str = "rankings/board_page.html"  # or one that extends it
     embed_title: "StrOrPromise" = ""  # if `title` is too short to stand alone

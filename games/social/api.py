@@ -1,4 +1,3 @@
-from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -11,21 +10,16 @@ from games.common.players import account_named
 from games.common.reading import read
 from games.models import Relation
 from games.social.queries import notifications_of, related_to, unread_count
-from games.social.schemas import NotificationView, PersonView, ReadRequest, notification_view
+from games.social.schemas import (
+    NotificationsView,
+    PeopleView,
+    PersonView,
+    ReadRequest,
+    notification_view,
+)
 from games.social.services import friends, notifications
 
 _REFUSALS = (403, 404)
-
-
-class PeopleView(Struct):
-    results: list[PersonView]
-    next: str | None
-
-
-class NotificationsView(Struct):
-    results: list[NotificationView]
-    next: str | None
-    unread: int
 
 
 class Following(APIView):

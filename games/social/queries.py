@@ -5,11 +5,11 @@ from accounts.models import Player
 from accounts.prepared import rows
 from games.models import Notification, Relation
 
-MOST_COUNTED = 99
+_MOST_COUNTED = 99
 # Raw SQL, since every page asks.
 _UNREAD = f"""
     SELECT id FROM {Notification._meta.db_table} WHERE player_id = %s AND NOT is_read
-    LIMIT {MOST_COUNTED}
+    LIMIT {_MOST_COUNTED}
 """
 
 

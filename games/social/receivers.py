@@ -9,4 +9,4 @@ from games.social.services import notifications
 
 @receiver(guest_logging_in)
 def move_the_guests_notifications(guest: Player, account: Player, **_: Any) -> None:
-    notifications.bring_notifications(guest, account)
+    notifications.move_to_account(guest, account)

@@ -37,6 +37,11 @@ class PersonView(Struct):
     player: str
 
 
+class PeopleView(Struct):
+    results: list[PersonView]
+    next: str | None
+
+
 class NotificationView(Struct):
     id: int
     kind: str
@@ -46,13 +51,26 @@ class NotificationView(Struct):
     created_at: datetime
 
 
-def notification_view(news: Notification) -> NotificationView:
-    if (actor := news.actor) is None:
+class NotificationsView(Struct):
+    results: list[NotificationView]
+    next: str | None
+    unread: int
+
+
+def notification_view(notification: Notification) -> NotificationView:
+    if (actor := notification.actor) is None:
         name = gettext("A former player")
     else:
         name = gettext("A guest") if actor.is_guest else actor.public_name
-    text = _SENTENCES[_Kind(news.kind)] % {"name": name, "subject": news.subject}
-    return NotificationView(news.pk, news.kind, text, news.path, news.is_read, news.created_at)
+    text = _SENTENCES[_Kind(notification.kind)] % {"name": name, "subject": notification.subject}
+    return NotificationView(
+        notification.pk,
+        notification.kind,
+        text,
+        notification.path,
+        notification.is_read,
+        notification.created_at,
+    )
 
 
 class ReadRequest(Struct, forbid_unknown_fields=True):

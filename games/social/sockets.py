@@ -1,4 +1,4 @@
-"""/ws/me/: the caller's own stream. It says when there is news for them."""
+"""/ws/me/: tells the caller when their games, ticket or notifications have changed."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ from games.common import broadcast
 from games.common.socket import Socket, query
 from games.social.queries import latest_unread, unread_count
 from games.social.schemas import notification_view
+from games.social.services.notifications import inbox_topic
 
 _SECONDS_BETWEEN_NOTICES = 0.5
 
@@ -14,14 +15,14 @@ _SECONDS_BETWEEN_NOTICES = 0.5
 class PlayerSocket(Socket):
     async def connect(self) -> None:
         await self.accept()
-        # Every page opens one for its bar, and none depends on it, so in a crowd it comes last.
+        # Every page opens one for its top bar, but works without it, so it has the lowest priority.
         self.player_id = (await self.admit(Priority.ARRIVING)).player.pk
-        self.watch(broadcast.stream_topic(self.player_id), self.announce)
-        self.watch(broadcast.inbox_topic(self.player_id), self.count_unread)
+        self.watch(broadcast.stream_topic(self.player_id), self.send_changed)
+        self.watch(inbox_topic(self.player_id), self.send_inbox)
         await broadcast.subscribed()
         await self.send_frame("watching", **await query(self._inbox))
 
-    async def count_unread(self) -> None:
+    async def send_inbox(self) -> None:
         await self.send_frame("notifications", **await query(self._inbox))
 
     def _inbox(self) -> dict[str, object]:
@@ -31,6 +32,6 @@ class PlayerSocket(Socket):
         with self.client_language():
             return {"unread": unread, "latest": notification_view(latest)}
 
-    async def announce(self) -> None:
+    async def send_changed(self) -> None:
         await self.send_frame("changed")
         await asyncio.sleep(_SECONDS_BETWEEN_NOTICES)  # later notices merge meanwhile

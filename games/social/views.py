@@ -26,5 +26,5 @@ def notifications(request: HttpRequest) -> HttpResponse:
     if viewer is None:
         return redirect_to_login(request.get_full_path())
     paging = sliced(notifications_of(viewer), read_query(request.GET, PageQuery).page)
-    context = {"paging": paging, "news": list(map(notification_view, paging.rows))}
+    context = {"paging": paging, "notifications": list(map(notification_view, paging.rows))}
     return render(request, "social/notifications.html", context)

@@ -6,8 +6,7 @@ from games.common.solver_pool import pool
 from games.engine import Rules, State, Status, numbered, parse_deck
 from games.ladder.rules.grading import BANDS, RATINGS, graded, rating_for, suited_to
 from games.ladder.rules.stakes import LadderSkill, stakes_of
-from games.ladder.services import games as ladder
-from games.ladder.services import stock as ladder_deals
+from games.ladder.services import deals, games
 from games.models import Game, LadderDeal
 from tests.client import refusal
 from tests.decks import EASY, HOPELESS
@@ -50,8 +49,8 @@ def test_a_deal_that_anyone_wins_or_nobody_can_is_left_out(db, solver):
 
 def test_with_none_in_stock_a_deal_is_found_that_the_coach_wins(api, solver, monkeypatch):
     decks = iter(map(numbered, range(700_001, 700_100)))
-    monkeypatch.setattr(ladder_deals, "shuffled", lambda _: next(decks))
-    monkeypatch.setattr(ladder, "_SECONDS_TO_SEARCH", 200)
+    monkeypatch.setattr(deals, "shuffled", lambda _: next(decks))
+    monkeypatch.setattr(games, "_SECONDS_TO_SEARCH", 200)
     assert api.post("ladder/games/").status_code == 201
     assert api.ladder()["stake"]["deal_rating"] in suited_to(1000)
     deck = Game.objects.get().cards
@@ -60,7 +59,7 @@ def test_with_none_in_stock_a_deal_is_found_that_the_coach_wins(api, solver, mon
 
 
 def test_if_the_search_finds_nothing_the_nearest_deal_will_do(api, monkeypatch):
-    monkeypatch.setattr(ladder, "_SECONDS_TO_SEARCH", 0)
+    monkeypatch.setattr(games, "_SECONDS_TO_SEARCH", 0)
     assert refusal(api.post("ladder/games/")) == (503, "unavailable")
     assert not Game.objects.exists()
     stock_ladder(1700, 1400)
@@ -69,7 +68,7 @@ def test_if_the_search_finds_nothing_the_nearest_deal_will_do(api, monkeypatch):
 
 
 def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
-    monkeypatch.setattr(ladder, "coach_is_ready", lambda: False)
+    monkeypatch.setattr(games, "coach_is_ready", lambda: False)
     assert "No ladder deal is ready yet" in api.post("ladder/games/").text
 
 
@@ -79,7 +78,7 @@ def test_the_chore_fills_only_what_is_short(transactional_db, solver, settings):
     stock_ladder(*(band.start for band in BANDS), draw=3)
     stock_ladder(*(band.start for band in BANDS if band != BANDS[2]))
     while LadderDeal.objects.count() < 2 * len(BANDS):
-        ladder_deals.top_up_ladder_deals()
-    ladder_deals.top_up_ladder_deals()
+        deals.top_up_ladder_deals()
+    deals.top_up_ladder_deals()
     [new] = LadderDeal.objects.exclude(deck=EASY)
     assert (new.draw, new.rating in BANDS[2]) == (1, True)

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 
 from games.common.rates import downloads
 from games.models.game import ExportEntry
-from games.overview import services as export_order
 from games.overview.schemas import exports
+from games.overview.services import export_order
 from tests.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY, EASY_WIN
 from tests.events.organising import new_event, run_chores, start

@@ -49,7 +49,7 @@ def answers(board, merits):
         leaderboards.size_of(board),
         leaderboards.histogram(board),
         leaderboards.page_of(board, 2, None, size=2).rows,
-        [(leaderboards.rank_of(board, m), leaderboards.behind(board, m)) for m in merits],
+        [(leaderboards.rank_of(board, m), leaderboards.count_below(board, m)) for m in merits],
     ]
 
 
@@ -101,7 +101,7 @@ def test_every_streak_lapses_however_many_batches_it_takes(games):
     Standing.objects.update(streak=1, best_streak=3, lapses_on=date(2020, 1, 1))
     lapse_streaks()
     assert set(Standing.objects.values_list("streak", "merit", "lapses_on")) == {(0, 3, None)}
-    assert (leaderboards.rank_of(STREAKS, 3), leaderboards.behind(STREAKS, 4)) == (1, 6)
+    assert (leaderboards.rank_of(STREAKS, 3), leaderboards.count_below(STREAKS, 4)) == (1, 6)
 
 
 @pytest.mark.slow

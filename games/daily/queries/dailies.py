@@ -13,7 +13,7 @@ from games.engine import Status
 from games.models import Daily, Game
 from games.models.daily import FIRST_DAY
 
-_GLANCES = f"""
+_SUMMARIES = f"""
     SELECT game.id, day, game.draw, status, ranked, voided, status = 'playing' AND deadline <= %s
     FROM {Game._meta.db_table} AS game JOIN {Daily._meta.db_table} AS daily ON daily.id = daily_id
     WHERE player_id = %s AND daily_id IS NOT NULL AND (day BETWEEN %s AND %s OR status = 'playing')
@@ -21,7 +21,7 @@ _GLANCES = f"""
 
 
 class DailyGameSummary(NamedTuple):
-    """Enough of a game to mark the calendar, and to tell whether a page needs the rest."""
+    """Enough of a game to mark the calendar, and to tell whether a page must load its row."""
 
     pk: int
     day: date
@@ -59,5 +59,5 @@ def stored_daily(day: date, draw: int) -> Daily | None:
 def daily_game_summaries(player: Player, day: date) -> list[DailyGameSummary]:
     """The player's daily games of that month, and any that are open."""
     first, now = day.replace(day=1), connection.ops.adapt_datetimefield_value(timezone.now())
-    found = rows(_GLANCES, now, player.pk, str(first), str(first + timedelta(days=30)))
+    found = rows(_SUMMARIES, now, player.pk, str(first), str(first + timedelta(days=30)))
     return list(map(DailyGameSummary._make, found))

@@ -29,7 +29,7 @@ def days_won(player_id: int) -> set[date]:
 
 
 def streak_of(days: Iterable[date], today: date) -> Streak:
-    """Today is still to play for, so a run that ended yesterday is current."""
+    """Today can still be won, so a streak that reaches yesterday is current."""
     run = best = 0
     last = date.min
     for day in sorted(set(days)):
@@ -39,7 +39,7 @@ def streak_of(days: Iterable[date], today: date) -> Streak:
 
 
 def streak_on(days: set[date], day: date, today: date) -> int:
-    """The streak as that day left it. An earlier day that was not won ended it."""
+    """The streak at the end of that day: 0 if the day is past and was not won."""
     if day < today and day not in days:
         return 0
     return streak_of((each for each in days if each <= day), day).current

@@ -1,4 +1,4 @@
-"""The daily deal, made by whoever first asks for it, and the games played on it."""
+"""Creates each day's deal, and starts games on it."""
 
 import hmac
 import itertools
@@ -24,7 +24,7 @@ from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_overdue
 from games.solver.verdicts import Difficulty
 
-# The blind player sometimes wins these, so a person has a fair chance.
+# A player who sees no hidden card sometimes wins these, so a person has a fair chance.
 _FAIR = (Difficulty.EASY, Difficulty.MEDIUM)
 _SECONDS_TO_PROVE = 2
 
@@ -68,7 +68,7 @@ def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
         lock_player(player)  # one start at a time
         earlier = _games_on(daily, player)
         under_way = [game for game in earlier if game.deadline and not game.is_over]
-        # A login may have brought a second.
+        # Merging a guest can leave two open attempts. The ranked one comes first.
         if attempt := max(under_way, key=attrgetter("ranked"), default=None):
             return attempt, False
 

@@ -1,3 +1,5 @@
+"""Checks an ended daily for cheating. play/services/inspections.py runs these."""
+
 from collections.abc import Iterator
 
 from games.engine import Move, Status
@@ -10,31 +12,32 @@ from games.play.services.evidence import MOST_CLUES, first_state, new_flag, resu
 from games.solver.signs import fingerprint, foresight_in
 
 
-def of_copying(inspection: Inspection) -> Iterator[Flag]:
-    """A ranked daily with the moves of a game that ended before it."""
+def copying_flags(inspection: Inspection) -> Iterator[Flag]:
+    """Flags a ranked attempt that has the same moves as a game that ended before it."""
     game = inspection.game
     assert game.daily is not None
     with replaying(game):
-        own = fingerprint(first_state(game), moves_of(game))
-    if not own:
+        digest = fingerprint(first_state(game), moves_of(game))
+    if not digest:
         return
-    Inspection.objects.filter(pk=game.pk).update(fingerprint=own)
-    alike = Game.objects.filter(inspection__fingerprint=own, daily=game.daily)
+    Inspection.objects.filter(pk=game.pk).update(fingerprint=digest)
+    alike = Game.objects.filter(inspection__fingerprint=digest, daily=game.daily)
     first = alike.order_by("ended_at", "pk").first()
     if first and first != game:
         pairs = [(game, first)]
     else:  # another process may have inspected a later game sooner
         pairs = [(later, game) for later in alike.exclude(pk=game.pk)[:MOST_CLUES]]
     for copy, original in pairs:
-        if _is_contender(copy):
+        if _is_ranked_human(copy):
             text = f"Played first here: {original.description}, {result_text(original)}"
             note = "The same card moves as an earlier game on this daily"
             yield new_flag(copy, Flag.Cause.COPY, note, [Clue(text, original.public_id)])
 
 
-def of_scouting(game: Game) -> Iterator[Flag]:
+def scouting_flags(game: Game) -> Iterator[Flag]:
+    """Flags a win whose moves suggest that the player knew the hidden cards."""
     assert game.daily is not None
-    if not (_is_contender(game) and game.status == Status.WON and game.daily.line):
+    if not (_is_ranked_human(game) and game.status == Status.WON and game.daily.line):
         return
     with replaying(game):
         found = foresight_in(first_state(game), moves_of(game), read_line(game.daily.line))
@@ -45,14 +48,14 @@ def of_scouting(game: Game) -> Iterator[Flag]:
         f"The win took {found.work} moves besides those home; the solver, which sees every card, "
         f"takes {found.solvers_work}"
     )
-    clues, told = [], set[Move]()
+    clues, listed = [], set[Move]()
     for seq, move, passed_up in found.delays:
-        if new := [each for each in passed_up if each not in told]:
-            told.update(new)
+        if new := [each for each in passed_up if each not in listed]:
+            listed.update(new)
             text = f"Move {seq}: {move}, when {' or '.join(map(str, new))} would turn a card over"
             clues.append(Clue(text, game.public_id, seq - 1))
     yield new_flag(game, Flag.Cause.SCOUTING, note, clues)
 
 
-def _is_contender(game: Game) -> bool:
+def _is_ranked_human(game: Game) -> bool:
     return game.ranked and not game.player.is_bot

@@ -7,17 +7,18 @@ from games.common.batches import in_batches
 from games.common.waiting import acquire
 from games.models import Standing
 
-_LONGEST_WAIT_FOR_LAPSES = 2
+_SECONDS_TO_WAIT = 2
 _lapsing = threading.Lock()
 
 
 def lapse_streaks() -> None:
-    """No event marks the end of a streak, so this runs before the streak board is read."""
+    """Resets streaks that have missed a day. Only time ends a streak, so this runs as a chore and
+    before the board is read."""
     lapsed = Standing.objects.filter(lapses_on__lte=timezone.localdate())
     if not lapsed.exists():
         return
     # One reader does the work. The others wait for it, but not so long as to use up the threads.
-    if not acquire(_lapsing, _LONGEST_WAIT_FOR_LAPSES):
+    if not acquire(_lapsing, _SECONDS_TO_WAIT):
         return
     try:
         for batch in in_batches(list(lapsed.values_list("pk", flat=True)), most=500):

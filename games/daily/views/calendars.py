@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models.daily import FIRST_DAY
 
 
-class Day(NamedTuple):
+class CalendarDay(NamedTuple):
     date: date
     has_daily: bool
     mark: str  # "won", "practised" (won, but unranked), "played" or nothing
@@ -19,14 +19,12 @@ class Day(NamedTuple):
 
 class Month(NamedTuple):
     first: date
-    days: tuple[Day | None, ...]  # whole weeks from Monday, with None outside the month
+    days: tuple[CalendarDay | None, ...]  # whole weeks from Monday, with None outside the month
     earlier: date | None
     later: date | None
 
 
-def month_of(
-    day: date, won: Set[date], played: Set[date], practised: Set[date] = frozenset()
-) -> Month:
+def month_of(day: date, won: Set[date], played: Set[date], practised: Set[date]) -> Month:
     marks = {"won": won, "practised": practised, "played": played}
     blank = _blank_month(day.replace(day=1), timezone.localdate())
     marked = {*won, *practised, *played}
@@ -34,7 +32,7 @@ def month_of(
     return blank._replace(days=tuple(days))
 
 
-def recent_weeks(count: int, won: Set[date]) -> list[Day]:
+def recent_weeks(count: int, won: Set[date]) -> list[CalendarDay]:
     """From a Monday up to today."""
     today = timezone.localdate()
     ages = range(7 * (count - 1) + today.weekday(), -1, -1)
@@ -44,19 +42,22 @@ def recent_weeks(count: int, won: Set[date]) -> list[Day]:
 @lru_cache(64)
 def _blank_month(first: date, today: date) -> Month:
     dates = list(calendar.Calendar().itermonthdates(first.year, first.month))
-    own = [each for each in dates if each.month == first.month]
-    earlier, later = first - timedelta(days=1), own[-1] + timedelta(days=1)
+    in_month = [each for each in dates if each.month == first.month]
+    earlier, later = first - timedelta(days=1), in_month[-1] + timedelta(days=1)
     return Month(
         first,
-        tuple(Day(each, _has_daily(each, today), "") if each in own else None for each in dates),
+        tuple(
+            CalendarDay(each, _has_daily(each, today), "") if each in in_month else None
+            for each in dates
+        ),
         earlier if _has_daily(earlier, today) else None,
         later if _has_daily(later, today) else None,
     )
 
 
-def _day(day: date, marks: dict[str, Set[date]]) -> Day:
+def _day(day: date, marks: dict[str, Set[date]]) -> CalendarDay:
     mark = next((mark for mark in marks if day in marks[mark]), "")
-    return Day(day, _has_daily(day, timezone.localdate()), mark)
+    return CalendarDay(day, _has_daily(day, timezone.localdate()), mark)
 
 
 def _has_daily(day: date, today: date) -> bool:

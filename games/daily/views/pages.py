@@ -35,10 +35,10 @@ from games.rankings.schemas import DailyBoardQuery
 _ROWS_SHOWN = 10
 
 
-class Bar(NamedTuple):
-    least: int
+class HistogramBar(NamedTuple):
+    lowest_score: int
     players: int
-    height: int  # of 100
+    height: int  # in percent of the tallest
     is_mine: bool
 
 
@@ -46,21 +46,21 @@ class Bar(NamedTuple):
 def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     when, viewer = day_named(day), viewer_of(request)
     asked = read_query(request.GET, DailyBoardQuery)
-    glances = daily_game_summaries(viewer, when) if viewer else []
+    summaries = daily_game_summaries(viewer, when) if viewer else []
     now = timezone.now()
-    if viewer and any(each.is_overdue for each in glances):
+    if viewer and any(each.is_overdue for each in summaries):
         end_overdue(viewer.games.filter(daily__isnull=False))
-        glances = daily_game_summaries(viewer, when)
-    # Most who come have no game to show, and so need no more queries.
-    here = [each.pk for each in glances if (each.day, each.draw) == (when, asked.draw)]
-    that_day = list(Game.objects.filter(pk__in=here).order_by("pk")) if here else []
-    elsewhere = [each.pk for each in glances if each.is_open and each.pk not in here]
-    attempt = _attempt_among(that_day)
-    # A login may have brought a second open game. The ranked one comes first, then the newest.
-    by_urgency = sorted(that_day, key=attrgetter("ranked", "pk"), reverse=True)
-    open_game = first_undamaged(game for game in by_urgency if not game.is_over)
+        summaries = daily_game_summaries(viewer, when)
+    # Most visitors have no game on this deal, and so need no more queries for it.
+    here = [each.pk for each in summaries if (each.day, each.draw) == (when, asked.draw)]
+    games = list(Game.objects.filter(pk__in=here).order_by("pk")) if here else []
+    elsewhere = [each.pk for each in summaries if each.is_open and each.pk not in here]
+    attempt = _attempt_among(games)
+    # Merging a guest can leave two open games. The ranked one comes first, then the newest.
+    ranked_first = sorted(games, key=attrgetter("ranked", "pk"), reverse=True)
+    open_game = first_undamaged(game for game in ranked_first if not game.is_over)
     board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
-    others = [game for game in by_urgency if game.is_over and game != attempt]
+    others = [game for game in ranked_first if game.is_over and game != attempt]
     deal = stored_daily(when, asked.draw)
     context = {
         "day": when,
@@ -70,7 +70,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "minute": now.replace(second=0, microsecond=0),
         "next_deal_at": start_of(timezone.localdate() + ONE_DAY),
         "difficulty": deal and deal.difficulty,
-        "has_played": bool(that_day),
+        "has_played": bool(games),
         "open_game": open_game and open_game.game,
         "elsewhere": (
             games_under_way(viewer).filter(pk__in=elsewhere) if viewer and elsewhere else None
@@ -78,8 +78,8 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "other_results": others[:_ROWS_SHOWN],
         "attempt": attempt,
         "board": leaderboards.page_of(board, 1, viewer, _ROWS_SHOWN),
-        "programs_left_off": leaderboards.left_off(board),
-        "month": _calendar(when, [each for each in glances if each.draw == asked.draw]),
+        "hides_programs": leaderboards.hides_programs(board),
+        "month": _calendar(when, [each for each in summaries if each.draw == asked.draw]),
     }
     if viewer and attempt and attempt.is_over:
         context |= _result(viewer, attempt, board, when)
@@ -87,7 +87,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
 
 
 def _attempt_among(games: list[Game]) -> Game | None:
-    """The ranked attempt or else one made as a guest, which logging in has unranked."""
+    """The ranked attempt, or else one that was unranked when its guest logged in."""
     attempts = [game for game in games if game.source == Source.DAILY]
     return max(attempts, key=attrgetter("ranked"), default=None)
 
@@ -111,10 +111,12 @@ def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dic
     return {
         "rank": leaderboards.rank_of(board, merit),
         "entrants": rivals + 1,
-        "percentile": 100 * leaderboards.behind(board, merit) // rivals if rivals else None,
+        "percentile": 100 * leaderboards.count_below(board, merit) // rivals if rivals else None,
         "streak": streak_on(days_won(viewer.pk), day, timezone.localdate()),
         "bars": [
-            Bar(i * leaderboards.BUCKET_WIDTH, count, -(-100 * count // max(counts)), i == mine)
+            HistogramBar(
+                i * leaderboards.BUCKET_WIDTH, count, -(-100 * count // max(counts)), i == mine
+            )
             for i, count in enumerate(counts)
         ],
     }
@@ -122,20 +124,20 @@ def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dic
 
 @page
 def daily_table(request: HttpRequest, day: str) -> HttpResponse:
-    """A table with no game. Its script starts one, so no clock runs until it has loaded."""
+    """An empty table. Its script starts the game, so no clock runs while the page loads."""
     when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
     viewer = viewer_of(request)
-    glances = daily_game_summaries(viewer, when) if viewer else []
-    played = [each for each in glances if (each.day, each.draw) == (when, draw)]
+    summaries = daily_game_summaries(viewer, when) if viewer else []
+    played = [each for each in summaries if (each.day, each.draw) == (when, draw)]
     for attempt in played:
         if attempt.is_open and attempt.ranked and not attempt.is_overdue:
             return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
     is_practice = bool(played) or when != timezone.localdate()
-    shown, mode = page_for(when, draw), mode_of(Kind.DAILY)
+    game_page, mode = page_for(when, draw), mode_of(Kind.DAILY)
     context = {
-        "back": shown.result_url,
+        "back": game_page.result_url,
         "mode": mode,
         "game_title": str(mode.name),
         "start": {"day": when, "draw": draw, "is_practice": is_practice},
     }
-    return table_page(request, shown.template, None, context)
+    return table_page(request, game_page.template, None, context)

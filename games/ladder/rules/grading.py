@@ -1,6 +1,7 @@
-"""A deal's strength for the ladder: how a panel of players, who see no hidden card, fares on it.
+"""Rates a deal by how often a panel of simulated players, who see no hidden card, wins it.
 
-All the play is left to short jobs, so the server can run this, and a hint waits for one at most.
+The games are played in solver jobs of about 30 ms, so this can run in the server, and a hint waits
+for one job at most.
 """
 
 from bisect import bisect_left
@@ -13,21 +14,21 @@ from games.engine import SUITS, Deck, Move, Rules
 from games.solver.coach.findings import FULL_EFFORT, Effort
 from games.solver.verdicts import Difficulty
 
-Run: TypeAlias = Callable[..., Any]  # calls the function of `jobs` that it is given the name of
+RunJob: TypeAlias = Callable[..., Any]  # runs the solver job of the given name
 
 # The careless player, the blind player, and the coach at two small efforts.
 PANEL_RATINGS = (750, 1000, 1300, 1450)
-# Swapping suits gives the same game, and the coach other shuffles: so, another try.
+# Swapping suits leaves the game the same but changes the coach's guesses, so each is a new try.
 _TRIES = [
     (Effort(plans=4, probes=4, nodes=40), ("CDHS", "SDHC", "CHDS", "SHDC")),
     (Effort(plans=8, probes=24, nodes=60), ("SDHC", "CHDS")),
 ]
-_POINTS_A_LOGIT = 180  # as in games/stakes.py, for a settled rating
+_POINTS_A_LOGIT = 180  # as in stakes.py, for a settled rating
 RATINGS = range(500, 1801)
 BANDS = [
     range(*ends) for ends in pairwise([RATINGS.start, 900, 1000, 1100, 1250, 1400, RATINGS.stop])
 ]
-_REACH = 150  # at this distance, the stronger side wins seven games in ten
+_SUITED_GAP = 150  # at this distance, the stronger side wins seven games in ten
 _TOO_EASY = 0.8  # the careless player's share of wins, past which skill adds nothing
 
 
@@ -38,32 +39,36 @@ class GradedDeal(NamedTuple):
 
 
 def graded(
-    deck: Deck, rules: Rules, run: Run, wanted: Collection[range] = (RATINGS,)
+    deck: Deck, rules: Rules, run: RunJob, wanted: Collection[range] = (RATINGS,)
 ) -> GradedDeal | None:
     """None unless skill decides the deal and its rating is wanted. The cheapest players go first,
-    and it stops as soon as that is ruled out."""
+    and it stops as soon as a wanted rating is out of reach."""
     if (found := run("blind_shares", deck, rules)) is None:
         return None
     careless, blind, difficulty = found
     if careless > _TOO_EASY:
         return None
-    wins, to_come, won = careless + blind, float(len(_TRIES)), 0
+    wins, undecided, won = careless + blind, float(len(_TRIES)), 0
     for effort, swaps in _TRIES:
         won = 0
         for suits in swaps:
-            if not _overlaps(rating_for(wins + to_come), rating_for(wins), wanted):
+            if not _overlaps(rating_for(wins + undecided), rating_for(wins), wanted):
                 return None
             is_won = _coach_wins(with_suits(deck, suits), rules, effort, run)
-            won, wins, to_come = won + is_won, wins + is_won / len(swaps), to_come - 1 / len(swaps)
+            won, wins, undecided = (
+                won + is_won,
+                wins + is_won / len(swaps),
+                undecided - 1 / len(swaps),
+            )
     rating = rating_for(wins)
-    # A deal that only the full coach wins, it has won by luck.
+    # The coach's last small effort must have won too, or the full coach's win was luck.
     if won and _overlaps(rating, rating, wanted) and _coach_wins(deck, rules, FULL_EFFORT, run):
         return GradedDeal(deck, rating, difficulty)
     return None
 
 
 def rating_for(wins: float) -> int:
-    """The rating against which the panel would be expected to score these wins, of one each."""
+    """The deal rating at which the panel, playing a game each, expects this many wins."""
 
     def expected(rating: int) -> float:
         return sum(1 / (1 + exp((rating - each) / _POINTS_A_LOGIT)) for each in PANEL_RATINGS)
@@ -72,13 +77,13 @@ def rating_for(wins: float) -> int:
 
 
 def suited_to(rating: int) -> range:
-    """Past the ends of the scale, that is the easiest or the hardest band."""
-    low, high = min(rating - _REACH, BANDS[-1].start), max(rating + _REACH, BANDS[0].stop)
+    """The deal ratings that suit a player. Off the scale, the easiest or the hardest band."""
+    low, high = min(rating - _SUITED_GAP, BANDS[-1].start), max(rating + _SUITED_GAP, BANDS[0].stop)
     return range(low, high + 1)
 
 
 def with_suits(deck: Deck, suits: str) -> Deck:
-    """`suits` stand in for SUITS, in order."""
+    """Replaces each of SUITS with the suit at the same place in `suits`."""
     swapped = dict(zip(SUITS, suits, strict=True))
     return tuple(rank + swapped[suit] for rank, suit in map(tuple, deck))
 
@@ -87,7 +92,7 @@ def _overlaps(low: int, high: int, wanted: Collection[range]) -> bool:
     return any(low < each.stop and high >= each.start for each in wanted)
 
 
-def _coach_wins(deck: Deck, rules: Rules, effort: Effort, run: Run) -> bool:
+def _coach_wins(deck: Deck, rules: Rules, effort: Effort, run: RunJob) -> bool:
     moves: tuple[Move, ...] = ()
     is_won: bool | None = None
     while is_won is None:

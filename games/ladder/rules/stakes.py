@@ -1,4 +1,4 @@
-"""The ladder's arithmetic: OpenSkill, with the deal as the opponent. It is pure."""
+"""The ladder's arithmetic: OpenSkill, with the deal as the opponent."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Self
@@ -7,13 +7,13 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 _DEAL_SIGMA = 60
 _LEAST_SIGMA, _FIRST_SIGMA = 40, 220
-# A win lifts nobody further than this above its deal, or a player who never loses would climb for
-# as long as they played.
-_LONGEST_LEAD = 600
+# A win lifts nobody further than this above the deal's rating. Otherwise a player who never loses
+# would gain points without limit.
+_LARGEST_LEAD = 600
 
 
 def _undamped(*_: object) -> float:
-    """OpenSkill's gamma. Its default is for teams, and would keep a newcomer's swings for long."""
+    """OpenSkill's gamma. Its default is for teams, and would settle a new rating too slowly."""
     return 1
 
 
@@ -45,7 +45,7 @@ class Stakes(NamedTuple):
 def stakes_of(skill: LadderSkill, deal_rating: int) -> Stakes:
     won, lost = (_after(skill, deal_rating, ranks) for ranks in ([1, 2], [2, 1]))
     win, loss = round(won.mu) - skill.rating, round(lost.mu) - skill.rating
-    room = max(deal_rating + _LONGEST_LEAD - skill.rating, 0)
+    room = max(deal_rating + _LARGEST_LEAD - skill.rating, 0)
     return Stakes(deal_rating, min(max(win, 1), room), min(loss, -1), won.sigma - skill.sigma)
 
 

@@ -1,10 +1,12 @@
+"""Checks an ended ladder game for cheating. play/services/inspections.py runs this."""
+
 from collections.abc import Iterator
 
 from games.common.errors import UnavailableError
 from games.common.reasons import Reason
 from games.common.solver_pool import coach_is_ready, in_background
 from games.ladder.queries import ladder_games
-from games.ladder.rules.matching import LATEST_GAMES, is_too_close, matches_in
+from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in
 from games.models import Flag, Inspection
 from games.models.moderation import Clue
 from games.play.queries.logs import moves_of
@@ -12,8 +14,8 @@ from games.play.queries.states import replaying
 from games.play.services.evidence import first_state, new_flag, result_text
 
 
-def of_coaching(inspection: Inspection) -> Iterator[Flag]:
-    """A run of ladder games that nearly always choose as the coach does."""
+def coaching_flags(inspection: Inspection) -> Iterator[Flag]:
+    """Flags a player whose latest ladder games nearly always make the coach's choice."""
     game = inspection.game
     if not coach_is_ready():
         raise UnavailableError(Reason.SOLVER_WARMING_UP)
@@ -22,12 +24,12 @@ def of_coaching(inspection: Inspection) -> Iterator[Flag]:
     Inspection.objects.filter(pk=game.pk).update(matches=matches, choices=choices)
     games = ladder_games(game.player_id, game.draw).filter(pk__lte=game.pk, voided=False)
     inspected = Inspection.objects.filter(game__in=games, choices__gt=0).select_related("game")
-    run = list(inspected.order_by("-pk")[:LATEST_GAMES])
-    matches, choices = sum(each.matches for each in run), sum(each.choices for each in run)
+    latest = list(inspected.order_by("-pk")[:LATEST_GAMES])
+    matches, choices = sum(each.matches for each in latest), sum(each.choices for each in latest)
     if is_too_close(matches, choices):
-        note = f"{matches} of {choices} choices in {len(run)} ladder games were the coach's"
+        note = f"{matches} of {choices} choices in {len(latest)} ladder games were the coach's"
         clues = [
             Clue(f"{each.matches} of {each.choices}: {result_text(each.game)}", each.game.public_id)
-            for each in run
+            for each in latest
         ]
         yield new_flag(game, Flag.Cause.COACHED, note, clues)

@@ -1,4 +1,4 @@
-"""Starts ladder games. Ending one needs no more than any game does: its stake is stored already."""
+"""Starts ladder games."""
 
 from django.db import transaction
 
@@ -20,7 +20,7 @@ from games.ladder.queries import (
 from games.ladder.reasons import LadderReason
 from games.ladder.rules.grading import RATINGS, suited_to
 from games.ladder.rules.stakes import stakes_of
-from games.ladder.services.stock import stock_one
+from games.ladder.services.deals import add_deal
 from games.models import Game, Kind, Source, Stake
 from games.play.queries.states import undamaged
 from games.play.services.deals import Deal, start_game
@@ -28,13 +28,13 @@ from games.play.services.endings import end_overdue
 from games.play.services.ledger import write_off
 
 _SECONDS_TO_SEARCH = 4  # for a deal that suits the player, and then as long for any
-_MOST_JOBS_AHEAD = 2  # of a player who could have a deal that suits them less
+_MOST_JOBS_AHEAD = 2  # with this many at the solver, a ready deal of any rating is used instead
 
-_deals = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
+_new_games = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
 
 
 def current_summary(player: Player | None, draw: int) -> LadderSummary:
-    """Once any game that has run out of time is counted."""
+    """First ends any game that has run out of time, so that it is counted."""
     if player:
         end_overdue(ladder_games(player.pk, draw))
     return ladder_summary_of(player.pk if player else None, draw)
@@ -47,7 +47,7 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
         if undamaged([game]):
             return game, False
         write_off(game.pk)
-    _deals.spend(player.pk)
+    _new_games.spend(player.pk)
     suited = suited_to(ladder_rating_of(player.pk, draw).skill.rating)
     for ratings in (suited, RATINGS):
         started = _start(player, draw, ratings)
@@ -61,14 +61,14 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
 
 def _search(draw: int, ratings: range) -> bool:
     try:
-        return coach_is_ready() and stock_one(draw, [ratings], _SECONDS_TO_SEARCH, pool.run)
+        return coach_is_ready() and add_deal(draw, [ratings], _SECONDS_TO_SEARCH, pool.run)
     except UnavailableError:
         return False
 
 
 @transaction.atomic
 def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | None:
-    """On the nearest of the ready deals with such a rating, if there is one."""
+    """Uses the ready deal in `ratings` that is nearest to the player's. None if there is none."""
     lock_player(player)  # one start at a time
     if game := open_game_of(player.pk, draw):
         return game, False

@@ -12,9 +12,9 @@ from tqdm import tqdm
 from games.management.database import require_games_table
 from games.models.game import ExportEntry
 from games.models.mode import MODES
-from games.overview import services as export_order
 from games.overview.queries.exports import entries_after, position_of
 from games.overview.schemas.exports import as_ndjson
+from games.overview.services import export_order
 from games.play.queries.games import public_games
 from games.play.rules.replaying import replay_all
 

@@ -1,4 +1,4 @@
-"""The two actions on a name, which Players, Reported names and Rulings share."""
+"""Admin actions that take a name away or give it back, for three of the admin's lists."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from games.common.admin.base import rule_on
 from games.moderation.services.rulings import give_name_back, take_name_away
 
 
-class NameOf(NamedTuple):
+class PlayerName(NamedTuple):
     player: Player
     name: str = ""  # by default, the present one or the last that was taken away
 
@@ -19,7 +19,7 @@ class NameOf(NamedTuple):
         return f"{self.name}, now called {self.player}" if is_former else self.player.username
 
 
-def take_away(request: HttpRequest, names: Iterable[NameOf]) -> HttpResponse | None:
+def take_away(request: HttpRequest, names: Iterable[PlayerName]) -> HttpResponse | None:
     return rule_on(
         request,
         "Take names away",
@@ -30,7 +30,7 @@ def take_away(request: HttpRequest, names: Iterable[NameOf]) -> HttpResponse | N
     )
 
 
-def give_back(request: HttpRequest, names: Iterable[NameOf]) -> HttpResponse | None:
+def give_back(request: HttpRequest, names: Iterable[PlayerName]) -> HttpResponse | None:
     return rule_on(
         request,
         "Give names back",

@@ -79,7 +79,7 @@ class PlayerAdmin(AnyCaseSearch, UserAdmin):  # type: ignore[type-arg]
         return False
 
     def has_change_permission(self, request: Any, obj: Any = None) -> bool:
-        """Whoever can set a password or a permission can become anyone."""
+        """Superusers only: whoever can set a password or a permission can act as anyone."""
         return bool(request.user.is_superuser)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -134,8 +134,8 @@ class PlayerAdmin(AnyCaseSearch, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Take the selected players' names away", permissions=["ban"])
     def rename(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        return names.take_away(request, map(names.NameOf, players))
+        return names.take_away(request, map(names.PlayerName, players))
 
     @admin.action(description="Give the selected players' names back", permissions=["ban"])
     def restore_name(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        return names.give_back(request, map(names.NameOf, players))
+        return names.give_back(request, map(names.PlayerName, players))

@@ -24,7 +24,7 @@ class FlagAdmin(RecordAdmin):
     actions = ["void", "dismiss"]
 
     def case(self, flag: Flag) -> str:
-        """In one column, which leaves sentences the room to be read."""
+        """The result, note and clues in one column, so that it is wide enough to read."""
         note = f"{flag.reporter}: {flag.note}" if flag.reporter else flag.note
         return format_html("<b>{}</b><p>{}</p>{}", self.result(flag), note, self.clues(flag))
 
@@ -40,7 +40,7 @@ class FlagAdmin(RecordAdmin):
 
     @admin.display(description="Evidence")
     def clues(self, flag: Flag) -> str:
-        """They may name cards. A superuser sees them at any time, on the replay's page."""
+        """Clues may name secret cards. A superuser can always see them on the replay's page."""
         if flag.evidence and flag.cause == Flag.Cause.SCOUTING and not flag.game.is_public:
             return HIDDEN
         links = ((reverse("replay", args=[game]), seq, text) for text, game, seq in flag.clues)
@@ -65,11 +65,11 @@ class NameReportAdmin(RecordAdmin):
     actions = ["rename", "dismiss"]
 
     def now_called(self, report: NameReport) -> str:
-        return _named(report.player, report.name)
+        return _link_or_name(report.player, report.name)
 
     @admin.action(description="Take the reported names away", permissions=["rule"])
     def rename(self, request: HttpRequest, reports: QuerySet[NameReport]) -> HttpResponse | None:
-        return names.take_away(request, [names.NameOf(r.player, r.name) for r in reports])
+        return names.take_away(request, [names.PlayerName(r.player, r.name) for r in reports])
 
     @admin.action(description="Dismiss the selected reports", permissions=["rule"])
     def dismiss(self, request: Any, reports: QuerySet[NameReport]) -> None:
@@ -88,28 +88,27 @@ class RulingAdmin(RecordAdmin):
     @admin.action(description="Give back the names that these took away", permissions=["rule"])
     def restore_name(self, request: HttpRequest, rulings: QuerySet[Ruling]) -> HttpResponse | None:
         renamings = rulings.filter(action=Ruling.Action.RENAME)
-        if taken := [names.NameOf(r.player, r.player_name) for r in renamings if r.player]:
+        if taken := [names.PlayerName(r.player, r.player_name) for r in renamings if r.player]:
             return names.give_back(request, taken)
         self.message_user(request, "Those rulings have no name to give back.", messages.WARNING)
         return None
 
     @admin.display(description="Player", ordering="player_name")
     def about(self, ruling: Ruling) -> str:
-        return _named(ruling.player, ruling.player_name)
+        return _link_or_name(ruling.player, ruling.player_name)
 
     @admin.display(description="Game or name")
     def result(self, ruling: Ruling) -> str:
         if ruling.action in (Ruling.Action.RENAME, Ruling.Action.RESTORE_NAME):
             return ruling.player_name
-        return _named(ruling.game, ruling.game_public_id)
+        return _link_or_name(ruling.game, ruling.game_public_id)
 
     @admin.display(description="Operator", ordering="operator_name")
     def made_by(self, ruling: Ruling) -> str:
-        return _named(ruling.operator, ruling.operator_name)
+        return _link_or_name(ruling.operator, ruling.operator_name)
 
 
-def _named(record: Model | None, name: str) -> str:
-    """A link to the record, or the name that it had."""
+def _link_or_name(record: Model | None, name: str) -> str:
     if record is None:
         return name and f"{name} (deleted)"
     page = reverse(

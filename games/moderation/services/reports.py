@@ -1,4 +1,4 @@
-"""Fills the review queue."""
+"""Players' reports of games and names, and the check of a win's pace."""
 
 from django.utils import timezone
 
@@ -16,7 +16,7 @@ _reports = Rate("reports", 20, seconds=3600, refusal=ModerationReason.MANY_REPOR
 
 
 def check_pace(game: Game) -> None:
-    """Flags a win too fast for a person. One played via the API is labelled already."""
+    """Flags a win too fast for a person. Games played via the API are exempt."""
     pace = game.ms // game.seq
     suspect = game.status == Status.WON and pace < FASTEST_HUMAN_MS_A_MOVE
     if suspect and game.ranked and not game.via_api:

@@ -9,9 +9,9 @@ from games.common.players import account_named
 from games.common.rates import downloads
 from games.common.reading import read_query
 from games.common.streaming import download_of
-from games.overview import services
 from games.overview.queries.exports import entries_after, position_of
 from games.overview.schemas.exports import NDJSON, ExportQuery, as_ndjson
+from games.overview.services import export_order
 from games.play.queries.games import own_game, public_games
 from games.play.schemas.replays import ReplayView
 
@@ -24,9 +24,9 @@ class PlayerGames(PublicView):
         games = public_games().filter(player=player, **asked.as_lookups())
         last = None if asked.after is UNSET else own_game(player, asked.after)
         downloads.spend(rate_key(request))
-        services.extend(player)
+        export_order.extend(player)
         position = position_of(last.public_id, player) if last else 0
-        if last and position is None:  # it is not public yet, so only its age can be meant
+        if last and position is None:  # it is not public yet, so it has no position: go by id
             games = games.filter(pk__gt=last.pk)
         entries = entries_after(position or 0, games, player)
         return download_of(as_ndjson(entries), NDJSON, f"{player.username}.ndjson")

@@ -5,7 +5,7 @@ from games.common.api.callers import viewer_of
 from games.common.api.public import PublicView
 from games.common.api.schema import route
 from games.common.players import account_named
-from games.overview.queries.head_to_head import acquaintance
+from games.overview.queries.head_to_head import relationship_of
 from games.overview.queries.statistics import statistics_of
 from games.overview.schemas.players import PlayerView, player_view
 
@@ -16,5 +16,5 @@ class Player(PublicView):
         """An account's statistics, over fresh secret deals; and what they are to the caller."""
         player = account_named(name)
         return Response(
-            player_view(player, statistics_of(player), acquaintance(viewer_of(request), player))
+            player_view(player, statistics_of(player), relationship_of(viewer_of(request), player))
         )

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
 from games.engine import Status
-from games.events import rules as points
+from games.events.rules import merit
 from games.models import Entrant, Event, Game, Seat
 from games.rankings.rules import by_score
 
@@ -28,22 +28,22 @@ class HeadToHead(NamedTuple):
     rounds: WinsAndLosses
 
 
-class Acquaintance(NamedTuple):
+class Relationship(NamedTuple):
     """What another account is to the viewer."""
 
     relation: str | None
-    record: HeadToHead
+    head_to_head: HeadToHead
 
 
-def acquaintance(viewer: Player | None, other: Player) -> Acquaintance | None:
+def relationship_of(viewer: Player | None, other: Player) -> Relationship | None:
     if viewer is None or viewer == other:
         return None
     relation = viewer.relations.filter(other=other).values_list("kind", flat=True).first()
-    return Acquaintance(relation, head_to_head(viewer, other))
+    return Relationship(relation, head_to_head(viewer, other))
 
 
 def head_to_head(viewer: Player, other: Player) -> HeadToHead:
-    """Over the deals that both have played, each in its own order."""
+    """Compares their results on the deals that both have played, as each kind ranks them."""
     seats = Seat.objects.filter(track__isnull=True, rank__isnull=False, race__voided=False)
     games = Game.objects.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)
     removed = Entrant.objects.filter(
@@ -55,20 +55,22 @@ def head_to_head(viewer: Player, other: Player) -> HeadToHead:
     result = ("home", "score", "ms")
 
     def compare(
-        results: QuerySet[Any], deal: str, merit: Callable[..., Any], *fields: str
+        results: QuerySet[Any], deal: str, order: Callable[..., Any], *fields: str
     ) -> WinsAndLosses:
         latest = results.filter(player=viewer).order_by("-pk")[:LATEST_COMPARED]
-        mine = {key: merit(*rest) for key, *rest in latest.values_list(deal, *fields)}
+        mine = {key: order(*rest) for key, *rest in latest.values_list(deal, *fields)}
         theirs = results.filter(player=other, **{f"{deal}__in": list(mine)})
-        return _tally((mine[key], merit(*rest)) for key, *rest in theirs.values_list(deal, *fields))
+        return _wins_and_losses(
+            (mine[key], order(*rest)) for key, *rest in theirs.values_list(deal, *fields)
+        )
 
     return HeadToHead(
         compare(seats, "race", lambda rank: -rank, "rank"),
         compare(games.filter(daily__isnull=False), "daily", by_score, *result),
-        compare(rounds, "round", points.merit, "is_league", *result),
+        compare(rounds, "round", merit, "is_league", *result),
     )
 
 
-def _tally(pairs: Iterable[tuple[Any, Any]]) -> WinsAndLosses:
+def _wins_and_losses(pairs: Iterable[tuple[Any, Any]]) -> WinsAndLosses:
     signs = [(mine > theirs) - (mine < theirs) for mine, theirs in pairs]
     return WinsAndLosses(signs.count(1), signs.count(-1), signs.count(0))

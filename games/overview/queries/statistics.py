@@ -1,4 +1,4 @@
-"""A player's record, counted from their games each time, so that it is never out of date."""
+"""A player's statistics, counted from their games each time, so that it is never out of date."""
 
 from datetime import date
 from typing import NamedTuple
@@ -30,26 +30,24 @@ class OptionTotals(NamedTuple):
 
 
 class Statistics(NamedTuple):
-    records: list[OptionTotals]
+    by_options: list[OptionTotals]
     days_won: set[date]
     streak: Streak
-    ratings: list[int]  # after each rated race
-    is_provisional: bool = True  # of that rating
-    climbs: tuple[
-        tuple[int, LadderRating], ...
-    ] = ()  # each draw in which they have played the ladder
+    race_ratings: list[int]  # after each rated race
+    is_race_rating_provisional: bool
+    ladder: dict[int, LadderRating]  # by draw, for those that they have played
 
     @property
     def played(self) -> int:
-        return sum(record.played for record in self.records)
+        return sum(each.played for each in self.by_options)
 
     @property
     def won(self) -> int:
-        return sum(record.won for record in self.records)
+        return sum(each.won for each in self.by_options)
 
     @property
     def vegas_balance(self) -> int:
-        return sum(r.total_score for r in self.records if r.scoring == Scoring.VEGAS)
+        return sum(each.total_score for each in self.by_options if each.scoring == Scoring.VEGAS)
 
 
 def statistics_of(player: Player) -> Statistics:
@@ -64,16 +62,12 @@ def statistics_of(player: Player) -> Statistics:
         total_score=Sum("score"),
     )
     days = days_won(player.pk)
-    records = [OptionTotals(*row) for row in totals.order_by(*options)]
-    raced, climbs = (
-        race_rating_of(player.pk),
-        ((draw, ladder_rating_of(player.pk, draw)) for draw in DRAWS),
-    )
+    race_rating = race_rating_of(player.pk)
     return Statistics(
-        records,
-        days,
-        streak_of(days, timezone.localdate()),
-        rating_history(player.pk),
-        is_provisional=raced is None or raced.is_provisional,
-        climbs=tuple((draw, climb) for draw, climb in climbs if climb.games),
+        by_options=[OptionTotals(*row) for row in totals.order_by(*options)],
+        days_won=days,
+        streak=streak_of(days, timezone.localdate()),
+        race_ratings=rating_history(player.pk),
+        is_race_rating_provisional=race_rating is None or race_rating.is_provisional,
+        ladder={draw: each for draw in DRAWS if (each := ladder_rating_of(player.pk, draw)).games},
     )

@@ -1,7 +1,6 @@
 """What is stored of an account, other than its games, for its own download.
 
-Each field is named here, so a new one that is secret cannot get out by itself. A test fails until
-it has been added, or listed as left out.
+Each field is listed, here or in a feature's export.py, so a new secret one cannot leak by default.
 """
 
 from collections.abc import Iterator
@@ -34,7 +33,7 @@ PROFILE = {
 }
 
 
-def record_parts(player: Player) -> Iterator[bytes]:
+def account_parts(player: Player) -> Iterator[bytes]:
     """The parts of one JSON object. A list may be long, so each comes a page at a time."""
     profile = {key: getattr(player, name) for key, name in PROFILE.items()}
     profile["names"] = list(player.names.order_by("pk").values_list("text", flat=True))
@@ -54,10 +53,12 @@ def record_parts(player: Player) -> Iterator[bytes]:
 
 
 def sections_of(player: Player) -> dict[str, Section]:
-    return reduce(or_, (each.sections(player) for each in feature_modules("export")), _identity())
+    return reduce(
+        or_, (each.sections(player) for each in feature_modules("export")), _login_sections()
+    )
 
 
-def _identity() -> dict[str, Section]:
+def _login_sections() -> dict[str, Section]:
     return {
         "name_history": table(Name, "player", "text chosen_at is_barred"),
         "addresses": table(EmailAddress, "user", "email verified primary"),

@@ -1,4 +1,4 @@
-"""Many games at once. Each is its replay, so no card shows that a replay would keep back."""
+"""Games in bulk. Each is exported as its replay, so a card that is secret there stays so."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -15,7 +15,7 @@ from games.common.paging import in_pages
 from games.common.workers.pool import Pool
 from games.models import Game
 from games.models.game import ExportEntry
-from games.overview.schemas.account import record_parts
+from games.overview.schemas.account import account_parts
 from games.play.queries.logs import packed_logs_of
 from games.play.reasons import GameReason
 from games.play.rules.replaying import Replayed, Stored
@@ -29,7 +29,14 @@ NDJSON = "application/x-ndjson"
 _GAMES_AT_ONCE, _ENTRIES_AT_ONCE = 20, 20_000
 _replayer = Pool(1, "games.overview.worker")  # started by the first download
 
-Replay = Callable[[list[Stored]], list[Replayed | None]]
+Replayer = Callable[[list[Stored]], list[Replayed | None]]
+
+
+class ExportQuery(GameFilter):
+    after: (
+        Annotated[GameId, Meta(description="Only games that became public after this one")]
+        | UnsetType
+    ) = UNSET
 
 
 class DamagedView(Struct):
@@ -37,12 +44,12 @@ class DamagedView(Struct):
     error: str
 
 
-def in_a_worker(games: list[Stored]) -> list[Replayed | None]:
+def _in_worker(games: list[Stored]) -> list[Replayed | None]:
     """Replaying is most of an export's work, and in the server it would hold the GIL from moves."""
     return list(_replayer.run("replay_all", games, in_background=True))
 
 
-def as_ndjson(entries: QuerySet[ExportEntry], replay: Replay = in_a_worker) -> Iterator[bytes]:
+def as_ndjson(entries: QuerySet[ExportEntry], replay: Replayer = _in_worker) -> Iterator[bytes]:
     """A line for each game, less any that is damaged, a batch at a time."""
     for page in in_pages(entries, _GAMES_AT_ONCE):
         ids = [entry.public_id for entry in page]
@@ -55,13 +62,11 @@ def as_ndjson(entries: QuerySet[ExportEntry], replay: Replay = in_a_worker) -> I
 def account_file(player: Player) -> Iterator[bytes]:
     """All that is stored of a player, as the parts of one JSON object."""
     yield b'{"account": '
-    yield from record_parts(player)
+    yield from account_parts(player)
     yield b',\n"games": ['
     pages = in_pages(player.games.select_related("player", "stake"), _GAMES_AT_ONCE)
     for index, batch in enumerate(batch for page in pages for batch in _batches(page)):
-        yield (b",\n" if index else b"\n") + b",\n".join(
-            map(to_json, _views_of(batch, in_a_worker))
-        )
+        yield (b",\n" if index else b"\n") + b",\n".join(map(to_json, _views_of(batch, _in_worker)))
     yield b"\n]}\n"
 
 
@@ -73,7 +78,7 @@ def _batches(games: list[Game]) -> Iterator[list[Game]]:
         games = games[fitting or 1 :]
 
 
-def _views_of(games: list[Game], replay: Replay) -> Iterator[ReplayView | DamagedView]:
+def _views_of(games: list[Game], replay: Replayer) -> Iterator[ReplayView | DamagedView]:
     logs, stored = packed_logs_of(games), {}
     for game in games:
         with suppress(ValueError):  # its rules are unknown
@@ -85,10 +90,3 @@ def _views_of(games: list[Game], replay: Replay) -> Iterator[ReplayView | Damage
         else:
             logger.warning("Game %s does not replay, so it is not exported", game.public_id)
             yield DamagedView(game.public_id, GameReason.DAMAGED_GAME)
-
-
-class ExportQuery(GameFilter):
-    after: (
-        Annotated[GameId, Meta(description="Only games that became public after this one")]
-        | UnsetType
-    ) = UNSET

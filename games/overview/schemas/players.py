@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from accounts.models import Player
 from games.engine import Scoring
-from games.overview.queries.head_to_head import Acquaintance
+from games.overview.queries.head_to_head import Relationship
 from games.overview.queries.statistics import Statistics
 from games.play.schemas.games import RulesView
 
@@ -48,7 +48,7 @@ class PlayerView(Struct):
 
 
 def player_view(
-    player: Player, statistics: Statistics, known: Acquaintance | None = None
+    player: Player, statistics: Statistics, relationship: Relationship | None
 ) -> PlayerView:
     return PlayerView(
         name=player.username,
@@ -59,7 +59,7 @@ def player_view(
         vegas_balance=statistics.vegas_balance,
         streak=statistics.streak.current,
         best_streak=statistics.streak.best,
-        rating=statistics.ratings[-1] if statistics.ratings else None,
+        rating=statistics.race_ratings[-1] if statistics.race_ratings else None,
         records=[
             RecordView(
                 RulesView(r.draw, Scoring(r.scoring), r.max_recycles),
@@ -68,14 +68,14 @@ def player_view(
                 r.best_score,
                 r.best_ms,
             )
-            for r in statistics.records
+            for r in statistics.by_options
         ],
-        provisional=statistics.is_provisional,
+        provisional=statistics.is_race_rating_provisional,
         ladder=[
-            ClimbView(draw, climb.skill.rating, climb.is_provisional, climb.games)
-            for draw, climb in statistics.climbs
+            ClimbView(draw, rating.skill.rating, rating.is_provisional, rating.games)
+            for draw, rating in statistics.ladder.items()
         ],
-        relation=known.relation if known else None,
-        head_to_head=known
-        and {name: TallyView(*each) for name, each in known.record._asdict().items()},
+        relation=relationship.relation if relationship else None,
+        head_to_head=relationship
+        and {name: TallyView(*each) for name, each in relationship.head_to_head._asdict().items()},
     )

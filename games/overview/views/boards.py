@@ -13,7 +13,7 @@ from games.common.pages import page, viewer_of
 from games.common.reading import read_query
 from games.daily.queries.dailies import day_named
 from games.overview.queries.groups import group_for
-from games.rankings.queries.leaderboards import PAGE_SIZE, left_off, page_of, row_of
+from games.rankings.queries.leaderboards import PAGE_SIZE, hides_programs, page_of, row_of
 from games.rankings.schemas import BoardQuery, RatingsQuery
 from games.rankings.tab import Tab, all_tabs
 from siteconfig.current import site
@@ -43,28 +43,28 @@ def board(request: HttpRequest, slug: str, day: str = "today") -> HttpResponse:
         "has_ratings": has_ratings,
         "own": own and own.standing,
         "memberships": memberships_of(viewer) if viewer and not viewer.is_guest else [],
-        "programs_left_off": left_off(shown),
+        "hides_programs": hides_programs(shown),
         "embed": _iframe(request, slug, when) if group is None else None,
     }
     return render(request, tab.template, context)
 
 
 def query_of(request: HttpRequest, tab: Tab) -> BoardQuery:
-    """Unlike the API, a page leaves off programs, and provisional and idle players."""
+    """Unlike the API, a page by default hides programs, and provisional and idle players."""
     defaults = dict.fromkeys(("via_api", "provisional", "idle"), "false")
     return read_query(defaults | request.GET.dict(), tab.query)
 
 
 def choices_in(request: HttpRequest) -> dict[str, Any]:
-    """The part of the query that chooses the board, and so goes with it to or from another site."""
+    """The query parameters that choose the board, for links to and from an embed."""
     return {name: request.GET[name] for name in _BOARD_CHOICES if request.GET.get(name)}
 
 
-def _iframe(request: HttpRequest, tab: str, day: date) -> str:
-    """As text, for the page to show. Today's daily moves on with the days."""
+def _iframe(request: HttpRequest, slug: str, day: date) -> str:
+    """The embed code to copy. For today it names no day, so that it always shows today."""
     query = choices_in(request)
     query |= {"day": str(day)} if day != timezone.localdate() else {}
-    source = escape(request.build_absolute_uri(reverse("embed", args=[tab], query=query)))
+    source = escape(request.build_absolute_uri(reverse("embed", args=[slug], query=query)))
     title = escape(gettext("%(site)s leaderboard") % {"site": site().name})
     size = 'width="360" height="560" style="border: 0; max-width: 100%"'
     return f'<iframe src="{source}" title="{title}" {size}></iframe>'

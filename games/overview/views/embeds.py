@@ -1,5 +1,5 @@
 """A leaderboard for another site's iframe. Since it may be framed, it is the same for everyone,
-and has nothing to press but links."""
+and has no controls but links."""
 
 from typing import Annotated, Literal
 
@@ -36,14 +36,14 @@ class EmbedQuery(Struct):
 @csp_replace({"frame-ancestors": None})  # type: ignore[arg-type]
 def board(request: HttpRequest, slug: str) -> HttpResponse:
     """Rendered without the request, so that it reads no session and sets no cookie."""
-    frame = {"this_site": site()}
+    base = {"this_site": site()}
     try:
         response = HttpResponse(
-            render_to_string("overview/embed.html", _context(request, slug) | frame)
+            render_to_string("overview/embed.html", _context(request, slug) | base)
         )
     except EXPECTED as error:
         status, _, message, _ = refusal_for(error)
-        page = render_to_string("overview/embed.html", {"message": message} | frame)
+        page = render_to_string("overview/embed.html", {"message": message} | base)
         return HttpResponse(page, status=status)
     readers = "private" if site().is_private else "public"
     patch_cache_control(response, max_age=_SECONDS_FRESH, **{readers: True})
@@ -52,19 +52,19 @@ def board(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _context(request: HttpRequest, slug: str) -> dict[str, object]:
     try:
-        look = read_query(request.GET, EmbedQuery)
+        options = read_query(request.GET, EmbedQuery)
     except MalformedError as error:
         raise MalformedError(OverviewReason.BAD_EMBED) from error
     tab = all_tabs().get(slug)
     if tab is None or (asked := query_of(request, tab)).club or asked.following:
         raise NotFoundError(OverviewReason.NO_SUCH_EMBED)
-    day = day_named(look.day if tab.is_daily else "today")
+    day = day_named(options.day if tab.is_daily else "today")
     return {
         "title": tab.embed_title or tab.title,
         "day": day if tab.is_daily else None,
         "asked": asked,
-        "theme": look.theme,
-        "board": page_of(tab.filtered(asked, day), 1, None, look.rows),
+        "theme": options.theme,
+        "board": page_of(tab.filtered(asked, day), 1, None, options.rows),
         "whole_board": reverse(
             f"{slug}_board", args=[day] if tab.is_daily else [], query=choices_in(request)
         ),

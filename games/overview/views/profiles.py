@@ -15,8 +15,8 @@ from games.common.rates import downloads
 from games.common.reading import read_query
 from games.common.streaming import download_of
 from games.daily.views.calendars import recent_weeks
-from games.ladder.queries import changes_in, history_to
-from games.overview.queries.head_to_head import acquaintance
+from games.ladder.queries import ladder_changes, ladder_history
+from games.overview.queries.head_to_head import relationship_of
 from games.overview.queries.statistics import statistics_of
 from games.overview.schemas.exports import account_file
 from games.play.queries.games import history_of, open_games
@@ -50,50 +50,49 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     paging = sliced(history_of(player), read_query(request.GET, BoardQuery).page, _GAMES_A_PAGE)
     shown, viewer = paging.rows, viewer_of(request)
+    is_own = viewer == player
     raced = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
-    # By game, since a login may have brought a second one from the same race.
+    # By game, since merging a guest can give a player two games in one race.
     outcomes = {outcome.race.game: outcome for outcome in raced.values()}
-    taken = attempt_counts(shown) if viewer == player else {}
-    statistics, changes = statistics_of(player), changes_in(shown)
+    attempts = attempt_counts(shown) if is_own else {}
+    statistics, changes = statistics_of(player), ladder_changes(shown)
     context = {
         "player": player,
-        "known": acquaintance(viewer, player),
+        "relationship": relationship_of(viewer, player),
         "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
-        "chart": _chart([RaceSkill().rating, *statistics.ratings][-_RATINGS_CHARTED:]),
-        "climbs": [
-            (draw, climb, _chart(history_to(climb, player.pk, draw, _RATINGS_CHARTED)))
-            for draw, climb in statistics.climbs
+        "chart": _rating_chart([RaceSkill().rating, *statistics.race_ratings][-_RATINGS_CHARTED:]),
+        "ladder": [
+            (draw, rating, _rating_chart(ladder_history(rating, player.pk, draw, _RATINGS_CHARTED)))
+            for draw, rating in statistics.ladder.items()
         ],
-        "form": _form_chart(trend_of(player)),
+        "trend": _trend_chart(trend_of(player)),
         "by_difficulty": results_by_difficulty(player),
-        "waiting": catch_up(player) if viewer == player else 0,
+        "awaiting_analysis": catch_up(player) if is_own else 0,
         "history": [
-            (game, outcomes.get(game.public_id), taken.get(game.pk), changes.get(game.pk))
+            (game, outcomes.get(game.public_id), attempts.get(game.pk), changes.get(game.pk))
             for game in shown
         ],
-        "attempts": latest_attempts_against(player)
-        if viewer == player and paging.number == 1
-        else [],
+        "attempts": latest_attempts_against(player) if is_own and paging.number == 1 else [],
         "paging": paging,
     }
     return render(request, "overview/profile.html", context)
 
 
-def _chart(ratings: list[int]) -> dict[str, object]:
-    """A line in a box 400 wide and 100 high."""
+def _rating_chart(ratings: list[int]) -> dict[str, object]:
+    """The points of an SVG polyline, in a box 400 wide and 100 high."""
     low, high = min(ratings), max(ratings)
     across, up = 400 / max(len(ratings) - 1, 1), 100 / max(high - low, 1)
     points = (f"{i * across:.0f},{(high - rating) * up:.0f}" for i, rating in enumerate(ratings))
     return {"low": low, "high": high, "points": " ".join(points)}
 
 
-def _form_chart(form: list[TrendPoint]) -> dict[str, object]:
-    """Two lines in the same box. A single game is drawn right across."""
-    if not form:
+def _trend_chart(trend: list[TrendPoint]) -> dict[str, object]:
+    """Wins and accuracy, in the same box. A single game is drawn as a level line."""
+    if not trend:
         return {}
-    form = form * 2 if len(form) == 1 else form
+    trend = trend * 2 if len(trend) == 1 else trend
 
     def line(values: list[float | None]) -> str:
         across = 400 / (len(values) - 1)
@@ -101,10 +100,10 @@ def _form_chart(form: list[TrendPoint]) -> dict[str, object]:
         return " ".join(f"{i * across:.0f},{100 - value:.0f}" for i, value in known)
 
     return {
-        "first": form[0],
-        "latest": form[-1],
-        "wins": line([each.won for each in form]),
-        "accuracies": line([each.accuracy for each in form]),
+        "first": trend[0],
+        "latest": trend[-1],
+        "wins": line([each.won for each in trend]),
+        "accuracies": line([each.accuracy for each in trend]),
         "window": WINDOW,
     }
 

@@ -1,4 +1,4 @@
-"""Live standings for a big screen. A wall has nothing to press, so other sites may frame one."""
+"""Live standings for a big screen. A wall has no controls, so framing one is harmless."""
 
 import segno
 from csp.decorators import csp_replace
@@ -23,12 +23,12 @@ _framed_by_anyone = csp_replace({"frame-ancestors": ["*"]})
 
 @private_page
 def event_wall(request: HttpRequest, code: str) -> HttpResponse:
-    found = current_access(code, viewer_of(request))
-    frame = shared_frame(standings_of(found.event))
-    socket = f"/ws/events/{found.event.code}/"
-    members_only = bool(found.event.club_id) and not found.organises
+    access = current_access(code, viewer_of(request))
+    frame = shared_frame(standings_of(access.event))
+    socket = f"/ws/events/{access.event.code}/"
+    members_only = bool(access.event.club_id) and not access.organises
     return _wall(
-        request, found.event.name, found.joining_path, {**frame, "socket": socket}, members_only
+        request, access.event.name, access.joining_path, {**frame, "socket": socket}, members_only
     )
 
 

@@ -24,16 +24,17 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True)
 class Leaderboard:
-    """One board. Its class is its type.
+    """One board. A subclass decides the order (`standing`) and what a row shows (`columns` on a
+    page, `extra_fields` in the API).
 
     Every board is stored twice, with and without games played via the API, so that either is a
-    slice of one index.
+    slice of one index. By default the API shows the first, and pages the second.
     """
 
-    name: str
-    via_api: bool = True  # whether such games are included
+    name: str  # stored in its rows, such as daily:2026-06-10:1
+    via_api: bool = True  # whether games played via the API are included
     scope: QuerySet[Player] | None = field(default=None, compare=False, repr=False)
-    # Whether a rating board includes such players.
+    # Whether a rating board includes provisional players, and idle ones.
     provisional: bool = field(default=True, compare=False, repr=False, kw_only=True)
     idle: bool = field(default=True, compare=False, repr=False, kw_only=True)
 
@@ -62,3 +63,7 @@ class Leaderboard:
     def within(self, players: QuerySet[Player] | None) -> Self:
         """The same board, ranked among these players alone, or with None among all."""
         return replace(self, scope=players)
+
+
+def board_topic(key: str) -> str:
+    return f"board:{key}"

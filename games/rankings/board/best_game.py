@@ -1,4 +1,4 @@
-"""What the boards that list each player's best game share."""
+"""The base of boards that list each player's best game."""
 
 from collections.abc import Sequence
 

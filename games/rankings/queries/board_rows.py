@@ -1,4 +1,4 @@
-"""Counts a board's standings, and reads them with what it shows of their players and games.
+"""Counts a board's standings, and reads them with the player and game fields that it shows.
 
 Building the query and the model instances would take ten times as long as running it. So this is
 raw SQL, and an instance is reused while its values are the same. Do not modify one.
@@ -24,7 +24,7 @@ _COLUMNS: list[Columns[Any]] = [
         Game, only=["id", "public_id", "status", "secret_until", "home", "score", "ms", "moves"]
     ),
 ]
-_SHOWN = f"""
+_WITH_PLAYER_AND_GAME = f"""
     SELECT {", ".join(each.sql for each in _COLUMNS)} FROM games_standing
     JOIN accounts_player ON accounts_player.id = games_standing.player_id
     JOIN games_game ON games_game.id = games_standing.game_id
@@ -32,12 +32,12 @@ _SHOWN = f"""
 """
 # The offset is applied on the index alone, before any join.
 _SLICE = "SELECT id FROM games_standing WHERE board = %s ORDER BY merit DESC, id LIMIT %s OFFSET %s"
-_HELD = "SELECT id FROM games_standing WHERE board = %s AND player_id = %s"
+_OF_PLAYER = "SELECT id FROM games_standing WHERE board = %s AND player_id = %s"
 _HAS_PROGRAMS = "SELECT 1 FROM games_standing WHERE board = %s AND via_api LIMIT 1"
 
 
-class WholeBoard:
-    """Counted from its tallies."""
+class AllRows:
+    """All of a board's rows, counted from its tallies."""
 
     def __init__(self, key: str) -> None:
         self._key = key
@@ -45,8 +45,8 @@ class WholeBoard:
     def sliced(self, start: int, count: int) -> list[Standing]:
         return _read(_SLICE, [self._key, count, start])
 
-    def held_by(self, player_id: int) -> list[Standing]:
-        return _read(_HELD, [self._key, player_id])
+    def of_player(self, player_id: int) -> list[Standing]:
+        return _read(_OF_PLAYER, [self._key, player_id])
 
     def has_programs(self) -> bool:
         return bool(rows(_HAS_PROGRAMS, self._key))
@@ -64,17 +64,17 @@ class WholeBoard:
         return tallies.scores(self._key)
 
 
-class GroupBoard:
-    """Some players' rows. Tallies are of whole boards, so these are counted."""
+class FilteredRows:
+    """Some of a board's rows, such as a club's. They have no tallies, so they are counted."""
 
     def __init__(self, standings: QuerySet[Standing]) -> None:
         self._standings = standings
 
     def sliced(self, start: int, count: int) -> list[Standing]:
-        return _shown(self._standings.order_by("-merit", "pk")[start : start + count])
+        return _read_all(self._standings.order_by("-merit", "pk")[start : start + count])
 
-    def held_by(self, player_id: int) -> list[Standing]:
-        return _shown(self._standings.filter(player=player_id))
+    def of_player(self, player_id: int) -> list[Standing]:
+        return _read_all(self._standings.filter(player=player_id))
 
     def has_programs(self) -> bool:
         return self._standings.filter(via_api=True).exists()
@@ -92,9 +92,9 @@ class GroupBoard:
         return list(self._standings.values_list("score").annotate(count=Count("*")))
 
 
-def rows_of(board: Leaderboard) -> WholeBoard | GroupBoard:
+def rows_of(board: Leaderboard) -> AllRows | FilteredRows:
     if board.scope is None and board.provisional and board.idle:
-        return WholeBoard(board.key)
+        return AllRows(board.key)
     standings = Standing.objects.filter(board=board.key)
     if board.scope is not None:
         standings = standings.filter(player__in=board.scope)
@@ -102,16 +102,16 @@ def rows_of(board: Leaderboard) -> WholeBoard | GroupBoard:
         standings = standings.filter(provisional=False, idle_at__isnull=False)
     if not board.idle:
         standings = standings.filter(idle_at__gt=timezone.now())
-    return GroupBoard(standings)
+    return FilteredRows(standings)
 
 
-def _shown(standings: QuerySet[Standing]) -> list[Standing]:
+def _read_all(standings: QuerySet[Standing]) -> list[Standing]:
     ids = list(standings.values_list("pk", flat=True))
     return _read(", ".join(["%s"] * len(ids)), ids) if ids else []
 
 
-def _read(ids: str, values: Sequence[Any]) -> list[Standing]:
-    return list(map(_standing, rows(_SHOWN.format(ids=ids), *values)))
+def _read(ids_sql: str, values: Sequence[Any]) -> list[Standing]:
+    return list(map(_standing, rows(_WITH_PLAYER_AND_GAME.format(ids=ids_sql), *values)))
 
 
 @lru_cache(maxsize=2000)

@@ -1,3 +1,5 @@
+"""Reads a board: a page of rows, a player's rank, and the histogram of scores."""
+
 from typing import NamedTuple
 
 from accounts.models import Player
@@ -20,7 +22,7 @@ class BoardPage(NamedTuple):
     rows: list[RankedRow]
     has_next: bool
     mine: RankedRow | None
-    board: Leaderboard = Leaderboard("")  # the default is for callers written before it was added
+    board: Leaderboard
 
 
 def page_of(
@@ -32,24 +34,24 @@ def page_of(
     for place, standing in enumerate(found[:size], start + 1):
         if rows and standing.merit == rows[-1].standing.merit:
             rows.append(RankedRow(rows[-1].rank, standing))
-        else:  # the first of a page may tie with the page before
-            rows.append(
-                RankedRow(place, standing) if rows or not start else _ranked(board, standing)
-            )
+        elif start and not rows:  # it may tie with the last row of the page before
+            rows.append(_ranked(board, standing))
+        else:
+            rows.append(RankedRow(place, standing))
     mine = row_of(board, viewer) if viewer else None
     return BoardPage(number, rows, len(found) > size, mine, board)
 
 
 def row_of(board: Leaderboard, player: Player) -> RankedRow | None:
-    held = [] if player.is_guest else rows_of(board).held_by(player.pk)
-    return next((_ranked(board, standing) for standing in held), None)
+    found = [] if player.is_guest else rows_of(board).of_player(player.pk)
+    return _ranked(board, found[0]) if found else None
 
 
 def size_of(board: Leaderboard) -> int:
     return rows_of(board).size()
 
 
-def left_off(board: Leaderboard) -> bool:
+def hides_programs(board: Leaderboard) -> bool:
     """Whether this board hides rows that were played via the API."""
     return not board.via_api and rows_of(board.including_programs(True)).has_programs()
 
@@ -59,7 +61,7 @@ def rank_of(board: Leaderboard, merit: int) -> int:
     return rows_of(board).above(merit) + 1
 
 
-def behind(board: Leaderboard, merit: int) -> int:
+def count_below(board: Leaderboard, merit: int) -> int:
     return rows_of(board).below(merit)
 
 

@@ -7,19 +7,19 @@ from games.models.tally import MERIT_LEVELS, SCORE_LEVEL, Tally
 
 _LEVEL = f"FROM {Tally._meta.db_table} WHERE board = %s AND level = %s"
 _SUM = f"(SELECT coalesce(sum(count), 0) {_LEVEL} AND key BETWEEN %s AND %s)"
-_TOP, _FAR = MERIT_LEVELS[0], 2**62
+_TOP, _MAX_KEY = MERIT_LEVELS[0], 2**62
 
 
 def size(board: str) -> int:
-    return _total(board, [(_TOP, -_FAR, _FAR)])
+    return _total(board, [(_TOP, -_MAX_KEY, _MAX_KEY)])
 
 
 def above(board: str, merit: int) -> int:
-    return _total(board, [(level, key + 1, last) for level, _, key, last in _path(merit)])
+    return _total(board, [(level, key + 1, last) for level, _, key, last in _key_ranges(merit)])
 
 
 def below(board: str, merit: int) -> int:
-    return _total(board, [(level, first, key - 1) for level, first, key, _ in _path(merit)])
+    return _total(board, [(level, first, key - 1) for level, first, key, _ in _key_ranges(merit)])
 
 
 def scores(board: str) -> list[tuple[int, int]]:
@@ -27,9 +27,10 @@ def scores(board: str) -> list[tuple[int, int]]:
     return rows(f"SELECT key, count {_LEVEL}", board, SCORE_LEVEL)
 
 
-def _path(merit: int) -> list[tuple[int, int, int, int]]:
-    """Each level, with the merit's key between the first and last that share its coarser key."""
-    path = [(_TOP, -_FAR, merit >> _TOP, _FAR)]
+def _key_ranges(merit: int) -> list[tuple[int, int, int, int]]:
+    """(level, first, key, last) for each level: the merit's key there, and the range of keys that
+    share its key at the coarser level before."""
+    path = [(_TOP, -_MAX_KEY, merit >> _TOP, _MAX_KEY)]
     for coarser, level in pairwise(MERIT_LEVELS):
         key, mask = merit >> level, 2 ** (coarser - level) - 1
         path.append((level, key & ~mask, key, key | mask))

@@ -18,14 +18,16 @@ from games.common.paging import paced
 from games.engine import Status
 from games.models import Game, PendingRebuild, Standing
 from games.models.mode import MODES
-from games.rankings.board.base import Leaderboard
+from games.rankings.board.base import Leaderboard, board_topic
 
-_VALUES = [field.attname for field in Standing._meta.concrete_fields if not field.primary_key]
+_COMPARED_FIELDS = [
+    field.attname for field in Standing._meta.concrete_fields if not field.primary_key
+]
 _ROWS_READ_AT_ONCE = 100
 
 
 def enter(game: Game) -> None:
-    """Updates its player's rows on the boards that a game counts for, as the game ends."""
+    """Updates the player's rows on the boards that a game counts for. Call it as the game ends."""
     if game.is_over and not game.voided:
         update(game.player_id, game.mode.boards(game), [game])
 
@@ -38,21 +40,22 @@ def update(
     if not boards or not _lock_if_listed(player_id):
         return []
     stored = Standing.objects.filter(player=player_id)
-    held = dict(stored.filter(board__in=_keys(boards)).values_list("board", "merit"))
-    offered = [row for board in boards for row in _rows(board, player_id, games)]
+    merits = dict(stored.filter(board__in=_keys(boards)).values_list("board", "merit"))
+    candidates = [row for board in boards for row in _rows(board, player_id, games)]
     best_only = _keys(board for board in boards if board.keeps_best)
     rows = [
         row
-        for row in offered
-        if row.board not in best_only or row.board not in held or row.merit > held[row.board]
+        for row in candidates
+        if row.board not in best_only or row.board not in merits or row.merit > merits[row.board]
     ]
     outdated = {*(row.board for row in rows), *_keys(b for b in boards if not b.keeps_best)}
-    if outdated & held.keys():
+    if outdated & merits.keys():
         stored.filter(board__in=outdated).delete()
     Standing.objects.bulk_create(rows)
     _announce(outdated)
-    for pending in PendingRebuild.objects.filter(player=player_id):  # its read may miss these
-        late = list({*pending.late_games, *(row.game_id for row in offered)})
+    # A rebuild in progress may have read the games before these ended.
+    for pending in PendingRebuild.objects.filter(player=player_id):
+        late = list({*pending.late_games, *(row.game_id for row in candidates)})
         PendingRebuild.objects.filter(player=player_id).update(late_games=late)
     return rows
 
@@ -71,20 +74,20 @@ def rebuild(player: Player) -> None:
 
 
 def finish_rebuilds() -> None:
-    """A chore. Joining a rebuild that is still running does no harm."""
+    """Completes rebuilds that a crash cut short. Repeating one that is still running is safe."""
     for player_id, token in PendingRebuild.objects.values_list("player", "token"):
         with isolated(f"the rebuild of player {player_id}"):
             _rebuild(player_id, token)
 
 
 def drop_idle_ratings(*settled: Leaderboard) -> None:
-    """Their rows stay on the boards that include idle players."""
+    """Removes idle players from these settled boards. The full boards keep them."""
     idle = Standing.objects.filter(board__in=_keys(settled), idle_at__lte=timezone.now())
     delete_in_batches(idle, most=500)
 
 
 def _rebuild(player_id: int, token: UUID) -> None:
-    """Reads with no lock, then writes the rows that differ. It stops if it is superseded."""
+    """Reads with no lock, then writes the rows that differ. A newer rebuild stops it."""
     pending = PendingRebuild.objects.filter(player=player_id, token=token)
     games = Game.objects.filter(player=player_id)
     stored = Standing.objects.filter(player=player_id)
@@ -103,7 +106,7 @@ def _rebuild(player_id: int, token: UUID) -> None:
             if (current := pending.first()) is None:
                 return
             rows = {key: wanted.get(key) for key in batch}
-            if current.late_games:
+            if current.late_games:  # they ended after the read above
                 late = _results_by_board(games.filter(pk__in=current.late_games))
                 for board in late:
                     if rows.keys() & _keys([board]):
@@ -128,11 +131,11 @@ def _results_by_board(games: QuerySet[Game]) -> dict[Leaderboard, list[Game]]:
 
 def _differing(stored: QuerySet[Standing], wanted: dict[str, Standing]) -> list[str]:
     """The keys of the boards on which the stored row is not the wanted one."""
-    held = {row["board"]: row for row in paced(stored.values(*_VALUES))}
-    return sorted(held.keys() - wanted.keys()) + [
+    existing = {row["board"]: row for row in paced(stored.values(*_COMPARED_FIELDS))}
+    return sorted(existing.keys() - wanted.keys()) + [
         key
         for key, row in paced(wanted.items())
-        if held.get(key) != {name: getattr(row, name) for name in _VALUES}
+        if existing.get(key) != {name: getattr(row, name) for name in _COMPARED_FIELDS}
     ]
 
 
@@ -141,11 +144,11 @@ def _rows(board: Leaderboard, player_id: int, games: Sequence[Game]) -> list[Sta
     row = board.standing(player_id, games)
     if row is None:
         return []
-    people = board.including_programs(False)
+    without_programs = board.including_programs(False)
     if row.via_api:
-        return [row, *filter(None, [people.standing(player_id, games)])]
+        return [row, *filter(None, [without_programs.standing(player_id, games)])]
     same = copy(row)
-    same.board = people.key
+    same.board = without_programs.key
     return [row, same]
 
 
@@ -163,11 +166,11 @@ def _lock_if_listed(player_id: int) -> bool:
 
 def _announce(boards: Iterable[str]) -> None:
     for board in boards:
-        transaction.on_commit(partial(broadcast.publish, broadcast.board_topic(board)))
+        transaction.on_commit(partial(broadcast.publish, board_topic(board)))
 
 
 def announce_boards_of(player: Player) -> None:
-    """Has the live boards that show the player read their rows again."""
+    """Refreshes the live boards that show the player."""
     _announce(Standing.objects.filter(player=player).values_list("board", flat=True))
 
 

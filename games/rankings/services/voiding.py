@@ -1,3 +1,5 @@
+"""Voids a result, which takes it off the boards without deleting it, or restores one."""
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -7,6 +9,7 @@ from games.rankings.services import standings
 
 @transaction.atomic
 def set_voided(game: Game, operator: Player, reason: str, *, voided: bool) -> None:
+    """The game's mode says which games go with it, such as the others in its race."""
     for each in game.mode.on_void(game, voided):
         set_one_voided(each, operator, reason, voided)
 

@@ -1,18 +1,17 @@
-"""A leaderboard's rows, as plain values, so that their HTML can be shared."""
+"""A leaderboard's rows as plain values, which `{% shared %}` can use as cache keys."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from django import template
 
-from games.rankings.board.base import Column
+from games.rankings.board.base import Leaderboard
 from games.rankings.queries.leaderboards import BoardPage, RankedRow
 
 register = template.Library()
 
 
-class Name(NamedTuple):
-    """What parts/player.html reads of a player."""
+class RowPlayer(NamedTuple):
+    """The fields of a player that parts/player.html reads."""
 
     username: str
     is_guest: bool
@@ -20,52 +19,54 @@ class Name(NamedTuple):
     is_bot: bool
 
 
-class Result(NamedTuple):
+class RowContent(NamedTuple):
     """All that a row shows but its rank, which changes far more often."""
 
-    player: Name
+    player: RowPlayer
     via_api: bool
     game: str
-    links_replay: bool
     cells: tuple[tuple[object, bool], ...]  # each with whether its column is optional
-    links_report: bool = False  # a replay that is open has its own form
-    is_idle: bool = False
+    links_replay: bool
+    links_report: bool  # only while the replay is secret, since its page has a report form
+    is_idle: bool
 
 
-class Line(NamedTuple):
+class TableRow(NamedTuple):
     rank: int
-    result: Result
+    content: RowContent
 
 
-class Table(NamedTuple):
+class BoardTable(NamedTuple):
     headings: tuple[tuple[str, bool], ...]
-    above: tuple[Line, ...]
-    mine: Line | None  # after the rest, if it is not on this page
-    below: tuple[Line, ...]
+    above: tuple[TableRow, ...]
+    mine: TableRow | None  # after the rest, if it is not on this page
+    below: tuple[TableRow, ...]
 
 
 @register.filter
-def table(page: BoardPage) -> Table:
-    columns, has_replays = page.board.columns, page.board.keeps_best
-    lines = tuple(
-        _line(row, columns, has_replays, row.standing.game.is_public) for row in page.rows
-    )
+def table(page: BoardPage) -> BoardTable:
+    board = page.board
+    rows = tuple(_row(row, board, row.standing.game.is_public) for row in page.rows)
     players = [row.standing.player_id for row in page.rows]
     me = page.mine and page.mine.standing.player_id
-    place = players.index(me) if me in players else len(lines)
-    return Table(
-        tuple((str(column.heading), column.is_optional) for column in columns),
-        lines[:place],
-        page.mine and _line(page.mine, columns, has_replays, is_open=True),
-        lines[place + 1 :],
+    place = players.index(me) if me in players else len(rows)
+    return BoardTable(
+        tuple((str(column.heading), column.is_optional) for column in board.columns),
+        rows[:place],
+        page.mine and _row(page.mine, board, may_watch=True),
+        rows[place + 1 :],
     )
 
 
-def _line(row: RankedRow, columns: Sequence[Column], has_replay: bool, is_open: bool) -> Line:
+def _row(row: RankedRow, board: Leaderboard, may_watch: bool) -> TableRow:
     standing, player = row.standing, row.standing.player
-    name = Name(player.username, player.is_guest, player.is_active, player.is_bot)
-    cells = tuple([(column.value(standing), column.is_optional) for column in columns])
-    game = standing.game.public_id
-    links_replay, links_report = has_replay and is_open, has_replay and not is_open
-    result = Result(name, standing.via_api, game, links_replay, cells, links_report, standing.idle)
-    return Line(row.rank, result)
+    content = RowContent(
+        RowPlayer(player.username, player.is_guest, player.is_active, player.is_bot),
+        standing.via_api,
+        standing.game.public_id,
+        cells=tuple([(column.value(standing), column.is_optional) for column in board.columns]),
+        links_replay=board.keeps_best and may_watch,
+        links_report=board.keeps_best and not may_watch,
+        is_idle=standing.idle,
+    )
+    return TableRow(row.rank, content)

@@ -11,6 +11,8 @@ from games.social.queries import is_blocked
 from games.social.reasons import SocialReason
 from games.social.services import notifications
 
+_invitations = Rate("invitations", 60, 3600, SocialReason.MANY_INVITATIONS)
+
 
 @transaction.atomic
 def relate(player: Player, other: Player, kind: Relation.Kind) -> None:
@@ -31,10 +33,10 @@ def unrelate(player: Player, other: Player, kind: Relation.Kind) -> None:
 
 
 @transaction.atomic
-def invite(sender: Player, guest: Player, kind: Notification.Kind, path: str) -> None:
-    _require_two_accounts(sender, guest)
-    invitations.spend(sender.pk)
-    notifications.notify_from(sender, guest.pk, kind, path)
+def invite(sender: Player, invitee: Player, kind: Notification.Kind, path: str) -> None:
+    _require_two_accounts(sender, invitee)
+    _invitations.spend(sender.pk)
+    notifications.notify_from(sender, invitee.pk, kind, path)
 
 
 def _require_two_accounts(player: Player, other: Player) -> None:
@@ -42,6 +44,3 @@ def _require_two_accounts(player: Player, other: Player) -> None:
         raise ForbiddenError(SocialReason.GUEST_FRIENDS)
     if player == other:
         raise ForbiddenError(SocialReason.NOT_YOURSELF)
-
-
-invitations = Rate("invitations", 60, 3600, SocialReason.MANY_INVITATIONS)

@@ -1,4 +1,4 @@
-"""Tells players their news. Each is saved in the transaction that makes the news, so just once."""
+"""Saves notifications. Call these in the transaction of the change, so that each is sent once."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -15,6 +15,11 @@ from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
 from games.social.queries import is_blocked
 
 
+def inbox_topic(player_id: int) -> str:
+    """The player's notifications have changed."""
+    return f"inbox:{player_id}"
+
+
 def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **about: object) -> None:
     Notification.objects.bulk_create(
         Notification(player_id=pk, kind=kind, path=path, **about) for pk in player_ids
@@ -26,16 +31,15 @@ def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **abou
 def notify_from(
     actor: Player, player_id: int, kind: Notification.Kind, path: str, **about: object
 ) -> None:
-    """News that another player causes. It is dropped if they are blocked, or if it is a repeat of
-    one that is still unread."""
+    """Does nothing if the actor is blocked, or if the same notification is still unread."""
     same = Notification.objects.filter(player=player_id, kind=kind, actor=actor, path=path)
     if not is_blocked(actor.pk, by=player_id) and not same.filter(is_read=False).exists():
         notify([player_id], kind, path, actor=actor, **about)
 
 
-def bring_notifications(guest: Player, account: Player) -> None:
-    """As a guest logs in: those that they got and the account did not, and those that they caused
-    for anyone who has not blocked the account."""
+def move_to_account(guest: Player, account: Player) -> None:
+    """Gives the account a guest's notifications, less any from no actor that it has too. Makes it
+    the actor of those that the guest caused, except for players who have blocked it."""
     alike = account.notifications.filter(kind=OuterRef("kind"), path=OuterRef("path"))
     guest.notifications.exclude(Exists(alike), actor=None).update(player=account)
     blockers = Relation.objects.filter(other=account, kind=Relation.Kind.BLOCK).values("player")
@@ -54,15 +58,14 @@ def withdraw(player_id: int, **matching: object) -> None:
 
 
 def clear_old_notifications() -> None:
-    """A chore."""
     every = Notification.objects.all()
     delete_in_batches(every.filter(created_at__lte=timezone.now() - NOTIFICATION_LIFE), most=500)
-    crowded = every.values_list("player").annotate(count=Count("*"))
-    for player_id, _ in list(crowded.filter(count__gt=MOST_NOTIFICATIONS)):
+    counts = every.values_list("player").annotate(count=Count("*"))
+    for player_id, _ in list(counts.filter(count__gt=MOST_NOTIFICATIONS)):
         own = every.filter(player=player_id)
         newest = own.order_by("-pk").values_list("pk", flat=True)[:MOST_NOTIFICATIONS]
         delete_in_batches(own.filter(pk__lt=min(newest, default=0)), most=500)
 
 
 def announce_inbox(player_id: int) -> None:
-    transaction.on_commit(partial(broadcast.publish, broadcast.inbox_topic(player_id)))
+    transaction.on_commit(partial(broadcast.publish, inbox_topic(player_id)))

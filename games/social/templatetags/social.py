@@ -1,4 +1,4 @@
-"""What the bar and the invitation form know of the viewer."""
+"""The viewer's unread count for the top bar, and names for the invitation form."""
 
 from contextlib import suppress
 

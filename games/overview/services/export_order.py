@@ -1,7 +1,8 @@
-"""The order of an export, which is only ever added to, so that a reader can go on from any game.
+"""The order of an export. It is append-only, and each export first appends the games that it lacks,
+so a reader who resumes `after` a game misses none.
 
-No date of a game's would do. An offline game is dated by its device, a guest's joins an account
-long after it ended, and transactions do not commit in the order of their timestamps.
+Sorting by a date would not work. An offline game is dated by its device, a guest's game joins an
+account long after it ended, and transactions do not commit in the order of their timestamps.
 """
 
 from django.db import connection, transaction
@@ -14,9 +15,9 @@ from games.models.game import ExportEntry
 from games.play.queries.games import public_games
 
 _READ_AT_ONCE = 50_000  # ids, of about 80 bytes each
-_LOCK = 54
-# When a game became public, for those that join the order together. One that was played offline
-# cannot have been public before the games that were stored ahead of it were started.
+_ADVISORY_LOCK_ID = 54
+# When a game became public, to sort those that are appended together. An offline game's dates are
+# its device's, so it counts as no earlier than the start of any game that was stored before it.
 _PUBLIC_SINCE = Greatest(
     Coalesce("ended_at", "created_at"),
     Coalesce("secret_until", "created_at"),
@@ -25,7 +26,7 @@ _PUBLIC_SINCE = Greatest(
 
 
 def extend(player: Player | None) -> None:
-    """Appends the public games that the player's export lacks, or else the whole site's."""
+    """Appends the public games that the player's export lacks, or with None the site's."""
     games = public_games().filter(player=player) if player else public_games()
     listed = ExportEntry.objects.filter(player=player, public_id=OuterRef("public_id"))
     missing = games.filter(~Exists(listed)).annotate(since=_PUBLIC_SINCE).order_by("since", "pk")
@@ -41,5 +42,5 @@ def _append(entries: list[ExportEntry]) -> None:
     """One transaction at a time, or a reader could pass an entry that has yet to be committed."""
     if connection.vendor == "postgresql":  # SQLite has one writer anyway
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK_ID])
     ExportEntry.objects.bulk_create(entries, ignore_conflicts=True)

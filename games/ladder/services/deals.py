@@ -1,4 +1,4 @@
-"""The ladder's deals: a stock for each draw and band of ratings, topped up in the background."""
+"""Keeps graded deals ready for each draw and band of ratings."""
 
 import contextlib
 import secrets
@@ -13,14 +13,14 @@ from games.common.solver_pool import coach_is_ready, in_background, solver_is_wa
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.ladder.queries import ready_deals
-from games.ladder.rules.grading import BANDS, Run, graded
+from games.ladder.rules.grading import BANDS, RunJob, graded
 from games.models import LadderDeal
 
 _SECONDS_AT_A_TIME = 1
 
 
-def stock_one(draw: int, wanted: Collection[range], seconds: float, run: Run) -> bool:
-    """Shuffles until a deal is fit for the ladder and has a wanted rating, or the time is up."""
+def add_deal(draw: int, wanted: Collection[range], seconds: float, run: RunJob) -> bool:
+    """Shuffles until a deal suits the ladder and has a wanted rating. False if time runs out."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         if found := graded(shuffled(secrets.token_hex(32)), Rules(draw), run, wanted):
@@ -35,13 +35,13 @@ def stock_one(draw: int, wanted: Collection[range], seconds: float, run: Run) ->
 
 
 def top_up_ladder_deals() -> None:
-    """Players come first: it begins no deal while they need the solver or the core."""
+    """A chore. It starts no search while players need the solver, or the server is busy."""
     with contextlib.suppress(UnavailableError):
         while short := {draw: bands for draw in DRAWS if (bands := _short_bands(draw))}:
             for draw, bands in short.items():
                 if solver_is_wanted() or server_is_busy() or not coach_is_ready():
                     return
-                stock_one(draw, bands, _SECONDS_AT_A_TIME, in_background)
+                add_deal(draw, bands, _SECONDS_AT_A_TIME, in_background)
 
 
 def _short_bands(draw: int) -> list[range]:
