@@ -1,7 +1,8 @@
 """Who may use a site that is not for everyone.
 
 A private site is for accounts alone. An OpenID provider never tells us that it has removed someone,
-so wherever sign-up is not open, their access lapses unless it vouches for them again.
+so wherever sign-up is not open, access lapses a week after the last login through that provider.
+Such a login is said to vouch for the player.
 """
 
 from datetime import timedelta
@@ -24,17 +25,17 @@ def is_due_for_renewal(player: Player) -> bool:
     return reason_to_refuse(player, site(), PAGES_ASK_EARLY_BY) == LAPSED
 
 
-def reason_to_refuse(player: object, own: Site, early_by: timedelta = timedelta()) -> str | None:
-    """`player` is anything else for someone with no login."""
+def reason_to_refuse(player: object, config: Site, early_by: timedelta = timedelta()) -> str | None:
+    """`player` may be an AnonymousUser or None."""
     if not isinstance(player, Player) or player.is_guest:
-        return PRIVATE if own.is_private else None
+        return PRIVATE if config.is_private else None
     is_due = player.vouched_at and player.vouched_at + VOUCH_LASTS - early_by <= timezone.now()
-    return LAPSED if is_due and own.is_restricted else None
+    return LAPSED if is_due and config.is_restricted else None
 
 
 def can_vouch(provider: Provider, player: Player) -> bool:
-    """Only the provider that they came by, or one that would let them in afresh. Through any other,
-    someone who has been removed could renew their own access."""
+    """Only the provider that last vouched for them, or one that would let them sign up. Through any
+    other, someone who has been removed could renew their own access."""
     if player.vouched_at is None:
         return provider.policy.is_selective
     return provider.pk == player.vouched_by_id or provider.policy.opens_sign_up
@@ -45,6 +46,6 @@ def lapsed() -> QuerySet[Player]:
     return players if site().is_restricted else players.none()
 
 
-def release(players: QuerySet[Player]) -> int:
-    """Their access lapses no more, until they next log in through a provider."""
+def stop_lapsing(players: QuerySet[Player]) -> int:
+    """Stops their access from lapsing, until they next log in through a provider."""
     return players.update(vouched_at=None, vouched_by=None)

@@ -1,9 +1,11 @@
-"""Email addresses. `Player.email` is the one in force: it logs in, and receives resets. Any other
-of the player's rows in allauth's table waits to be confirmed, and counts for nothing.
+"""Email addresses. allauth lets an unconfirmed one receive resets and shut out its real owner.
 
-An address comes into force by being confirmed. One that an operator typed, or that an earlier
-release stored, may be in force unconfirmed, since it can be an account's only way back in. It
-gives way to whoever confirms it."""
+Here `Player.email` is the active address: it logs in, and receives resets. Any other of the
+player's rows in allauth's table is pending, and has no effect until it is confirmed.
+
+An address that an operator typed, or that an earlier release stored, may be active though
+unconfirmed, since it can be the only way to recover an account. It passes to whoever confirms it.
+"""
 
 from typing import Any
 
@@ -21,7 +23,7 @@ from accounts.models import Player
 
 
 def holders_of(address: str) -> list[Player]:
-    """Those with this address in force. Older data may hold several; who confirmed it is first."""
+    """Players with this active address. Older data may have several; a confirmed one is first."""
     confirmed = Exists(EmailAddress.objects.filter(user=OuterRef("pk"), verified=True))
     found = Player.objects.filter(email__iexact=address).order_by(confirmed.desc(), "pk")
     # A database may fold more than case, and take a look-alike letter for a match.
@@ -38,17 +40,17 @@ def pending_for(player: Player) -> QuerySet[EmailAddress]:
     return rows.exclude(email=player.email.lower())
 
 
-def count_link(request: HttpRequest, address: str) -> None:
+def limit_confirmations(request: HttpRequest, address: str) -> None:
     """Raises ValidationError if the address has been sent too many."""
     if not ratelimit.consume(request, action="confirm_email", key=address):
         raise ValidationError(_("That address has been sent several links. Try later."))
 
 
 def ask_to_confirm(request: HttpRequest, player: Player, address: str) -> None:
-    """Mails a link, with which allauth makes the change.
+    """Mails a confirmation link. allauth changes the address when it is opened.
 
     If it cannot be sent, this raises ValidationError and nothing changes."""
-    count_link(request, address)
+    limit_confirmations(request, address)
     row, is_new = EmailAddress.objects.get_or_create(user=player, email=address)
     try:
         row.send_confirmation(request)
@@ -60,7 +62,7 @@ def ask_to_confirm(request: HttpRequest, player: Player, address: str) -> None:
 
 
 @transaction.atomic
-def give_confirmed(player: Player, address: str) -> None:
+def add_confirmed(player: Player, address: str) -> None:
     """For a new account, whose address has been proved in some other way."""
     row = EmailAddress.objects.create(user=player, email=address.lower(), verified=True)
     row.set_as_primary()
@@ -76,6 +78,6 @@ def _take_from_others(email_address: EmailAddress, **_: Any) -> None:
 
 @transaction.atomic
 def remove(player: Player, address: str) -> None:
-    """Removes the address in force, or cancels the change to a pending one."""
+    """Removes the active address, or cancels the change to a pending one."""
     EmailAddress.objects.filter(user=player, email=address.lower()).delete()
     Player.objects.filter(pk=player.pk, email__iexact=address).update(email="")

@@ -1,4 +1,4 @@
-"""The ways in that an operator can open. Players are in games/admin/, with their moderation."""
+"""Invitations and OpenID providers. The admin for players is in games/moderation/admin/."""
 
 import re
 from typing import Any
@@ -16,9 +16,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import access
-from accounts.admitting import Policy
 from accounts.mail import on_our_site
 from accounts.models import Invitation, Player, Provider, working_connections
+from accounts.provider_policy import Policy
 
 _SCOPES = ["openid", "profile", "email"]
 
@@ -161,7 +161,7 @@ class ProviderAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def save_model(self, request: Any, provider: Provider, form: Any, change: bool) -> None:
         super().save_model(request, provider, form, change)
         if provider.policy.is_selective and {"issuer", "domains", "claim"} & {*form.changed_data}:
-            # Whoever came in while it let anyone in must be vouched for too.
+            # Accounts made while it admitted anyone must now lapse like the rest.
             unvouched = provider.players.filter(vouched_at=None)
             unvouched.update(vouched_by=provider, vouched_at=timezone.now())
         if "issuer" in form.changed_data and (count := provider.players.count()):
@@ -184,7 +184,7 @@ class ProviderAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         others = Provider.objects.exclude(pk=provider.pk)
         if not any(other.policy.opens_sign_up for other in others):  # none could renew them
             vouched = Player.objects.filter(vouched_by=provider)
-            access.release(vouched.exclude(pk__in=access.lapsed()))
+            access.stop_lapsing(vouched.exclude(pk__in=access.lapsed()))
         # Its connections refer to it only by its short name.
         SocialAccount.objects.filter(provider=provider.provider_id).delete()
         super().delete_model(request, provider)

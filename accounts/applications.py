@@ -27,7 +27,7 @@ from accounts.mail import on_our_site
 from accounts.models import Application, Player
 from siteconfig.current import site
 
-_LASTS = timedelta(days=3)
+_LIFETIME = timedelta(days=3)
 _APPLIED = "application"  # in the session: its id, address and the page to go back to
 
 
@@ -52,21 +52,21 @@ class SignUpView(views.SignupView):  # type: ignore[misc]
             return self._sign_up_at_once(form)
         try:
             application = _apply(self.request, form.cleaned_data)
-        except ValidationError as unsent:
-            form.add_error("email", unsent)
+        except ValidationError as error:
+            form.add_error("email", error)
             return self.form_invalid(form)
         self.request.session[_APPLIED] = [application.pk, application.email, self.get_success_url()]
         return redirect("applied")
 
     def _sign_up_at_once(self, form: SignUpForm) -> Any:
-        address = form.cleaned_data.pop("email")  # or allauth would put it in force
+        address = form.cleaned_data.pop("email")  # or allauth would make it active unconfirmed
         response = super().form_valid(form)
         if address and self.request.user.is_authenticated:
             try:
                 addresses.ask_to_confirm(self.request, self.request.user, address)
-            except ValidationError as unsent:
+            except ValidationError as error:
                 lacks = _("Your account is made, but has no email address yet.")
-                messages.error(self.request, f"{lacks} {unsent.message}")
+                messages.error(self.request, f"{lacks} {error.message}")
                 return redirect("account_email")
         return response
 
@@ -81,8 +81,8 @@ def applied(request: HttpRequest) -> HttpResponse:
 @never_cache
 def finish(request: Any, key: str) -> HttpResponse:
     """It takes a POST, since mail scanners open links."""
-    application = _current().filter(key=key).first()
-    fault = _fault_in(application)
+    application = _unexpired().filter(key=key).first()
+    fault = _why_invalid(application)
     if application is None or fault or request.method != "POST":
         is_held = application and addresses.holders_of(application.email)
         context = {"application": application, "fault": fault, "takes_address": is_held}
@@ -94,7 +94,7 @@ def finish(request: Any, key: str) -> HttpResponse:
         signup.open_account(request, player, application.invitation)
     except ImmediateHttpResponse as refusal:
         return refusal.response  # type: ignore[no-any-return]
-    addresses.give_confirmed(player, application.email)
+    addresses.add_confirmed(player, application.email)
     own_id, _address, back_to = request.session.pop(_APPLIED, [None] * 3)
     Application.objects.filter(email=player.email).delete()
     if own_id == application.pk:  # whoever has only the link may not know the password
@@ -104,7 +104,7 @@ def finish(request: Any, key: str) -> HttpResponse:
 
 
 def _apply(request: Any, fields: dict[str, str]) -> Application:
-    addresses.count_link(request, fields["email"])
+    addresses.limit_confirmations(request, fields["email"])
     application = Application(
         name=fields["username"],
         email=fields["email"],
@@ -114,17 +114,17 @@ def _apply(request: Any, fields: dict[str, str]) -> Application:
     )
     link = on_our_site(request, reverse("finish_signup", args=[application.key]))
     get_adapter().send_mail("account/email/finish", application.email, {"link": link})
-    Application.objects.exclude(pk__in=_current()).delete()
+    Application.objects.exclude(pk__in=_unexpired()).delete()
     application.save()
     return application
 
 
-def _current() -> QuerySet[Application]:
-    return Application.objects.filter(created_at__gt=timezone.now() - _LASTS)
+def _unexpired() -> QuerySet[Application]:
+    return Application.objects.filter(created_at__gt=timezone.now() - _LIFETIME)
 
 
-def _fault_in(application: Application | None) -> str:
-    """An application holds no name, address or invitation for itself."""
+def _why_invalid(application: Application | None) -> str:
+    """An application reserves nothing, so its name, address and invitation are checked again."""
     if application is None:
         return _("It has been used or cancelled, or it is more than three days old.")
     if not signup.is_open(application.invitation):
@@ -133,7 +133,7 @@ def _fault_in(application: Application | None) -> str:
     if addresses.confirmed_by(application.email):
         return _("Another account has that email address.")
     try:
-        naming.checked(application.name)
+        naming.clean_name(application.name)
     except ValidationError as error:
         return error.messages[0]
     return ""

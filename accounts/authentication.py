@@ -42,7 +42,7 @@ class PlayerMiddleware(AuthenticationMiddleware):
 
 
 def _user_of(request: HttpRequest) -> Any:
-    """A login that is plainly good takes one prepared query. Django judges any other."""
+    """A valid session takes one prepared query. Every other case falls back to Django."""
     session = request.session
     if SESSION_KEY in session:
         for player in select(Player, "is_active AND id = %s", int(session[SESSION_KEY])):
@@ -58,9 +58,9 @@ class Caller(NamedTuple):
 
 
 def identify(handshake: HttpRequest, *, again: bool = False) -> Caller | None:
-    """Who opens a socket. A token that is sent must be good; the cookie is no fallback for it.
+    """Authenticates a socket. A bad token fails, even if the cookie is valid.
 
-    `again` is for a handshake that has passed before, whose session may have a new key by now."""
+    `again` rechecks an open socket, whose session may have a new key by now."""
     try:
         if found := TokenAuthentication().authenticate(handshake):
             return Caller(found[0], via_api=True)

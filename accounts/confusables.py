@@ -21,7 +21,7 @@ def _prototypes_except(kept: str) -> dict[int, str]:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """The data lists each pair both ways, so a prototype is told by its having the longer list."""
+    """The data lists each pair both ways, so the prototype is the one with the longer list."""
     from confusable_homoglyphs.confusables import confusables_data  # which is slow to load
 
     alike = {

@@ -1,4 +1,7 @@
-"""Lets a guest sign up or log in. To allauth a guest must look like nobody at all."""
+"""allauth's account adapter, which lets a guest sign up or log in and keep their games.
+
+allauth turns a logged-in user away from both forms, so it must see a guest as anonymous.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,17 +14,17 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts import naming, signup
-from accounts.lock import LockingAdapter
+from accounts.login_lock import LockingAdapter
 from accounts.mail import MailAdapter
 from accounts.models import Player
 from accounts.services import change_preferences
 from accounts.signals import guest_logged_in, guest_logging_in
 
 
-def set_guests_aside(
+def hide_guest_from_allauth(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: where one logs in, a guest is `request.guest` and not `request.user`."""
+    """Middleware: on account and admin pages, a guest is `request.guest`, not `request.user`."""
 
     def middleware(request: Any) -> HttpResponse:
         if request.path.startswith(("/accounts/", "/admin/")) and getattr(
@@ -53,7 +56,7 @@ class Adapter(LockingAdapter, MailAdapter):
         return signup.is_open(signup.invitation_of(request))
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        return naming.checked(username)
+        return naming.clean_name(username)
 
     def save_user(self, request: Any, user: Player, form: Any, commit: bool = True) -> Player:
         super().save_user(request, user, form, commit=False)  # hashing is slow: hold no lock for it
@@ -72,7 +75,7 @@ class Adapter(LockingAdapter, MailAdapter):
 
 
 def _add_preferences(guest: Player, account: Player) -> None:
-    """The account's own choices stand."""
+    """Where both have set one, the account's wins."""
     new = {key: value for key, value in guest.preferences.items() if key not in account.preferences}
     with suppress(ValueError):  # together they are too large to store
         change_preferences(account, new)

@@ -31,15 +31,15 @@ def choose(request: HttpRequest) -> HttpResponse:
     return _with_cookie(redirect(back_to), str(chosen))
 
 
-def follow_the_setting(
+def apply_saved_language(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: a page takes up a choice that was made on another device."""
+    """Middleware: applies the account's language, which may have been chosen on another device."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path.startswith("/admin/"):  # of which only Django's share is translated
+        if request.path.startswith("/admin/"):  # our parts of it are not translated
             return _in_language(request, settings.LANGUAGE_CODE, get_response)
-        if request.path.startswith("/embed/"):  # which any cache may keep, so no cookie counts
+        if request.path.startswith("/embed/"):  # shared caches keep it, so ignore the cookie
             return _in_language(request, "", get_response)
         is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         saved = getattr(request.user, "preferences", {}).get("language") if is_page else None

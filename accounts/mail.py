@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 
 class MailAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """Raises ValidationError, for the form that asked for the mail to show."""
+        """Raises ValidationError on a failure, so that the form can show it."""
         if not site().sends_mail:
             raise ValidationError(_("This site sends no mail."))
         try:

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import spelling
-from accounts.admitting import Policy
+from accounts.provider_policy import Policy
 
 NAME_RULES = [spelling.validate]
 
@@ -83,7 +83,7 @@ class Player(AbstractUser):
         return self.username if self.is_active else str(_("A banned player"))
 
     def check_password(self, raw_password: str | None) -> bool:
-        """Django's own would hash an older password afresh, which logs out every other device."""
+        """Django's own would rehash an older password, which logs out every other device."""
         return check_password(raw_password, self.password)
 
     def get_full_name(self) -> str:
@@ -94,7 +94,7 @@ class Player(AbstractUser):
 
 
 class Name(models.Model):
-    """A name that an account has, or has had. It leads to them, and nobody else can take it."""
+    """An account's current or former name. It still finds them, and nobody else can take it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="names")
     text = models.CharField(max_length=spelling.LONGEST)
@@ -160,7 +160,7 @@ class Provider(SocialApp):  # type: ignore[misc]
 
 
 def working_connections() -> models.QuerySet[SocialAccount]:
-    """Less those from an issuer that their provider has since left."""
+    """Connections to providers, except those made before the provider's issuer was changed."""
     current = Q(pk=None)
     for provider in Provider.objects.all():
         issuers = [provider.policy.issuer, f"{provider.policy.issuer}/"]
@@ -181,7 +181,7 @@ def named(name: str) -> models.QuerySet[Player]:
     folded, same = spelling.folded(name), Name.objects.filter(loose=spelling.loose(name))
     is_shared = Exists(same.exclude(player=OuterRef("player")))
     held = same.filter(Q(folded=folded) | ~is_shared).values("player")
-    # A guest has no row there.
+    # A guest has no `Name` row.
     guests = Player.objects.alias(lower=Lower("username")).filter(lower=folded).values("pk")
     return Player.objects.filter(pk__in=held.union(guests))
 

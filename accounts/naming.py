@@ -21,7 +21,7 @@ MOST_FORMER_NAMES = 10  # besides any that an operator has taken away
 _PLACEHOLDER = re.compile("Player [0-9]{8}")
 
 
-def checked(typed: str, player: Player | None = None) -> str:
+def clean_name(typed: str, player: Player | None = None) -> str:
     """The name to store, if the player, or a newcomer, may choose it. Raises ValidationError."""
     spelling.validate(typed)
     name = spelling.tidy(typed)
@@ -33,7 +33,7 @@ def checked(typed: str, player: Player | None = None) -> str:
 
 
 def lock_names() -> None:
-    """Until the transaction ends. No index could stop two look-alikes that come at once."""
+    """Serialises name changes until the commit, since no unique index can catch look-alikes."""
     Settings.objects.select_for_update().only("pk").get_or_create(pk=1)
 
 
@@ -51,7 +51,7 @@ def rename(player: Player, typed: str) -> None:
         raise ValidationError(_("That is your name already."))
     if next_change(player):
         raise ValidationError(_("You have changed your name too recently."))
-    name = checked(typed, player)
+    name = clean_name(typed, player)
     if barred_names(player, name):
         raise ValidationError(_("The operators have taken that name away."))
     _set_username(player, name)
@@ -80,7 +80,7 @@ def take_name_away(player: Player, name: str) -> None:
 
 
 def give_name_back(player: Player, name: str) -> None:
-    """Under `lock_names`. If they have chosen another since, they may change back at once."""
+    """Needs `lock_names`. If they have chosen another since, they may change back at once."""
     player.names.filter(pk__in=[row.pk for row in barred_names(player, name)]).update(
         is_barred=False
     )

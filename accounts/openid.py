@@ -34,7 +34,7 @@ logger = logging.getLogger(__name__)
 
 _SECONDS_TO_ANSWER = 10
 _SECONDS_TO_CHOOSE_A_NAME = 3600
-_NAME_DUE = "openid_name_due"  # in the session
+_NAME_DEADLINE = "openid_name_due"  # in the session
 _waiting = WaitingRoom(16)
 
 
@@ -49,21 +49,22 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         if not provider.policy.allows(data["userinfo"] | data["id_token"]):
             logger.warning("Refused a login through %s, for want of its domain or claim", provider)
             if player and player.vouched_by_id == provider.pk:
-                _note_vouch(player, provider, timezone.now() - access.VOUCH_LASTS)
+                _record_vouch(player, provider, timezone.now() - access.VOUCH_LASTS)
             raise ImmediateHttpResponse(_failure(request, 403, is_not_allowed=True))
         is_connecting = sociallogin.state.get("process") == "connect"
         if player is None and is_connecting and request.user.is_authenticated:
             player = request.user
-            # As on a shared computer. Connecting would give that other person this account.
+            # Someone else logged in at the provider, as on a shared computer. Connecting them would
+            # give them this account.
             if access.is_due_for_renewal(player) and _is_connected(player, provider):
                 raise ImmediateHttpResponse(_failure(request, 403, is_someone_else=True))
         if player is None:
-            request.session[_NAME_DUE] = time.time() + _SECONDS_TO_CHOOSE_A_NAME
+            request.session[_NAME_DEADLINE] = time.time() + _SECONDS_TO_CHOOSE_A_NAME
         elif access.can_vouch(provider, player):
-            _note_vouch(player, provider, timezone.now())
+            _record_vouch(player, provider, timezone.now())
 
     def validate_disconnect(self, account: Any, accounts: Any) -> None:
-        """allauth's own check takes any other connection for a way in."""
+        """allauth's own check counts every other connection, even one that no longer works."""
         others = working_connections().filter(user=account.user).exclude(pk=account.pk)
         if not (account.user.has_usable_password() or others.exists()):
             raise self.validation_error("no_password")
@@ -96,7 +97,7 @@ class Adapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         signup.open_account(request, player, invitation)
         sociallogin.save(request)
         if proved and _is_free(proved[0]):
-            addresses.give_confirmed(player, proved[0])
+            addresses.add_confirmed(player, proved[0])
         return player
 
     def get_requests_session(self) -> requests.Session:
@@ -130,7 +131,7 @@ class _Session(requests.Session):
 @require_POST
 @rate_limit(action="login")  # type: ignore[untyped-decorator]
 def start(request: HttpRequest, provider_id: str) -> HttpResponse:
-    """Leaves by a refresh: our content security policy lets no form redirect to another site."""
+    """Redirects by a Refresh header, since our CSP lets no form redirect to another site."""
     response = _through_provider(OAuth2LoginView, request, provider_id)
     if address := response.get("Location"):
         response = render(request, "socialaccount/leaving.html", {"address": address})
@@ -145,8 +146,8 @@ def callback(request: HttpRequest, provider_id: str) -> HttpResponse:
 
 @never_cache
 def choose_name(request: HttpRequest) -> Any:
-    """The provider's word is good only for a while, and only while the provider exists."""
-    if request.session.get(_NAME_DUE, 0) < time.time():
+    """A pending sign-up expires after an hour, or when its provider is deleted."""
+    if request.session.get(_NAME_DEADLINE, 0) < time.time():
         return redirect("account_login")
     try:
         return social.signup(request)
@@ -184,7 +185,7 @@ def _failure(request: HttpRequest, status: int, **context: bool) -> HttpResponse
     return render(request, "socialaccount/authentication_error.html", context, status=status)
 
 
-def _note_vouch(player: Player, provider: Provider, moment: datetime) -> None:
+def _record_vouch(player: Player, provider: Provider, moment: datetime) -> None:
     player.vouched_by, player.vouched_at = provider, moment
     player.save(update_fields=["vouched_by", "vouched_at"])
 

@@ -1,4 +1,7 @@
-"""Our side of the OpenID Connect protocol, where it differs from allauth's."""
+"""Our side of the OpenID Connect protocol, where it differs from allauth's.
+
+allauth identifies a person by subject alone, and a provider by its client id. Neither is unique.
+"""
 
 from functools import cached_property, partial
 from typing import Any
@@ -9,7 +12,7 @@ from allauth.socialaccount.providers.oauth2.client import OAuth2Error
 from allauth.socialaccount.providers.openid_connect import provider, views
 from django.http import HttpRequest
 
-from accounts.admitting import Policy, identity
+from accounts.provider_policy import Policy, identity
 
 _ENDPOINTS = ("issuer", "authorization_endpoint", "token_endpoint", "userinfo_endpoint", "jwks_uri")
 

@@ -29,7 +29,7 @@ def reset_path(player: Player) -> str:
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(player), key])
 
 
-class _KeepsThisDevice:
+class _StayLoggedInMixin:
     def form_valid(self: Any, form: Any) -> HttpResponse:
         player = form.user
         player.set_password(form.cleaned_data["password1"])  # hashing is slow: hold no lock for it
@@ -43,11 +43,11 @@ class _KeepsThisDevice:
         return redirect(self.get_next_url() or "account")
 
 
-class ChangeView(_KeepsThisDevice, views.PasswordChangeView):  # type: ignore[misc]
+class ChangeView(_StayLoggedInMixin, views.PasswordChangeView):  # type: ignore[misc]
     pass
 
 
-class SetView(_KeepsThisDevice, views.PasswordSetView):  # type: ignore[misc]
+class SetView(_StayLoggedInMixin, views.PasswordSetView):  # type: ignore[misc]
     """For an account that was made through a provider, and so has no password."""
 
     template_name = "account/password_change.html"
@@ -69,8 +69,8 @@ class AskForResetView(views.PasswordResetView):  # type: ignore[misc]
             return self.form_invalid(form)
         try:
             return super().form_valid(form)
-        except ValidationError as unsent:
-            form.add_error("email", unsent)
+        except ValidationError as error:
+            form.add_error("email", error)
             return self.form_invalid(form)
 
 
@@ -84,8 +84,8 @@ class ResetView(views.PasswordResetFromKeyView):  # type: ignore[misc]
     success_url = reverse_lazy("account_login")
 
     def form_valid(self, form: Any) -> Any:
-        """Shuts every way in that an intruder may have made. Sessions end with the password."""
-        if form.user.has_usable_password():  # or a provider is the player's own way in
+        """Revokes any access that an intruder may have added. The new password ends sessions."""
+        if form.user.has_usable_password():  # otherwise they log in through a provider
             form.user.socialaccount_set.all().delete()
         response = super().form_valid(form)
         AuthToken.objects.filter(user=form.user).delete()

@@ -1,8 +1,8 @@
 """Makes a form that is sent twice, as by a double click, take effect once.
 
 A browser drops the answer to the first click, with any login cookie in it, and shows the second.
-So a repeat waits for the first request, and is given the same redirect and cookies. Each showing
-of a form has a CSRF token of its own, so filling it in afresh is never taken for a repeat.
+So for 30 s a repeat waits for the first request, and gets the same redirect and cookies. Each
+rendering of a form has its own CSRF token, so filling it in again is never taken for a repeat.
 
 The answer holds a live session cookie, so it is cached encrypted, under a key that only the same
 request can derive.
@@ -22,21 +22,21 @@ from django.utils.crypto import salted_hmac
 from admission import aside
 
 _SECONDS_KEPT = 30  # also the longest that a repeat waits
-_SECONDS_BETWEEN_LOOKS = 0.05
+_POLL_SECONDS = 0.05
 _UNDER_WAY = "under way"
 
 
-def answer_repeats_alike(
+def deduplicate_forms(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
     """Middleware. It goes outside those that set the session's and the CSRF cookies."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        csrf_cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
         has_forms = request.path.startswith(("/accounts/", "/admin/"))
-        if not (browser and has_forms and "csrfmiddlewaretoken" in request.POST):
+        if not (csrf_cookie and has_forms and "csrfmiddlewaretoken" in request.POST):
             return get_response(request)
-        form = _SentForm(request, browser)
+        form = _SentForm(request, csrf_cookie)
         if not cache.add(form.key, _UNDER_WAY, _SECONDS_KEPT):
             return form.first_answer() or get_response(request)
         response = get_response(request)
@@ -44,7 +44,7 @@ def answer_repeats_alike(
             cache.delete(form.key)
             return response
         form.keep_answer(response)
-        if rotated := response.cookies.get(settings.CSRF_COOKIE_NAME):  # it may arrive in time
+        if rotated := response.cookies.get(settings.CSRF_COOKIE_NAME):  # a repeat may carry it
             _SentForm(request, rotated.value).keep_answer(response)
         return response
 
@@ -52,9 +52,9 @@ def answer_repeats_alike(
 
 
 class _SentForm:
-    def __init__(self, request: HttpRequest, browser: str) -> None:
-        """It takes in the CSRF cookie, so that no other browser can be handed the answer."""
-        sent = repr((browser, request.get_full_path(), sorted(request.POST.lists())))
+    def __init__(self, request: HttpRequest, csrf_cookie: str) -> None:
+        """The key includes the CSRF cookie, so that no other browser can get the answer."""
+        sent = repr((csrf_cookie, request.get_full_path(), sorted(request.POST.lists())))
         digest = salted_hmac(__name__, sent, algorithm="sha512").digest()
         self.key = f"form:{digest[:32].hex()}"
         self._cipher = Fernet(urlsafe_b64encode(digest[32:]))
@@ -66,5 +66,5 @@ class _SentForm:
         deadline = time.monotonic() + _SECONDS_KEPT
         with aside():
             while (kept := cache.get(self.key)) == _UNDER_WAY and time.monotonic() < deadline:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_POLL_SECONDS)
         return pickle.loads(self._cipher.decrypt(kept)) if isinstance(kept, bytes) else None

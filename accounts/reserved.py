@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from accounts.spelling import looks, tidy
 from siteconfig.models import Settings
 
-# Nobody is called these, so they are reserved as a word of any name: Admin Anna.
+# No real name contains these, so they are reserved as a word of any name, as in Admin Anna.
 _TITLES = """
     admin admins administrator administrators moderator moderators sysadmin sysop superuser
     superadmin webmaster administratorin moderatorin administrador administradora moderador
@@ -21,7 +21,7 @@ _TITLES = """
     админ администратор модератор адміністратор
     管理者 管理人 管理员 管理員 モデレーター 관리자 운영자
 """
-# Reserved alone, or with others of these and of the next list: Support Team, but not Life Support.
+# Reserved alone, or with other roles and qualifiers: Support Team, but not Life Support.
 _ROLES = """
     administration mod mods moderation official operator operators root
     staff support system helpdesk helpcenter helpcentre customerservice customercare gamemaster

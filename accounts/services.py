@@ -21,7 +21,7 @@ def create_guest() -> Player:
 
 
 def lock_player(player: Player) -> None:
-    """Makes one player's simultaneous requests take turns, until the transaction ends."""
+    """Serialises one player's simultaneous requests, until the transaction ends."""
     if connection.features.has_select_for_update:  # SQLite runs one transaction at a time anyway
         Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
 
@@ -42,7 +42,7 @@ def issue_token(player: Player) -> str:
 
 @transaction.atomic
 def change_preferences(player: Player, changes: object) -> None:
-    """Merges the changes in. What they mean is the browser's business; the server keeps them."""
+    """Merges the changes in. The server only stores them; the browser interprets them."""
     if not isinstance(changes, dict):
         raise ValueError("not an object")
     stored = Player.objects.select_for_update().filter(pk=player.pk)

@@ -14,7 +14,7 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature of 
         for stored in select(Session, "session_key = %s", self.session_key):
             if stored.expire_date > timezone.now():
                 return self.decode(stored.session_data)
-        return super().load()  # which forgets the key
+        return super().load()  # which clears the unknown or expired key
 
     def exists(self, session_key: str) -> bool:
         return bool(select(Session, "session_key = %s", session_key))

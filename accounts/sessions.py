@@ -22,14 +22,14 @@ from accounts.session_store import SessionStore
 _RENEWED_ON = "renewed_on"
 _RENEWAL = timedelta(days=7)
 _SUCCESSOR = "successor"
-_SUCCESSOR_KEPT = timedelta(days=1)  # sockets look at once, unless Redis is away
+_SUCCESSOR_KEPT = timedelta(days=1)  # sockets recheck at once, unless Redis is down
 
 
 def renew_weekly(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: saves a player's session, which restarts its life and its cookie's. Were that
-    daily, everyone who comes at midnight would write."""
+    """Middleware: extends a player's session and its cookie by saving it. Only weekly, or everyone
+    who arrives for the new daily at midnight would cause a write."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -40,7 +40,7 @@ def renew_weekly(
             session[_RENEWED_ON] = str(today)
             try:
                 session.save()
-                # So that they are not cleared away. For an account, it would void a reset link.
+                # Idle guests are deleted. An account's `last_login` is left: reset links hash it.
                 guest = Player.objects.filter(pk=session[SESSION_KEY], is_guest=True)
                 guest.update(last_login=timezone.now())
             except (UpdateError, DatabaseError):  # logged out meanwhile, or the disk is full
@@ -65,8 +65,8 @@ def log_in_guest(request: HttpRequest, guest: Player) -> None:
 def stay_logged_in(request: HttpRequest, player: Player) -> None:
     """Call it in the transaction that saves a new password, which ends every other session.
 
-    The session gets a new key. The old one logs nobody in, but names the new one, for the sake of
-    the sockets that this browser already has open."""
+    The session gets a new key. The old one logs nobody in, but points to the new one, so that the
+    sockets that this browser already has open stay authenticated."""
     old_key, request.user = request.session.session_key, player
     assert old_key  # they are logged in, if only as a guest
     update_session_auth_hash(request, player)

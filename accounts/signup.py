@@ -38,7 +38,7 @@ def usable(code: str) -> QuerySet[Invitation]:
 
 
 def open_account(request: Any, player: Player, invitation: str | None) -> None:
-    """Saves a newcomer, or a guest under their new name. With None, they need no invitation."""
+    """Saves a newcomer, or a guest under their new name. `invitation=None` skips that check."""
     was_guest, player.is_guest = player.is_guest, False
     player.date_joined = timezone.now()
     language = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)

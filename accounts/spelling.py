@@ -59,7 +59,7 @@ _RULE = _("A name is 2 to 24 letters or digits. After the first, spaces and ’ 
 
 
 def tidy(typed: str) -> str:
-    """The name as it would be stored. Text that is no name is left for `validate` to refuse."""
+    """The name as it would be stored. Invalid text is left for `validate` to refuse."""
     if len(typed) > _LONGEST_TYPED:
         return typed
     text = "".join(map(_usual_form, typed)).translate(_USUAL_PUNCTUATION)

@@ -21,7 +21,7 @@ urlpatterns = [
     path("accounts/oidc/name/", openid.choose_name, name="socialaccount_signup"),
     path("accounts/oidc/cancelled/", social.login_cancelled, name="socialaccount_login_cancelled"),
     path("accounts/oidc/", social.connections, name="socialaccount_connections"),
-    # These stand in front of allauth's own, whose names lead to the same paths.
+    # These shadow allauth's routes, whose names still reverse to the same paths.
     path("accounts/signup/", applications.SignUpView.as_view()),
     path("accounts/email/", views.change_email),
     re_path(r"^accounts/confirm-email/(?P<key>[-:\w]+)/$", views.ConfirmAddress.as_view()),

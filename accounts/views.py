@@ -69,8 +69,8 @@ def change_email(request: Any) -> HttpResponse:
         address = form.cleaned_data["email"]
         try:
             addresses.ask_to_confirm(request, player, address)
-        except ValidationError as unsent:
-            form.add_error("email", unsent)
+        except ValidationError as error:
+            form.add_error("email", error)
         else:
             sent = _("We have sent a link to %(address)s.") % {"address": address}
             messages.success(request, sent)
@@ -102,7 +102,7 @@ def change_name(request: Any) -> HttpResponse:
 
 @never_cache
 def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
-    """The session keeps it, for whichever way they go on to sign up."""
+    """Keeps the code in the session, for a sign-up by password or through a provider."""
     if signup.usable(code).exists():
         request.session[signup.INVITATION] = code
     elif not signup.is_open(signup.invitation_of(request)):
@@ -112,7 +112,8 @@ def accept_invitation(request: HttpRequest, code: str) -> HttpResponse:
 
 class ConfirmAddress(ConfirmEmailView):  # type: ignore[misc]
     def logout_other_user(self, confirmation: object) -> None:
-        """Opening someone else's link logs nobody out. The page says whose address it is."""
+        """allauth would log out any other account that opens the link, and so cut off its tables
+        without warning. The page says whose address it is instead."""
 
     def get_context_data(self, **kwargs: Any) -> Any:
         context = super().get_context_data(**kwargs)

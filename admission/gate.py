@@ -1,8 +1,12 @@
 """A bounded priority queue in front of the threads that serve requests and sockets' queries.
 
 Threads that run Python at once finish no sooner, and each one takes the GIL from the event loop
-and the move writer. So jobs take turns. The event loop hands them out in short runs, and between
-two runs it reads and answers the moves that are ready.
+and the move writer. So a job runs only while it holds a slot. There is one slot, or two on
+PostgreSQL. A job that runs for over 50 ms no longer counts against that, but at most four run.
+
+The event loop hands out the slots, and answers the moves that are ready in between. While jobs
+queue on SQLite, it blocks for 15 to 30 ms at a time and lets them run back to back, which saves
+switching threads. A queued job is dropped if its client disconnects.
 """
 
 import asyncio
@@ -23,17 +27,17 @@ from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 
-THREADS = 100  # nearly all are for jobs that wait aside
+THREADS = 100  # nearly all are for jobs that wait in `aside`
 MOST_QUEUED = 4000  # at each priority
-# In seconds, by priority. A job that would wait longer is refused as it arrives, and one that has
-# waited half as long again is refused then.
+# In seconds, by priority. A job that expects to wait longer is refused on arrival, unless it is
+# PLAYING. Any job that has waited 1.5 times as long is refused, so a PLAYING one after 30 s.
 LONGEST_WAIT = (20, 20, 10, 5)
-# A turn this long may be stuck on a lock, so another starts beside it, up to a limit.
+# A job this slow may be blocked on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
-_LONG_WAIT = 3
+_LONG_WAIT = 3  # seconds in the queue, from which the server counts as behind
 _RUN_SECONDS = 0.015  # for which queued jobs run back to back, while the event loop waits
-_MOST_GIVING_WAY = 4  # at each priority, since each holds a connection and memory
-_OLDEST_EVERY = 8  # turns
+_MOST_YIELDED = 4  # at each priority, since each holds a connection and memory
+_OLDEST_EVERY = 8  # every eighth slot goes to the oldest job, whatever its priority
 
 
 class Priority(IntEnum):
@@ -44,7 +48,7 @@ class Priority(IntEnum):
 
 
 class BusyError(Exception):
-    """The work was not begun, for want of room. It may be asked for again."""
+    """The server was too busy to start the work. It is safe to retry."""
 
     def __init__(self, retry_after: int = 5) -> None:
         super().__init__(f"busy for {retry_after} s")
@@ -63,35 +67,35 @@ class _Job:
     loop: asyncio.AbstractEventLoop
     result: asyncio.Future[Any] | None = None  # while its caller waits
     queued_at: float = field(default_factory=monotonic)
-    turn_over: threading.Event = field(default_factory=threading.Event)
-    resumed: threading.Event | None = None  # once it has stepped aside
+    slot_released: threading.Event = field(default_factory=threading.Event)
+    resumed: threading.Event | None = None  # set when it gets back a slot that it gave up
 
 
-class _Thread(threading.local):
-    job: _Job | None = None  # while it has a turn
+class _Current(threading.local):
+    job: _Job | None = None  # while it holds a slot
 
 
-_this = _Thread()
+_current = _Current()
 
 
 class Gate:
     """Call it from the event loop, which alone touches its queues."""
 
-    def __init__(self, threads: Executor, at_once: int) -> None:
-        self._threads, self._at_once = threads, at_once
+    def __init__(self, threads: Executor, slots: int) -> None:
+        self._threads, self._slots = threads, slots
         self._queues: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
         self._resuming: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
-        self._running: dict[_Job, float] = {}  # when each turn began
-        self._begun = 0  # jobs that hold a thread
-        self._seconds_a_job, self._last_start = 0.002, 0.0  # a moving average, while jobs queue
-        self._turns = itertools.count()
+        self._running: dict[_Job, float] = {}  # when each got its slot
+        self._threads_in_use = 0
+        self._seconds_per_job, self._last_start = 0.002, 0.0  # a moving average, while jobs queue
+        self._slots_given = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
         self._is_closed = False
         self._behind_at = -math.inf
         self._refusals, self._refused_at = 0.0, 0.0  # a count that decays over 20 s
 
     def expected_wait(self, priority: Priority = Priority.ARRIVING) -> float:
-        return sum(map(len, self._queues[: priority + 1])) * self._seconds_a_job
+        return sum(map(len, self._queues[: priority + 1])) * self._seconds_per_job
 
     def fell_behind(self) -> None:
         self._behind_at = monotonic()
@@ -106,8 +110,8 @@ class Gate:
         work: Callable[[], T],
         left: Callable[[], Coroutine[Any, Any, object]] | None = None,
     ) -> T:
-        """Runs `work` on a thread in its turn, or raises BusyError. If `left()` returns first, it
-        raises GoneError. Work that has begun always finishes."""
+        """Runs `work` on a thread once it has a slot, or raises BusyError. Raises GoneError if
+        `left()`, which waits for a disconnect, returns first. Started work always finishes."""
         queue = self._queues[priority]
         is_late = self._is_closed or self.expected_wait(priority) > LONGEST_WAIT[priority]
         if (is_late and priority is not Priority.PLAYING) or len(queue) >= MOST_QUEUED:
@@ -129,13 +133,13 @@ class Gate:
         return result
 
     def close(self) -> None:
-        """Refuses all but moves and work that has begun, so that the process can stop."""
+        """Refuses all but PLAYING jobs and started work, so that the process can stop."""
         self._is_closed = True
         for job in [job for queue in self._queues[Priority.SEATING :] for job in queue]:
             self._refuse(job, BusyError(2))
 
     def _refusal(self) -> BusyError:
-        """A great crowd is asked to stay away longer, or refusing it would take the whole core."""
+        """Retry-After grows with the rate of refusals, or retries would take the whole core."""
         now = monotonic()
         self._refusals = self._refusals * math.exp((self._refused_at - now) / 20) + 1
         self._refused_at = now
@@ -159,14 +163,18 @@ class Gate:
         run_ends = now + _RUN_SECONDS
         while self._has_room(now) and (job := self._next()):
             self._running[job] = now
-            job.turn_over.clear()
+            job.slot_released.clear()
             if job.resumed:
                 job.resumed.set()
             else:
                 self._start(job, now)
             # Blocks the loop on purpose, or it would take the GIL at each of the job's queries.
-            is_crowd = self._at_once == 1 and any(self._queues)
-            if is_crowd and job.turn_over.wait(_RUN_SECONDS) and (now := monotonic()) < run_ends:
+            has_backlog = self._slots == 1 and any(self._queues)
+            if (
+                has_backlog
+                and job.slot_released.wait(_RUN_SECONDS)
+                and (now := monotonic()) < run_ends
+            ):
                 del self._running[job]
         if self._timer is None and (any(self._queues) or any(self._resuming)):
             self._timer = asyncio.get_running_loop().call_later(_SLOW_SECONDS / 2, self._tick)
@@ -176,95 +184,95 @@ class Gate:
         self._advance()
 
     def _has_room(self, now: float) -> bool:
-        brisk = sum(now - began < _SLOW_SECONDS for began in self._running.values())
-        return brisk < self._at_once and len(self._running) < _MOST_RUNNING
+        recent = sum(now - began < _SLOW_SECONDS for began in self._running.values())
+        return recent < self._slots and len(self._running) < _MOST_RUNNING
 
     def _next(self) -> _Job | None:
         """The first by priority, but now and then the oldest, so that none is starved."""
-        lines = [*self._resuming, *(self._queues[p] for p in Priority if self._may_begin(p))]
-        if not (waiting := [(next(iter(line)), line) for line in lines if line]):
+        queues = [*self._resuming, *(self._queues[p] for p in Priority if self._may_begin(p))]
+        if not (waiting := [(next(iter(queue)), queue) for queue in queues if queue]):
             return None
-        by_priority = next(self._turns) % _OLDEST_EVERY > 0
-        job, line = min(
+        by_priority = next(self._slots_given) % _OLDEST_EVERY > 0
+        job, queue = min(
             waiting, key=lambda head: (by_priority * head[0].priority, head[0].queued_at)
         )
-        del line[job]
+        del queue[job]
         return job
 
     def _may_begin(self, priority: Priority) -> bool:
         """The last few threads are kept for the higher priorities."""
-        has_thread = self._begun < THREADS - 4 * priority
-        return has_thread and len(self._resuming[priority]) < _MOST_GIVING_WAY
+        has_thread = self._threads_in_use < THREADS - 4 * priority
+        return has_thread and len(self._resuming[priority]) < _MOST_YIELDED
 
     def _start(self, job: _Job, now: float) -> None:
         if job.queued_at < self._last_start:
             took = min(now - self._last_start, _SLOW_SECONDS)
-            self._seconds_a_job += (took - self._seconds_a_job) / 50
+            self._seconds_per_job += (took - self._seconds_per_job) / 50
         if now - job.queued_at > _LONG_WAIT:
             self.fell_behind()
-        self._begun, self._last_start = self._begun + 1, now
+        self._threads_in_use, self._last_start = self._threads_in_use + 1, now
         self._threads.submit(self._work, job)
 
     def _work(self, job: _Job) -> None:
-        _this.job = job
+        _current.job = job
         try:
-            _tell(job, self._finish, job.work(), None)
+            _release_and_call(job, self._finish, job.work(), None)
         except Exception as error:
-            _tell(job, self._finish, None, error)
-        _this.job = None
+            _release_and_call(job, self._finish, None, error)
+        _current.job = None
 
     def _finish(self, job: _Job, value: object, error: Exception | None) -> None:
-        self._begun -= 1
+        self._threads_in_use -= 1
         if job.result and not job.result.done():
             job.result.set_exception(error) if error else job.result.set_result(value)
         # After the job's caller has sent its answer, so that the two do not contend for the GIL.
-        job.loop.call_soon(self._end_turn, job)
+        job.loop.call_soon(self._release_slot, job)
 
-    def _end_turn(self, job: _Job) -> None:
+    def _release_slot(self, job: _Job) -> None:
         self._running.pop(job, None)
         self._advance()
 
     def _resume(self, job: _Job, ahead: bool) -> None:
-        """A job that has waited keeps its place. One that gives way goes to the back."""
+        """A job back from `aside` goes to the front of its queue; one that yields, to the back."""
         job.queued_at = job.queued_at if ahead else monotonic()
         self._resuming[job.priority][job] = None
         self._resuming[job.priority].move_to_end(job, last=not ahead)
-        self._end_turn(job)
+        self._release_slot(job)
 
 
-def _tell(job: _Job, method: Callable[..., None], *args: object) -> None:
-    job.turn_over.set()
+def _release_and_call(job: _Job, method: Callable[..., None], *args: object) -> None:
+    job.slot_released.set()
     with suppress(RuntimeError):  # the loop has closed
         job.loop.call_soon_threadsafe(method, job, *args)
 
 
-def _wait_for_turn(job: _Job, ahead: bool) -> None:
+def _wait_for_slot(job: _Job, ahead: bool) -> None:
     job.resumed = threading.Event()
-    _tell(job, job.gate._resume, ahead)
+    _release_and_call(job, job.gate._resume, ahead)
     while not job.resumed.wait(0.5) and job.loop.is_running():
         pass
 
 
 @contextmanager
 def aside() -> Iterator[None]:
-    """Gives up this thread's turn, and its pooled connection, for a block that waits or releases
+    """Gives up this thread's slot, and its pooled connection, for a block that waits or releases
     the GIL. A transaction keeps both, since others may be waiting for its locks."""
-    job = _this.job
+    job = _current.job
     if job is None or connection.in_atomic_block:
         yield
         return
     close_old_connections()
-    _this.job = None
-    _tell(job, job.gate._end_turn)
+    _current.job = None
+    _release_and_call(job, job.gate._release_slot)
     try:
         yield
     finally:
-        _this.job = job
-        _wait_for_turn(job, ahead=True)
+        _current.job = job
+        _wait_for_slot(job, ahead=True)
 
 
 class WaitingRoom:
-    """A limit on the jobs that wait aside for one thing, since each holds a thread."""
+    """`aside`, with a limit on how many jobs may wait for one thing, since each holds a thread."""
 
     def __init__(self, places: int, retry_after: int = 5) -> None:
         self._places, self._retry_after = threading.BoundedSemaphore(places), retry_after
@@ -281,6 +289,6 @@ class WaitingRoom:
 
 
 def give_way() -> None:
-    """Sends this thread's job to the back of the queue, unless it is in a transaction."""
-    if _this.job and not connection.in_atomic_block:
-        _wait_for_turn(_this.job, ahead=False)
+    """Yields this thread's slot and queues for another, unless it is in a transaction."""
+    if _current.job and not connection.in_atomic_block:
+        _wait_for_slot(_current.job, ahead=False)

@@ -1,0 +1,1 @@
+"""The Django project: settings, URLs, the `klondike` command, backups and the server (serving/)."""

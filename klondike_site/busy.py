@@ -1,4 +1,4 @@
-"""The answer to a request that there is no room for. It must cost next to nothing."""
+"""The 503 for a request that the server is too busy to serve. It must be very cheap to make."""
 
 import random
 from functools import lru_cache

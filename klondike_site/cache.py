@@ -1,4 +1,8 @@
-"""The cache that holds rate-limit counters for all processes."""
+"""The cache that holds rate-limit counters for all processes.
+
+Django's Redis cache raises during an outage, when rate limits must still hold and play go on. This
+one falls back to the process's memory, and skips Redis for 10 s after a failure.
+"""
 
 from typing import Any
 
@@ -10,33 +14,31 @@ _SECONDS_TO_SKIP = 10  # a hung Redis costs each call its time-out, and one logi
 
 
 class SharedCache(RedisCache):
-    """While Redis is away each process counts by itself, so that play goes on and limits hold."""
-
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self._own = LocMemCache("without redis", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
+        self._fallback = LocMemCache("without redis", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
         # Each thread has a cache object of its own. This key in memory is shared by them all.
-        self._away = f"away:{hash(server)}"
+        self._outage_key = f"away:{hash(server)}"
 
     def add(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("add", *args, **kwargs)
+        return self._call_with_fallback("add", *args, **kwargs)
 
     def get(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("get", *args, **kwargs)
+        return self._call_with_fallback("get", *args, **kwargs)
 
     def set(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("set", *args, **kwargs)
+        return self._call_with_fallback("set", *args, **kwargs)
 
     def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("incr", *args, **kwargs)
+        return self._call_with_fallback("incr", *args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call("delete", *args, **kwargs)
+        return self._call_with_fallback("delete", *args, **kwargs)
 
-    def _call(self, name: str, *args: Any, **kwargs: Any) -> Any:
-        if self._away not in self._own:
+    def _call_with_fallback(self, name: str, *args: Any, **kwargs: Any) -> Any:
+        if self._outage_key not in self._fallback:
             try:
                 return getattr(super(), name)(*args, **kwargs)
             except RedisError:
-                self._own.set(self._away, True, _SECONDS_TO_SKIP)
-        return getattr(self._own, name)(*args, **kwargs)
+                self._fallback.set(self._outage_key, True, _SECONDS_TO_SKIP)
+        return getattr(self._fallback, name)(*args, **kwargs)

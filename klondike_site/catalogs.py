@@ -1,4 +1,4 @@
-"""The browser's translations. A page names one language's, by an address that can be cached."""
+"""The browser's translations, served for each language at a hashed URL that can be cached."""
 
 from functools import cache
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""What every page's frame needs to know."""
+"""The context processor: what the base template needs on every page."""
 
 from django.http import HttpRequest
 
@@ -21,14 +21,14 @@ _SECTIONS = {
 }
 
 
-def frame(request: HttpRequest) -> dict[str, object]:
+def base_context(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
-    own = site()
+    config = site()
     return {
-        "this_site": own,  # allauth has a `site` of its own
-        "is_announcing": own.announcement
-        and request.COOKIES.get("klondike_read") != own.announcement_id
-        and not (own.is_private and reason_to_refuse(getattr(request, "user", None), own)),
+        "this_site": config,  # allauth has a `site` of its own
+        "is_announcing": config.announcement
+        and request.COOKIES.get("klondike_read") != config.announcement_id
+        and not (config.is_private and reason_to_refuse(getattr(request, "user", None), config)),
         **disguise(request),
         **_viewer(request),
         "section": _SECTIONS.get(first),
@@ -37,7 +37,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
 
 
 def disguise(request: HttpRequest) -> dict[str, object]:
-    """Every page keeps to the sheet until the player leaves it: even `/`, where logins end."""
+    """The spreadsheet look stays on every page until it is turned off, even `/` after a login."""
     covered = request.COOKIES.get("klondike_covered") == "true"
     chosen = request.path == "/sheet/" or request.COOKIES.get("klondike_view") == "sheet"
     return {"in_sheet": chosen or covered, "covered": covered}

@@ -94,8 +94,8 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
     into, fields = connections[target], model._meta.concrete_fields
     quote = into.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    slots = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
+    placeholders = ", ".join(["%s"] * len(fields))
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({placeholders})"
     stored = model._base_manager.using(source).values_list(*(field.attname for field in fields))
     # As `iterator()`, but with the server-side cursor that our settings turn off. It keeps the
     # table out of memory, and inside a transaction a pooler cannot lose it.

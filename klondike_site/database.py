@@ -1,4 +1,4 @@
-"""What Django and the pool leave to us: why the database cannot be used, and who may migrate it."""
+"""Checks the database's version, explains a failure to connect, and locks out other migrators."""
 
 import logging
 import sqlite3
@@ -29,8 +29,8 @@ def check_version() -> None:
 
 @contextmanager
 def migration_lock() -> Iterator[None]:
-    """On PostgreSQL, a transaction on a connection of its own holds it, since a lock of the
-    session's would stay behind in a pooler."""
+    """On PostgreSQL, an advisory lock held by a transaction on a separate connection. A
+    session-level lock would outlive us in a connection pooler."""
     if connection.vendor != "postgresql":
         yield
         return
@@ -38,7 +38,7 @@ def migration_lock() -> Iterator[None]:
         holder = psycopg.connect(**connection.get_connection_params())
     with closing(holder):
         with connection.wrap_database_errors:
-            # Those who waited inside a transaction could take up all of a pooler's connections.
+            # Polls, since processes that blocked on the lock could use up a pooler's connections.
             while holder.execute(_TRY_MIGRATION_LOCK).fetchone() != (True,):
                 holder.rollback()
                 time.sleep(_SECONDS_BETWEEN_TRIES)

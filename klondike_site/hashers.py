@@ -1,4 +1,8 @@
-"""Password hashers that run one at a time, and hold up no other request meanwhile."""
+"""Password hashers that run one at a time, and hold up no other request meanwhile.
+
+New passwords use Argon2id, since Django's default, PBKDF2, takes far more CPU. An older PBKDF2 hash
+stays until its password changes, because rehashing logs out the player's other devices.
+"""
 
 import threading
 from typing import Any
@@ -10,7 +14,7 @@ from admission import WaitingRoom
 MOST_WAITING = 48
 
 _waiting_room = WaitingRoom(MOST_WAITING)
-_core = threading.Lock()  # hashing releases the GIL, and would take every core
+_one_at_a_time = threading.Lock()  # hashing releases the GIL, and would take every core
 
 
 class Argon2(hashers.Argon2PasswordHasher):
@@ -19,11 +23,11 @@ class Argon2(hashers.Argon2PasswordHasher):
     time_cost, memory_cost, parallelism = 2, 19 * 1024, 1
 
     def encode(self, *args: Any, **kwargs: Any) -> str:
-        with _waiting_room.aside(), _core:
+        with _waiting_room.aside(), _one_at_a_time:
             return super().encode(*args, **kwargs)
 
     def verify(self, *args: Any, **kwargs: Any) -> bool:
-        with _waiting_room.aside(), _core:
+        with _waiting_room.aside(), _one_at_a_time:
             return super().verify(*args, **kwargs)
 
 
@@ -31,5 +35,5 @@ class PBKDF2(hashers.PBKDF2PasswordHasher):
     """For passwords stored by release 0.1.0. Its `verify` calls `encode`."""
 
     def encode(self, *args: Any, **kwargs: Any) -> str:
-        with _waiting_room.aside(), _core:
+        with _waiting_room.aside(), _one_at_a_time:
             return super().encode(*args, **kwargs)

@@ -1,4 +1,4 @@
-"""Keeps out of every route those whom accounts/access.py refuses."""
+"""Applies accounts/access.py to every route: a private site, and access that has lapsed."""
 
 import re
 from collections.abc import Callable
@@ -45,16 +45,16 @@ def keep_outsiders_out(
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:
-    if _FOR_ANYONE.match(request.path) or not (own := site()).is_restricted:
+    if _FOR_ANYONE.match(request.path) or not (config := site()).is_restricted:
         return None
     if request.path.startswith(_FOR_SCRIPTS):
-        if reason := reason_to_refuse(_caller(request), own):
+        if reason := reason_to_refuse(_caller(request), config):
             body = {"code": "unauthorized", "message": gettext(reason)}
             headers = {"WWW-Authenticate": "Token", "Access-Control-Allow-Origin": "*"}
             return JsonResponse(body, status=401, headers=headers)
     else:
         early_by = PAGES_ASK_EARLY_BY if request.method == "GET" else timedelta()
-        if reason := reason_to_refuse(request.user, own, early_by):
+        if reason := reason_to_refuse(request.user, config, early_by):
             page = "renew_access" if reason == LAPSED else "account_login"
             return redirect_to_login(request.get_full_path(), page)
     return None

@@ -90,16 +90,16 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "accounts.repeats.answer_repeats_alike",
+    "accounts.repeats.deduplicate_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.renew_weekly",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.authentication.PlayerMiddleware",
-    "accounts.languages.follow_the_setting",
+    "accounts.languages.apply_saved_language",
     "klondike_site.outsiders.keep_outsiders_out",
-    "accounts.guests.set_guests_aside",
+    "accounts.guests.hide_guest_from_allauth",
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -143,7 +143,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "klondike_site.context.frame",
+                "klondike_site.context.base_context",
             ]
         },
     }
@@ -186,7 +186,7 @@ ACCOUNT_RATE_LIMITS = (
         "signup": "120/m/ip",
         "login": "240/m/ip",
         "login_failed": "60/m/ip",
-        "guess_password": "5/5m/key",  # ours: accounts/lock.py
+        "guess_password": "5/5m/key",  # ours: accounts/login_lock.py
         "confirm_email": "5/15m/key",
     }
     if RATE_LIMITS
@@ -257,7 +257,7 @@ LOGGING = {
         "psycopg.pool": {"level": "ERROR"},
         "channels_redis": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR"},  # a refused request is no fault of the server
-        # Below that, they give each caller's address and each link, a password reset's too.
+        # At INFO they would log each client's address and each URL, reset links included.
         "uvicorn.access": {"level": "WARNING"},
         "uvicorn.error": {"level": "WARNING"},
     },

@@ -75,7 +75,7 @@ def _error(request: HttpRequest, status: int, code: str, title: str, message: st
         if status != 503:  # which is counted already
             refusals.labels(code).inc()
         return JsonResponse({"code": code, "message": message}, status=status)
-    # Only a 404 is sure to have come through the middleware, and can show who is logged in.
+    # Only a 404 is sure to have passed through the middleware, which finds who is logged in.
     context = {"title": title, "message": message, "this_site": last_known(), **disguise(request)}
     page = render_to_string("error.html", context, request if status == 404 else None)
     return HttpResponse(page, status=status)

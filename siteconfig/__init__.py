@@ -1,1 +1,1 @@
-"""What an operator makes their own from the admin: the site's name, logo, rules and pages."""
+"""What an operator customises in the admin: the site's name, logo, sign-up rules and pages."""

@@ -1,7 +1,7 @@
 """Lets an operator send a logo that is larger than any other request may be.
 
-The server judges a body's size before it reads any, and on the event loop, where it cannot ask the
-database who is sending. So the settings form hands its reader a signed cookie as a permit.
+The server checks a body's size before reading it, on the event loop, where it cannot ask the
+database who is sending. So the settings page sets a signed cookie that raises the limit.
 """
 
 from datetime import timedelta

@@ -3,8 +3,8 @@ from typing import Any
 from django import template
 
 from accounts import access
-from accounts.admitting import Policy
 from accounts.models import working_connections
+from accounts.provider_policy import Policy
 
 register = template.Library()
 register.filter(access.is_due_for_renewal)

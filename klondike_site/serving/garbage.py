@@ -29,7 +29,7 @@ async def collect_in_steps(is_quiet: Callable[[], bool]) -> None:
             gc.unfreeze()
             thawed_at = monotonic()
         with suppress(BusyError):
-            # Between requests, since Django's form cycles while they run.
+            # At the gate, between requests: a running request holds cycles that would be frozen.
             await gate.run(Priority.PLAYING, _step)
 
 

@@ -1,8 +1,8 @@
-"""Django's ASGI handler, running each request wholly on one thread, in its turn.
+"""Django's ASGI handler, running each request wholly on one pooled thread, behind the gate.
 
 The stock handler starts a thread and a database connection for each request, and switches between
 that thread and the event loop for each middleware. All our views are synchronous, so that costs
-more than they do. docs/performance.md compares the two.
+more than they do. docs/performance.md compares the two. Django's signals fire as usual.
 """
 
 import asyncio
@@ -71,7 +71,7 @@ class Handler(ASGIHandler):
         # Or the request's language would stay active for this thread's next job.
         with body, translation.override(settings.LANGUAGE_CODE):
             response = self._respond(scope, body)
-        if connection.errors_occurred:  # SQLite's never counts as unusable, even if read-only
+        if connection.errors_occurred:  # Django never discards an SQLite one, even if read-only
             connection.close()
         # Closing sends request_finished, which frees this thread's database connection. A stream
         # cannot be closed until it has been sent.

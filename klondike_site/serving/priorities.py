@@ -1,5 +1,16 @@
-"""Which requests go first. The further a player has come, the sooner, so that in a crowd it is
-the first page that is refused, and not the last step."""
+"""Each route's priority at the gate (admission/gate.py).
+
+    priority  for                                            refused if the expected wait passes
+    PLAYING   moves by REST, open sockets' queries, probes   -
+    SEATING   opening a socket or a game, quick match        20 s
+    STARTING  other writes, a race's or an event's page,     10 s
+              the daily's table
+    ARRIVING  everything else                                5 s
+
+So under load it is a visitor's first page that is refused, and whoever is let in gets to a table.
+A job that stays queued is refused in the end too, even a PLAYING one, after 30 s. A refusal costs
+no query (klondike_site/busy.py).
+"""
 
 import re
 
@@ -13,7 +24,7 @@ _ROUTES = {
         "GET /api/v1/races/[^/]+/",
         "POST /api/v1/races/[^/]+/ready/",
         "POST /api/v1/events/[^/]+/rounds/[0-9]+/games/",
-        "(GET|POST) /api/v1/quick-match/",  # a ticket lapses if it is not asked after
+        "(GET|POST) /api/v1/quick-match/",  # a ticket expires unless it is polled
     ],
     Priority.STARTING: [
         "(POST|PUT|PATCH|DELETE) .*",

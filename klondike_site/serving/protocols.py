@@ -1,7 +1,34 @@
-"""Guards that need Daphne's and Twisted's internals. No other module may use those.
+"""Guards that need the internals of Daphne, Twisted and Autobahn. No other module may use those.
 
-Daphne buffers without limit whatever a client sends or fails to read, out of the application's
-sight. pyproject.toml caps the versions, and docs/architecture.md names each guard's test.
+Daphne buffers without limit whatever a client sends or fails to read, where the application cannot
+see it, and has no setting for any of these guards. pyproject.toml caps the three libraries'
+versions. Each guard has a test, in tests/site/test_limits.py unless another file is named.
+
+A limit on a request's body, which a signed cookie raises for a logo (siteconfig/uploads.py)
+    Twisted would store all of it before Django saw any.
+    test_a_large_body_is_refused…, test_a_chunked_body…, tests/site/test_logos.py
+Only Django parses forms
+    Twisted would parse them on the event loop, stalling every player. tests/site/test_forms.py
+An HTTP response waits while its client has much unread
+    Unread responses would pile up in memory. test_requests_sent_ahead_wait…
+A stream that fails hangs up
+    Daphne would raise in the loop that reaps connections, and stop it. tests/site/test_downloads.py
+Reading pauses while a socket has many messages unhandled
+    They would queue without limit. test_a_socket_that_is_far_ahead…
+A socket that does not read is dropped
+    Its frames would pile up in memory. test_a_client_that_never_reads…
+A rate limit on pings
+    They bypass the application's limit. test_a_flood_of_pings…
+A closing socket has 4 to 5 s to answer
+    It would be reset within 1 s, before a slow client heard why. test_a_slow_client_has_time…
+A closed socket leaves no reference cycle
+    It would stay in memory until a full collection. tests/site/test_garbage.py
+A graceful stop
+    Requests would be cancelled, and sockets dropped with no reason.
+    test_sigterm… in tests/scale/test_faults.py
+An inherited listening socket
+    Workers could not share an IPv6 port.
+    test_workers_share_a_port… in tests/scale/test_processes.py
 """
 
 import asyncio
@@ -23,32 +50,29 @@ from games.common.socket_limits import Allowance
 from klondike_site.too_large import too_large
 from siteconfig.uploads import largest_body
 
-LARGEST_FRAME = 64 * 1024  # either way; our own limit on a client's message is far lower
+LARGEST_FRAME = 64 * 1024  # in either direction; our own limit on a client's message is far lower
 _MOST_QUEUED_BYTES = 16 * 1024
 _MOST_QUEUED_MESSAGES = 64
 _MOST_UNREAD_BYTES = 512 * 1024
-_SECONDS_TO_HEAR_A_REFUSAL = 5
+_CLOSE_GRACE_SECONDS = 5
 _SECONDS_TO_READ = 120
 _SECONDS_TO_FINISH = 5
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Refuses a large body as it arrives. Twisted would store all of it before Django saw any."""
-
     _received = 0
     _refused = False
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Twisted would parse a form on the event loop, where a large one stalls every player.
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
         super().gotLength(0)
-        self._check(length or 0)
+        self._limit_body(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self._received += len(data)
-        self._check(self._received)
+        self._limit_body(self._received)
         if not self._refused:
             super().handleContentChunk(data)
 
@@ -78,7 +102,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     @cached_property
     def _head(self) -> HttpRequest:
-        """As much of the request as Django needs to judge its size and to refuse it."""
+        """The path and headers that are needed to find the size limit, and to render a 413."""
         request = HttpRequest()
         request.path = request.path_info = self.channel._path.decode("latin-1").partition("?")[0]
         request.COOKIES = parse_cookie(self._header("Cookie"))
@@ -92,7 +116,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def _header(self, name: str) -> str:
         return (self.getHeader(name.encode()) or b"").decode("latin-1")
 
-    def _check(self, size: int) -> None:
+    def _limit_body(self, size: int) -> None:
         is_small = size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if self._refused or is_small or size <= self._largest_body:
             return
@@ -101,7 +125,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         answer["Connection"], answer["Content-Length"] = "close", len(answer.content)
         self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n" + answer.serialize())
         # To hang up at once would reset a client that is still sending, before it reads this.
-        reactor.callLater(_SECONDS_TO_HEAR_A_REFUSAL, self.channel.transport.abortConnection)
+        reactor.callLater(_CLOSE_GRACE_SECONDS, self.channel.transport.abortConnection)
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -191,7 +215,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_bounded_channel
         self.ws_factory.protocol = BoundedSocket
         # Autobahn rounds its default of 1 s down to the clock's second, which may leave no time.
-        self.ws_factory.closeHandshakeTimeout = _SECONDS_TO_HEAR_A_REFUSAL
+        self.ws_factory.closeHandshakeTimeout = _CLOSE_GRACE_SECONDS
         self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
         listener.close()
 

@@ -29,17 +29,9 @@ def supervise(count: int, listener: socket.socket, host: str) -> None:
     with tempfile.TemporaryDirectory(prefix="klondike-metrics-") as metrics:
 
         def start() -> subprocess.Popen[bytes]:
-            command = [
-                "-m",
-                "klondike_site",
-                "serve",
-                "--host",
-                host,
-                "--fd",
-                str(listener.fileno()),
-            ]
+            options = ["--host", host, "--fd", str(listener.fileno())]
             return subprocess.Popen(
-                [sys.executable, *command],
+                [sys.executable, "-m", "klondike_site", "serve", *options],
                 pass_fds=[listener.fileno()],
                 stdin=subprocess.PIPE,
                 cwd=Path(__file__).parents[2],

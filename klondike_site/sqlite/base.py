@@ -24,7 +24,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._held = ExitStack()
-        self.execute_wrappers.append(self._in_turn)
+        self.execute_wrappers.append(self._lock_for_writes)
 
     def commit(self) -> None:
         super().commit()  # if it fails, a rollback follows
@@ -38,7 +38,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         with self._held:
             super().close()
 
-    def _in_turn(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+    def _lock_for_writes(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
         if self.connection.in_transaction or not sql.lstrip().startswith(_WRITES):
             return execute(sql, *args)
         self._held.close()  # SQLite may have rolled back by itself, as on a full disk

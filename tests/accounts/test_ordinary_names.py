@@ -29,7 +29,7 @@ TOO_ALIKE = "That name looks too much like another player's."
 
 def refusal(name):
     try:
-        naming.checked(name)
+        naming.clean_name(name)
     except ValidationError as error:
         return error.messages[0]
     return None
@@ -64,7 +64,9 @@ def test_names_are_stored_as_they_are_written():
     names += ["ג'ורג' כהן", "ברקוביץ'", "ג׳ורג׳", "כ״ץ", "דוד ל.", "محمد ع.", "علی_", "علی‌رضا"]
     names += ["Keʻala", "Oʻktam", "Nguyễn Thị Ánh", "Ọlájídé", "Þórður", "Мар'яна", "Ἀθηνᾶ", "D'"]
     names += ["ကျော့်", "မြှို့", "བསྟན་འཛིན", "សុខា", "ශ්‍රියා", "லக்ஷ்மி", "অর্ণব", "ኃይሌ", "გიორგი", "김민준"]
-    assert {name: refusal(name) or naming.checked(name) for name in names} == {n: n for n in names}
+    assert {name: refusal(name) or naming.clean_name(name) for name in names} == {
+        n: n for n in names
+    }
 
 
 @pytest.mark.parametrize(
@@ -88,7 +90,7 @@ def test_names_are_stored_as_they_are_written():
     ],
 )
 def test_what_a_keyboard_or_a_paste_adds_is_tidied(typed, stored):
-    assert naming.checked(typed) == stored
+    assert naming.clean_name(typed) == stored
 
 
 @pytest.mark.parametrize(

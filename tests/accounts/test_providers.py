@@ -5,8 +5,8 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from accounts.admitting import Policy
 from accounts.models import Player, Provider
+from accounts.provider_policy import Policy
 from siteconfig.models import Settings
 from tests.accounts.forms import NEW, is_logged_in, signed_up
 from tests.accounts.openid import callback_from_provider, joined, through_provider

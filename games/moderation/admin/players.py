@@ -119,7 +119,7 @@ class PlayerAdmin(AnyCaseSearch, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Let them stay without a provider’s word", permissions=["change"])
     def let_stay(self, request: Any, players: QuerySet[Player]) -> None:
-        count = access.release(players.exclude(vouched_at=None))
+        count = access.stop_lapsing(players.exclude(vouched_at=None))
         self.message_user(
             request, f"Accounts that lapse no more, until they use a provider: {count}."
         )

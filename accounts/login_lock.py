@@ -1,4 +1,8 @@
-"""The lock on an account whose password is being guessed."""
+"""Locks an account whose password is being guessed.
+
+allauth counts guesses for each Host header and each spelling of a name, both of which a guesser can
+vary. This counts them for each account.
+"""
 
 from typing import Any
 
@@ -12,9 +16,7 @@ from accounts.models import Player, named
 
 class LockingAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
-        """Counts guesses for each account, where allauth counts for each host and spelling.
-
-        The key takes in the password's hash, so any new password lifts the lock."""
+        """The counter's key includes the password's hash, so a new password lifts the lock."""
         login = credentials["username"]  # allauth passes an email address here too
         player = _find(login)
         key = f"account {player.pk} {player.password}" if player else f"unknown {login.lower()}"

@@ -27,7 +27,7 @@ _PUBLIC_ISSUERS = (
 
 
 def identity(issuer: str, subject: str) -> str:
-    """A subject means nothing without its issuer. Hashed, as the two may outgrow the column."""
+    """A subject is unique only within its issuer. Hashed, since the pair may not fit the column."""
     return sha256(f"{issuer.rstrip('/')} {subject}".encode()).hexdigest()
 
 
@@ -47,7 +47,7 @@ class Policy(NamedTuple):
 
     @property
     def is_selective(self) -> bool:
-        """Whether logging in through it shows that someone belongs here."""
+        """Whether it admits only some people, rather than anyone who makes an account with it."""
         return bool(self.domains or self.claim) or not self._is_at(*_PUBLIC_ISSUERS)
 
     @property
