@@ -1,4 +1,4 @@
-"""Splits a test's cases between the quick set and the slow set."""
+"""Splits a test's cases between the quick set, the slow set and .ci/full."""
 
 import pytest
 
@@ -6,6 +6,11 @@ import pytest
 def slow(*values):
     """One case of a parametrized test, in the slow set."""
     return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def full(*values):
+    """The full size of a sweep, of which another case runs a part."""
+    return pytest.param(*values, marks=pytest.mark.full)
 
 
 def quick_sample(count, cases):

@@ -8,6 +8,7 @@ import sqlite3
 import ssl
 import subprocess
 import sys
+import tempfile
 from contextlib import closing, contextmanager, suppress
 from urllib.parse import urlsplit
 
@@ -16,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.backends import SQLITE, chosen_site, new_site
+from tests.forking import Forked, can_fork
 from tests.shared import ROOT, compile_solver, is_test_run, once
 
 PATIENCE = 60
@@ -81,14 +83,7 @@ class Server:
     def launch(self, *arguments):
         self.arguments = arguments
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command("serve", "--port", str(self.port), *arguments),
-                env=self.env,
-                cwd=self.root,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+            self.process = self.spawn("serve", "--port", str(self.port), *arguments, stderr=log)
         for line in self.process.stdout:
             if address := re.search(r"http://127\.0\.0\.1:(\d+)", line):
                 self.url, self.port = address[0], int(address[1])
@@ -122,9 +117,22 @@ class Server:
         script = ["-m", "tests.manage"] if is_test_run() else [str(ROOT / "manage.py")]
         return [sys.executable, *script, *arguments]
 
+    def spawn(self, *arguments, stderr):
+        if can_fork() and self.command()[1:] == ["-m", "tests.manage"]:
+            return Forked(arguments, self.env, stderr)
+        options = {"env": self.env, "cwd": self.root, "stdout": subprocess.PIPE, "text": True}
+        return subprocess.Popen(self.command(*arguments), stderr=stderr, **options)
+
     def run(self, *arguments, **options):
-        usual = {"env": self.env, "cwd": self.root, "capture_output": True, "text": True}
-        return subprocess.run(self.command(*arguments), **usual | options)
+        """Runs a command to its end. With options for `subprocess.run`, it is never forked."""
+        if options:
+            usual = {"env": self.env, "cwd": self.root, "capture_output": True, "text": True}
+            return subprocess.run(self.command(*arguments), **usual | options)
+        with tempfile.TemporaryFile("w+") as stderr:
+            process = self.spawn(*arguments, stderr=stderr)
+            stdout, _ = process.communicate()
+            stderr.seek(0)
+            return subprocess.CompletedProcess(arguments, process.returncode, stdout, stderr.read())
 
     def verify(self):
         result = self.run("verify", "--skip-checks")

@@ -68,11 +68,12 @@ def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, n
         listening.value.wait_for_event("framereceived")
     with listening.value.expect_event("close"):
         table.set_hidden(True)
-    bob = easy_server.account("bob")
-    bob.play(bob.post("daily/today/games/", json={"draw": 3}).json(), "R")
-    expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()
+    late = easy_server.account("latecomer")
+    late.play(late.post("daily/today/games/", json={"draw": 3}).json(), "R")
+    row = page.get_by_role("link", name="latecomer", exact=True)
+    expect(row).to_have_count(0)
     table.set_hidden(False)
-    expect(page.get_by_role("link", name="bob", exact=True)).to_be_visible()
+    expect(row).to_be_visible()
 
 
 @pytest.mark.slow

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 
 from games.urls import api_routes as urlpatterns
 from tests.decks import EASY, EASY_WIN
@@ -32,8 +33,8 @@ def unlimited_server(tmp_path, solver):
     running.stop()
 
 
-@pytest.mark.slow
 @pytest.mark.database
+@(pytest.mark.slow if connection.vendor == "sqlite" else pytest.mark.full)
 def test_schemathesis_finds_no_fault(unlimited_server, tmp_path):
     """Random ids would only ever meet 404, so it is given real ones to go with its own."""
     server = unlimited_server

@@ -11,6 +11,7 @@ from games.engine import Action, Rules, Scoring, State, numbered, parse_move
 from games.engine.steps import legal_steps
 from games.play.schemas.games import board_view
 from tests.backends import need, program
+from tests.marks import full, slow
 from tests.reference import GAMES, accepted_moves, start_of
 from tests.shared import ROOT
 
@@ -62,13 +63,13 @@ def random_game(number):
     return {"number": number, "rules": rules, "moves": list(map(str, moves))}, states
 
 
-@pytest.mark.parametrize("count", [20, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [20, slow(100), full(600)])
 def test_random_games(count):
     views = assert_alike([random_game(number) for number in range(1, count + 1)])
     assert sum(view["stuck"] for view in views) > 5 * count
 
 
-@pytest.mark.parametrize("every", [8, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [8, slow(1)])
 def test_the_reference_games(every):
     games = []
     for game in GAMES[::every]:

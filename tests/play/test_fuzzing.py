@@ -8,7 +8,7 @@ import pytest
 
 from games.engine import CARDS, MalformedError, parse_deck, parse_move
 from tests.decks import EASY, OPENING
-from tests.marks import slow
+from tests.marks import full, slow
 
 SCRAPS = [*'{}[]":,>\\ \n\0-.eE019', "♠", "\ufe0f", "\ufeff", "\ud800", "\\ud800", "İ", "ß"]
 SCRAPS += ["\uff11", "null", "true", "1e999", "9" * 30, "[" * 3000, "7H", "F"]
@@ -22,20 +22,20 @@ def mutated(chance, text):
     return text
 
 
-def outcomes(parse, examples):
+def outcomes(parse, examples, count=20_000):
     chance, found = random.Random(52), []
-    for _ in range(20_000):
+    for _ in range(count):
         try:
             found.append(parse(mutated(chance, chance.choice(examples))))
         except MalformedError as error:
             assert 0 < len(str(error).encode()) < 1000  # noqa: PT017
-    assert 0 < len(found) < 20_000
+    assert 0 < len(found) < count
     return set(found)
 
 
-@pytest.mark.slow
-def test_the_deck_parser():
-    for deck in outcomes(parse_deck, [EASY, OPENING.lower().replace(" ", ",")]):
+@pytest.mark.parametrize("count", [slow(2000), full(20_000)])
+def test_the_deck_parser(count):
+    for deck in outcomes(parse_deck, [EASY, OPENING.lower().replace(" ", ",")], count):
         assert sorted(deck) == sorted(CARDS)
 
 

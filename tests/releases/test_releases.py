@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.backends import chosen_site
 from tests.client import PASSWORD
 from tests.releases.exchanges import make
 from tests.server import Server, Visitor
@@ -49,7 +48,7 @@ def backup_of(release, folder):
 @pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_a_release_is_still_served(solver, tmp_path, release):
-    server = Server(tmp_path / "data", **chosen_site())
+    server = Server(tmp_path / "data")
     restored = server.run("restore", backup_of(release, tmp_path))  # which migrates it
     assert restored.returncode == 0, restored.stderr
     with server.running():
