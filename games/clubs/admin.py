@@ -45,12 +45,12 @@ class MembershipAdmin(RecordAdmin):
     ordering = ["-pk"]
     actions = ["make_owner"]
 
-    def has_hand_on_permission(self, request: Any) -> bool:
+    def has_transfer_permission(self, request: Any) -> bool:
         return bool(request.user.has_perm("games.change_club"))
 
-    @admin.action(description="Make the selected member the owner", permissions=["hand_on"])
+    @admin.action(description="Make the selected member the owner", permissions=["transfer"])
     def make_owner(self, request: HttpRequest, memberships: QuerySet[Membership]) -> None:
         for member in memberships.filter(role__in=[Role.ORGANISER, Role.MEMBER]):
-            clubs.assign(member, Role.OWNER)
+            clubs.assign_role(member, Role.OWNER)
             self.log_change(request, member, "Made the owner")
             self.message_user(request, f"{member.player} now owns {member.club}.")

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.clubs.queries import club_inviting, membership_in, memberships_of, roster_for
+from games.clubs.queries import club_by_invite, membership_in, memberships_of, roster_for
 from games.clubs.schemas import (
     ClubSettings,
     ClubView,
@@ -45,8 +45,8 @@ class Clubs(APIView):
     @route("create_club", {201: ClubView}, (429,), body=NewClubRequest)
     def post(self, request: Request) -> Response:
         """Makes a club that the caller owns."""
-        settings = read(request.data, NewClubRequest).given
-        owner = clubs.found_club(player_of(request), settings, once=request.auth is None)
+        values = read(request.data, NewClubRequest).given
+        owner = clubs.create_club(player_of(request), values, reuse=request.auth is None)
         return Response(club_view(owner), 201)
 
 
@@ -76,7 +76,7 @@ class Join(APIView):
     @route("join_club", {200: ClubView, 202: ClubView}, (404, 429), body=InviteRequest)
     def post(self, request: Request, slug: str) -> Response:
         """Joins by the club's invite. With 202, an organiser has yet to approve."""
-        club = club_inviting(slug, read(request.data, InviteRequest).invite, request.user.pk)
+        club = club_by_invite(slug, read(request.data, InviteRequest).invite, request.user.pk)
         member = clubs.join(club, player_of(request))
         return Response(club_view(member), 202 if member.role == Role.PENDING else 200)
 

@@ -26,16 +26,16 @@ def organiser_in(slug: str, viewer: Player | None) -> Membership:
 
 
 def memberships_of(player: Player) -> QuerySet[Membership]:
-    held = player.memberships.filter(role__in=MEMBERS)
-    return held.select_related("club").order_by(Lower("club__name"), "pk")
+    memberships = player.memberships.filter(role__in=MEMBERS)
+    return memberships.select_related("club").order_by(Lower("club__name"), "pk")
 
 
 def role_in(club_id: int, player_id: int | None) -> str | None:
-    held = Membership.objects.filter(club=club_id, player=player_id)
-    return held.values_list("role", flat=True).first()
+    membership = Membership.objects.filter(club=club_id, player=player_id)
+    return membership.values_list("role", flat=True).first()
 
 
-def club_inviting(slug: str, invite: str, player_id: int | None) -> Club:
+def club_by_invite(slug: str, invite: str, player_id: int | None) -> Club:
     """Someone who has joined, or asked to, may come back with an invite that has been replaced."""
     club = Club.objects.filter(slug=slug.lower()).first()
     if club and (
@@ -62,5 +62,5 @@ def roster_for(viewer: Membership) -> QuerySet[Membership]:
     """By name, so that a promotion moves no row. Organisers first see who waits for approval."""
     roles = (Role.PENDING, *MEMBERS) if viewer.organises else MEMBERS
     listed = viewer.club.memberships.filter(role__in=roles, player__is_active=True)
-    listed = listed.alias(is_in=~Q(role=Role.PENDING))
-    return listed.select_related("player").order_by("is_in", Lower("player__username"))
+    listed = listed.alias(is_approved=~Q(role=Role.PENDING))
+    return listed.select_related("player").order_by("is_approved", Lower("player__username"))

@@ -4,10 +4,10 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from games.clubs.services.clubs import hand_on_clubs
+from games.clubs.services.clubs import transfer_clubs
 
 
 @receiver(pre_delete, sender=Player)
-def hand_on_the_players_clubs(instance: Player, **_: Any) -> None:
+def transfer_the_players_clubs(instance: Player, **_: Any) -> None:
     if not instance.is_guest:
-        hand_on_clubs(instance)
+        transfer_clubs(instance)

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.clubs.queries import (
-    club_inviting,
+    club_by_invite,
     membership_in,
     memberships_of,
     organiser_in,
@@ -31,13 +31,13 @@ def clubs(request: HttpRequest) -> HttpResponse:
 
 @private_page
 def invite(request: HttpRequest, slug: str, invite: str) -> HttpResponse:
-    """With `event`, it leads on to that event of the club's."""
-    found, code = club_inviting(slug, invite, request.user.pk), request.GET.get("event", "")
-    event = found.events.filter(code=code.upper()).first() if code.isalnum() else None
-    role, onward = role_in(found.pk, request.user.pk), (event or found).get_absolute_url()
+    """With `?event=CODE`, a member is redirected to that event instead of the club."""
+    club, code = club_by_invite(slug, invite, request.user.pk), request.GET.get("event", "")
+    event = club.events.filter(code=code.upper()).first() if code.isalnum() else None
+    role, next_url = role_in(club.pk, request.user.pk), (event or club).get_absolute_url()
     if role in MEMBERS:
-        return redirect(onward)
-    return render(request, "clubs/invite.html", {"club": found, "role": role})
+        return redirect(next_url)
+    return render(request, "clubs/invite.html", {"club": club, "role": role})
 
 
 @private_page

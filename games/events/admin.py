@@ -93,15 +93,15 @@ class EventAdmin(RecordAdmin):
 
     def save_model(self, request: Any, obj: Event, form: Any, change: bool) -> None:
         if change:
-            _each(request, [obj], lambda event: plans.edit(event, form.plan))
+            _apply_to_each(request, [obj], lambda event: plans.edit(event, form.plan))
         else:
             obj.is_listed = True
             plans.apply_plan(obj, form.plan)
             obj.save()
 
     def leaders(self, event: Event) -> str:
-        lines = standings_of(event).lines[:_LEADERS_SHOWN]
-        rows = ((line.rank, line.name, f"{line.points:.2f}") for line in lines)
+        leaders = standings_of(event).rows[:_LEADERS_SHOWN]
+        rows = ((row.rank, row.name, f"{row.points:.2f}") for row in leaders)
         return format_html_join("", "<div>{}. {}: {}</div>", rows)
 
     def games(self, event: Event) -> str:
@@ -113,13 +113,13 @@ class EventAdmin(RecordAdmin):
         description="Cancel the selected events, and their repeats", permissions=["change"]
     )
     def cancel(self, request: HttpRequest, events: QuerySet[Event]) -> None:
-        for event in _each(request, events, plans.cancel):
+        for event in _apply_to_each(request, events, plans.cancel):
             self.log_change(request, event, "Cancelled")
             self.message_user(request, f"{event} is cancelled.")
 
     @admin.action(description="Open no more rounds of the selected events", permissions=["change"])
     def stop(self, request: HttpRequest, events: QuerySet[Event]) -> None:
-        for event in _each(request, events, plans.stop):
+        for event in _apply_to_each(request, events, plans.stop):
             self.log_change(request, event, "Stopped")
             self.message_user(request, f"{event} opens no more rounds.")
 
@@ -160,10 +160,10 @@ class AnnulmentAdmin(RecordAdmin):
     ordering = ["-created_at"]
 
 
-def _each(
+def _apply_to_each(
     request: HttpRequest, events: Iterable[Event], act: Callable[[Event], Event]
 ) -> list[Event]:
-    """Those for which it worked. A refusal is shown to the operator."""
+    """Returns the events for which it worked, and shows the operator any refusal."""
     done = []
     for event in events:
         try:

@@ -13,8 +13,8 @@ def sections(player: Player) -> dict[str, Section]:
     clubs = memberships_of(player).order_by().values("club")
 
     def of_event(path: str, *names: str) -> dict[str, Any]:
-        may_visit = Q(**{f"{path}club": None}) | Q(**{f"{path}club__in": clubs})
-        return {name: Case(When(may_visit, then=F(path + name))) for name in names}
+        is_visible = Q(**{f"{path}club": None}) | Q(**{f"{path}club__in": clubs})
+        return {name: Case(When(is_visible, then=F(path + name))) for name in names}
 
     return {
         "events": table(

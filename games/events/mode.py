@@ -10,7 +10,7 @@ from games.common.errors import ForbiddenError
 from games.engine import Move, State, Status
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.events.services.changes import touch
+from games.events.services.changes import mark_changed
 from games.models import Annulment, Event, Game, Kind
 from games.models.daily import PEEK_COST
 from games.models.mode import Mode, Terms, register
@@ -45,17 +45,17 @@ class EventMode(Mode):
     def on_end(self, games: Sequence[Game]) -> None:
         # After the commit, or two last games that end at once would each see the other as open.
         round_ids = {game.round_id for game in games if game.round_id}
-        transaction.on_commit(lambda: _touch_if_last(round_ids), robust=True)
+        transaction.on_commit(lambda: _mark_changed_if_last(round_ids), robust=True)
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         if Game.objects.filter(pk=game.pk, round__isnull=False, voided=not voided).exists():
             if game.ranked and (voided or not Annulment.objects.filter(game=game).exists()):
-                news.result_ruled_on(game, voided)
-            touch(Event.objects.filter(rounds=game.round_id))
+                news.void_changed(game, voided)
+            mark_changed(Event.objects.filter(rounds=game.round_id))
         return [game]
 
 
-def _touch_if_last(round_ids: set[int]) -> None:
+def _mark_changed_if_last(round_ids: set[int]) -> None:
     for round_id in round_ids:
         if not Game.objects.filter(round=round_id, status=Status.PLAYING).exists():
-            touch(Event.objects.filter(rounds=round_id))
+            mark_changed(Event.objects.filter(rounds=round_id))

@@ -14,10 +14,10 @@ from accounts.signals import (
     player_leaving,
     player_renamed,
 )
-from games.clubs import signals as clubs
+from games.clubs import signals as club_signals
 from games.common import wording
 from games.events.services import entries, news, plans
-from games.events.services.changes import announce, touch
+from games.events.services.changes import announce, mark_changed
 from games.events.services.departures import anonymise_entries
 from games.models import ChatMessage, Club, Entrant, Event
 from games.play.signals import finding_guests_to_keep
@@ -26,25 +26,25 @@ from games.play.signals import finding_guests_to_keep
 @receiver([guest_signed_up, player_renamed])
 def show_the_new_name(player: Player, **_: Any) -> None:
     player.entries.update(name_key=wording.name_key(player.username), nickname="")
-    touch(Event.objects.filter(entrants__player=player), same_points=True)
+    mark_changed(Event.objects.filter(entrants__player=player), points_unchanged=True)
 
 
 @receiver(ban_changed)
-def recount_the_players_events(player: Player, **_: Any) -> None:
-    touch(Event.objects.filter(entrants__player=player))
+def update_the_players_events(player: Player, **_: Any) -> None:
+    mark_changed(Event.objects.filter(entrants__player=player))
     if not player.is_active:
-        transaction.on_commit(lambda: entries.stop_playing(player), robust=True)
+        transaction.on_commit(lambda: entries.resign_event_games(player), robust=True)
 
 
 @receiver(guest_logging_in)
 def move_the_guests_entries(guest: Player, account: Player, **_: Any) -> None:
-    entries.bring_entries(guest, account)
+    entries.move_entries(guest, account)
 
 
 @receiver(guest_logged_in)
 def resign_second_games(guest: Player, **_: Any) -> None:
     """Any that the guest still has are in rounds that the account could not take over."""
-    entries.stop_playing(guest)
+    entries.resign_event_games(guest)
 
 
 @receiver(finding_guests_to_keep)
@@ -56,7 +56,7 @@ def keep_entrants_and_organisers(**_: Any) -> Q:
 
 @receiver(player_leaving)
 def keep_the_players_results(player: Player, **_: Any) -> None:
-    entries.stop_playing(player)
+    entries.resign_event_games(player)
     anonymise_entries(player)
 
 
@@ -66,30 +66,30 @@ def keep_a_deleted_guests_results(instance: Player, **_: Any) -> None:
     anonymise_entries(instance)
 
 
-@receiver(clubs.member_left)
+@receiver(club_signals.member_left)
 def withdraw_from_the_clubs_events(club: Club, player: Player, **_: Any) -> None:
-    # Not just those that they have entered: taking an event's lock waits out a concurrent join.
+    # Lock every event, not only those entered, so that a concurrent join finishes first.
     for event in club.events.filter(ended_at=None).order_by("pk"):
         entries.leave(event, player)
 
 
-@receiver(clubs.access_changed)
+@receiver(club_signals.access_changed)
 def recheck_viewers(club: Club, **_: Any) -> None:
     """The events' feeds then check again who may watch, and which link each viewer gives out."""
     for event_id in club.events.values_list("pk", flat=True):
         announce(event_id)
 
 
-@receiver(clubs.time_zone_changed)
+@receiver(club_signals.time_zone_changed)
 def move_to_the_new_time_zone(club: Club, **_: Any) -> None:
     plans.follow_time_zone(club)
 
 
-@receiver(clubs.club_deleting)
+@receiver(club_signals.club_deleting)
 def delete_the_clubs_events(club: Club, **_: Any) -> None:
     plans.delete_events_of(club)
 
 
-@receiver(clubs.message_sending)
+@receiver(club_signals.message_sending)
 def list_the_leaders(message: ChatMessage, **_: Any) -> list[str]:
     return news.leaders_for_chat(message.leaders_of) if message.leaders_of else []

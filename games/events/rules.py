@@ -11,7 +11,7 @@ from games.rankings.rules import by_score, by_speed
 K = TypeVar("K")
 
 
-class Share(NamedTuple):
+class RoundScore(NamedTuple):
     """A place in one round, worth `numerator / players` points."""
 
     rank: int
@@ -23,7 +23,7 @@ class Share(NamedTuple):
         return self.numerator / self.players
 
 
-class Total(NamedTuple):
+class EventScore(NamedTuple):
     rank: int
     points: float
 
@@ -32,21 +32,23 @@ def merit(is_league: bool, home: int, score: int, ms: int) -> int:
     return (by_score if is_league else by_speed)(home, score, ms)
 
 
-def shares(merits: Mapping[K, int]) -> dict[K, Share]:
+def round_scores(merits: Mapping[K, int]) -> dict[K, RoundScore]:
     """100 × (players beaten + half of those tied with + 1) ÷ players. The highest merit wins."""
     order, found = sorted(merits.values()), {}
     for player, own in merits.items():
         beaten, not_ahead = bisect_left(order, own), bisect_right(order, own)
         tied = not_ahead - beaten - 1
         rank = len(order) - not_ahead + 1
-        found[player] = Share(rank, 100 * beaten + 50 * tied + 100, len(order))
+        found[player] = RoundScore(rank, 100 * beaten + 50 * tied + 100, len(order))
     return found
 
 
-def totals(earned: Mapping[K, Sequence[Share]], best_of: int | None) -> dict[K, Total]:
+def event_scores(
+    earned: Mapping[K, Sequence[RoundScore]], best_of: int | None
+) -> dict[K, EventScore]:
     """The sum of each player's best rounds. Equal points share a rank."""
     # Integers over a common denominator, which are many times quicker than fractions.
-    scale = lcm(*{share.players for each in earned.values() for share in each})
+    scale = lcm(*{s.players for each in earned.values() for s in each})
     sums = {
         player: sum(
             sorted((s.numerator * scale // s.players for s in each), reverse=True)[:best_of]
@@ -55,6 +57,6 @@ def totals(earned: Mapping[K, Sequence[Share]], best_of: int | None) -> dict[K, 
     }
     order = sorted(sums.values())
     return {
-        player: Total(len(order) - bisect_right(order, total) + 1, total / scale)
+        player: EventScore(len(order) - bisect_right(order, total) + 1, total / scale)
         for player, total in sums.items()
     }

@@ -8,11 +8,11 @@ from games.events.sockets.round import RoundSocket
 _ROUND = "events/<slug:code>/rounds/<int:number>/"
 
 page_routes = [
-    path("events/", views.events, name="events"),
+    path("events/", views.event_list, name="events"),
     path("events/new/", views.new_event, name="new_event"),
-    path("events/<slug:code>/", views.event, name="event"),
+    path("events/<slug:code>/", views.event_page, name="event"),
     path("events/<slug:code>/edit/", views.edit_event, name="edit_event"),
-    path("events/<slug:code>/standings/", views.standings, name="event_standings"),
+    path("events/<slug:code>/standings/", views.standings_page, name="event_standings"),
     path("events/<slug:code>/rounds/<int:number>/", views.round_results, name="event_round"),
     path("events/<slug:code>/rounds/<int:number>/replay/", views.round_replay, name="event_replay"),
 ]
@@ -25,7 +25,7 @@ api_routes = [
     path("events/<slug:code>/leave/", events.Leave.as_view()),
     path("events/<slug:code>/wall/", events.Wall.as_view()),
     path("events/<slug:code>/removed/<int:entrant>/", events.Removal.as_view()),
-    path("events/<slug:code>/standings/", results.Standings.as_view()),
+    path("events/<slug:code>/standings/", results.StandingsTable.as_view()),
     path("events/<slug:code>/standings.csv", results.Spreadsheet.as_view(), name="event_csv"),
     path("events/<slug:code>/calendar.ics", results.Calendar.as_view(), name="event_ics"),
     path(_ROUND, results.RoundResults.as_view()),

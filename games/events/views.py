@@ -22,7 +22,7 @@ _REMOVED_LISTED = 100
 
 
 @private_page
-def events(request: HttpRequest) -> HttpResponse:
+def event_list(request: HttpRequest) -> HttpResponse:
     viewer, asked = viewer_of(request), read_query(request.GET, EventsQuery)
     context = {
         "member": membership_in(asked.club, viewer) if asked.club else None,
@@ -40,24 +40,27 @@ def new_event(request: HttpRequest) -> HttpResponse:
 
 @private_page
 def edit_event(request: HttpRequest, code: str) -> HttpResponse:
-    found = current_access(code, viewer_of(request))
-    event = found.as_organiser()
+    access = current_access(code, viewer_of(request))
+    event = access.as_organiser()
     if event.status != Event.Status.SCHEDULED:
         return redirect(event)
-    context = {"event": event, "club": event.club, "plan": own_event_view(found, request.user.pk)}
+    context = {"event": event, "club": event.club, "plan": own_event_view(access, request.user.pk)}
     return render(request, "events/form.html", context)
 
 
 @private_page
-def event(request: HttpRequest, code: str) -> HttpResponse:
+def event_page(request: HttpRequest, code: str) -> HttpResponse:
     """The event's one page: its lobby, its table, the breaks and the result."""
-    found = current_access(code, viewer_of(request))
-    count, mode = standings_of(found.event), mode_of(Kind.EVENT)
-    frame = {**shared_frame(count), **own_frame(count, request.user.pk, found.joining_path)}
+    access = current_access(code, viewer_of(request))
+    standings, mode = standings_of(access.event), mode_of(Kind.EVENT)
+    frame = {
+        **shared_frame(standings),
+        **own_frame(standings, request.user.pk, access.joining_path),
+    }
     context = {
-        **found._asdict(),
+        **access._asdict(),
         "frame": {**frame, "now": timezone.now()},
-        "link": request.build_absolute_uri(found.joining_path),
+        "link": request.build_absolute_uri(access.joining_path),
         "decimal_comma": _has_decimal_comma(),
         "mode": mode,
         "game_title": str(mode.name),
@@ -66,67 +69,67 @@ def event(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @private_page
-def standings(request: HttpRequest, code: str) -> HttpResponse:
-    found = current_access(code, viewer_of(request))
-    count = standings_of(found.event)
-    removed = found.event.entrants.filter(state=Entrant.State.REMOVED).exclude(
-        player__is_active=False
-    )
+def standings_page(request: HttpRequest, code: str) -> HttpResponse:
+    access = current_access(code, viewer_of(request))
+    standings = standings_of(access.event)
+    removed = access.event.entrants.filter(state=Entrant.State.REMOVED)
+    removed = removed.exclude(player__is_active=False)
     context = {
-        **found._asdict(),
-        "rounds": count.rounds,
-        "paging": sliced(count.lines, read_query(request.GET, PageQuery).page),
+        **access._asdict(),
+        "rounds": standings.rounds,
+        "paging": sliced(standings.rows, read_query(request.GET, PageQuery).page),
         "decimal_comma": _has_decimal_comma(),
-        "removed": removed.select_related("player")[:_REMOVED_LISTED] if found.organises else [],
+        "removed": removed.select_related("player")[:_REMOVED_LISTED] if access.organises else [],
     }
     return render(request, "events/standings.html", context)
 
 
 @private_page
 def round_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    found = current_access(code, viewer_of(request))
-    count = standings_of(found.event)
+    access = current_access(code, viewer_of(request))
+    standings = standings_of(access.event)
     context = {
-        **found._asdict(),
-        "round": count.round(number),
-        "rounds": count.rounds,
-        "paging": sliced(count.in_round(number), read_query(request.GET, PageQuery).page),
-        "own": (own := count.by_player.get(request.user.pk)) and own.placings[number - 1],
-        "can_compare": bool(_pair_to_compare(count, number, request.user.pk)),
+        **access._asdict(),
+        "round": standings.round(number),
+        "rounds": standings.rounds,
+        "paging": sliced(standings.in_round(number), read_query(request.GET, PageQuery).page),
+        "own": (own := standings.by_player.get(request.user.pk)) and own.placings[number - 1],
+        "can_compare": bool(_pair_to_compare(standings, number, request.user.pk)),
     }
     return render(request, "events/round.html", context)
 
 
 @private_page
 def round_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
-    found = current_access(code, viewer_of(request)).event
-    count = standings_of(found)
-    if not (pair := _pair_to_compare(count, number, request.user.pk)):
-        return redirect("event_round", found.code, number)
+    event = current_access(code, viewer_of(request)).event
+    standings = standings_of(event)
+    if not (pair := _pair_to_compare(standings, number, request.user.pk)):
+        return redirect("event_round", event.code, number)
+    # The page reuses the race replay, so the two games are described as a race.
     players = [
-        {"seat": line.entrant, "name": line.name, "label": line.label, "game": placing.result.game}
-        for line, placing in pair
+        {"seat": row.entrant, "name": row.name, "label": row.label, "game": placing.result.game}
+        for row, placing in pair
     ]
     games = Game.objects.filter(public_id__in=[placing.result.game for _, placing in pair])
-    viewer = count.by_player.get(request.user.pk)
-    field = {"players": players, "seat": viewer and viewer.entrant, "seconds": found.seconds}
+    viewer = standings.by_player.get(request.user.pk)
+    race = {"players": players, "seat": viewer and viewer.entrant, "seconds": event.seconds}
     context = {
         "heading": gettext("Round %(number)s") % {"number": number},
-        "back": f"{found.get_absolute_url()}rounds/{number}/",
-        "data": {"race": {**field, "rules": rules_view(found.rules)}, "replays": replays_of(games)},
+        "back": f"{event.get_absolute_url()}rounds/{number}/",
+        "data": {"race": {**race, "rules": rules_view(event.rules)}, "replays": replays_of(games)},
     }
     return render(request, "events/replay.html", context)
 
 
 def _pair_to_compare(
-    count: EventStandings, number: int, viewer_id: int | None
+    standings: EventStandings, number: int, viewer_id: int | None
 ) -> list[tuple[EntrantRow, Placing]]:
     """The winner's game and the viewer's. A winner, or a watcher, gets the runner-up's. It is empty
     until the round has ended, and if either game was deleted with its player."""
-    if not count.round(number).ended_at or not (began := count.in_round(number)):
+    if not standings.round(number).ended_at or not (began := standings.in_round(number)):
         return []
     own = [row for row in began[1:] if viewer_id and row[0].player_id == viewer_id]
-    pair = [began[0], *(own or [row for row in began[1:2] if row[1].share])]
+    pair = [began[0], *(own or [row for row in began[1:2] if row[1].round_score])]
     return pair if all(placing.result.game for _, placing in pair) else []
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import pgettext_lazy
 
 LONGEST_NAME, LONGEST_DESCRIPTION = 60, 1000
-MOST_MEMBERS = 2000  # with those who wait for approval
+MOST_MEMBERS = 2000  # including those who wait for approval
 MOST_CLUBS_A_PLAYER = 50
 
 
@@ -20,7 +20,7 @@ class Role(models.TextChoices):
     ORGANISER = "organiser", pgettext_lazy("role in a club", "Organiser")
     MEMBER = "member", pgettext_lazy("role in a club", "Member")
     PENDING = "pending", pgettext_lazy("role in a club", "Waiting")
-    # Remembered, so that the link which they still hold lets them in only with approval.
+    # The row is kept, so that the invite link lets them back in only with approval.
     REMOVED = "removed", pgettext_lazy("role in a club", "Removed")
 
 

@@ -15,13 +15,13 @@ from games.models.race import CODE_LETTERS, USUAL_SECONDS
 MOST_ROUNDS, MOST_ENTRANTS = 60, 2000
 LONGEST_BREAK, USUAL_BREAK = 3600, 30  # in seconds
 MOST_DAYS = 31  # in a league's round
-# Of events that have not ended.
+# For each player, counting events that have not ended.
 MOST_ENTERED, MOST_ORGANISED = 100, 50
 FORMER_PLAYER = gettext_noop("A former player")
 
 
 def new_event_code() -> str:
-    """Long enough that nobody can guess one, since the code is all that an open event asks for."""
+    """Too long to guess, since anyone who has the code can join an event that has no club."""
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(10))
 
 
@@ -126,7 +126,7 @@ class Event(SharedOptions):
 
 
 class Round(models.Model):
-    """It is made as it opens, so until then there is nothing that could be dealt."""
+    """Created only when it opens, so that it cannot be dealt early."""
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -180,7 +180,7 @@ class Entrant(models.Model):
         return self.nickname if self.player.is_guest else self.player.username
 
     def withdraw(self) -> None:
-        """It saves nothing. Someone who is removed stays so."""
+        """The caller saves it. A removed entrant stays removed."""
         if self.state == Entrant.State.REMOVED:
             self.returns_withdrawn = True
         else:

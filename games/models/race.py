@@ -11,12 +11,11 @@ from games.models.names import local_nickname, visible_text
 from games.models.options import SharedOptions
 
 COUNTDOWN = timedelta(seconds=3)
-LONGEST_WAIT = timedelta(seconds=30)  # for the players of a quick match to come
+LONGEST_WAIT = timedelta(seconds=30)  # for the players of a quick match to arrive
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 USUAL_SECONDS = 600
 LONGEST_SECONDS = 3600
-MOST_RATED_MEETINGS, MEETINGS_PERIOD = 2, timedelta(hours=24)  # of one pair
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # no look-alikes, such as O and 0
 
@@ -33,8 +32,7 @@ class Phase(StrEnum):
 
 
 class Race(SharedOptions):
-    """A room, and the one race run in it. Its games are made only when the countdown ends, so
-    until then there is nothing that could show a card."""
+    """A room, and the one race run in it."""
 
     class Kind(models.TextChoices):
         PRIVATE = "private"
@@ -118,7 +116,7 @@ class Seat(models.Model):
     is_host = models.BooleanField("host", default=False)
     game = models.ForeignKey("games.Game", models.SET_NULL, null=True, blank=True)
 
-    # A stand-in is a bot or a recording: a game already played, followed along the race's clock.
+    # A stand-in is a bot or a recording: a finished game, replayed on the race's clock.
     track = models.JSONField(null=True, blank=True, help_text="A stand-in's progress, by entry")
     level = models.CharField(max_length=6, blank=True, help_text="A bot's")
 
@@ -131,7 +129,7 @@ class Seat(models.Model):
     reaction = models.CharField(max_length=8, blank=True)
     reacted_at = models.DateTimeField(null=True, blank=True)
 
-    # A player's rating is the first one plus these changes, over all their seats.
+    # A player's rating is FIRST_RATING plus these changes, over all their seats.
     rating = models.FloatField(null=True, blank=True, help_text="Before the race")
     rating_change = models.FloatField(null=True, blank=True)
     rival_key = models.BigIntegerField(

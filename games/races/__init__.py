@@ -1,0 +1,20 @@
+"""Races: 2 to 8 players on one deal and one clock. Models: games/models/race.py.
+
+There are private rooms (services/rooms.py), quick matches (services/quick_match.py and
+matchmaker.py), and races against a bot or a recording (services/stand_ins.py).
+
+A race's games are created only when its countdown ends, so no route has a card to show before
+then. A race that is due to start or end is advanced under its row lock, by whichever chore, socket
+or request reads it next (services/clock.py). The transaction that ends its last game also finishes
+and rates it (mode.py calls services/results.py).
+
+Only quick matches between accounts are rated:
+
+    rules/ratings.py     the formula, and every number that tunes it
+    services/ratings.py  stores each seat's change when a race finishes
+    queries/ratings.py   sums those changes into a rating
+    board.py, tabs.py    the leaderboard
+
+A new formula applies only to later races, since earlier changes are stored. docs/rankings.md
+explains it to players, and benchmarks/race_ratings/ simulates it.
+"""

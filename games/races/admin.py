@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 from games.common.admin.base import RecordAdmin, rule_on
 from games.models import Race
 from games.races.queries.races import race_standings
-from games.races.services.results import set_race_voided
+from games.races.services.voiding import set_race_voided
 
 
 @admin.register(Race)
@@ -44,15 +44,10 @@ class RaceAdmin(RecordAdmin):
         return ", ".join(seat.name for seat in race.seats.all())
 
     def results(self, race: Race) -> str:
+        admin_page = "admin:games_game_change"
         rows = (
-            (
-                rank,
-                reverse("admin:games_game_change", args=[seat.game_id]),
-                seat.name,
-                p.home,
-                p.score,
-            )
-            for seat, p, rank, _ in race_standings(race).runners
+            (rank, reverse(admin_page, args=[seat.game_id]), seat.name, p.home, p.score)
+            for seat, p, rank, _ in race_standings(race).racers
             if seat.game_id
         )
         return format_html_join("", '<div>{}. <a href="{}">{}</a>: {} home, {} points</div>', rows)

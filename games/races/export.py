@@ -20,7 +20,7 @@ def sections(player: Player) -> dict[str, Section]:
             game=GAME_ID,
             **race,
         ),
-        # Races that others ran against a recording of one of its games. The rooms are theirs.
+        # Other players' races against this account's recordings. Their room codes are left out.
         "recordings": table(
             models.Seat, "player", "rank result", only=Q(track__isnull=False), game=GAME_ID
         ),

@@ -7,15 +7,15 @@ from django.urls import reverse
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import Player
-from games.common import broadcast
 from games.common.errors import ForbiddenError
 from games.engine import Move, State
 from games.models import Flag, Game, Inspection, Kind, Race
 from games.models.mode import Mode, Terms, register
 from games.races.board import RATINGS
 from games.races.reasons import RaceReason
-from games.races.services import results
-from games.races.services.evidence import of_feeding
+from games.races.services import results, voiding
+from games.races.services.evidence import fed_rating_flags
+from games.races.services.notices import race_topic
 from games.races.services.seats import move_seats
 from games.rankings.board.base import Leaderboard
 
@@ -44,11 +44,11 @@ class RaceMode(Mode):
 
     def topics(self, game: Game) -> Iterable[str]:
         assert game.race_id is not None
-        return [broadcast.race_topic(game.race_id)]
+        return [race_topic(game.race_id)]
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:
-        """A game has no rating until its race is over, which then enters every player's."""
-        may_be_rated = game.ranked and not game.deal_is_in_play  # which saves a query
+        """No board until the race is over. Finishing it then updates every player's row."""
+        may_be_rated = game.ranked and not game.deal_is_in_play  # checked first, to save a query
         return [RATINGS, RATINGS.settled] if may_be_rated and _race_of(game).finished_at else []
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
@@ -62,11 +62,11 @@ class RaceMode(Mode):
         move_seats(guest.seats.filter(game__in=games), account)
 
     def inspect(self, inspection: Inspection) -> Iterable[Flag]:
-        return of_feeding(inspection.game)
+        return fed_rating_flags(inspection.game)
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         """The whole race goes with it, since the rivals' ratings depend on this game."""
-        return results.mark_voided(_race_of(game), voided)
+        return voiding.mark_voided(_race_of(game), voided)
 
 
 def _race_of(game: Game) -> Race:

@@ -7,17 +7,14 @@ from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import (
-    ban_changed,
-    guest_logged_in,
-    player_renamed,
-)
+from accounts.signals import ban_changed, guest_logged_in, player_renamed
 from games.engine import Status
 from games.models import Race, Seat
 from games.play.services.endings import resign
 from games.play.signals import deadlines_checked, finding_guests_to_keep, guest_merged
 from games.races.services.clock import end_due_races
-from games.races.services.results import announce, finish_if_done
+from games.races.services.notices import announce
+from games.races.services.results import finish_if_done
 from games.races.services.rooms import leave_all_lobbies
 from games.races.services.seats import move_seats, races_with
 

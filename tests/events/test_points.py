@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.common.formats import event_points
-from games.events.rules import Share, merit, shares, totals
+from games.events.rules import RoundScore, event_scores, merit, round_scores
 
 
 def test_the_winner_gets_100_and_a_tie_splits_its_places():
-    found = shares({"a": 3, "b": 2, "c": 2, "d": 1})
+    found = round_scores({"a": 3, "b": 2, "c": 2, "d": 1})
     assert {name: (s.rank, s.points) for name, s in found.items()} == {
         "a": (1, 100),
         "b": (2, 62.5),
@@ -30,9 +30,9 @@ def test_a_tournament_orders_winners_by_time_and_a_league_by_score():
     st.none() | st.integers(1, 6),
 )
 def test_totals_are_exact(players, best_of):
-    earned = {i: [Share(1, 50 * a, b) for a, b in each] for i, each in enumerate(players)}
+    earned = {i: [RoundScore(1, 50 * a, b) for a, b in each] for i, each in enumerate(players)}
     exact = [sum(sorted(Fraction(50 * a, b) for a, b in each)[::-1][:best_of]) for each in players]
-    assert list(totals(earned, best_of).values()) == [
+    assert list(event_scores(earned, best_of).values()) == [
         (1 + sum(other > own for other in exact), float(own)) for own in exact
     ]
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import create_guest
-from games.events.queries.standings import recount
+from games.events.queries.standings import compute_standings
 from games.events.services.clock import advance_due_events
 from games.events.services.dealing import event_deals, prepare_deals
 from games.models import Event, Game, Notification, Round
@@ -143,7 +143,7 @@ def test_bans_and_voids_repair_the_standings(people, played):
 
 
 def test_a_crowds_count_is_shared_until_a_ruling_changes_it(clock, people, played, monkeypatch):
-    monkeypatch.setattr("games.events.queries.standings._COUNTED_AFRESH", 0)
+    monkeypatch.setattr("games.events.queries.standings._LARGEST_UNCACHED", 0)
     boss, ann, *_ = people
     whole = table(boss, played)
     Game.objects.filter(player=ann.player).update(home=0)
@@ -319,7 +319,7 @@ def test_no_round_waits_for_a_banned_player(people):
 
 
 def test_a_crowds_count_keeps_ended_rounds_and_follows_the_open_one(clock, people, monkeypatch):
-    monkeypatch.setattr("games.events.queries.standings._COUNTED_AFRESH", 0)
+    monkeypatch.setattr("games.events.queries.standings._LARGEST_UNCACHED", 0)
     boss, ann, bob, _ = people
     code = new_event(boss, ann, bob, rounds=2, break_seconds=0)
     for player, moves in ((ann, 5), (bob, 1)):
@@ -327,11 +327,11 @@ def test_a_crowds_count_keeps_ended_rounds_and_follows_the_open_one(clock, peopl
     run_chores()
     _, bobs = start(ann, code, 2), start(bob, code, 2)
     stored = Event.objects.get()
-    before = recount(stored)
+    before = compute_standings(stored)
     bob.play(bobs, *EASY_WIN[:3])
-    after = recount(stored)
+    after = compute_standings(stored)
     assert after.placings[0] is before.placings[0]
-    assert [line.round_points for line in after.lines] == [[100, 50], [50, 100]]
+    assert [row.round_points for row in after.rows] == [[100, 50], [50, 100]]
 
 
 def test_a_shared_wall_passes_to_next_weeks_event(clock, people):

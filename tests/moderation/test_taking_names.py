@@ -11,6 +11,7 @@ from accounts import naming
 from accounts.models import Player, named
 from games.common import broadcast
 from games.models import Flag, NameReport, Race, Ruling, Standing
+from games.races.services.notices import race_topic
 from games.rankings.board.base import board_topic
 from tests.accounts.forms import can_log_in
 from tests.client import PASSWORD
@@ -137,7 +138,7 @@ def test_open_boards_and_rooms_hear_of_the_change(root, rude, easy_deals, way):
     rude.win_daily()
     race = Race.objects.get(code=room(root, rude))
     board = Standing.objects.filter(board__startswith="daily").first().board
-    topics, heard = {board_topic(board), broadcast.race_topic(race.pk)}, set()
+    topics, heard = {board_topic(board), race_topic(race.pk)}, set()
     listeners = {topic: partial(heard.add, topic) for topic in topics}
     for each in listeners.items():
         broadcast.subscribe(*each)

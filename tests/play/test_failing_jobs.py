@@ -119,7 +119,7 @@ def test_an_event_whose_deal_fails_holds_up_no_other(account, monkeypatch):
     ann = account("ann")
     bad, _ = (new_event(ann, after=seconds) for seconds in (400, 500))
     Event.objects.update(next_deck="")
-    spoil(monkeypatch, dealing, "_fair_deal", lambda event: event.code == bad, KeyError())
+    spoil(monkeypatch, dealing, "_find_deal", lambda event: event.code == bad, KeyError())
     dealing.prepare_deals()
     assert Event.objects.get(next_deck="").code == bad
 
@@ -128,5 +128,5 @@ def test_a_room_that_fails_to_clear_holds_up_no_other(account, clock, monkeypatc
     bad, _ = (room(account(name)) for name in ("ann", "bob"))
     clock.shift(timedelta(days=2))
     spoil(monkeypatch, rooms, "locked", lambda race: race.code == bad, KeyError())
-    rooms.tend_lobbies()
+    rooms.clean_up_lobbies()
     assert Seat.objects.get().race.code == bad

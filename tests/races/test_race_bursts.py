@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.common.runtime import gate
 from games.models import Game, Race, Seat, Standing
-from games.play.services import moves
+from games.play.services import endings
 from games.play.services.endings import end_timed_games
 from games.races.services import presence
 from games.races.services.clock import start_due_races
@@ -43,7 +43,7 @@ def test_a_race_that_cannot_be_dealt_holds_up_no_other(caplog):
 
 
 def test_races_that_run_out_together_end_a_few_at_a_time(clock, monkeypatch):
-    monkeypatch.setattr(moves, "_ENDED_AT_ONCE", 2)
+    monkeypatch.setattr(endings, "_ENDED_AT_ONCE", 2)
     due_races(5)
     advance_due_races()
     for game in Game.objects.all():

@@ -8,7 +8,7 @@ from django.db import connection
 from games.engine import Action
 from games.models import Game, Race
 from games.play.services.ledger import ledger_for
-from games.races.services.results import set_race_voided
+from games.races.services.voiding import set_race_voided
 from tests.backends import wait_until
 from tests.races.racing import matched
 

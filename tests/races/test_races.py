@@ -92,11 +92,11 @@ def test_a_host_who_has_gone_is_replaced_and_an_idle_room_is_cleared(ann, bob, c
     presence.set_connected([other], True)
     for seconds, hosts in ((29, [(True,), (False,)]), (1, [(False,), (True,)]), (3600, None)):
         clock.shift(timedelta(seconds=seconds))
-        rooms.tend_lobbies()
+        rooms.clean_up_lobbies()
         assert hosts is None or column(look(code), "host") == hosts
     assert Race.objects.exists()
     clock.shift(timedelta(seconds=15))
-    rooms.tend_lobbies()
+    rooms.clean_up_lobbies()
     assert look(code)["code"] == "not_found"
 
 
@@ -107,7 +107,7 @@ def test_a_host_who_looks_in_without_a_socket_and_goes_is_replaced(ann, bob, clo
     ann.post(f"races/{code}/ready/")
     clock.shift(presence.LEASE + rooms.HOST_ABSENCE)
     presence.set_connected([other], True)
-    rooms.tend_lobbies()
+    rooms.clean_up_lobbies()
     assert column(look(code), "host") == [(False,), (True,)]
 
 

@@ -8,7 +8,7 @@ from django.db import connection
 from openskill.models import PlackettLuce
 
 from games.models import Race
-from games.races.services.results import set_race_voided
+from games.races.services.voiding import set_race_voided
 from tests.client import Api
 from tests.races.racing import beat, column, look
 

@@ -1,7 +1,7 @@
 """Clubs and their members. Each change is made under the club's row lock."""
 
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -26,40 +26,42 @@ from games.models import Club, Event, Membership, Notification, Role
 from games.models.club import MEMBERS, MOST_CLUBS_A_PLAYER, MOST_MEMBERS, ORGANISERS, new_key
 from games.social.services import notifications
 
+new_clubs = Rate("clubs", 60, 3600, ClubReason.MANY_CLUBS)
 _DOUBLE_CLICK = timedelta(minutes=1)
-_CHECKS: Mapping[str, Callable[[Any], object]] = {
+# A setting that is not listed here cannot be saved.
+_CLEANERS: Mapping[str, Callable[[Any], object]] = {
     "name": wording.one_line,
     "description": wording.description,
     "time_zone": wording.time_zone,
     "needs_approval": bool,
-    "webhook": webhooks.checked_address,
+    "webhook": webhooks.clean_address,
 }
 
 
 @transaction.atomic
-def found_club(owner: Player, settings: Mapping[str, Any], once: bool = False) -> Membership:
-    """With `once`, a club that the owner has only just made under that name is given instead."""
-    club = Club(**_checked(settings))
+def create_club(owner: Player, values: Mapping[str, Any], reuse: bool = False) -> Membership:
+    """With `reuse`, returns the owner's new club of that name, if any, as after a double click."""
+    club = Club(**_cleaned(values))
     lock_player(owner)
     recent = owner.memberships.filter(club__created_at__gt=timezone.now() - _DOUBLE_CLICK)
-    if once and (made := recent.filter(role=Role.OWNER, club__name=club.name).first()):
-        return made
-    _require_room_for(owner)
-    # Always with a random part, or a name that was taken would give a private club away.
+    if reuse and (existing := recent.filter(role=Role.OWNER, club__name=club.name).first()):
+        return existing
+    _require_eligible(owner)
+    # Always add a random part: adding it only on a clash would reveal that a private club exists.
     club.slug = f"{slugify(club.name)[:30].strip('-_') or 'club'}-{secrets.token_hex(4)}"
     club.save()
-    _greet_chat(club)
+    _post_test_message(club)
     return club.memberships.create(player=owner, role=Role.OWNER)
 
 
-def change_club(actor: Membership, settings: Mapping[str, Any]) -> Club:
-    with _as(actor, ORGANISERS) as club:
-        kept = {name: value for name, value in settings.items() if value != getattr(club, name)}
-        vars(club).update(changes := _checked(kept))
+def change_club(actor: Membership, values: Mapping[str, Any]) -> Club:
+    with _locked_for(actor, ORGANISERS) as club:
+        changes = {name: value for name, value in values.items() if value != getattr(club, name)}
+        vars(club).update(_cleaned(changes))
         if "webhook" in changes:
             club.webhook_error = ""
             club.chat_messages.all().delete()
-            _greet_chat(club)
+            _post_test_message(club)
         club.save()
         if "time_zone" in changes:
             signals.time_zone_changed.send(Club, club=club)
@@ -67,7 +69,7 @@ def change_club(actor: Membership, settings: Mapping[str, Any]) -> Club:
 
 
 def replace_invite(actor: Membership) -> Club:
-    with _as(actor, ORGANISERS) as club:
+    with _locked_for(actor, ORGANISERS) as club:
         club.invite = new_key()
         club.save(update_fields=["invite"])
         signals.access_changed.send(Club, club=club)
@@ -75,7 +77,7 @@ def replace_invite(actor: Membership) -> Club:
 
 
 def disband(actor: Membership) -> None:
-    with _as(actor, [Role.OWNER]) as club:
+    with _locked_for(actor, [Role.OWNER]) as club:
         if club.events.filter(status=Event.Status.RUNNING).exists():
             raise ForbiddenError(ClubReason.CLUB_IS_BUSY)
     delete_club(club)
@@ -89,13 +91,13 @@ def delete_club(club: Club) -> None:
 def join(club: Club, player: Player) -> Membership:
     """Joining again changes nothing. Someone who was removed needs approval, in any club."""
     with _locked(club.pk) as club:
-        held = club.memberships.filter(player=player).first()
-        if held and held.role != Role.REMOVED:
-            return held
-        _require_room_for(player)
+        existing = club.memberships.filter(player=player).first()
+        if existing and existing.role != Role.REMOVED:
+            return existing
+        _require_eligible(player)
         if club.memberships.exclude(role=Role.REMOVED).count() >= MOST_MEMBERS:
             raise ForbiddenError(ClubReason.CLUB_FULL, most=MOST_MEMBERS)
-        role = Role.PENDING if held or club.needs_approval else Role.MEMBER
+        role = Role.PENDING if existing or club.needs_approval else Role.MEMBER
         if role == Role.PENDING:
             kind, path = Notification.Kind.JOIN_REQUEST, reverse("club_members", args=[club.slug])
             for organiser in club.memberships.filter(role__in=ORGANISERS):
@@ -106,9 +108,9 @@ def join(club: Club, player: Player) -> Membership:
 
 
 def leave(slug: str, player: Player) -> None:
-    """Also takes back a request to join. An owner who is alone takes the club with them."""
-    held = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
-    if (member := held.first()) is None:
+    """Also takes back a request to join. If the owner is the only member, deletes the club."""
+    existing = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
+    if (member := existing.first()) is None:
         raise NotFoundError(ClubReason.NO_SUCH_CLUB)
     if member.role == Role.OWNER and members_of(member.club_id).count() == 1:
         disband(member)
@@ -116,16 +118,16 @@ def leave(slug: str, player: Player) -> None:
     with _locked(member.club_id) as club:
         if (role := role_in(club.pk, player.pk)) == Role.OWNER:
             raise ForbiddenError(ClubReason.OWNER_STAYS)
-        if role == Role.PENDING:  # as if refused, or a removed member could clear their record
-            held.update(role=Role.REMOVED)
+        if role == Role.PENDING:  # deleting the row would let a removed member erase that
+            existing.update(role=Role.REMOVED)
         else:
-            held.delete()
-        _after_leaving(club, player)
+            existing.delete()
+        _on_member_left(club, player)
 
 
 def set_role(actor: Membership, name: str, role: Role) -> Membership:
-    """Approves, promotes, demotes or removes. Making another the owner hands the club on."""
-    with _as(actor, ORGANISERS) as club:
+    """Approves, promotes, demotes or removes. Making another the owner demotes the old one."""
+    with _locked_for(actor, ORGANISERS) as club:
         listed = club.memberships.filter(player__in=named(name)).exclude(role=Role.REMOVED)
         if (member := listed.select_related("player").first()) is None:
             raise NotFoundError(ClubReason.NO_SUCH_MEMBER)
@@ -136,9 +138,9 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
         if member.role == Role.OWNER:
             raise ForbiddenError(ClubReason.OWNER_STAYS)
         kinds, was_pending = Notification.Kind, member.role == Role.PENDING
-        assign(member, role)
+        assign_role(member, role)
         if role == Role.REMOVED:
-            _after_leaving(club, member.player)
+            _on_member_left(club, member.player)
             kind = kinds.JOIN_REFUSED if was_pending else kinds.REMOVED
             notifications.notify([member.player_id], kind, reverse("clubs"), subject=club.name)
         elif was_pending:
@@ -150,7 +152,7 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
 
 
 @transaction.atomic
-def assign(member: Membership, role: Role) -> None:
+def assign_role(member: Membership, role: Role) -> None:
     if role == Role.OWNER:
         club, kind = member.club, Notification.Kind.MADE_OWNER
         club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
@@ -161,15 +163,15 @@ def assign(member: Membership, role: Role) -> None:
     signals.access_changed.send(Club, club=member.club)
 
 
-def hand_on_clubs(player: Player) -> None:
-    """As an account is deleted: to the earliest organiser, or else the earliest member."""
+def transfer_clubs(player: Player) -> None:
+    """Before an account is deleted, gives its clubs to the earliest organiser, or else member."""
     for club_id in list(player.memberships.filter(role=Role.OWNER).values_list("club", flat=True)):
         with _locked(club_id) as club:
             others = club.memberships.filter(role__in=MEMBERS).exclude(player=player)
             order = others.order_by("-player__is_active", "joined_at", "pk")
             organisers = order.filter(role=Role.ORGANISER, player__is_active=True)
-            if heir := organisers.first() or order.first():
-                assign(heir, Role.OWNER)
+            if successor := organisers.first() or order.first():
+                assign_role(successor, Role.OWNER)
             else:
                 delete_club(club)
 
@@ -184,8 +186,8 @@ def _locked(club_id: int) -> Iterator[Club]:
 
 
 @contextmanager
-def _as(actor: Membership, roles: tuple[Role, ...] | list[Role]) -> Iterator[Club]:
-    """Locks the club, and checks the role that the actor has by then."""
+def _locked_for(actor: Membership, roles: Collection[Role]) -> Iterator[Club]:
+    """Locks the club, and rechecks the actor's role under the lock."""
     with _locked(actor.club_id) as club:
         actor.role = role_in(club.pk, actor.player_id) or Role.REMOVED
         if actor.role not in roles:
@@ -196,11 +198,11 @@ def _as(actor: Membership, roles: tuple[Role, ...] | list[Role]) -> Iterator[Clu
         yield club
 
 
-def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: _CHECKS[name](value) for name, value in settings.items()}
+def _cleaned(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: _CLEANERS[name](value) for name, value in values.items()}
 
 
-def _require_room_for(player: Player) -> None:
+def _require_eligible(player: Player) -> None:
     if player.is_guest:
         raise ForbiddenError(ClubReason.GUEST_CLUB)
     if player.memberships.exclude(role=Role.REMOVED).count() >= MOST_CLUBS_A_PLAYER:
@@ -208,17 +210,14 @@ def _require_room_for(player: Player) -> None:
     new_clubs.spend(player.pk)
 
 
-def _greet_chat(club: Club) -> None:
+def _post_test_message(club: Club) -> None:
     """So that the organiser sees at once whether the address works."""
     with translation.override(settings.LANGUAGE_CODE):  # as the later messages will be
         text = gettext("The starts and results of %(club)s will be posted here.")
     webhooks.post(club, text % {"club": club.name}, club.get_absolute_url())
 
 
-def _after_leaving(club: Club, player: Player) -> None:
+def _on_member_left(club: Club, player: Player) -> None:
     signals.member_left.send(Club, club=club, player=player)
     notifications.withdraw(player.pk, club=club)
     signals.access_changed.send(Club, club=club)
-
-
-new_clubs = Rate("clubs", 60, 3600, ClubReason.MANY_CLUBS)

@@ -1,5 +1,5 @@
 """Posts a club's news to its chat. A message is saved with the news, and a chore sends it, so a
-slow chat server delays nothing else."""
+slow chat server delays nothing else. A crash just after a post can repeat it."""
 
 import html
 import re
@@ -24,12 +24,12 @@ _MOST_IN_A_RUN = 100
 _TIMEOUT_SECONDS = 5
 _RETRY_AFTER = timedelta(seconds=30)
 _LONGEST_ADDRESS = 500
-# The last is the dot of a numbered list, which Discord would count afresh.
+# The last is the dot of a numbered list, which Discord would renumber.
 _DISCORD_MARKUP = re.compile(r"[\\*_~`|<>\[\]()#-]|(?<=\d)\.(?= )")
 _DISCORD_NO_EMBEDS = 4
 
 
-def checked_address(text: str) -> str:
+def clean_address(text: str) -> str:
     address = text.strip()
     if address and not settings.WEBHOOK_ORIGINS:
         raise MalformedError(ClubReason.NO_WEBHOOKS)
@@ -49,12 +49,12 @@ def send_chat_messages() -> None:
     for _ in range(_MOST_IN_A_RUN):
         if runtime.stopping.is_set() or not (message := claim(due.order_by("pk"), _RETRY_AFTER)):
             return
-        error, may_pass = "Not sent", False
+        error, can_retry = "Not sent", False
         with isolated(f"chat message {message.pk}"):
-            error, may_pass = _send(message)
+            error, can_retry = _send(message)
         club = Club.objects.filter(pk=message.club_id, webhook=message.club.webhook)
         club.update(webhook_error=error)
-        if not may_pass or message.tries + 1 >= MOST_TRIES:
+        if not can_retry or message.tries + 1 >= MOST_TRIES:
             message.delete()
 
 
@@ -88,13 +88,13 @@ def _send(message: ChatMessage) -> tuple[str, bool]:
         ) as answer:
             status = answer.status_code
     except httpx.HTTPError as error:
-        # Past the connection it may have been posted, and a repeat would post it twice.
+        # Retry only a failure to connect. After any other, the message may have been posted.
         return type(error).__name__, isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
     return "" if answer.is_success else f"HTTP {status}", status == 429 or status >= 500
 
 
 def _is_allowed(address: str) -> bool:
-    """By its prefix, up to the slash that ends the host, so no parser can find another host."""
+    """Compares the text up to the slash after the host, so no URL parser can see another host."""
     prefixes = tuple(f"{origin}/" for origin in settings.WEBHOOK_ORIGINS)
     is_plain = len(address) <= _LONGEST_ADDRESS and re.fullmatch("[!-~]+", address)
     return bool(is_plain) and address.lower().startswith(prefixes)

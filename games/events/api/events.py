@@ -25,6 +25,8 @@ from games.play.schemas.games import GameView, game_view
 from games.races.schemas.requests import JoinRequest
 
 _REFUSALS = (403, 404)
+new_events = Rate("events", 120, 3600, EventReason.MANY_EVENTS)
+new_entries = Rate("entries", 120, 600, EventReason.MANY_ENTRIES)
 
 
 class EventsView(Struct):
@@ -51,7 +53,7 @@ class Events(PublicView):
         asked, maker = read(request.data, EventRequest), player_of(request)
         club = _club_to_organise(request, asked.club)
         new_events.spend(maker.pk)
-        event = plans.create(maker, club, asked.plan, once=request.auth is None)
+        event = plans.create(maker, club, asked.plan, reuse=request.auth is None)
         return _answer(request, event, 201)
 
 
@@ -66,7 +68,7 @@ class OneEvent(PublicView):
     @route("edit_event", {200: OwnEventView}, (*_REFUSALS, 429), body=EventRequest)
     def put(self, request: Request, code: str) -> Response:
         """An organiser replaces the plan, before the start. An `allows_` field left out is kept."""
-        event, asked = _organised(request, code), read(request.data, EventRequest)
+        event, asked = _event_to_organise(request, code), read(request.data, EventRequest)
         if asked.club and _club_to_organise(request, asked.club) != event.club:
             raise ForbiddenError(EventReason.CLUB_IS_FIXED)
         new_events.spend(request.user.pk)
@@ -80,25 +82,25 @@ class Cancel(APIView):
     @route("cancel_event", {200: OwnEventView}, _REFUSALS)
     def post(self, request: Request, code: str) -> Response:
         """An organiser cancels it, before the start. A weekly event is not made again."""
-        return _answer(request, plans.cancel(_organised(request, code)))
+        return _answer(request, plans.cancel(_event_to_organise(request, code)))
 
 
 class Stop(APIView):
     @route("stop_event", {200: OwnEventView}, _REFUSALS)
     def post(self, request: Request, code: str) -> Response:
         """An organiser makes the latest round the last. If nobody has played, it is cancelled."""
-        return _answer(request, plans.stop(_organised(request, code)))
+        return _answer(request, plans.stop(_event_to_organise(request, code)))
 
 
 class Join(APIView):
     @route("join_event", {200: OwnEventView}, (*_REFUSALS, 429), body=JoinRequest)
     def post(self, request: Request, code: str) -> Response:
         """Enters, before the start or after it. `name` is what a guest is called."""
-        found = current_access(code, player := player_of(request))
+        access = current_access(code, player := player_of(request))
         new_entries.spend(player.pk)
         name = read(request.data, JoinRequest).name
-        entries.join(found.event, player, name, via_api=request.auth is not None)
-        return Response(own_event_view(found, player.pk))
+        entries.join(access.event, player, name, via_api=request.auth is not None)
+        return Response(own_event_view(access, player.pk))
 
 
 class Leave(APIView):
@@ -126,12 +128,12 @@ class Wall(APIView):
     @route("share_wall", {200: OwnEventView}, _REFUSALS)
     def put(self, request: Request, code: str) -> Response:
         """An organiser shares the wall by a read-only link, which is then in `wall`."""
-        return _answer(request, plans.share_wall(_organised(request, code), shared=True))
+        return _answer(request, plans.share_wall(_event_to_organise(request, code), shared=True))
 
     @route("stop_sharing_wall", {204: None}, _REFUSALS)
     def delete(self, request: Request, code: str) -> Response:
         """That link stops working, and its screens go blank."""
-        plans.share_wall(_organised(request, code), shared=False)
+        plans.share_wall(_event_to_organise(request, code), shared=False)
         return Response(status=204)
 
 
@@ -139,13 +141,13 @@ class Removal(APIView):
     @route("remove_entrant", {204: None}, _REFUSALS)
     def put(self, request: Request, code: str, entrant: int) -> Response:
         """An organiser removes an entrant, whose results then count for nothing."""
-        rulings.set_removed(_organised(request, code), entrant, removed=True)
+        rulings.set_removed(_event_to_organise(request, code), entrant, removed=True)
         return Response(status=204)
 
     @route("readmit_entrant", {204: None}, _REFUSALS)
     def delete(self, request: Request, code: str, entrant: int) -> Response:
         """Takes a removal back."""
-        rulings.set_removed(_organised(request, code), entrant, removed=False)
+        rulings.set_removed(_event_to_organise(request, code), entrant, removed=False)
         return Response(status=204)
 
 
@@ -153,18 +155,18 @@ class Void(APIView):
     @route("void_result", {204: None}, _REFUSALS, body=VoidRequest)
     def put(self, request: Request, code: str, number: int, entrant: int) -> Response:
         """An organiser voids one result. All who can see the event can read the reason."""
-        event, reason = _organised(request, code), read(request.data, VoidRequest).reason
+        event, reason = _event_to_organise(request, code), read(request.data, VoidRequest).reason
         rulings.void(event, number, entrant, player_of(request), reason)
         return Response(status=204)
 
     @route("restore_result", {204: None}, _REFUSALS)
     def delete(self, request: Request, code: str, number: int, entrant: int) -> Response:
         """Takes an organiser's void back."""
-        rulings.restore(_organised(request, code), number, entrant)
+        rulings.restore(_event_to_organise(request, code), number, entrant)
         return Response(status=204)
 
 
-def _organised(request: Request, code: str) -> Event:
+def _event_to_organise(request: Request, code: str) -> Event:
     return current_access(code, player_of(request)).as_organiser()
 
 
@@ -173,9 +175,5 @@ def _club_to_organise(request: Request, slug: str | None) -> Club | None:
 
 
 def _answer(request: Request, event: Event, status: int = 200) -> Response:
-    """For an organiser."""
+    """The event as an organiser sees it."""
     return Response(own_event_view(EventAccess(current(event), True), request.user.pk), status)
-
-
-new_events = Rate("events", 120, 3600, EventReason.MANY_EVENTS)
-new_entries = Rate("entries", 120, 600, EventReason.MANY_ENTRIES)

@@ -40,22 +40,22 @@ class RoundResultsView(Struct):
     round: RoundView
 
 
-class Standings(PublicView):
+class StandingsTable(PublicView):
     @route("get_event_standings", {200: StandingsView}, (404,), query=PageQuery)
     def get(self, request: Request, code: str) -> Response:
         """Every entrant, the leaders first. A round that is under way counts as it stands."""
-        count = standings_of(_event(request, code))
-        rows = paged(request, count.lines, standing_view)
-        return Response(StandingsView(*rows, own_standing(count, request.user.pk)))
+        standings = standings_of(_event(request, code))
+        rows = paged(request, standings.rows, standing_view)
+        return Response(StandingsView(*rows, own_standing(standings, request.user.pk)))
 
 
 class RoundResults(PublicView):
     @route("get_round", {200: RoundResultsView}, (404,), query=PageQuery)
     def get(self, request: Request, code: str, number: int) -> Response:
         """Those who began a round, in its order. Once it has ended, each has a `game` to replay."""
-        count = standings_of(_event(request, code))
-        found = count.round(number)
-        rows = paged(request, count.in_round(number), lambda row: round_row_view(found, *row))
+        standings = standings_of(_event(request, code))
+        found = standings.round(number)
+        rows = paged(request, standings.in_round(number), lambda row: round_row_view(found, *row))
         return Response(RoundResultsView(*rows, round_view(found)))
 
 

@@ -1,4 +1,4 @@
-"""Fetches events for a caller. A club's event gets an outsider the same error as none at all."""
+"""Fetches events for a caller. To an outsider, a club's event does not exist."""
 
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class EventAccess(NamedTuple):
 
     @property
     def joining_path(self) -> str:
-        """The link to give out. An organiser's lets a newcomer into the club on the way."""
+        """The link to share. An organiser's includes the club's invite."""
         if self.organises and self.event.club:
             return f"{self.event.club.invite_path}?event={self.event.code}"
         return self.event.get_absolute_url()
@@ -43,8 +43,8 @@ def event_access(code: str, viewer: Player | None) -> EventAccess:
 def access_to(event: Event, viewer: Player | None) -> EventAccess:
     if event.club_id is None:
         is_staff = viewer and event.is_listed and viewer.is_staff
-        runs_the_site = is_staff and viewer and viewer.has_perm("games.change_event")
-        return EventAccess(event, bool(runs_the_site or (viewer and viewer.pk == event.maker_id)))
+        is_operator = is_staff and viewer and viewer.has_perm("games.change_event")
+        return EventAccess(event, bool(is_operator or (viewer and viewer.pk == event.maker_id)))
     if (role := role_in(event.club_id, viewer.pk if viewer else None)) in MEMBERS:
         return EventAccess(event, role in ORGANISERS)
     raise NotFoundError(EventReason.NO_SUCH_EVENT)
@@ -61,7 +61,7 @@ def rounds_of(event: Event) -> list[Round]:
     return list(Round.objects.filter(event=event))
 
 
-def entry_of(event: Event, player_id: int | None) -> Entrant | None:
+def entrant_of(event: Event, player_id: int | None) -> Entrant | None:
     return Entrant.objects.filter(event=event, player=player_id).first() if player_id else None
 
 

@@ -1,8 +1,9 @@
-"""An event's standings, counted from its games. No points are stored, so a ban or a void
+"""An event's standings, computed from its games. No points are stored, so a ban or a void
 leaves nothing to repair. Nothing here names a card."""
 
 import threading
 from itertools import takewhile
+from math import inf
 from time import monotonic
 from typing import Literal, NamedTuple
 
@@ -14,10 +15,10 @@ from games.events.reasons import EventReason
 from games.models import Entrant, Event, Game, Round
 from games.models.event import FORMER_PLAYER
 
-# A count of more results than this may be reused: for a second, and one more for each 5,000.
-_COUNTED_AFRESH = 200
+# Standings with more results than this are cached: for a second, and one more for each 5,000.
+_LARGEST_UNCACHED = 200
 _RESULTS_A_SECOND, _SECONDS_ONCE_ENDED = 5000, 60
-_MOST_KEPT = 16
+_MOST_CACHED = 16
 
 
 class RoundResult(NamedTuple):
@@ -37,7 +38,7 @@ class RoundResult(NamedTuple):
 
 class Placing(NamedTuple):
     result: RoundResult
-    share: rules.Share | None  # none if it is void
+    round_score: rules.RoundScore | None  # none if it is void
 
 
 class EntrantRow(NamedTuple):
@@ -53,20 +54,22 @@ class EntrantRow(NamedTuple):
 
     @property
     def round_points(self) -> list[float]:
-        return [each.share.points if each and each.share else 0.0 for each in self.placings]
+        return [
+            each.round_score.points if each and each.round_score else 0.0 for each in self.placings
+        ]
 
 
 class EventStandings(NamedTuple):
     event: Event
     rounds: list[Round]
-    lines: list[EntrantRow]  # the leaders first
+    rows: list[EntrantRow]  # the leaders first
     by_player: dict[int | None, EntrantRow]
     placings: list[dict[int, Placing]]  # for each round, by entrant
-    removed: set[int]  # players, whom it leaves out
+    removed: set[int]  # ids of the players that an organiser removed, who have no row
 
     @property
     def winners(self) -> list[EntrantRow]:
-        return [line for line in self.lines if line.rank == 1 and line.points]
+        return [row for row in self.rows if row.rank == 1 and row.points]
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -75,45 +78,47 @@ class EventStandings(NamedTuple):
 
     def in_round(self, number: int) -> list[tuple[EntrantRow, Placing]]:
         """Those who began it, by their place there. Void results come last."""
-        began = [(line, found) for line in self.lines if (found := line.placings[number - 1])]
-        return sorted(began, key=lambda row: row[1].share.rank if row[1].share else len(began) + 1)
+        began = [(row, found) for row in self.rows if (found := row.placings[number - 1])]
+        return sorted(
+            began, key=lambda pair: pair[1].round_score.rank if pair[1].round_score else inf
+        )
 
 
-class _Kept(NamedTuple):
+class _Cached(NamedTuple):
     standings: EventStandings
     expires: float
-    rounds_expire: float  # its ended rounds, which only a ruling can change
+    rounds_expire: float  # ended rounds are cached for longer, since only a ruling changes them
 
 
-_kept: dict[int, _Kept] = {}
+_cache: dict[int, _Cached] = {}
 _lock = threading.Lock()
 
 
 def standings_of(event: Event) -> EventStandings:
-    """As `recount`, but a crowd shares one count. Only moves and entries can be missing from it."""
-    kept = _kept_for(event)
-    return kept.standings if kept and monotonic() < kept.expires else recount(event)
+    """Cached for a large event, so the latest moves and new entrants may be missing."""
+    cached = _cached_for(event)
+    return cached.standings if cached and monotonic() < cached.expires else compute_standings(event)
 
 
-def recount(event: Event) -> EventStandings:
+def compute_standings(event: Event) -> EventStandings:
     counted = event.entrants.exclude(player__is_active=False).exclude(state=Entrant.State.REMOVED)
     fields = ("state", "nickname", "player__username", "player__is_guest", "player__is_bot")
-    rows = counted.values_list("pk", "player", *fields).order_by("pk")
-    entrants = {row[0]: row[1:] for row in rows}
+    values = counted.values_list("pk", "player", *fields).order_by("pk")
+    entrants = {row[0]: row[1:] for row in values}
     players = {pk: row[0] for pk, row in entrants.items()}
     rounds = rounds_of(event)
-    kept, placings = _kept_for(event), []
-    if kept:
-        earlier = zip(kept.standings.rounds, kept.standings.placings, strict=True)
+    cached, placings = _cached_for(event), []
+    if cached:
+        earlier = zip(cached.standings.rounds, cached.standings.placings, strict=True)
         placings = [each for _, each in takewhile(lambda pair: pair[0].ended_at, earlier)]
     for each in paced(rounds[len(placings) :]):
         placings.append(_placings(_results(each, players), event.is_league))
     own = {pk: [each.get(pk) for each in placings] for pk in entrants}
-    earned = {pk: [p.share for p in own[pk] if p and p.share] for pk in entrants}
-    totals, lines = rules.totals(earned, event.best_of), []
+    earned = {pk: [p.round_score for p in own[pk] if p and p.round_score] for pk in entrants}
+    totals, rows = rules.event_scores(earned, event.best_of), []
     for pk, (player, state, nickname, username, is_guest, is_bot) in paced(entrants.items()):
         via_api = any(each and each.result.via_api for each in own[pk])
-        lines.append(
+        rows.append(
             EntrantRow(
                 pk,
                 player,
@@ -125,18 +130,18 @@ def recount(event: Event) -> EventStandings:
                 bool(is_guest),
             )
         )
-    lines.sort(key=lambda line: line.rank)
+    rows.sort(key=lambda row: row.rank)
     removed = event.entrants.filter(state=Entrant.State.REMOVED).exclude(player=None)
-    count = EventStandings(
+    standings = EventStandings(
         event,
         rounds,
-        lines,
-        {each.player_id: each for each in lines if each.player_id},
+        rows,
+        {each.player_id: each for each in rows if each.player_id},
         placings,
         set(removed.values_list("player", flat=True)),
     )
-    _keep(count, kept.rounds_expire if kept else monotonic() + _SECONDS_ONCE_ENDED)
-    return count
+    _store(standings, cached.rounds_expire if cached else monotonic() + _SECONDS_ONCE_ENDED)
+    return standings
 
 
 def _results(round_: Round, players: dict[int, int | None]) -> dict[int, RoundResult]:
@@ -158,24 +163,24 @@ def _placings(results: dict[int, RoundResult], is_league: bool) -> dict[int, Pla
         for entrant, result in results.items()
         if not result.is_void
     }
-    shares = rules.shares(merits)
-    return {entrant: Placing(result, shares.get(entrant)) for entrant, result in results.items()}
+    scores = rules.round_scores(merits)
+    return {entrant: Placing(result, scores.get(entrant)) for entrant, result in results.items()}
 
 
-def _kept_for(event: Event) -> _Kept | None:
-    kept = _kept.get(event.pk)
-    if kept is None or monotonic() >= kept.rounds_expire:
+def _cached_for(event: Event) -> _Cached | None:
+    cached = _cache.get(event.pk)
+    if cached is None or monotonic() >= cached.rounds_expire:
         return None
-    counted = kept.standings.event
-    return kept if (counted.code, counted.changed_at) == (event.code, event.changed_at) else None
+    old = cached.standings.event
+    return cached if (old.code, old.changed_at) == (event.code, event.changed_at) else None
 
 
-def _keep(count: EventStandings, rounds_expire: float) -> None:
-    size = len(count.lines) * max(1, len(count.rounds))
-    seconds = _SECONDS_ONCE_ENDED if count.event.ended_at else 1 + size / _RESULTS_A_SECOND
+def _store(standings: EventStandings, rounds_expire: float) -> None:
+    size = len(standings.rows) * max(1, len(standings.rounds))
+    seconds = _SECONDS_ONCE_ENDED if standings.event.ended_at else 1 + size / _RESULTS_A_SECOND
     with _lock:
-        _kept.pop(count.event.pk, None)
-        if size > _COUNTED_AFRESH:
-            _kept[count.event.pk] = _Kept(count, monotonic() + seconds, rounds_expire)
-        if len(_kept) > _MOST_KEPT:
-            del _kept[next(iter(_kept))]
+        _cache.pop(standings.event.pk, None)
+        if size > _LARGEST_UNCACHED:
+            _cache[standings.event.pk] = _Cached(standings, monotonic() + seconds, rounds_expire)
+        if len(_cache) > _MOST_CACHED:
+            del _cache[next(iter(_cache))]

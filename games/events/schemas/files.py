@@ -14,20 +14,22 @@ from games.events.queries.standings import EventStandings
 from games.models import Event
 
 
-def standings_csv(count: EventStandings, decimal_comma: bool = False) -> bytes:
+def standings_csv(standings: EventStandings, decimal_comma: bool = False) -> bytes:
     """UTF-8 with a byte order mark, without which Excel garbles accents. Programs read the header,
     so it is not translated. Where the decimal mark is a comma, Excel expects semicolons."""
     text = io.StringIO()
     table = csv.writer(text, delimiter=";" if decimal_comma else ",")
     mark = "," if decimal_comma else "."
-    rounds = [f"round {each.number}" for each in count.rounds]
+    rounds = [f"round {each.number}" for each in standings.rounds]
     table.writerow(["rank", "player", "points", *rounds, "note"])
-    for line in paced(count.lines):
-        notes = [line.label, line.withdrawn and "withdrawn"]
-        notes += [f"round {n} void" for n, p in enumerate(line.placings, 1) if p and not p.share]
-        points = [event_points(p).replace(".", mark) for p in (line.points, *line.round_points)]
+    for row in paced(standings.rows):
+        notes = [row.label, row.withdrawn and "withdrawn"]
+        notes += [
+            f"round {n} void" for n, p in enumerate(row.placings, 1) if p and not p.round_score
+        ]
+        points = [event_points(p).replace(".", mark) for p in (row.points, *row.round_points)]
         table.writerow(
-            [line.rank, as_text(line.name), *points, ", ".join(map(str, filter(None, notes)))]
+            [row.rank, as_text(row.name), *points, ", ".join(map(str, filter(None, notes)))]
         )
     return text.getvalue().encode("utf-8-sig")
 
@@ -35,7 +37,7 @@ def standings_csv(count: EventStandings, decimal_comma: bool = False) -> bytes:
 def calendar_of(event: Event, url: str) -> bytes:
     """A calendar keeps an entry that a later file leaves out, so dropped rounds are cancelled."""
     is_cancelled = event.status == Event.Status.CANCELLED
-    standing = 0 if is_cancelled else event.round_count if event.is_league else 1
+    confirmed = 0 if is_cancelled else event.round_count if event.is_league else 1
     calendar = icalendar.Calendar(prodid="-//Klondike//Events//EN", version="2.0")
     for number, (title, start, end) in enumerate(_dates(event), 1):
         entry = icalendar.Event()
@@ -50,7 +52,7 @@ def calendar_of(event: Event, url: str) -> bytes:
             "dtstart": start,
             "dtend": end,
             "transp": "TRANSPARENT" if event.is_league else "OPAQUE",
-            "status": "CONFIRMED" if number <= standing else "CANCELLED",
+            "status": "CONFIRMED" if number <= confirmed else "CANCELLED",
         }
         for name, value in fields.items():
             entry.add(name, value)
@@ -59,7 +61,7 @@ def calendar_of(event: Event, url: str) -> bytes:
 
 
 def _dates(event: Event) -> list[tuple[str, datetime, datetime]]:
-    """A tournament at its longest, or each of a league's rounds; and then any dropped rounds."""
+    """One entry for a tournament, or one for each round of a league; then any dropped rounds."""
     count = max(event.most_rounds_planned, event.round_count if event.is_league else 0)
     rounds = [
         (

@@ -8,12 +8,12 @@ from django.utils import timezone
 from msgspec import Struct
 
 from games.engine import Status
-from games.events.queries.events import EventAccess, entrant_count, entry_of, rounds_of
+from games.events.queries.events import EventAccess, entrant_count, entrant_of, rounds_of
 from games.events.queries.standings import EntrantRow, EventStandings, Placing
 from games.models import Entrant, Event, Round
 from games.play.schemas.games import RulesView, rules_view
 
-# The rows in a frame. A crowd gets fewer, since each is sent to every one of them.
+# The rows in a frame. A large event sends fewer, since every entrant gets every frame.
 _TOP_ROWS, _TOP_ROWS_OF_A_CROWD, _CROWD = 50, 10, 100
 
 
@@ -89,20 +89,20 @@ class RoundRowView(ResultView):
 
 
 def event_view(event: Event, rounds: list[Round], for_wall: bool = False) -> EventView:
-    """A shared wall has no more of a club than this one event."""
+    """A shared wall must not reveal the club, or its other events."""
     view = EventView(**_fields(event, rounds))
     if for_wall:
         view.club = view.sequel = None
     return view
 
 
-def own_event_view(visit: EventAccess, viewer_id: int | None) -> OwnEventView:
-    event, entry = visit.event, entry_of(visit.event, viewer_id)
-    has_wall = visit.organises and event.wall_key
+def own_event_view(access: EventAccess, viewer_id: int | None) -> OwnEventView:
+    event, entrant = access.event, entrant_of(access.event, viewer_id)
+    has_wall = access.organises and event.wall_key
     return OwnEventView(
         **_fields(event, rounds_of(event)),
-        entered=entry is not None and entry.state == Entrant.State.ENTERED,
-        organiser=visit.organises,
+        entered=entrant is not None and entrant.state == Entrant.State.ENTERED,
+        organiser=access.organises,
         wall=reverse("shared_wall", args=[event.wall_key]) if has_wall else None,
     )
 
@@ -111,56 +111,56 @@ def round_view(round_: Round) -> RoundView:
     return RoundView(round_.number, round_.opens_at, round_.closes_at, round_.ended_at)
 
 
-def standing_view(line: EntrantRow) -> StandingView:
-    latest = line.placings[-1] if line.placings else None
-    numbered = enumerate(line.placings, 1)
+def standing_view(row: EntrantRow) -> StandingView:
+    latest = row.placings[-1] if row.placings else None
+    numbered = enumerate(row.placings, 1)
     return StandingView(
-        rank=line.rank,
-        player=line.name,
-        points=line.points,
-        rounds=line.round_points,
-        entrant=line.entrant,
-        label=line.label,
-        withdrawn=line.withdrawn,
+        rank=row.rank,
+        player=row.name,
+        points=row.points,
+        rounds=row.round_points,
+        entrant=row.entrant,
+        label=row.label,
+        withdrawn=row.withdrawn,
         latest=latest and ResultView(*_result(latest)),
         playing=next((n for n, p in numbered if p and p.result.status == Status.PLAYING), None),
     )
 
 
-def round_row_view(round_: Round, line: EntrantRow, placing: Placing) -> RoundRowView:
+def round_row_view(round_: Round, row: EntrantRow, placing: Placing) -> RoundRowView:
     result = placing.result
     return RoundRowView(
         *_result(placing),
-        player=line.name,
-        entrant=line.entrant,
+        player=row.name,
+        entrant=row.entrant,
         void=result.is_void,
         void_reason=result.void_reason or None,
         game=result.game if round_.ended_at else None,
     )
 
 
-def shared_frame(count: EventStandings, for_wall: bool = False) -> dict[str, object]:
+def shared_frame(standings: EventStandings, for_wall: bool = False) -> dict[str, object]:
     """The fields of a socket's frame that are the same for all."""
-    size = len(count.lines)
-    top = count.lines[: _TOP_ROWS_OF_A_CROWD if size > _CROWD else _TOP_ROWS]
-    event = event_view(count.event, count.rounds, for_wall)
+    size = len(standings.rows)
+    top = standings.rows[: _TOP_ROWS_OF_A_CROWD if size > _CROWD else _TOP_ROWS]
+    event = event_view(standings.event, standings.rounds, for_wall)
     return {"event": event, "standings": list(map(standing_view, top)), "size": size}
 
 
-def own_frame(count: EventStandings, viewer_id: int | None, link: str) -> dict[str, object]:
+def own_frame(standings: EventStandings, viewer_id: int | None, link: str) -> dict[str, object]:
     """`link` is the path that this viewer gives out. An organiser's holds the club's invite."""
-    me = own_standing(count, viewer_id)
-    return {"me": me, "removed": viewer_id in count.removed, "link": link}
+    me = own_standing(standings, viewer_id)
+    return {"me": me, "removed": viewer_id in standings.removed, "link": link}
 
 
-def own_standing(count: EventStandings, viewer_id: int | None) -> StandingView | None:
-    line = count.by_player.get(viewer_id)
-    return line and standing_view(line)
+def own_standing(standings: EventStandings, viewer_id: int | None) -> StandingView | None:
+    row = standings.by_player.get(viewer_id)
+    return row and standing_view(row)
 
 
 def _result(placing: Placing) -> tuple[int | None, float, str, int, int, int]:
-    result, share = placing
-    rank, points = (share.rank, share.points) if share else (None, 0.0)
+    result, score = placing
+    rank, points = (score.rank, score.points) if score else (None, 0.0)
     return rank, points, result.status, result.home, result.score, result.ms
 
 

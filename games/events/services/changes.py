@@ -25,22 +25,26 @@ def locked(event_id: int) -> Iterator[Event]:
         yield found
 
 
+def event_topic(event_id: int) -> str:
+    """Any change but a move in one of its games, which its feed polls for."""
+    return f"event:{event_id}"
+
+
 def announce(event_id: int) -> None:
-    transaction.on_commit(partial(broadcast.publish, broadcast.event_topic(event_id)))
+    transaction.on_commit(partial(broadcast.publish, event_topic(event_id)))
 
 
-def touch(events: QuerySet[Event], same_points: bool = False) -> None:
-    """Their standings have changed: a round may have nobody left to wait for, and a finished event
-    a new winner. The writes follow the commit, so the caller may hold any lock.
-
-    `same_points`, as after a change of name, saves recounting the finished ones."""
+def mark_changed(events: QuerySet[Event], points_unchanged: bool = False) -> None:
+    """Call it when standings change. It makes the events due, since a round may have nobody left to
+    wait for. It also compares a finished event's winners with those last announced, unless
+    `points_unchanged`. The writes follow the commit, so the caller may hold any lock."""
     event_ids = list(events.values_list("pk", flat=True))
-    transaction.on_commit(lambda: _touch(event_ids), robust=True)
-    if not same_points:
+    transaction.on_commit(lambda: _make_due(event_ids), robust=True)
+    if not points_unchanged:
         transaction.on_commit(lambda: _announce_new_winners(event_ids), robust=True)
 
 
-def _touch(event_ids: list[int]) -> None:
+def _make_due(event_ids: list[int]) -> None:
     for event_id in event_ids:
         event, now = Event.objects.filter(pk=event_id), timezone.now()
         with transaction.atomic():
@@ -51,6 +55,6 @@ def _touch(event_ids: list[int]) -> None:
 
 def _announce_new_winners(event_ids: list[int]) -> None:
     for finished in Event.objects.filter(pk__in=event_ids, status=Event.Status.FINISHED):
-        if news.has_new_winner(finished):  # seldom, so this first count takes no lock
+        if news.has_new_winner(finished):  # rare, so check once without the lock
             with suppress(NotFoundError), locked(finished.pk) as event:
                 news.winner_changed(event)

@@ -1,7 +1,7 @@
 """Moves events on by the clock: the reminder, each round's opening and end, and the finish.
 
-A step and its news are one transaction, under the event's lock, and each step tests what is
-stored. So any process may take it, and it happens exactly once.
+A step, its notifications and its chat messages are saved in one transaction, under the event's
+lock, after checking the stored state. So any process may take it, and it happens exactly once.
 """
 
 from contextlib import suppress
@@ -24,16 +24,16 @@ from games.play.services.endings import end_overdue
 from games.play.services.lookalikes import release_lookalikes
 
 _SOON = timedelta(seconds=1)
-# While a tournament's round is being dealt, each clock starts with its own cards.
+# Time allowed for dealing a tournament's round. Within it, a game's clock starts when it is dealt.
 _DEALING, _DEALING_EACH = timedelta(seconds=1), timedelta(milliseconds=10)
 # A round that opens late was held up by a restart, and its players have yet to reconnect.
 _LATE, _RECONNECTING = timedelta(seconds=2), timedelta(seconds=10)
-_MOST_ENDED_HERE = 20  # overdue games; the timekeeper ends a crowd's
+_MOST_ENDED_HERE = 20  # overdue games; more are left to the timekeeper
 
 
 def current_access(code: str, viewer: Player | None) -> EventAccess:
-    found = event_access(code, viewer)
-    return found._replace(event=current(found.event))
+    access = event_access(code, viewer)
+    return access._replace(event=current(access.event))
 
 
 def current(event: Event) -> Event:
@@ -54,7 +54,7 @@ def advance(event_id: int) -> Event:
     overdue = _playing(open_rounds).filter(deadline__lte=timezone.now())
     if 0 < len(ids := list(overdue.values_list("pk", flat=True))) <= _MOST_ENDED_HERE:
         end_overdue(Game.objects.filter(pk__in=ids))
-    # The news is for many, so it is not in the language of whoever happened to ask.
+    # Chat messages use the site's language, not that of the request that triggers them.
     with locked(event_id) as event, translation.override(settings.LANGUAGE_CODE):
         now = timezone.now()
         if event.due_at and event.due_at <= now:
@@ -118,14 +118,14 @@ def _open_round(event: Event, now: datetime) -> None:
 
 
 def _is_done(event: Event, round_: Round, now: datetime) -> bool:
-    """Whether nobody can still play it."""
+    """Whether the round can end: nobody is playing it, and nobody is still expected to."""
     if _playing([round_]).exists():
         return False
     if event.is_league or now >= round_.closes_at:
         return now >= round_.closes_at
     began = Game.objects.filter(round=round_).values("player")
     expected = event.entrants.filter(state=Entrant.State.ENTERED, player__is_active=True)
-    if not event.allows_guests:  # any who joined before that was changed
+    if not event.allows_guests:  # guests may have joined before they were disallowed
         expected = expected.filter(player__is_guest=False)
     return began.exists() and not expected.exclude(player__in=began).exists()
 

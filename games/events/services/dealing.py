@@ -1,4 +1,7 @@
-"""Finds each round's deal ahead of time, and deals it to the entrants."""
+"""Finds each round's deal ahead of time, and deals it to the entrants.
+
+A `Round` is created only when it opens (clock.py), and a game only when it is dealt.
+"""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -19,7 +22,7 @@ from games.common.rates import Rate
 from games.common.reasons import Reason
 from games.engine import format_deck
 from games.events.reasons import EventReason
-from games.events.services.changes import announce, locked, touch
+from games.events.services.changes import announce, locked, mark_changed
 from games.models import Entrant, Event, Game, Kind, Round, Source
 from games.play.reasons import GameReason
 from games.play.services.deals import Deal, start_game
@@ -27,34 +30,34 @@ from games.play.services.winnable import winnable_deal
 from games.solver.verdicts import Difficulty
 
 DEALT_AHEAD = timedelta(minutes=10)
+event_deals = Rate("rounds", 120, 60, Reason.MANY_SEARCHES)
 
 
 def prepare_deals() -> None:
     """A chore. A tournament's next deal is found during the round before it."""
     soon = Q(next_at__lte=timezone.now() + DEALT_AHEAD)
-    unknown = Q(next_at=None, rounds_opened__lt=F("round_count"))
-    for event in Event.objects.filter(soon | unknown, ended_at=None, next_deck="").order_by(
-        "due_at"
-    ):
+    unscheduled = Q(next_at=None, rounds_opened__lt=F("round_count"))
+    undealt = Event.objects.filter(soon | unscheduled, ended_at=None, next_deck="")
+    for event in undealt.order_by("due_at"):
         with isolated(f"the deal of event {event.pk}"):
             prepare_deal(event)
 
 
 def prepare_deal(event: Event) -> None:
-    """It may wait for the solver, so call it outside any transaction. If the solver is not to be
-    had, the chore tries again, and the round waits."""
+    """It may wait for the solver, so call it outside any transaction. If the solver is
+    unavailable, the chore tries again, and the round waits."""
     with suppress(UnavailableError, TooManyError):
         if event.maker_id:  # or their events could take every deal that the solver finds
             event_deals.spend(event.maker_id)
-        deal = _fair_deal(event)
+        deal = _find_deal(event)
         same = ("pk", "draw", "scoring", "max_recycles", "difficulty", "rounds_opened")
         unchanged = Event.objects.filter(**{name: getattr(event, name) for name in same})
         found = {"next_deck": format_deck(deal.deck), "next_difficulty": deal.difficulty}
         if unchanged.filter(next_deck="").update(**found):
-            touch(unchanged.filter(next_at__lte=timezone.now()))
+            mark_changed(unchanged.filter(next_at__lte=timezone.now()))
 
 
-def _fair_deal(event: Event) -> Deal:
+def _find_deal(event: Event) -> Deal:
     """An easy one unless the organiser chose, or any winnable one if the options leave too few."""
     needs_line = False  # an event has no hints
     try:
@@ -81,9 +84,9 @@ def deal_to(
     player_ids = {caller.player.pk for caller in callers}
     with locked(event_id) as event:
         round_ = _round_of(event, number)
-        # The ranked one comes last, and is kept, where a guest's login has brought a second.
+        # A guest's login can leave a player two games. The ranked one sorts last, and so wins.
         games = Game.objects.filter(round=round_, player__in=player_ids).order_by("ranked")
-        held = {game.player_id: game for game in games}
+        existing = {game.player_id: game for game in games}
         entrants = event.entrants.filter(player__in=player_ids)
         states = dict(entrants.values_list("player", "state"))
         deal = Deal(Source.EVENT, tuple(round_.deck.split()), None, round_.difficulty)
@@ -92,12 +95,13 @@ def deal_to(
             player_id = caller.player.pk
             if refusal := deal_refusal(event, caller, states.get(player_id)):
                 outcomes[caller] = refusal
-            elif player_id in held:
-                outcomes[caller] = held[player_id], False
+            elif player_id in existing:
+                outcomes[caller] = existing[player_id], False
             elif round_.deals_at(timezone.now()):
                 game = Game(player_id=player_id, kind=Kind.EVENT, round=round_, salt=round_.salt)
-                held[player_id] = start_game(game, event.rules, deal)  # they may ask both ways
-                outcomes[caller] = held[player_id], True
+                # Remembered, since one player may be two callers: by cookie and by token.
+                existing[player_id] = start_game(game, event.rules, deal)
+                outcomes[caller] = existing[player_id], True
             else:
                 outcomes[caller] = ForbiddenError(EventReason.ROUND_CLOSED)
         announce(event.pk)
@@ -122,7 +126,7 @@ def deal_refusal(event: Event, caller: Caller, state: str | None) -> ForbiddenEr
 
 
 def require_round(event: Event, number: int) -> None:
-    """That the event has such a round, opened or to come."""
+    """The round need not have opened yet."""
     if not 1 <= number <= event.round_count:
         raise NotFoundError(EventReason.NO_SUCH_ROUND)
     if event.status == Event.Status.CANCELLED:
@@ -134,6 +138,3 @@ def _round_of(event: Event, number: int) -> Round:
     if found := event.rounds.filter(number=number).first():
         return found
     raise ForbiddenError(EventReason.ROUND_NOT_OPEN)
-
-
-event_deals = Rate("rounds", 120, 60, Reason.MANY_SEARCHES)

@@ -1,4 +1,5 @@
-"""Keeps a departing player's results without the person, so that nobody else's points change."""
+"""Before a player is deleted, copies their results to `KeptResult` rows and unlinks their entries,
+so that nobody else's points change."""
 
 from contextlib import suppress
 
@@ -7,8 +8,8 @@ from django.db.models import F, QuerySet
 from accounts.models import Player
 from games.common.errors import NotFoundError
 from games.engine import Status
-from games.events.queries.events import entry_of, games_in
-from games.events.services.changes import locked, touch
+from games.events.queries.events import entrant_of, games_in
+from games.events.services.changes import locked, mark_changed
 from games.models import Entrant, Event, Game, KeptResult
 
 
@@ -16,7 +17,7 @@ def anonymise_entries(player: Player) -> None:
     """Call it before any of their games is deleted."""
     for event_id in list(player.entries.order_by("event").values_list("event", flat=True)):
         with suppress(NotFoundError), locked(event_id) as event:  # or deleted with its club
-            if entrant := entry_of(event, player.pk):
+            if entrant := entrant_of(event, player.pk):
                 games = games_in(event, player.pk)
                 # A banned player's results count for nothing, and must not come back.
                 anonymise(event, entrant, games if player.is_active else games.none())
@@ -48,4 +49,4 @@ def anonymise(event: Event, entrant: Entrant, games: QuerySet[Game]) -> None:
         entrant.save()
     else:
         entrant.delete()
-    touch(Event.objects.filter(pk=event.pk), same_points=True)
+    mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)

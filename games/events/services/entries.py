@@ -8,9 +8,9 @@ from games.common import wording
 from games.common.errors import ForbiddenError, NotFoundError
 from games.common.wording import guest_name
 from games.engine import MalformedError, Status
-from games.events.queries.events import entry_of, games_in, is_open_to
+from games.events.queries.events import entrant_of, games_in, is_open_to
 from games.events.reasons import EventReason
-from games.events.services.changes import announce, locked, touch
+from games.events.services.changes import announce, locked, mark_changed
 from games.events.services.dealing import admission_refusal
 from games.events.services.departures import anonymise
 from games.events.services.plans import schedule_sequel
@@ -26,17 +26,17 @@ def join(event: Event, player: Player, nickname: str = "", via_api: bool = False
     with locked(event.pk) as event:
         if refusal := admission_refusal(event, Caller(player, via_api)):
             raise refusal
-        entrant = entry_of(event, player.pk) or Entrant(event=event, player=player)
+        entrant = entrant_of(event, player.pk) or Entrant(event=event, player=player)
         if entrant.state == Entrant.State.REMOVED:
             raise ForbiddenError(EventReason.REMOVED_FROM_EVENT)
         if entrant.pk is None or entrant.state == Entrant.State.WITHDRAWN or event.ended_at:
-            _require_a_place(event, player, is_new=entrant.pk is None)
+            _require_eligible(event, player, is_new=entrant.pk is None)
         if player.is_guest and (nickname or not entrant.nickname):
             entrant.nickname = _free_nickname(event, player, nickname)
         entrant.name_key = wording.name_key(entrant.nickname or player.username)
         entrant.state = Entrant.State.ENTERED
         entrant.save()
-        if event.status == Event.Status.RUNNING:  # a series that seemed deserted goes on after all
+        if event.status == Event.Status.RUNNING:  # a late entrant revives an abandoned series
             schedule_sequel(event)
         announce(event.pk)
 
@@ -44,62 +44,62 @@ def join(event: Event, player: Player, nickname: str = "", via_api: bool = False
 def leave(event: Event, player: Player) -> None:
     """Rounds that they have begun still count, so nobody else's points change."""
     with locked(event.pk) as event:
-        if event.ended_at or not (entrant := entry_of(event, player.pk)):
+        if event.ended_at or not (entrant := entrant_of(event, player.pk)):
             return
         if entrant.state == Entrant.State.ENTERED and not games_in(event, player.pk).exists():
             entrant.delete()
         else:
             entrant.withdraw()
             entrant.save()
-    close_entry(event, player.pk)
+    resign_and_update(event, player.pk)
 
 
-def close_entry(event: Event, player_id: int) -> None:
+def resign_and_update(event: Event, player_id: int) -> None:
     for game in games_in(event, player_id).filter(status=Status.PLAYING):
         resign(game)
-    touch(Event.objects.filter(pk=event.pk))
+    mark_changed(Event.objects.filter(pk=event.pk))
 
 
-def bring_entries(guest: Player, account: Player) -> None:
+def move_entries(guest: Player, account: Player) -> None:
     """As a guest logs in, the account takes over their events and their entries, results and all.
     No finished event, and no round that has ended, changes its points."""
     Event.objects.filter(maker=guest).update(maker=account)
     for event_id in list(guest.entries.values_list("event", flat=True)):
         with locked(event_id) as event:
-            if (entrant := entry_of(event, guest.pk)) is None:
+            if (entrant := entrant_of(event, guest.pk)) is None:
                 continue
-            if own := entry_of(event, account.pk):
-                _merge_entries(event, entrant, own)
+            if account_entry := entrant_of(event, account.pk):
+                _merge_entries(event, entrant, account_entry)
                 continue
             entrant.player, entrant.nickname = account, ""
             entrant.name_key = wording.name_key(account.username)
             entrant.save()
             games_in(event, guest.pk).update(player=account)
-            touch(Event.objects.filter(pk=event.pk), same_points=True)
+            mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)
 
 
-def stop_playing(player: Player) -> None:
+def resign_event_games(player: Player) -> None:
     """After a ban or before a deletion, so that no round waits for them."""
     for game in player.games.filter(round__isnull=False, status=Status.PLAYING):
         resign(game)
 
 
-def _merge_entries(event: Event, guests: Entrant, own: Entrant) -> None:
+def _merge_entries(event: Event, guest_entry: Entrant, account_entry: Entrant) -> None:
     """In a round that both have played the account's result stands, so nobody picks the better of
-    two. What the account cannot take of the ended rounds stays, as a former player's."""
-    assert guests.player_id is not None
-    assert own.player_id is not None
-    games = games_in(event, guests.player_id)
-    if not event.ended_at and Entrant.State.REMOVED not in (own.state, guests.state):
-        if guests.state == Entrant.State.ENTERED:
-            own.state = guests.state
-            own.save()
-        played = list(games_in(event, own.player_id).values_list("round", flat=True))
-        games.exclude(round__in=played).update(player=own.player_id)
-    anonymise(event, guests, games.filter(round__ended_at__isnull=False))
+    two. The guest's results that are left in ended rounds are kept as a former player's."""
+    assert guest_entry.player_id is not None
+    assert account_entry.player_id is not None
+    games = games_in(event, guest_entry.player_id)
+    if not event.ended_at and Entrant.State.REMOVED not in (account_entry.state, guest_entry.state):
+        if guest_entry.state == Entrant.State.ENTERED:
+            account_entry.state = guest_entry.state
+            account_entry.save()
+        played = list(games_in(event, account_entry.player_id).values_list("round", flat=True))
+        games.exclude(round__in=played).update(player=account_entry.player_id)
+    anonymise(event, guest_entry, games.filter(round__ended_at__isnull=False))
 
 
-def _require_a_place(event: Event, player: Player, is_new: bool) -> None:
+def _require_eligible(event: Event, player: Player, is_new: bool) -> None:
     if event.ended_at:
         is_cancelled = event.status == Event.Status.CANCELLED
         raise ForbiddenError(

@@ -1,4 +1,4 @@
-"""Who hears of an event's turns: its players by notification, and its club's chat."""
+"""Sends an event's news: notifications to its players, and messages to its club's chat."""
 
 from collections.abc import Set
 from datetime import datetime
@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from games.clubs.queries import members_of, organisers_of
 from games.clubs.services import webhooks
 from games.common.formats import event_points
-from games.events.queries.standings import recount, standings_of
+from games.events.queries.standings import compute_standings, standings_of
 from games.models import Entrant, Event, Game, Notification, Round
 from games.social.services import notifications
 
@@ -20,23 +20,23 @@ _LEADERS_POSTED = 5
 def about_to_start(event: Event) -> None:
     """A club's members hear too, since they may have yet to join."""
     members = members_of(event.club_id).values_list("pk", flat=True) if event.club_id else ()
-    is_open = event.is_league and event.starts_at < event.created_at  # as from last midnight
+    is_open = event.is_league and event.starts_at < event.created_at  # it may start earlier today
     kind = Notification.Kind.ROUND_OPEN if is_open else Notification.Kind.EVENT_STARTING
-    tell(event, {*_entered(event), *members}, kind)
+    notify(event, {*_entered(event), *members}, kind)
 
 
 def moved(event: Event) -> None:
-    tell(event, _entered(event), Notification.Kind.EVENT_MOVED)
+    notify(event, _entered(event), Notification.Kind.EVENT_MOVED)
 
 
 def cancelled(event: Event) -> None:
-    tell(event, _entered(event), Notification.Kind.EVENT_CANCELLED)
+    notify(event, _entered(event), Notification.Kind.EVENT_CANCELLED)
 
 
 def stopped(event: Event) -> None:
     """A tournament's players are on its page already."""
     if event.is_league:
-        tell(event, _entered(event), Notification.Kind.EVENT_STOPPED)
+        notify(event, _entered(event), Notification.Kind.EVENT_STOPPED)
 
 
 def round_opened(event: Event, round_: Round) -> None:
@@ -44,7 +44,7 @@ def round_opened(event: Event, round_: Round) -> None:
     if round_.number == 1:
         _post(event, gettext("%(event)s has started.") % {"event": event.name})
     elif event.is_league:
-        tell(event, _entered(event), Notification.Kind.ROUND_OPEN)
+        notify(event, _entered(event), Notification.Kind.ROUND_OPEN)
         text = gettext("Round %(number)s of %(event)s is open.")
         _post(event, text % {"number": round_.number, "event": event.name}, with_leaders=True)
 
@@ -53,12 +53,12 @@ def notify_absent_entrants(event: Event, now: datetime) -> None:
     """Once a tournament's first round has been dealt to all who were on its page."""
     if (first := event.rounds.first()) and first.deals_at(now):
         began = set(Game.objects.filter(round=first).values_list("player", flat=True))
-        tell(event, _entered(event) - began, Notification.Kind.ROUND_OPEN)
+        notify(event, _entered(event) - began, Notification.Kind.ROUND_OPEN)
 
 
 def finished(event: Event) -> None:
     _record_winners(event, _winners(event))
-    tell(event, _entered(event), Notification.Kind.EVENT_RESULT)
+    notify(event, _entered(event), Notification.Kind.EVENT_RESULT)
     _post(event, gettext("%(event)s has finished.") % {"event": event.name}, with_leaders=True)
 
 
@@ -69,7 +69,7 @@ def has_new_winner(event: Event) -> bool:
 
 
 def winner_changed(event: Event) -> None:
-    """Unless it has been announced already. The caller holds the event's lock."""
+    """Announces a new winner, at most once. The caller holds the event's lock."""
     if not has_new_winner(event):
         return
     _record_winners(event, _winners(event))
@@ -79,20 +79,20 @@ def winner_changed(event: Event) -> None:
         organisers_of(club_id).values_list("pk", flat=True) if club_id else [event.maker_id]
     )
     players = counted.values_list("player", flat=True)
-    tell(event, {*players, *filter(None, organisers)}, Notification.Kind.WINNER_CHANGED)
-    with translation.override(settings.LANGUAGE_CODE):  # not that of whoever caused it
+    notify(event, {*players, *filter(None, organisers)}, Notification.Kind.WINNER_CHANGED)
+    with translation.override(settings.LANGUAGE_CODE):  # not the current request's language
         text = gettext("The winner of %(event)s has changed.")
     _post(event, text % {"event": event.name}, with_leaders=True)
 
 
-def result_ruled_on(game: Game, voided: bool) -> None:
+def void_changed(game: Game, voided: bool) -> None:
     assert game.round is not None
     kind = Notification.Kind.RESULT_VOIDED if voided else Notification.Kind.RESULT_RESTORED
-    tell(game.round.event, {game.player_id}, kind, f"rounds/{game.round.number}/")
+    notify(game.round.event, {game.player_id}, kind, f"rounds/{game.round.number}/")
 
 
-def tell(event: Event, player_ids: Set[int], kind: Notification.Kind, page: str = "") -> None:
-    """Of a club's event, only those who are still members hear."""
+def notify(event: Event, player_ids: Set[int], kind: Notification.Kind, page: str = "") -> None:
+    """For a club's event, it skips anyone who is no longer a member."""
     if event.club_id:
         player_ids = player_ids & set(members_of(event.club_id).values_list("pk", flat=True))
     path = event.get_absolute_url() + page
@@ -102,7 +102,7 @@ def tell(event: Event, player_ids: Set[int], kind: Notification.Kind, page: str 
 def leaders_for_chat(event: Event) -> list[str]:
     return [
         f"{r.rank}. {r.name if r.player_id else gettext(r.name)}: {event_points(r.points)}"
-        for r in standings_of(event).lines[:_LEADERS_POSTED]
+        for r in standings_of(event).rows[:_LEADERS_POSTED]
         if r.points
     ]
 
@@ -113,7 +113,7 @@ def _entered(event: Event) -> set[int]:
 
 
 def _winners(event: Event) -> set[int]:
-    return {line.entrant for line in recount(event).winners}
+    return {row.entrant for row in compute_standings(event).winners}
 
 
 def _record_winners(event: Event, entrant_ids: set[int]) -> None:

@@ -1,4 +1,4 @@
-"""Makes, edits, cancels and repeats events."""
+"""Creates, edits, cancels and repeats events. A plan is the settings that an organiser chooses."""
 
 import itertools
 from collections.abc import Mapping
@@ -18,7 +18,7 @@ from games.common.reasons import Reason
 from games.engine import MalformedError
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.events.services.changes import announce, locked, touch
+from games.events.services.changes import announce, locked, mark_changed
 from games.events.services.dealing import DEALT_AHEAD, prepare_deal
 from games.models import Club, Event, Game, KeptResult, Round
 from games.models.club import new_key
@@ -26,26 +26,26 @@ from games.models.event import MOST_ORGANISED
 
 REMINDER = timedelta(minutes=5)
 MOST_EMPTY_RUNS = 8
-# What an organiser chooses, and so what a repeat copies.
+# The fields of a plan, which a repeat copies.
 PLAN = (
     *("name", "format", "starts_at", "time_zone", "round_count", "best_of", "repeat"),
     *("seconds", "break_seconds", "days", "draw", "scoring", "max_recycles", "difficulty"),
     *("allows_programs", "allows_guests"),
 )
 _FURTHEST_AHEAD = timedelta(days=366)
-_AS_GOOD_AS_NOW = timedelta(minutes=10)  # a form takes a while to fill in
+_START_GRACE = timedelta(minutes=10)  # a form takes a while to fill in
 
 
-def create(maker: Player, club: Club | None, plan: Mapping[str, Any], once: bool = False) -> Event:
-    """With `once`, an event that the maker has planned just so is given instead."""
+def create(maker: Player, club: Club | None, plan: Mapping[str, Any], reuse: bool = False) -> Event:
+    """With `reuse`, returns the maker's event with the same plan, as after a double click."""
     event = Event(maker=maker, club=club)
     apply_plan(event, plan)
     with transaction.atomic():
         lock_player(maker)
         own = Event.objects.filter(maker=maker, ended_at=None)
-        alike = own.filter(club=club, **{name: getattr(event, name) for name in PLAN})
-        if once and (made := alike.first()):
-            return made
+        matching = own.filter(club=club, **{name: getattr(event, name) for name in PLAN})
+        if reuse and (existing := matching.first()):
+            return existing
         if own.count() >= MOST_ORGANISED:
             raise ForbiddenError(EventReason.TOO_MANY_ORGANISED, most=MOST_ORGANISED)
         event.save()
@@ -56,7 +56,7 @@ def edit(event: Event, plan: Mapping[str, Any]) -> Event:
     with locked(event.pk) as event:
         _require_scheduled(event)
         was_at = event.starts_at
-        _remember_rounds(event)
+        _record_planned_rounds(event)
         apply_plan(event, plan)
         if event.starts_at != was_at:
             event.is_announced = False
@@ -71,7 +71,7 @@ def cancel(event: Event) -> Event:
     with locked(event.pk) as event:
         if event.status != Event.Status.CANCELLED:
             _require_scheduled(event)
-            _call_off(event)
+            _cancel(event)
     return event
 
 
@@ -82,7 +82,7 @@ def stop(event: Event) -> Event:
         if event.status != Event.Status.RUNNING:
             raise ForbiddenError(EventReason.EVENT_NOT_RUNNING)
         if any(kind.objects.filter(round__event=event).exists() for kind in (Game, KeptResult)):
-            _remember_rounds(event)
+            _record_planned_rounds(event)
             if event.rounds_opened < event.round_count:
                 news.stopped(event)
             event.round_count, event.next_at, event.is_stopped = event.rounds_opened, None, True
@@ -91,12 +91,12 @@ def stop(event: Event) -> Event:
             announce(event.pk)
         else:
             event.rounds.all().delete()
-            _call_off(event)
+            _cancel(event)
     return event
 
 
 def share_wall(event: Event, shared: bool) -> Event:
-    """Sharing again keeps the link. Sharing after a stop makes a new one."""
+    """Sharing again keeps the link. Sharing after unsharing makes a new one."""
     with locked(event.pk) as event:
         event.wall_key = (event.wall_key or new_key()) if shared else ""
         event.save(update_fields=["wall_key"])
@@ -120,23 +120,23 @@ def apply_plan(event: Event, plan: Mapping[str, Any]) -> None:
     if start > now + _FURTHEST_AHEAD:
         raise MalformedError(EventReason.START_TOO_FAR)
     # A league may start earlier today, so that its days run from midnight.
-    if start <= now - (timedelta(hours=23) if event.is_league else _AS_GOOD_AS_NOW):
+    if start <= now - (timedelta(hours=23) if event.is_league else _START_GRACE):
         raise MalformedError(EventReason.START_HAS_PASSED)
-    if (event.starts_at, event.time_zone) != was_at:  # or it keeps a time that was skipped
+    if (event.starts_at, event.time_zone) != was_at:  # else keep `skipped_seconds` as it is
         event.planned_start = start
     _schedule(event)
 
 
 def schedule_sequel(event: Event) -> None:
-    """As a repeating event starts, and again as anyone joins it late. A private series stops once
-    it has no organiser or no takers."""
+    """Schedules the next event of a series, when this one starts or someone joins it late. A
+    private series stops once it has no organiser or no entrants."""
     if not event.repeat or event.sequel_id:
         return
     has_organiser = event.club_id or (event.maker and event.maker.is_active)
-    if not event.is_listed and (not has_organiser or _is_deserted(event)):
+    if not event.is_listed and (not has_organiser or _is_abandoned(event)):
         return
-    kept = (*PLAN, "club_id", "maker_id", "is_listed")
-    sequel = Event(**{name: getattr(event, name) for name in kept})
+    copied = (*PLAN, "club_id", "maker_id", "is_listed")
+    sequel = Event(**{name: getattr(event, name) for name in copied})
     offsets = itertools.count(event.repeat, event.repeat)
     days = next(each for each in offsets if event.days_after_start(each) > timezone.now())
     sequel.planned_start = event.planned_start + timedelta(days=days)
@@ -147,7 +147,7 @@ def schedule_sequel(event: Event) -> None:
 
 
 def inherit_wall(event: Event) -> None:
-    """So that a screen which shows a series moves on by itself, once the last one has ended."""
+    """Takes over the wall link of the series' previous, ended event, so that screens follow."""
     shared = Event.objects.filter(sequel=event, ended_at__isnull=False).exclude(wall_key="")
     if not event.wall_key and (last := shared.select_for_update(no_key=True).first()):
         event.wall_key = last.wall_key
@@ -155,7 +155,25 @@ def inherit_wall(event: Event) -> None:
         announce(last.pk)
 
 
-def _is_deserted(latest: Event) -> bool:
+def delete_events_of(club: Club) -> None:
+    """A few rounds to a transaction. Their games stay, as secret as they were."""
+    rounds = list(Round.objects.filter(event__club=club, ended_at__isnull=False).only("pk"))
+    for batch in in_batches(rounds, most=10):
+        Game.objects.filter(round__in=batch).update(round=None)
+    for event_id in list(club.events.values_list("pk", flat=True)):
+        with suppress(NotFoundError), locked(event_id) as event:
+            announce(event_id)
+            event.delete()
+
+
+def follow_time_zone(club: Club) -> None:
+    """A league that is under way keeps its days."""
+    waiting = club.events.filter(status=Event.Status.SCHEDULED)
+    waiting.update(time_zone=club.time_zone, skipped_seconds=0)
+    mark_changed(waiting)
+
+
+def _is_abandoned(latest: Event) -> bool:
     """Whether nobody has joined it, or the events of its series just before it."""
     event: Event | None = latest
     for _ in range(MOST_EMPTY_RUNS):
@@ -165,13 +183,13 @@ def _is_deserted(latest: Event) -> bool:
     return True
 
 
-def _remember_rounds(event: Event) -> None:
+def _record_planned_rounds(event: Event) -> None:
     """Before a change that may drop some, so that its calendar file can cancel them."""
     if event.is_league:
         event.most_rounds_planned = max(event.most_rounds_planned, event.round_count)
 
 
-def _call_off(event: Event) -> None:
+def _cancel(event: Event) -> None:
     event.status, event.next_deck, event.rounds_opened = Event.Status.CANCELLED, "", 0
     event.next_at = event.due_at = None
     event.ended_at = event.changed_at = timezone.now()
@@ -197,21 +215,3 @@ def _require_scheduled(event: Event) -> None:
         raise ForbiddenError(EventReason.EVENT_CANCELLED)
     if event.status != Event.Status.SCHEDULED:
         raise ForbiddenError(EventReason.EVENT_STARTED)
-
-
-def delete_events_of(club: Club) -> None:
-    """A few rounds to a transaction. Their games stay, as secret as they were."""
-    rounds = list(Round.objects.filter(event__club=club, ended_at__isnull=False).only("pk"))
-    for batch in in_batches(rounds, most=10):
-        Game.objects.filter(round__in=batch).update(round=None)
-    for event_id in list(club.events.values_list("pk", flat=True)):
-        with suppress(NotFoundError), locked(event_id) as event:
-            announce(event_id)
-            event.delete()
-
-
-def follow_time_zone(club: Club) -> None:
-    """A league that is under way keeps its days."""
-    waiting = club.events.filter(status=Event.Status.SCHEDULED)
-    waiting.update(time_zone=club.time_zone, skipped_seconds=0)
-    touch(waiting)

@@ -6,8 +6,8 @@ from games.common.errors import NotFoundError
 from games.events.queries.events import games_in, is_open_to
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.events.services.changes import locked, touch
-from games.events.services.entries import close_entry
+from games.events.services.changes import locked, mark_changed
+from games.events.services.entries import resign_and_update
 from games.models import Annulment, Entrant, Event, Game, KeptResult, Notification
 from games.social.services import notifications
 
@@ -29,10 +29,10 @@ def set_removed(event: Event, entrant_id: int, removed: bool) -> None:
             entrant.state = Entrant.State.WITHDRAWN if is_out else Entrant.State.ENTERED
         entrant.save()
         if entrant.player_id:
-            _tell_of_removal(event, entrant.player_id, removed)
-        touch(Event.objects.filter(pk=event.pk))
+            _notify_of_removal(event, entrant.player_id, removed)
+        mark_changed(Event.objects.filter(pk=event.pk))
     if removed and entrant.player_id:
-        close_entry(event, entrant.player_id)
+        resign_and_update(event, entrant.player_id)
 
 
 def void(event: Event, number: int, entrant_id: int, organiser: Player, reason: str) -> None:
@@ -47,8 +47,8 @@ def void(event: Event, number: int, entrant_id: int, organiser: Player, reason: 
             ruling = {"reason": reason, "organiser": organiser}
             _, is_new = Annulment.objects.update_or_create(game=result, defaults=ruling)
             if is_new:
-                news.result_ruled_on(result, voided=True)
-        touch(Event.objects.filter(pk=event.pk))
+                news.void_changed(result, voided=True)
+        mark_changed(Event.objects.filter(pk=event.pk))
 
 
 def restore(event: Event, number: int, entrant_id: int) -> None:
@@ -61,14 +61,14 @@ def restore(event: Event, number: int, entrant_id: int) -> None:
         else:
             deleted, _ = Annulment.objects.filter(game=result).delete()
             if deleted and not result.voided:
-                news.result_ruled_on(result, voided=False)
-        touch(Event.objects.filter(pk=event.pk))
+                news.void_changed(result, voided=False)
+        mark_changed(Event.objects.filter(pk=event.pk))
 
 
-def _tell_of_removal(event: Event, player_id: int, removed: bool) -> None:
+def _notify_of_removal(event: Event, player_id: int, removed: bool) -> None:
     kinds = Notification.Kind.REMOVED, Notification.Kind.READMITTED
     notifications.withdraw(player_id, kind__in=kinds, path=event.get_absolute_url())  # outdated
-    news.tell(event, {player_id}, kinds[0] if removed else kinds[1])
+    news.notify(event, {player_id}, kinds[0] if removed else kinds[1])
 
 
 def _entrant(event: Event, entrant_id: int) -> Entrant:

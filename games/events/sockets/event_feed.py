@@ -1,7 +1,8 @@
 """Sends events to their sockets.
 
-One task for each event counts its standings, and encodes once what all its viewers share. Moves
-send it no notice: while any game is open it polls, so a thousand players cost what one does.
+One task for each watched event computes its standings, rechecks that every viewer may still watch,
+and encodes the shared part of the frame once. Moves send it no notice: it polls while any game is
+open, so its reads do not grow with the number of moves.
 """
 
 import asyncio
@@ -11,7 +12,6 @@ from typing import NamedTuple, Protocol
 from django.utils import timezone
 
 from games.clubs.queries import members_of, organisers_of
-from games.common import broadcast
 from games.common.background import server_is_busy
 from games.common.encoding import to_json
 from games.common.errors import NotFoundError
@@ -19,13 +19,14 @@ from games.common.feed import Feed, Viewer
 from games.common.socket import query
 from games.engine import Status
 from games.events.queries.events import EventAccess
-from games.events.queries.standings import EventStandings, recount, standings_of
+from games.events.queries.standings import EventStandings, compute_standings, standings_of
 from games.events.reasons import EventReason
 from games.events.schemas.responses import own_frame, shared_frame
+from games.events.services.changes import event_topic
 from games.events.services.clock import current
 from games.models import Event
 
-_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.3, 0.9  # seconds between two reads, at least
+_PAUSE_WHEN_QUIET, _PAUSE_WHEN_BUSY = 0.3, 0.9  # seconds between two reads, at least
 _SECONDS_BETWEEN_SENDS = 0.004
 
 
@@ -54,7 +55,7 @@ class EventFeed(Feed[EventViewer, object]):
         super().__init__(event_id)
         self.event_id = event_id
         self._latest: _EventSnapshot | None = None
-        self.follow(broadcast.event_topic(event_id), self.wake)
+        self.follow(event_topic(event_id), self.wake)
 
     async def add(self, viewer: EventViewer) -> None:
         self.subscribers[viewer] = None
@@ -76,8 +77,8 @@ class EventFeed(Feed[EventViewer, object]):
         await self.for_each(send_or_hang_up, _SECONDS_BETWEEN_SENDS)
         if latest is None:
             return None
-        rest = _REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET
-        await asyncio.sleep(max(rest, monotonic() - began - _REST_WHEN_QUIET))
+        pause = _PAUSE_WHEN_BUSY if server_is_busy() else _PAUSE_WHEN_QUIET
+        await asyncio.sleep(max(pause, monotonic() - began - _PAUSE_WHEN_QUIET))
         return 0 if latest.is_in_play else seconds_until_due(latest.standings.event)
 
     async def _send(self, viewer: EventViewer, latest: _EventSnapshot) -> None:
@@ -98,15 +99,17 @@ def _read(event_id: int) -> _EventSnapshot | None:
     if (event := Event.objects.filter(pk=event_id).first()) is None:
         return None
     event = current(event)
-    count = (standings_of(event) if event.ended_at else recount(event))._replace(event=event)
+    standings = (standings_of(event) if event.ended_at else compute_standings(event))._replace(
+        event=event
+    )
     members, organisers = None, set[int]()
     if event.club_id:
         members = set(members_of(event.club_id).values_list("pk", flat=True))
         organisers = set(organisers_of(event.club_id).values_list("pk", flat=True))
     links = {organises: EventAccess(event, organises).joining_path for organises in (False, True)}
-    frames = {wall: {"type": "event", **shared_frame(count, wall)} for wall in (False, True)}
+    frames = {wall: {"type": "event", **shared_frame(standings, wall)} for wall in (False, True)}
     # Each lacks its closing brace, since a viewer's own fields follow.
     shared = {wall: to_json(frame).decode()[:-1] for wall, frame in frames.items()}
-    latest = (each for line in count.lines for each in line.placings[-2:] if each)
+    latest = (each for row in standings.rows for each in row.placings[-2:] if each)
     is_in_play = any(each.result.status == Status.PLAYING for each in latest)
-    return _EventSnapshot(count, members, organisers, links, shared, is_in_play)
+    return _EventSnapshot(standings, members, organisers, links, shared, is_in_play)

@@ -1,7 +1,7 @@
 """/ws/events/CODE/rounds/N/: waits for a tournament's round, and is then the game's own socket.
 
-So a start costs no request and no handshake: the players are connected already, and one task deals
-to them in batches.
+The players are connected already, and one task deals to them, a batch to a transaction. A request
+and a handshake for each player would take several times as long.
 """
 
 import asyncio
@@ -14,8 +14,9 @@ from games.common import broadcast
 from games.common.errors import EXPECTED, ForbiddenError, NotFoundError
 from games.common.feed import Feed
 from games.common.socket import query
-from games.events.queries.events import entry_of, event_access
+from games.events.queries.events import entrant_of, event_access
 from games.events.reasons import EventReason
+from games.events.services.changes import event_topic
 from games.events.services.clock import current
 from games.events.services.dealing import deal_refusal, deal_to, require_round
 from games.events.sockets.event_feed import seconds_until_due
@@ -58,7 +59,7 @@ class RoundFeed(Feed[RoundSocket, None]):
     def __init__(self, event_id: int, number: int) -> None:
         super().__init__((event_id, number))
         self.event_id, self.number = event_id, number
-        self.follow(broadcast.event_topic(event_id), self.wake)
+        self.follow(event_topic(event_id), self.wake)
 
     async def refresh(self) -> float | None:
         batch = list(islice(self.subscribers, _DEALT_AT_ONCE))
@@ -79,7 +80,7 @@ class RoundFeed(Feed[RoundSocket, None]):
 def _tournament_of(caller: Caller, code: str, number: int) -> Event:
     event = event_access(code, caller.player).event
     _require_tournament_round(event, number)
-    entrant = entry_of(event, caller.player.pk)
+    entrant = entrant_of(event, caller.player.pk)
     if refusal := deal_refusal(event, caller, entrant.state if entrant else None):
         raise refusal
     return event

@@ -17,9 +17,9 @@ class Invitations(APIView):
     def post(self, request: Request) -> Response:
         """Invites an account to the caller's room, or to race the recording of a game."""
         sender, asked = player_of(request), read(request.data, InvitationRequest)
-        guest = account_named(asked.player.strip().removeprefix("@"))
+        invitee = account_named(asked.player.strip().removeprefix("@"))
         if asked.game:
-            invite_to_challenge(sender, guest, viewable_game(sender, asked.game))
+            invite_to_challenge(sender, invitee, viewable_game(sender, asked.game))
         else:
-            invite_to_room(sender, guest, current_race(asked.race or ""))
+            invite_to_room(sender, invitee, current_race(asked.race or ""))
         return Response(status=204)

@@ -36,7 +36,7 @@ class QuickMatch(APIView):
 
 
 def _answer(request: Request, ticket: Ticket | None, ready: bool) -> Response:
-    """A caller who is given the race's code is there, unless they said that they are not ready."""
+    """Receiving the race's code counts as arriving, unless the caller says they are not ready."""
     if ready and ticket and ticket.race:
         arrivals.arrive(ticket.race, player_of(request))
     return Response(ticket_view(ticket))

@@ -29,6 +29,7 @@ from games.races.services import arrivals, rooms, stand_ins
 from games.races.services.clock import current_race
 
 _REFUSALS = (403, 404)
+new_rooms = Rate("rooms", 60, 600, RaceReason.MANY_ROOMS)
 
 
 class RacesView(Struct):
@@ -42,8 +43,8 @@ class Races(PublicView):
     @route("list_races", {200: RacesView})
     def get(self, request: Request) -> Response:
         """The latest quick matches that are under way."""
-        fields = standings_of_races([race.pk for race in public_races()])
-        return Response(RacesView([race_view(field, request.user.pk) for field in fields]))
+        found = standings_of_races([race.pk for race in public_races()])
+        return Response(RacesView([race_view(each, request.user.pk) for each in found]))
 
     @route("create_race", {201: RaceView}, (404, 429), body=NewRaceRequest)
     def post(self, request: Request) -> Response:
@@ -51,20 +52,20 @@ class Races(PublicView):
         player, asked = player_of(request), read(request.data, NewRaceRequest)
         new_rooms.spend(player.pk)
         # A program may want several races at once. From a browser, that is a double click.
-        unless = Q(starts_at__gt=timezone.now()) if request.auth is None else None
+        from_browser = request.auth is None
+        reusable = Q(starts_at__gt=timezone.now()) if from_browser else None
         rules, seconds, name = asked.rules, asked.seconds, asked.name
         if asked.against == "bot":
-            race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, unless)
+            race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, reusable)
         elif asked.game:
             recording = viewable_game(player, asked.game)
             # A browser that left its attempt is led back to it.
-            unless = Q(finished_at=None) if unless else None
-            race = stand_ins.race_a_recording(player, recording, name, unless)
+            reusable = Q(finished_at=None) if from_browser else None
+            race = stand_ins.race_a_recording(player, recording, name, reusable)
         elif asked.against == "recording":
-            race = stand_ins.race_any_recording(player, asked.draw, name, unless)
+            race = stand_ins.race_any_recording(player, asked.draw, name, reusable)
         else:
-            open_room = rooms.open_room_once if unless else rooms.open_room
-            race = open_room(player, rules, seconds, name)
+            race = rooms.open_room(player, rules, seconds, name, reuse=from_browser)
         return _answer(request, race, 201)
 
 
@@ -86,7 +87,7 @@ class Ready(APIView):
         """Says whether the player is looking. If they are the last, a full countdown follows."""
         race, player = current_race(code), player_of(request)
         if read(request.data, Readiness).ready:
-            arrivals.arrive(race, player, notice=COUNTDOWN)
+            arrivals.arrive(race, player, delay=COUNTDOWN)
             rooms.start_if_all_are_back(race, player)
         else:
             arrivals.look_away(race, player)
@@ -159,6 +160,3 @@ class Rematch(APIView):
 
 def _answer(request: Request, race: Race, status: int = 200) -> Response:
     return Response(race_view(race_standings(race), request.user.pk), status)
-
-
-new_rooms = Rate("rooms", 60, 600, RaceReason.MANY_ROOMS)

@@ -1,4 +1,7 @@
-"""Races that are over: a player's own, and the attempts at their challenges."""
+"""A player's finished races, and the attempts at their challenges.
+
+A challenge is a finished game, shared so that others can race its recording.
+"""
 
 from collections.abc import Collection
 
@@ -8,7 +11,11 @@ from accounts.models import Player
 from games.models import Game, Race, Seat
 
 
-def races_run_by(player: Player) -> QuerySet[Race]:
+def can_be_raced(game: Game) -> bool:
+    return game.is_public and game.moves > 0
+
+
+def finished_races_of(player: Player) -> QuerySet[Race]:
     """The latest first."""
     return Race.objects.filter(
         seats__player=player, seats__track__isnull=True, is_dealt=True, finished_at__isnull=False
@@ -22,7 +29,7 @@ def attempts_at(game: Game) -> QuerySet[Race]:
 
 def attempts_against(sender: Player) -> QuerySet[Race]:
     """Other players' attempts at any of the sender's games, the latest first."""
-    return _attempts(_challenges().filter(player=sender)).exclude(pk__in=races_run_by(sender))
+    return _attempts(_challenges().filter(player=sender)).exclude(pk__in=finished_races_of(sender))
 
 
 def attempt_counts(games: Collection[Game]) -> dict[int, int]:
@@ -31,7 +38,7 @@ def attempt_counts(games: Collection[Game]) -> dict[int, int]:
 
 
 def _challenges() -> QuerySet[Seat]:
-    """The sender's seat in each finished race that took a challenge."""
+    """The sender's seat in each finished attempt at a challenge."""
     return Seat.objects.filter(
         track__isnull=False,
         race__kind=Race.Kind.RECORDING,

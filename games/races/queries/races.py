@@ -19,10 +19,10 @@ from games.models.game import DEALT_FACE_DOWN
 from games.races.reasons import RaceReason
 from games.rankings.rules import by_speed
 
-_MOVED_LATELY = timedelta(seconds=15)
+_CONNECTED_AFTER_A_MOVE = timedelta(seconds=15)
 _MS = timedelta(milliseconds=1)
 
-# Every move in a race leads to this query.
+# Raw SQL, since every move in a race leads to this query.
 _SEAT, _RACE, _REMATCH = Columns(Seat, "seat"), Columns(Race, "race"), Columns(Race, "rematch")
 _PLAYER = Columns(Player, "player", ["id", "username", "is_active", "is_guest", "is_bot"])
 _GAME = Columns(Game, "game")
@@ -59,13 +59,11 @@ class Racer(NamedTuple):
 
 
 class RaceStandings(NamedTuple):
-    """A race and all its runners."""
-
     race: Race
-    runners: list[Racer]  # in the order that they joined
+    racers: list[Racer]  # in the order that they joined
 
 
-def race_coded(code: str) -> Race:
+def race_by_code(code: str) -> Race:
     if race := Race.objects.filter(code=code.upper()).first():
         return race
     raise NotFoundError(RaceReason.NO_SUCH_ROOM)
@@ -76,16 +74,16 @@ def ticket_of(player_id: int) -> Ticket | None:
 
 
 def race_standings(race: Race) -> RaceStandings:
-    for field in standings_of_races([race.pk]):
-        return field
+    if found := standings_of_races([race.pk]):
+        return found[0]
     raise NotFoundError(RaceReason.NO_SUCH_ROOM)
 
 
 def standings_of_races(race_ids: Collection[int]) -> list[RaceStandings]:
     """One query, so that a race and its games are a consistent snapshot."""
     seats: dict[int, list[Seat]] = defaultdict(list)
-    slots = ", ".join(["%s"] * len(race_ids)) or "NULL"
-    for row in map(iter, rows(_SEATS.format(slots), *race_ids)):
+    placeholders = ", ".join(["%s"] * len(race_ids)) or "NULL"
+    for row in map(iter, rows(_SEATS.format(placeholders), *race_ids)):
         seat = _SEAT.read(row)
         assert seat is not None
         seat.player, seat.game = _PLAYER.read(row), _GAME.read(row)
@@ -94,19 +92,19 @@ def standings_of_races(race_ids: Collection[int]) -> list[RaceStandings]:
         elif race := _RACE.read(row):
             seat.race, race.rematch = race, _REMATCH.read(row)
         earlier.append(seat)
-    fields = []
+    standings = []
     for each in seats.values():
         with suppress(MalformedError):  # a race under unknown rules is left out
-            fields.append(standings_from_seats(each[0].race, each, timezone.now()))
-    return fields
+            standings.append(standings_from_seats(each[0].race, each, timezone.now()))
+    return standings
 
 
 def home_before_credit(race: Race, seat: Seat) -> int | None:
-    """A stand-in's cards home when the race ended, if it was credited with more of its game."""
+    """A stand-in's foundation cards when the race ended, if its result counts later moves too."""
     if seat.track is None or race.finished_at is None or race.starts_at is None:
         return None
-    ended = _tracked(race, seat.track, (race.finished_at - race.starts_at) / _MS)
-    return None if ended == _tracked(race, seat.track, race.seconds * 1000) else ended.home
+    ended = _progress_at(race, seat.track, (race.finished_at - race.starts_at) / _MS)
+    return None if ended == _progress_at(race, seat.track, race.seconds * 1000) else ended.home
 
 
 def public_races() -> QuerySet[Race]:
@@ -121,7 +119,7 @@ def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceSt
         (seat.player_id is not None or seat.is_stand_in, p.merit)
         for seat, p in zip(seats, progresses, strict=True)
     ]
-    runners = [
+    racers = [
         Racer(
             seat,
             progress,
@@ -130,11 +128,11 @@ def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceSt
         )
         for seat, progress, merit in zip(seats, progresses, merits, strict=True)
     ]
-    return RaceStandings(race, runners)
+    return RaceStandings(race, racers)
 
 
 def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
-    start = _start(race)
+    start = _initial_progress(race)
     if not race.is_dealt or race.starts_at is None:
         return start
     if seat.result:
@@ -143,7 +141,7 @@ def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
         # Nobody waits for a stand-in: once the people are done, it shows where it would have got.
         limit = race.seconds * 1000
         ms = limit if race.finished_at else (now - race.starts_at) / _MS
-        progress = _tracked(race, seat.track, min(ms, limit))
+        progress = _progress_at(race, seat.track, min(ms, limit))
         out_of_time = race.finished_at and progress.status == Status.PLAYING
         return progress._replace(ms=limit, status=Status.LOST) if out_of_time else progress
     if game := seat.game:
@@ -151,13 +149,13 @@ def _progress(race: Race, seat: Seat, now: datetime) -> Progress:
     return start._replace(status=Status.LOST)  # its player deleted their account
 
 
-def _start(race: Race) -> Progress:
+def _initial_progress(race: Race) -> Progress:
     return Progress(0, Status.PLAYING, 0, DEALT_FACE_DOWN, race.rules.points.start)
 
 
-def _tracked(race: Race, track: list[Any], ms: float) -> Progress:
+def _progress_at(race: Race, track: list[Any], ms: float) -> Progress:
     reached = bisect_right(track, ms, key=lambda entry: entry[0])
-    return Progress(*track[reached - 1]) if reached else _start(race)
+    return Progress(*track[reached - 1]) if reached else _initial_progress(race)
 
 
 def _is_connected(seat: Seat, now: datetime) -> bool:
@@ -167,4 +165,4 @@ def _is_connected(seat: Seat, now: datetime) -> bool:
         return now < seat.connected_until
     # A program may never open the race's socket.
     moved_at = seat.game.clock_at if seat.game and seat.game.seq else None
-    return moved_at is not None and now - moved_at < _MOVED_LATELY
+    return moved_at is not None and now - moved_at < _CONNECTED_AFTER_A_MOVE

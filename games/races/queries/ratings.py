@@ -1,4 +1,5 @@
-"""Ratings are summed from the races, so voiding one gives its points back exactly."""
+"""A rating is the sum of the changes stored on a player's seats, so voiding a race gives its
+points back exactly."""
 
 from collections.abc import Collection
 from datetime import datetime
@@ -10,18 +11,21 @@ from django.utils import timezone
 
 from accounts.prepared import Columns, rows
 from games.models import Game, Race, Seat
-from games.models.race import MEETINGS_PERIOD
-from games.races.rules.ratings import FIRST_RATING
+from games.races.rules.ratings import (
+    FIRST_RATING,
+    MEETINGS_PERIOD,
+    PROVISIONAL_RACES,
+    PROVISIONAL_RIVALS,
+)
 
-PROVISIONAL_RACES, PROVISIONAL_RIVALS = 10, 5
-# Raw SQL, since each racer's rank is worked out while the race's end holds up the move writer.
-# It selects what `rated_seats` does.
+# Raw SQL, since it runs for each racer at a race's end, which blocks the move writer.
+# It must select the same seats as `rated_seats`.
 _RATED = f"""
     {Seat._meta.db_table} AS seat JOIN {Race._meta.db_table} AS race
     ON race.id = seat.race_id AND NOT race.voided AND seat.rating_change IS NOT NULL
 """
 _ENDED_AT = Columns(Race, "race", only=["id", "finished_at"])
-_RECORD = f"""
+_SUMMARY = f"""
     SELECT game.id, game.score, SUM(seat.rating_change) OVER (), COUNT(*) OVER (),
         COUNT(CASE WHEN game.via_api THEN 1 END) OVER (),
         (SELECT COUNT(DISTINCT COALESCE(seat.rival_key, 0)) FROM {_RATED}
@@ -33,7 +37,7 @@ _RECORD = f"""
 
 
 class RaceSkill(NamedTuple):
-    """The defaults are a newcomer's."""
+    """A rating, and how many races it averages. The defaults are a new player's."""
 
     exact_rating: float = FIRST_RATING
     races: int = 0
@@ -44,12 +48,12 @@ class RaceSkill(NamedTuple):
 
 
 class RaceRating(NamedTuple):
-    """What a player's rated races come to."""
+    """What the leaderboard needs to know of a player's rated races."""
 
     last_game_id: int
     last_score: int
     skill: RaceSkill
-    via_api: bool  # whether any of them was played so
+    via_api: bool  # whether any of them was played via the API
     rivals: int
     played_at: datetime | None
 
@@ -81,7 +85,7 @@ def skills_of(player_ids: Collection[int]) -> dict[int, RaceSkill]:
 
 def race_rating_of(player_id: int) -> RaceRating | None:
     """None if they have no rated race, or the game of their last has been deleted."""
-    found = rows(_RECORD, player_id, player_id)
+    found = rows(_SUMMARY, player_id, player_id)
     if not found or found[0][0] is None:
         return None
     [(game_id, score, changes, races, games_via_api, rivals, *last)] = found
@@ -91,7 +95,7 @@ def race_rating_of(player_id: int) -> RaceRating | None:
 
 
 def recent_rivals(player_id: int) -> list[int]:
-    """An id for each of their rated races within the MEETINGS_PERIOD, ended or not."""
+    """The rival's id from each rated race within MEETINGS_PERIOD, finished or not."""
     since = timezone.now() - MEETINGS_PERIOD
     seats = Seat.objects.filter(
         race__seats__player=player_id, race__rated=True, race__starts_at__gt=since
@@ -108,7 +112,7 @@ def rating_history(player_id: int) -> list[int]:
 
 
 def last_race_had_no_moves(player_id: int) -> bool:
-    """Of the races that were to be rated, and have ended."""
+    """Looks only at finished races that started as rated."""
     no_moves = Q(unrated_because=Race.Unrated.NO_MOVES)
     races = Race.objects.filter(Q(rated=True) | no_moves, seats__player=player_id)
     last = races.exclude(finished_at=None).order_by("finished_at", "pk").last()

@@ -1,4 +1,4 @@
-"""Rated races that a rival handed over."""
+"""Finds rivals who gave up early in rated races, which may be a way to feed a rating."""
 
 from games.engine import Status
 from games.models import Game, Seat
@@ -15,7 +15,7 @@ def gave_up_early(game: Game | None) -> bool:
     return game.moves < _EARLY_MOVES or game.ms < _EARLY_MS
 
 
-def gifts_to(player_id: int) -> list[Seat]:
+def early_resignations_against(player_id: int) -> list[Seat]:
     """The rivals who gave up early in those of the player's latest races that they won or tied."""
     latest = rated_seats(player_id).reverse().values_list("race", "rank")[:LATEST_RACES]
     rivals = Seat.objects.filter(race__in=[race for race, rank in latest if rank == 1])

@@ -66,9 +66,9 @@ def ticket_view(ticket: Ticket | None) -> TicketView:
     return TicketView(queued=ticket is not None and race is None, race=race)
 
 
-def race_view(field: RaceStandings, viewer_id: int | None) -> RaceView:
-    race = field.race
-    seats = (runner.seat for runner in field.runners if not runner.seat.is_stand_in)
+def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
+    race = standings.race
+    seats = (racer.seat for racer in standings.racers if not racer.seat.is_stand_in)
     own = next((seat for seat in seats if viewer_id and seat.player_id == viewer_id), None)
     return RaceView(
         code=race.code,
@@ -81,7 +81,7 @@ def race_view(field: RaceStandings, viewer_id: int | None) -> RaceView:
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         rematch=race.rematch.code if race.rematch else None,
-        players=[_racer_view(race, runner) for runner in field.runners],
+        players=[_racer_view(race, racer) for racer in standings.racers],
         seat=own.pk if own else None,
         game=own.game.public_id if own and own.game else None,
         call_off_at=race.call_off_at,
@@ -93,8 +93,8 @@ def race_view(field: RaceStandings, viewer_id: int | None) -> RaceView:
     )
 
 
-def _racer_view(race: Race, runner: Racer) -> RacerView:
-    seat, progress, rank, is_connected = runner
+def _racer_view(race: Race, racer: Racer) -> RacerView:
+    seat, progress, rank, is_connected = racer
     rating = change = None
     if seat.rating is not None and not race.is_called_off:
         rating = round(seat.rating)
@@ -104,7 +104,7 @@ def _racer_view(race: Race, runner: Racer) -> RacerView:
     return RacerView(
         seat=seat.pk,
         name=seat.public_name,
-        label=_label(runner),
+        label=_label(racer),
         host=seat.is_host,
         connected=is_connected,
         rank=rank if race.is_dealt else None,
@@ -126,8 +126,8 @@ def _racer_view(race: Race, runner: Racer) -> RacerView:
     )
 
 
-def _label(runner: Racer) -> Literal["guest", "bot", "recording", "api"] | None:
-    seat = runner.seat
+def _label(racer: Racer) -> Literal["guest", "bot", "recording", "api"] | None:
+    seat = racer.seat
     if seat.player and seat.player.is_bot:
         return "bot"
     if seat.is_stand_in:

@@ -17,8 +17,9 @@ from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
 from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_overdue
 from games.play.services.winnable import winnable_deal
-from games.races.queries.races import race_coded
-from games.races.services.results import announce, announce_rematch, finish_if_done
+from games.races.queries.races import race_by_code
+from games.races.services.notices import announce, announce_rematch
+from games.races.services.results import finish_if_done
 from games.solver.verdicts import Difficulty
 
 STARTED_AT_ONCE = 8
@@ -49,8 +50,8 @@ def race_deal(rules: Rules) -> Deal:
 
 
 def set_countdown(race: Race, deal: Deal) -> None:
-    """Nobody chose the moment of a quick match, so its start is held until all have arrived.
-    This saves nothing."""
+    """A quick match begins without warning, so its start is held until both players arrive.
+    The caller saves the race."""
     now = timezone.now()
     race.deck, race.difficulty = format_deck(deal.deck), deal.difficulty
     race.starts_at = race.due_at = now + COUNTDOWN
@@ -77,7 +78,7 @@ def call_off(race: Race) -> None:
 
 def current_race(code: str) -> Race:
     """The race, once it has been started or ended if that is due."""
-    race = race_coded(code)
+    race = race_by_code(code)
     if race.due_at and race.due_at <= timezone.now():
         advance(race.pk)
         race.refresh_from_db()
@@ -137,7 +138,7 @@ def _start(race_ids: Collection[int]) -> None:
         if race.call_off_at and race.via_api:
             # A program waits for `running`, so it gets its race even if its rival never comes.
             race.starts_at, race.call_off_at = timezone.now(), None
-        if race.call_off_at and _is_our_delay(race):
+        if race.call_off_at and _is_delayed_by_server(race):
             race.call_off_at = race.due_at = timezone.now() + _EXTRA_HOLD
             race.save(update_fields=["call_off_at", "due_at"])
             announce(race)
@@ -149,8 +150,8 @@ def _start(race_ids: Collection[int]) -> None:
         _deal(starting)
 
 
-def _is_our_delay(race: Race) -> bool:
-    """In a crowd or after a restart, an absent player may be in our queue, or about to retry."""
+def _is_delayed_by_server(race: Race) -> bool:
+    """In a crowd or after a restart, an absent player may be queued, or about to retry."""
     is_recent = race.starts_at is not None and timezone.now() < race.starts_at + _LONGEST_HOLD
     return is_recent and server_was_behind(_EXTRA_HOLD.total_seconds())
 

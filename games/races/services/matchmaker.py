@@ -1,4 +1,8 @@
-"""Turns waiting tickets into races. Any number of processes may do it at once."""
+"""Turns waiting tickets into races. Every process may run it.
+
+It pairs the tickets (rules/pairing.py), claims a few pairs under row locks, and only then takes
+their deals. It pauses while the server is so far behind that players could not arrive in time.
+"""
 
 import contextlib
 import time
@@ -19,18 +23,19 @@ from games.common.wording import guest_name
 from games.engine import Rules
 from games.engine.rules import DRAWS
 from games.models import Race, Seat, Ticket
-from games.models.race import MOST_RATED_MEETINGS, new_code
+from games.models.race import new_code
 from games.play.services.deals import Deal
 from games.play.services.winnable import take_spares
 from games.races.queries.ratings import skills_of
 from games.races.rules.pairing import Pair, WaitingPlayer, pair_up
+from games.races.rules.ratings import MOST_RATED_MEETINGS
 from games.races.services.clock import race_deal, set_countdown
 from games.solver.verdicts import Difficulty
 
 GONE_AFTER = timedelta(seconds=10)
 _PAIRS_AT_ONCE = 16
-_LONGEST_WAY_TO_A_RACE = 5  # seconds in the queue, for each of its requests
-_SECONDS_ON_ONE_PAIRING = 1  # of waiting for the solver, after which it is out of date
+_LONGEST_REQUEST_DELAY = 5  # seconds
+_SECONDS_ON_ONE_PAIRING = 1  # pairs are stale after this long a wait for the solver
 
 _Match: TypeAlias = tuple[Ticket, Ticket]
 
@@ -41,8 +46,8 @@ def waiting(draw: int) -> QuerySet[Ticket]:
 
 def run_round(draw: int) -> None:
     """Matches all who can be matched. If there are none, it only reads."""
-    if request_delay() > _LONGEST_WAY_TO_A_RACE:
-        return  # they could not get to their race before it was called off
+    if request_delay() > _LONGEST_REQUEST_DELAY:
+        return
     tickets = waiting(draw).filter(player__is_active=True)
     rows = {
         WaitingPlayer(*row): met
@@ -83,7 +88,7 @@ def _match(draw: int, pairs: Sequence[Pair], deal: Deal | None = None) -> list[P
 
 def _claim(draw: int, pairs: Sequence[Pair]) -> dict[Pair, _Match]:
     """Since they were read, either of a pair may have left, joined anew or been matched."""
-    tickets = waiting(draw).filter(pk__in=[seeker.player_id for pair in pairs for seeker in pair])
+    tickets = waiting(draw).filter(pk__in=[player.player_id for pair in pairs for player in pair])
     locked = tickets.select_related("player").select_for_update(skip_locked=True, of=["self"])
     held = {
         WaitingPlayer(t.rating, t.joined_at, t.pk, t.via_api): t

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -21,14 +20,14 @@ from games.races.services.matchmaker import matchmakers, waiting
 
 MOST_WAITING = 2000  # for each draw
 _FRESH_FOR = timedelta(seconds=3)  # a poll does not renew a heartbeat this young
-_SECONDS_FOR_A_ROUND = 0.5
-_SHORT_QUEUE = 16
+# In a short queue, joining waits for the matchmaker, so that the response can name the race.
+_SHORT_QUEUE, _SECONDS_FOR_A_ROUND = 16, 0.5
 
-_heard: set[int] = set()  # players whose heartbeats have yet to be saved
+_unsaved_heartbeats: set[int] = set()  # player ids
 
 
 def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
-    """Joins the queue, unless the player's last quick match still waits for them."""
+    """Joins the queue, unless the player is still in their last quick match."""
     others = waiting(draw).exclude(player=player).count()
     skill = RaceSkill() if player.is_guest else skill_of(player.pk)
     with transaction.atomic():
@@ -81,25 +80,21 @@ def leave(player: Player) -> Ticket | None:
 
 def heard_from(player_id: int) -> None:
     """A heartbeat that does not block. A chore saves them all together."""
-    _heard.add(player_id)
+    _unsaved_heartbeats.add(player_id)
 
 
 def save_heartbeats() -> None:
-    if player_ids := [_heard.pop() for _ in range(len(_heard))]:
+    if player_ids := [_unsaved_heartbeats.pop() for _ in range(len(_unsaved_heartbeats))]:
         with transaction.atomic():
-            _unless_locked(Ticket.objects.filter(pk__in=player_ids, race=None)).update(
-                seen_at=timezone.now()
-            )
+            # Skip locked rows: two bulk updates that wait for locks could deadlock.
+            tickets = Ticket.objects.filter(pk__in=player_ids, race=None)
+            unlocked = tickets.select_for_update(skip_locked=True).values("pk")
+            Ticket.objects.filter(pk__in=unlocked).update(seen_at=timezone.now())
 
 
 def clear_old_tickets() -> None:
     old = Ticket.objects.filter(seen_at__lte=timezone.now() - timedelta(days=1))
     delete_in_batches(old, most=500)
-
-
-def _unless_locked(tickets: QuerySet[Ticket]) -> QuerySet[Ticket]:
-    """An update of many rows that waited for locks could deadlock with another."""
-    return Ticket.objects.filter(pk__in=tickets.select_for_update(skip_locked=True).values("pk"))
 
 
 def _announce(player: Player) -> None:

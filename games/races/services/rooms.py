@@ -29,8 +29,8 @@ from games.play.services.endings import resign
 from games.races.reasons import RaceReason
 from games.races.services.arrivals import arrive
 from games.races.services.clock import begin_countdown, call_off, new_race, race_deal
-from games.races.services.results import announce
-from games.races.services.seats import free_nickname, locked, made_already, seat_of, take_seat
+from games.races.services.notices import announce
+from games.races.services.seats import existing_race, free_nickname, locked, seat_of, take_seat
 from games.social.queries import is_blocked
 
 HOST_ABSENCE = timedelta(seconds=30)
@@ -40,19 +40,17 @@ _reactions = Rate("reactions", 5, seconds=10, refusal=RaceReason.MANY_REACTIONS)
 
 
 @transaction.atomic
-def open_room(host: Player, rules: Rules, seconds: int, nickname: str = "") -> Race:
+def open_room(
+    host: Player, rules: Rules, seconds: int, nickname: str = "", reuse: bool = False
+) -> Race:
+    """With `reuse`, returns a matching room that the host is alone in, as after a double click."""
+    if reuse:
+        room = existing_race(host, Q(starts_at=None, rematch_of=None, seconds=seconds))
+        if room and room.rules == rules and room.seats.count() == 1 and not room.removed:
+            return room
     race = new_race(rules, seconds=seconds)
     take_seat(race, host, nickname, is_host=True)
     return race
-
-
-@transaction.atomic
-def open_room_once(host: Player, rules: Rules, seconds: int, nickname: str = "") -> Race:
-    """As `open_room`, unless the host is alone in just such a room already."""
-    room = made_already(host, Q(starts_at=None, rematch_of=None, seconds=seconds))
-    if room and room.rules == rules and room.seats.count() == 1 and not room.removed:
-        return room
-    return open_room(host, rules, seconds, nickname)
 
 
 def join(race: Race, player: Player, nickname: str = "") -> None:
@@ -79,7 +77,9 @@ def leave(race: Race, player: Player, via_api: bool = False) -> None:
     with locked(race) as room:
         seat = seat_of(room, player)
         if room.phase is Phase.WAITING:
-            _vacate(room, seat)
+            seat.delete()
+            if seat.is_host:
+                _choose_host(room)
         elif room.call_off_at and not room.via_api:
             call_off(room)
         elif room.phase is Phase.COUNTDOWN:
@@ -163,8 +163,8 @@ def leave_all_lobbies(player: Player) -> None:
         leave(race, player)
 
 
-def tend_lobbies() -> None:
-    """Hands over rooms whose host has gone, and clears away those that everyone has left."""
+def clean_up_lobbies() -> None:
+    """Replaces hosts who have gone, and deletes rooms that everyone has left."""
     now = timezone.now()
     present = Seat.objects.filter(connected_until__gt=now, race__starts_at=None)
     hostless = Race.objects.filter(
@@ -174,7 +174,7 @@ def tend_lobbies() -> None:
     )
     for race in itertools.chain.from_iterable(in_batches(list(hostless))):
         with isolated(f"room {race.pk}"), locked(race) as room:
-            _hand_over(room)
+            _choose_host(room)
     idle = Race.objects.filter(starts_at=None, active_at__lte=now - LONGEST_IDLE)
     deserted = idle.exclude(seats__connected_until__gt=now - LONGEST_IDLE)
     for race in itertools.chain.from_iterable(in_batches(list(deserted))):
@@ -183,18 +183,12 @@ def tend_lobbies() -> None:
                 room.seats.all().delete()
 
 
-def _vacate(room: Race, seat: Seat) -> None:
-    seat.delete()
-    if seat.is_host:
-        _hand_over(room)
-
-
-def _hand_over(room: Race) -> None:
+def _choose_host(room: Race) -> None:
     """Makes the earliest connected player the host, or else the earliest player."""
     seats = room.seats.order_by("pk")
-    heir = seats.filter(connected_until__gt=timezone.now()).first() or seats.first()
-    if heir:
-        seats.update(is_host=Q(pk=heir.pk))
+    host = seats.filter(connected_until__gt=timezone.now()).first() or seats.first()
+    if host:
+        seats.update(is_host=Q(pk=host.pk))
 
 
 def _has_started(race: Race, host: Player) -> bool:

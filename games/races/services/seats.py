@@ -16,7 +16,7 @@ from games.engine import MalformedError
 from games.models import Race, Seat
 from games.models.race import MOST_PLAYERS
 from games.races.reasons import RaceReason
-from games.races.services.results import announce, announce_rematch
+from games.races.services.notices import announce, announce_rematch
 
 
 @contextmanager
@@ -36,11 +36,11 @@ def locked(race: Race) -> Iterator[Race]:
             room.delete()
 
 
-def made_already(host: Player, alike: Q) -> Race | None:
-    """The race that a double click's first request made. Call it in the transaction that would
-    make another."""
+def existing_race(host: Player, matching: Q) -> Race | None:
+    """Finds the race that a double click's first request created. It locks the host, so call it
+    in the transaction that would create another."""
     lock_player(host)
-    return Race.objects.filter(alike, seats__player=host, seats__is_host=True).last()
+    return Race.objects.filter(matching, seats__player=host, seats__is_host=True).last()
 
 
 def seat_of(race: Race, player: Player) -> Seat:
@@ -67,7 +67,7 @@ def free_nickname(race: Race, guest: Player, wanted: str) -> str:
 
 
 def races_with(player: Player) -> QuerySet[Race]:
-    """Those in which they have a seat of their own, rather than a recording's."""
+    """The races that they play in themselves, rather than as a recording."""
     return Race.objects.filter(seats__player=player, seats__track__isnull=True)
 
 

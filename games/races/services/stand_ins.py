@@ -1,4 +1,8 @@
-"""Unrated races against a bot, or against the recording of a finished game."""
+"""Unrated races against a bot, or against the recording of a finished game.
+
+To survive a double click, a caller may pass `reusable`, a filter on races. If it selects a race of
+the player's against the same rival, that race is returned and no new one is created.
+"""
 
 import random
 
@@ -18,10 +22,11 @@ from games.play.queries.logs import log_of
 from games.play.queries.states import first_undamaged, snapshot
 from games.play.services import bots
 from games.play.services.deals import Deal
+from games.races.queries.history import can_be_raced
 from games.races.queries.races import Progress
 from games.races.reasons import RaceReason
 from games.races.services.clock import begin_countdown, game_for, new_race, race_deal
-from games.races.services.seats import made_already, seat_of, take_seat
+from games.races.services.seats import existing_race, seat_of, take_seat
 from games.solver.verdicts import Difficulty
 
 _RECENT_GAMES = 20_000
@@ -34,9 +39,8 @@ def race_a_bot(
     seconds: int,
     level: Difficulty,
     nickname: str,
-    unless: Q | None = None,
+    reusable: Q | None = None,
 ) -> Race:
-    """If the player has just such a race among those that `unless` selects, gives that instead."""
     name, effort, seconds_a_move = bots.STRENGTHS[level]
     bot = bots.bot_named(name)
     if bot is None:
@@ -45,10 +49,9 @@ def race_a_bot(
     deal = race_deal(rules)
     moves = bots.moves_for(deal.deck, rules, effort)
     with transaction.atomic():
-        made = made_already(player, unless & Q(kind=Race.Kind.BOT)) if unless else None
-        is_alike = made and (made.rules, made.seconds) == (rules, seconds)
-        if made and is_alike and _stand_in(made).player == bot:
-            return made
+        old = existing_race(player, reusable & Q(kind=Race.Kind.BOT)) if reusable else None
+        if old and (old.rules, old.seconds) == (rules, seconds) and _stand_in(old).player == bot:
+            return old
         race = new_race(rules, kind=Race.Kind.BOT, seconds=seconds)
         take_seat(race, player, nickname, is_host=True)
         seat = take_seat(race, bot, level=level.value)
@@ -60,37 +63,36 @@ def race_a_bot(
 
 
 def race_a_recording(
-    player: Player, recording: Game, nickname: str, unless: Q | None = None
+    player: Player, recording: Game, nickname: str, reusable: Q | None = None
 ) -> Race:
-    """Takes a challenge. `unless` is as in `race_a_bot`."""
+    """Takes a challenge."""
     raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
-    alike = unless & Q(pk__in=raced_in) if unless else None
-    return _race_against(player, recording, nickname, alike, is_random=False)
+    matching = reusable & Q(pk__in=raced_in) if reusable else None
+    return _race_against(player, recording, nickname, matching, is_random=False)
 
 
-def race_any_recording(player: Player, draw: int, nickname: str, unless: Q | None = None) -> Race:
-    """`unless` is as in `race_a_bot`."""
-    alike = unless & Q(recording_is_random=True, draw=draw) if unless else None
-    if alike:  # first, since no other recording may be left
+def race_any_recording(player: Player, draw: int, nickname: str, reusable: Q | None = None) -> Race:
+    matching = reusable & Q(recording_is_random=True, draw=draw) if reusable else None
+    if matching:  # first, since no other recording may be left
         with transaction.atomic():
-            if made := made_already(player, alike):
-                return made
-    return _race_against(player, recording_for(player, draw), nickname, alike, is_random=True)
+            if old := existing_race(player, matching):
+                return old
+    return _race_against(player, recording_for(player, draw), nickname, matching, is_random=True)
 
 
 def rematch(race: Race, player: Player) -> Race:
     """The same bot on a new deal, the same challenge again, or another recording. Asking again
     gives the same rematch, until that is over."""
     nickname, rival = seat_of(race, player).nickname, _stand_in(race)
-    unless = Q(pk__gt=race.pk, finished_at=None)
+    reusable = Q(pk__gt=race.pk, finished_at=None)
     if race.kind == Race.Kind.BOT:
         level = Difficulty(rival.level)
-        return race_a_bot(player, race.rules, race.seconds, level, nickname, unless)
+        return race_a_bot(player, race.rules, race.seconds, level, nickname, reusable)
     if not race.is_challenge:
-        return race_any_recording(player, race.draw, nickname, unless)
+        return race_any_recording(player, race.draw, nickname, reusable)
     if rival.game is None:
         raise NotFoundError(RaceReason.RECORDING_GONE)
-    return race_a_recording(player, rival.game, nickname, unless)
+    return race_a_recording(player, rival.game, nickname, reusable)
 
 
 def recording_for(player: Player, draw: int) -> Game:
@@ -118,16 +120,16 @@ def recording_for(player: Player, draw: int) -> Game:
 
 
 def _race_against(
-    player: Player, recording: Game, nickname: str, alike: Q | None, is_random: bool
+    player: Player, recording: Game, nickname: str, matching: Q | None, is_random: bool
 ) -> Race:
-    if not recording.is_public or not recording.moves:
+    if not can_be_raced(recording):
         raise ForbiddenError(RaceReason.NOT_A_RECORDING)
     # A replay may be long, so it comes before the transaction.
     rules, track = snapshot(recording).state.rules, _track(recording)
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
     with transaction.atomic():
-        if alike and (made := made_already(player, alike)):
-            return made
+        if matching and (old := existing_race(player, matching)):
+            return old
         kind = Race.Kind.RECORDING
         race = new_race(rules, kind=kind, seconds=seconds, recording_is_random=is_random)
         race.seats.create(player_id=recording.player_id, game=recording, track=track)
@@ -141,6 +143,7 @@ def _stand_in(race: Race) -> Seat:
 
 
 def _track(game: Game) -> list[Progress]:
+    """The game's progress after each move that changed it."""
     state = State.start(game.cards, game.rules)
     track: list[Progress] = []
     for entry in paced(log_of(game)):

@@ -10,7 +10,7 @@ from games.races.queries.races import ticket_of
 from games.races.schemas.responses import TicketView, ticket_view
 from games.races.services import quick_match
 
-# The server asks, because a browser slows a background tab's timers but not its sockets.
+# The server prompts each heartbeat: a browser slows a background tab's timers, not its sockets.
 _SECONDS_BETWEEN_ROLL_CALLS = 3
 
 
@@ -25,7 +25,7 @@ class QuickMatchSocket(Socket):
         self.watch(broadcast.stream_topic(self.player_id), self.send_ticket)
         await broadcast.subscribed()
         await self.send_ticket()
-        self.roll_calls = asyncio.create_task(self._call_the_roll())
+        self.roll_calls = asyncio.create_task(self._send_roll_calls())
 
     async def disconnect(self, code: int) -> None:
         """The ticket is left to lapse, since the client may be about to reconnect."""
@@ -43,7 +43,7 @@ class QuickMatchSocket(Socket):
         if self.shown and self.shown.queued:
             quick_match.heard_from(self.player_id)
 
-    async def _call_the_roll(self) -> None:
+    async def _send_roll_calls(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_BETWEEN_ROLL_CALLS)
             if self.shown and self.shown.queued:

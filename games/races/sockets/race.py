@@ -1,7 +1,7 @@
 """/ws/races/CODE/: how a race stands, for its players and for anyone who watches."""
 
 from games.common.socket import Socket, query
-from games.races.queries.races import race_coded
+from games.races.queries.races import race_by_code
 from games.races.sockets.race_feed import RaceFeed
 
 
@@ -13,7 +13,7 @@ class RaceSocket(Socket):
         await self.accept()
         viewer = await self.admit_player_or_watcher()
         self.player_id = viewer.pk if viewer else None
-        race = await query(race_coded, self.scope["url_route"]["kwargs"]["code"])
+        race = await query(race_by_code, self.scope["url_route"]["kwargs"]["code"])
         self.race_id = race.pk
         self._feed = RaceFeed.running.get(None) or RaceFeed()
         self._feed.add_viewer(race.pk, self)

@@ -1,7 +1,8 @@
 """Sends races to their sockets.
 
 One task serves every race in the process. It reads those that have changed, many to a query, and
-encodes one frame for all of a race's watchers, so neither moves nor watchers multiply the work.
+sends a frame to each socket whose view differs. A race's watchers share one encoded frame, so
+neither moves nor watchers multiply the work.
 """
 
 import asyncio
@@ -25,6 +26,7 @@ from games.races.reasons import RaceReason
 from games.races.schemas.responses import RaceView, race_view
 from games.races.services import presence
 from games.races.services.clock import STARTED_AT_ONCE, start_if_due
+from games.races.services.notices import race_topic
 
 _SECONDS_BETWEEN_READS, _SECONDS_WHEN_BUSY = 0.02, 0.2  # changes merge meanwhile
 _READ_AT_ONCE = 24
@@ -55,7 +57,7 @@ class RaceFeed(Feed[int, _Audience]):
     def add_viewer(self, race_id: int, viewer: Viewer) -> None:
         if race_id not in self.subscribers:
             self.subscribers[race_id] = _Audience()
-            self.follow(broadcast.race_topic(race_id), partial(self._enqueue, race_id))
+            self.follow(race_topic(race_id), partial(self._enqueue, race_id))
         self.subscribers[race_id].shown[viewer] = None
         self._enqueue(race_id)
 
@@ -63,7 +65,7 @@ class RaceFeed(Feed[int, _Audience]):
         audience = self.subscribers[race_id]
         del audience.shown[viewer]
         if not audience.shown:
-            self.unfollow(broadcast.race_topic(race_id))
+            self.unfollow(race_topic(race_id))
             del self.subscribers[race_id]
         has_another_tab = viewer.player_id in self._players_at(race_id)
         if not has_another_tab and (seat := audience.seats.get(viewer.player_id)):
@@ -108,11 +110,11 @@ class RaceFeed(Feed[int, _Audience]):
         connected = {race_id: self._players_at(race_id) for race_id in race_ids}
         gone = [seat for seat in leaving if seat.player_id not in self._players_at(seat.race_id)]
         await broadcast.subscribed()
-        fields = {found.race.pk: found for found in await query(_read, connected, gone)}
+        by_race = {found.race.pk: found for found in await query(_read, connected, gone)}
         for race_id in race_ids:
             audience = self.subscribers.get(race_id)
-            if audience and race_id in fields:
-                await self._send(audience, fields[race_id])
+            if audience and race_id in by_race:
+                await self._send(audience, by_race[race_id])
             elif audience:
                 for viewer in list(audience.shown):
                     await viewer.hang_up(NotFoundError(RaceReason.NO_SUCH_ROOM))
@@ -144,7 +146,7 @@ class RaceFeed(Feed[int, _Audience]):
 
         if frame and watchers_are_due:
             audience.watchers_due_at = now + _WATCHER_INTERVAL
-        if race.phase is Phase.RUNNING and len(audience.seats) < len(found.runners):
+        if race.phase is Phase.RUNNING and len(audience.seats) < len(found.racers):
             read_again_at.append(now + _STAND_IN_TICK)
         if audience.timer:
             audience.timer.cancel()
@@ -159,13 +161,13 @@ def _read(connected: dict[int, set[int | None]], gone: list[Seat]) -> list[RaceS
     """Reads the races, after starting a few that are due and saving who is connected."""
     if gone:
         presence.set_connected(gone, False)
-    fields, now = standings_of_races(connected), timezone.now()
+    standings, now = standings_of_races(connected), timezone.now()
     due = [
-        race.pk for race, _ in fields if race.due_at and race.due_at <= now and not race.is_dealt
+        race.pk for race, _ in standings if race.due_at and race.due_at <= now and not race.is_dealt
     ]
     expiring = [
         seat
-        for found in fields
+        for found in standings
         for seat in _human_seats(found)
         if seat.player_id in connected[seat.race_id]
         and (seat.connected_until or now) < now + _PRESENCE_RENEWAL * 1.5
@@ -175,9 +177,9 @@ def _read(connected: dict[int, set[int | None]], gone: list[Seat]) -> list[RaceS
     if expiring:
         presence.set_connected(expiring, True)
     changed = {*due, *(seat.race_id for seat in expiring)}
-    unchanged = [found for found in fields if found.race.pk not in changed]
-    return unchanged + standings_of_races(changed) if changed else fields
+    unchanged = [found for found in standings if found.race.pk not in changed]
+    return unchanged + standings_of_races(changed) if changed else standings
 
 
 def _human_seats(found: RaceStandings) -> list[Seat]:
-    return [r.seat for r in found.runners if r.seat.player_id and not r.seat.is_stand_in]
+    return [r.seat for r in found.racers if r.seat.player_id and not r.seat.is_stand_in]

@@ -1,4 +1,4 @@
-"""Races as the lists of results show them, each from one player's side."""
+"""Rows for the lists of past races, each from one player's side."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -36,23 +36,23 @@ def outcomes_of(
 ) -> dict[int, Outcome]:
     """By race, in the order given."""
     outcomes = {}
-    for field in _in_order(race_ids):
-        view = race_view(field, player.pk)
+    for standings in _in_order(race_ids):
+        view = race_view(standings, player.pk)
         rivals = [racer for racer in view.players if racer.seat != view.seat]
         # A private room's page leads on to its rematch, which anyone who finds it can join.
-        is_linked = field.race.kind != Race.Kind.PRIVATE or any(
-            viewer and runner.seat.player == viewer for runner in field.runners
+        is_linked = standings.race.kind != Race.Kind.PRIVATE or any(
+            viewer and racer.seat.player == viewer for racer in standings.racers
         )
         for own in view.players:
             if own.seat == view.seat:
-                outcomes[field.race.pk] = Outcome(view, own, rivals, is_linked)
+                outcomes[standings.race.pk] = Outcome(view, own, rivals, is_linked)
     return outcomes
 
 
 def attempts_of(races: Iterable[Race]) -> list[Attempt]:
     attempts = []
-    for field in _in_order(race.pk for race in races):
-        view = race_view(field, None)
+    for standings in _in_order(race.pk for race in races):
+        view = race_view(standings, None)
         sender, taker = view.players  # a recording is seated first
         attempts.append(Attempt(view, taker, sender))
     return attempts
@@ -64,4 +64,4 @@ def latest_attempts_against(sender: Player) -> list[Attempt]:
 
 def _in_order(race_ids: Iterable[int]) -> list[RaceStandings]:
     order = list(race_ids)
-    return sorted(standings_of_races(order), key=lambda field: order.index(field.race.pk))
+    return sorted(standings_of_races(order), key=lambda standings: order.index(standings.race.pk))

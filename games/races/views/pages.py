@@ -12,7 +12,7 @@ from games.models import Kind, Race
 from games.models.mode import mode_of
 from games.play.queries.games import viewable_game
 from games.play.schemas.replays import replays_of
-from games.races.queries.history import attempts_at, races_run_by
+from games.races.queries.history import attempts_at, can_be_raced, finished_races_of
 from games.races.queries.races import public_races, race_standings, standings_of_races
 from games.races.queries.ratings import race_rating_of
 from games.races.schemas.responses import race_view
@@ -45,10 +45,10 @@ def hub(request: HttpRequest) -> HttpResponse:
         "problem": problem,
         "in_progress": standings_of_races([race.pk for race in public_races()]),
         "own_races": own.order_by("-pk")[:5] if viewer else [],
-        "record": viewer and race_rating_of(viewer.pk),
+        "race_rating": viewer and race_rating_of(viewer.pk),
     }
     if viewer:
-        past = races_run_by(viewer).values_list("pk", flat=True)[:LATEST_LISTED]
+        past = finished_races_of(viewer).values_list("pk", flat=True)[:LATEST_LISTED]
         context["outcomes"] = outcomes_of(past, viewer, viewer).values()
         context["attempts"] = latest_attempts_against(viewer)
     return render(request, "races/hub.html", context)
@@ -78,7 +78,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     found = race_standings(current_race(code))
     if not found.race.finished_at or found.race.is_called_off:
         return redirect("race", code)
-    replays = replays_of(runner.seat.game for runner in found.runners if runner.seat.game)
+    replays = replays_of(racer.seat.game for racer in found.racers if racer.seat.game)
     data = {"race": race_view(found, request.user.pk), "replays": replays}
     return render(request, "races/replay.html", {"race": found.race, "data": data})
 
@@ -89,7 +89,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     it, see everyone's attempts."""
     viewer = viewer_of(request)
     game = viewable_game(viewer, game_id)
-    if not game.is_public or not game.moves:
+    if not can_be_raced(game):
         raise Http404
     is_sender, attempts = viewer == game.player, attempts_at(game)
     if not (is_sender or (viewer and attempts.filter(seats__player=viewer).exists())):
