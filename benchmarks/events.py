@@ -120,7 +120,7 @@ async def measure(port: int, pause: float, spectators: int) -> None:
         report(f"  a move to {len(feeds)} watchers", delays)
         report("  acks", crowd.acks)
 
-        second = Round(Crowd(port, gate=asyncio.Semaphore(100)), pause)
+        second = Round(Crowd(port, connecting=asyncio.Semaphore(100)), pause)
         await asyncio.sleep(opens - time.time())
         await asyncio.gather(*(second.ask(f"{event}/rounds/2/games/", t) for t in entrants))
         second.report_deal("By REST", opens)

@@ -24,7 +24,7 @@ def run_here(name: str, *arguments: object) -> Any:
 
 
 def in_other_suits(play: Play, deck: Deck, rules: Rules) -> list[Move]:
-    """Another game by a player that would always play a deck alike."""
+    """Permutes the suits, so that a deterministic player plays a different game."""
     suits = random.choice(_OTHER_SUITS)
     back = dict(zip(suits, SUITS, strict=True))
     return [

@@ -2,7 +2,7 @@
 
     python -m benchmarks.flags --draw 3
 
-All the players are programs. The deals are such as the daily takes.
+All the players are programs. The deals are of the kind that the daily uses.
 """
 
 import argparse

@@ -53,7 +53,7 @@ if __name__ == "__main__":
     with running_site() as server:
         for size in sizes:
             server.stop()  # filling holds the write lock for a long time
-            server.shell(f"from benchmarks.crowd import fill; fill({size})")
+            server.shell(f"from benchmarks.made_up_results import fill; fill({size})")
             server.launch()
             print(f"With {size:,} results:", flush=True)
             runs.append(measure(server))

@@ -74,7 +74,7 @@ async def whole_games_a_second(server: Any, tokens: list[str]) -> float:
 
 
 async def flat_out(server: Any, tokens: list[str]) -> None:
-    """In rounds that take turns, because a shared machine's speed drifts."""
+    """In alternating rounds, because a shared machine's speed drifts."""
     rounds = defaultdict(list)
     with yardsticks(server) as port:
         for _ in range(ROUNDS):

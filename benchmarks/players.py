@@ -24,14 +24,14 @@ class Crowd:
     acks: list[float] = field(default_factory=list)  # seconds from each move to its answer
     games: int = 0
     hints: int = 0
-    gate: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(8))
+    connecting: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(8))
 
     async def call(self, method: str, route: str, token: str, body: object = None) -> Any:
         """Plain HTTP/1.0, because a full client would take the CPU that the server needs."""
         data = json.dumps(body or {})
         head = f"Host: 127.0.0.1\r\nContent-Length: {len(data)}"
         head += f"\r\nAuthorization: Token {token}" if token else ""
-        async with self.gate:
+        async with self.connecting:
             reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
             writer.write(f"{method} /api/v1/{route} HTTP/1.0\r\n{head}\r\n\r\n{data}".encode())
             answer = await reader.read()
@@ -41,7 +41,7 @@ class Crowd:
 
     @asynccontextmanager
     async def socket(self, path: str, token: str) -> AsyncIterator[ClientConnection]:
-        async with self.gate:
+        async with self.connecting:
             socket = await connect(
                 f"ws://127.0.0.1:{self.port}/ws/{path}/",
                 additional_headers={"Authorization": f"Token {token}"},
@@ -70,14 +70,14 @@ class Crowd:
         while True:
             options, moves = chance.choice(_SCRIPTS)
             game = await self.call("POST", "games/", token, options)
-            turns = enumerate(moves, 1)
+            numbered_moves = enumerate(moves, 1)
             async with self.socket(f"games/{game['id']}", token) as socket:
                 if is_first:  # the clock starts with everyone somewhere in mid-game
-                    for seq, move in islice(turns, chance.randrange(len(moves))):
+                    for seq, move in islice(numbered_moves, chance.randrange(len(moves))):
                         await self.move(socket, seq, move)
                     await seated.wait()
                     await asyncio.sleep(chance.random() * pause)
-                for seq, move in turns:
+                for seq, move in numbered_moves:
                     took = await self.move(socket, seq, move)
                     if pause:
                         await asyncio.sleep(pause - took)

@@ -23,7 +23,7 @@ from games.play.services.winnable import _shortages
 while _shortages():
     time.sleep(1)
 """
-# Stand-ins, or a new site would spend its first minutes grading deals for the ladder.
+# Made-up deals, or a new site would spend its first minutes grading deals for the ladder.
 _STOCK_THE_LADDER = """
 from django.conf import settings
 from games.ladder.rules.grading import BANDS

@@ -1,4 +1,4 @@
-"""Sets the scene for a burst, straight in the database. It runs in the site's shell."""
+"""Creates a burst's players and games directly in the database. It runs in the site's shell."""
 
 import itertools
 import random

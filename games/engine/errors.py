@@ -105,7 +105,7 @@ class Phrase(NamedTuple):
 
 
 class RefusalError(Exception):
-    """Carries a `reason` and its `params`. `str()` gives English; the edges translate."""
+    """Carries a `reason` and its `params`. `str()` gives English; `words` translates."""
 
     def __init__(self, reason: str = "", /, **params: object) -> None:
         self.reason, self.params = reason, params

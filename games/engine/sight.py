@@ -1,4 +1,4 @@
-"""A game as its player knows it. Whatever is given only this cannot peek."""
+"""A game as its player knows it. Code that is given only this cannot see a hidden card."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -35,7 +35,7 @@ class Sight:
 
     @property
     def unseen(self) -> list[Card]:
-        """The cards that the UNSEEN places hold between them, sorted."""
+        """The cards that lie in the UNSEEN places, sorted so as not to tell which is where."""
         tableau, stock, waste, foundations, _ = self.board
         placed = set(stock + waste).union(*(down + up for down, up in tableau))
         return [c for c in CARDS if c not in placed and RANK[c] > foundations[SUIT[c]]]

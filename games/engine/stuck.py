@@ -22,7 +22,7 @@ _PARENT_KIND = {card: (RANK[card] + 1, not is_red(card)) for card in CARDS}
 class _Arrangement(NamedTuple):
     heights: tuple[int, ...]
     face_up: frozenset[Card]
-    on_table: frozenset[Card]
+    on_table: frozenset[Card]  # face up at the bottom of a column
 
 
 def is_stuck(board: Board, rules: Rules, seen: Set[Card]) -> bool:

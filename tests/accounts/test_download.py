@@ -11,7 +11,7 @@ from accounts.models import Player
 from accounts.services import issue_token
 from games import models
 from games.models import Game
-from games.overview.schemas import account as account_record
+from games.overview.schemas import account as schema
 from tests.decks import EASY
 from tests.events.organising import new_club, new_event, ok
 from tests.races.racing import beat, challenge_taken
@@ -49,7 +49,7 @@ def label(field):
 
 
 def test_every_relation_and_field_is_held_or_has_a_reason(db):
-    """If this fails, add to games/protocol/account_record.py, or to NO_COLUMN."""
+    """If this fails, add to a feature's export.py, to `schema.PROFILE`, or to NO_COLUMN."""
     stored = {
         label(relation.field)
         for model in (Player, Game)
@@ -57,8 +57,8 @@ def test_every_relation_and_field_is_held_or_has_a_reason(db):
         if relation.auto_created and relation.is_relation
     }
     stored |= {label(field) for field in Player._meta.concrete_fields if not field.auto_created}
-    held = {f"Player.{name}" for name in account_record.PROFILE.values()}
-    for section in account_record.sections_of(Player(pk=1)).values():
+    held = {f"Player.{name}" for name in schema.PROFILE.values()}
+    for section in schema.sections_of(Player(pk=1)).values():
         model = section.rows.model
         lookups = [each for each in section.columns.values() if isinstance(each, str)]
         shown = [model._meta.get_field(each.split("__")[0]) for each in lookups]
@@ -90,7 +90,7 @@ def ann(account, clock, easy_deals):
 
 
 def test_it_holds_races_and_ratings(ann, account, clock, monkeypatch):
-    monkeypatch.setattr(account_record, "_ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(schema, "_ROWS_AT_ONCE", 1)
     bob = account("bob")
     codes = [beat(clock, ann, bob), beat(clock, bob, ann)]
     solo = ann.play(ann.new_game(number=7), "D", "R")

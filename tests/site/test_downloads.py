@@ -19,7 +19,7 @@ connection.cursor().execute("ALTER TABLE games_packedlog RENAME TO lost")
 """
 # Far more than the buffers between the server and its client hold.
 LONG_GAMES = f"""
-from games.packing import pack
+from games.play.rules.packing import pack
 log = pack([(seq, "D", seq) for seq in range(1, 10_001)], 10_000)
 for _ in range(100):
     game = Game.objects.create(

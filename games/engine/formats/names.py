@@ -7,16 +7,16 @@ from games.engine.cards import Deck
 from games.engine.deals import Numbering, numbered
 from games.engine.formats.words import whole_deck
 
-_WHOSE = "|".join(Numbering)
-_NUMBER = re.compile(rf"(?:({_WHOSE})-)?([0-9]{{1,30}})", re.IGNORECASE | re.ASCII)
+_NUMBERINGS = "|".join(Numbering)
+_NUMBER = re.compile(rf"(?:({_NUMBERINGS})-)?([0-9]{{1,30}})", re.IGNORECASE | re.ASCII)
 # A bare number counts only in a link, since it might be any program's. The possessive quantifiers
 # keep a long link from taking quadratic time.
 _NAME = re.compile(
     rf"""[\s"]*(?:https?://[^\s/]+/deals/([\w-]++)\S*+
-    |((?:{_WHOSE})-[0-9]{{1,30}}|(?:[A2-9TJQK][CDHS]){{26,}}))[\s",;]*""",
+    |((?:{_NUMBERINGS})-[0-9]{{1,30}}|(?:[A2-9TJQK][CDHS]){{26,}}))[\s",;]*""",
     re.IGNORECASE | re.VERBOSE,
 )
-# Its klondike3 deals the same cards, and draws three.
+# Green Felt's klondike3 deals the same cards, and draws three.
 _GREEN_FELT = re.compile(
     r"""[\s"<]*+(?:(?:https?://)?(?:www\.)?greenfelt\.net)?/?klondike3?/?
     \?(?:[^\s&]*+&)*?game=([0-9]{1,30})(?:&\S*+)?[\s">,;.]*""",
@@ -39,8 +39,8 @@ def read(text: str) -> Deck:
 
 
 def write(deck: Deck, number: int | None, numbering: Numbering) -> str:
-    whose = "" if numbering == Numbering.KLONDIKE else f"{numbering}-"
-    return f"{whose}{number}" if number else "".join(deck)
+    prefix = "" if numbering == Numbering.KLONDIKE else f"{numbering}-"
+    return f"{prefix}{number}" if number else "".join(deck)
 
 
 def number_in(name: str) -> tuple[int, Numbering] | None:

@@ -27,13 +27,13 @@ def write(deck: Deck) -> str:
 def _is_in_piles(text: str) -> bool:
     """Piles hold the same 52 cards, but read in a row they would deal another game."""
     lists = [len(words_in(part)) for part in text.split("]") if "[" in part or words_in(part)]
-    if len(lists) >= COLUMNS and len(set(lists[:-1])) > 1:  # even lists are only a wrapped deck
+    if len(lists) >= COLUMNS and len(set(lists[:-1])) > 1:  # equal ones are only a wrapped deck
         return True
     for gap in _BETWEEN_PILES:
         sizes = [size for part in text.split(gap) if (size := len(words_in(part)))]
         runs = [sizes[at : at + COLUMNS] for at in range(len(sizes))]
-        # The stock may run on from the last pile. From 7 down to 1, at the very start, are the
-        # rows as they are dealt.
+        # The last pile's size is not checked, since the stock may follow it with no gap. Sizes 7
+        # down to 1 at the very start are not piles, but the rows in dealing order.
         if any(run[:-1] == SIZES[:-1] for run in runs) or SIZES[::-1] in runs[1:]:
             return True
     return False

@@ -32,7 +32,7 @@ _STEP = re.compile(r"\s*(?:move|draw) ", re.IGNORECASE)
 
 
 def starts(line: str) -> bool:
-    """With the waste, or with the first column if the waste's empty line was left behind."""
+    """A board starts at pile 0, the waste, or at pile 1 if that empty line was not copied."""
     found = _PILE.match(line)
     return bool(found and (found[1] == "0" or (found[1] == "1" and len(words_in(found[2])) == 1)))
 
@@ -80,7 +80,7 @@ def without_results(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _is_a_step(following: Sequence[str]) -> bool:
-    """A move and a board, up to the next rule. One that is cut short must not hide a deal."""
+    """Whether a move and a board come before the next rule. A truncated step may hide a deal."""
     step = [line for line in following if line.strip()][:_LONGEST_STEP]
     return bool(step and _STEP.match(step[0])) and any(map(_RULE.fullmatch, step))
 

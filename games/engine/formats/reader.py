@@ -10,11 +10,11 @@ from games.engine.formats import digits, names, plain, printout, pysol, solvitai
 from games.engine.formats.tables import DELIMITERS, Table
 from games.engine.formats.words import introduced, quote, tidy, words_in
 
-# A whole line may be a comment that a spreadsheet has quoted, JSON's usual one, or a chat's code
-# fence. Any other quoted "#" starts none.
+# A comment starts at an unquoted #. These whole lines are comments too: one that starts with "#
+# (a spreadsheet has quoted it) or with //, and a Markdown code fence.
 _COMMENT = re.compile(r'^\s*(?:"#|//|```\w*\s*$).*|("[^"]*")|#.*')
 _GAME_NUMBER = re.compile(r"\W*game\s*:\s*-?[0-9]+\W*$", re.IGNORECASE)
-_NO_DEALS = {
+_NEAR_MISSES = {
     r"[0-9]+([.,][0-9]+)?E\+15[45]": Reason.ROUNDED_DIGITS,
     r"[0-9\s,.]+": Reason.NUMBER_FOR_DECK,
     rf"[^{DELIMITERS}]*[{DELIMITERS}].*": Reason.NO_DECK_COLUMN,
@@ -61,12 +61,12 @@ def _decks_in(text: str, is_file: bool) -> list[Deck]:
             elif at < titles_end or not words_in(lines[at]):
                 at += 1
             else:
-                raise _no_deal(lines[at])
+                raise _why_not_a_deal(lines[at])
     return decks
 
 
 def _deals_at(lines: Sequence[str], at: int) -> tuple[list[Deck], int] | None:
-    """What starts on this line, if it looks like a deal, and where that stops."""
+    """The deals that start on this line and the next line's index, or None if none starts."""
     line = lines[at]
     if solvitaire.starts(line):
         end = solvitaire.end(lines, at)
@@ -102,9 +102,9 @@ def _end_of_run(lines: Sequence[str], start: int, is_digits: bool) -> int:
     return len(lines)
 
 
-def _no_deal(line: str) -> MalformedError:
+def _why_not_a_deal(line: str) -> MalformedError:
     text = line.strip(f' "{DELIMITERS}')
-    for pattern, reason in _NO_DEALS.items():
+    for pattern, reason in _NEAR_MISSES.items():
         if re.fullmatch(pattern, text, re.IGNORECASE):
             return MalformedError(reason)
     return MalformedError(Reason.UNKNOWN_FORMAT, text=quote(text))

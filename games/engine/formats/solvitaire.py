@@ -79,7 +79,7 @@ def _is_pile(value: object) -> bool:
 
 
 def _holds_cards(value: object) -> bool:
-    """Of one pile, or of one for each suit."""
+    """`value` is one pile, or a pile for each suit."""
     parts = list(value.values()) if isinstance(value, dict) else value
     return any(parts) if isinstance(parts, list) else bool(parts)
 

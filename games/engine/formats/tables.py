@@ -12,7 +12,7 @@ from games.engine.formats.words import words_in
 
 DELIMITERS = ",;\t"
 
-# Not so a first cell of "#" or "#12", which is how rows are often numbered.
+# A first cell of "#" or "#12" is not a comment, since rows are often numbered that way.
 _COMMENT = re.compile(rf'\s*"?#(?![0-9"{DELIMITERS}])')
 
 
@@ -31,8 +31,8 @@ class Table(NamedTuple):
         return max(tables, key=lambda table: len(table.columns), default=None)
 
     def row_at(self, lines: Sequence[str], start: int) -> tuple[str, int] | None:
-        """The deck's cell, and where the row stops. None for what is no row, such as a deal in
-        another format that follows the table."""
+        """The deck's cell, and where the row stops. None if the line is not a row, such as a deal
+        in another format that follows the table."""
         line = lines[start]
         is_json = re.match(r'[\s\[]*\{\s*"', line) and "\t" not in line
         has_cells = line.startswith('"') or (len(self.columns) > 1 and self.delimiter in line)
@@ -42,7 +42,7 @@ class Table(NamedTuple):
         others = cells[:column] + cells[column + 1 :]
         if end > start + 1 and any(map(self._has_swallowed_a_row, others)):
             raise MalformedError(Reason.OPEN_QUOTE)
-        if len(cells) == len(CARDS) > len(self.columns):  # no row, but a deck with commas
+        if len(cells) == len(CARDS) > len(self.columns):  # not a row, but a deck with commas
             return line, end
         is_unquoted = len(cells) == len(self.columns) + len(CARDS) - 1  # so each card is a cell
         return " ".join(cells[column : column + (len(CARDS) if is_unquoted else 1)]), end

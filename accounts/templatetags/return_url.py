@@ -6,7 +6,7 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def way_back(context: Any) -> str:
+def return_url(context: Any) -> str:
     """Where to go after logging in: this page, or from an account form the page that led to it."""
     request = context.get("request")
     if request is None:  # an error page

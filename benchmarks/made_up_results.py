@@ -1,7 +1,7 @@
 """Fills an SQLite database with made-up results, for timing reads.
 
-Each account has one game, with no log, which stands for it on all four boards. They are the boards
-without programs, which pages show.
+Each account has one game, with no log, which is its row on all four boards. Only the boards that
+leave out programs are filled, since pages show those.
 """
 
 from datetime import timedelta
@@ -20,7 +20,7 @@ from games.races.board import RATINGS
 from games.solo.board import ScoresBoard
 from klondike_site.copying import triggers_off
 
-DEVOTEES_GAMES = 10_000
+LONG_HISTORY = 10_000
 
 _MERIT = "(home * (1 << 23) + score) * (1 << 32) - ms"
 _DAYS, _RATING = "(1 + ms % 39)", "(700 + ms / 1000)"
@@ -38,7 +38,7 @@ def fill(size: int) -> None:
     """Adds accounts until there are `size`. The first, p0, has a long history and is last."""
     _run("PRAGMA cache_size = -500000")
     entered = Game.objects.aggregate(last=Max("pk"))["last"] or 0
-    first = Game.objects.filter(player__username="p0").first() or _devotees_attempt()
+    first = Game.objects.filter(player__username="p0").first() or _first_players_daily()
     held = Game.objects.filter(daily=first.daily).count()
     last = Player.objects.latest("pk").pk
     _clone(first.player, size - held, id=f"{last} + n", username=f"'p' || ({held - 1} + n)")
@@ -48,7 +48,7 @@ def fill(size: int) -> None:
     _recount()
 
 
-def _devotees_attempt() -> Game:
+def _first_players_daily() -> Game:
     attempt = Game.objects.create(
         player=Player.objects.create_user("p0"),
         kind="daily",
@@ -64,7 +64,7 @@ def _devotees_attempt() -> Game:
         moves=120,
         ended_at=timezone.now(),
     )
-    _clone(attempt, DEVOTEES_GAMES, kind="'solo'", source="'random'", daily_id="NULL", **_RESULT)
+    _clone(attempt, LONG_HISTORY, kind="'solo'", source="'random'", daily_id="NULL", **_RESULT)
     return attempt
 
 
