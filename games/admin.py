@@ -1,4 +1,4 @@
-"""The admin panel. Results are read-only here: they change by recorded rulings alone."""
+"""Sets up the admin site. Each feature registers its own models, in its admin module."""
 
 from allauth.account.models import EmailAddress
 from django.contrib import admin

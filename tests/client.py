@@ -1,3 +1,5 @@
+import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -21,6 +23,11 @@ class Api:
 
     def get(self, route, **query):
         return self.client.get(f"/api/v1/{route}", query or None)
+
+    def page_data(self, name, path="/"):
+        """The JSON that a page carries for its script."""
+        page = self.client.get(path).text
+        return json.loads(re.search(f'id="{name}"[^>]*>(.*?)</script>', page)[1])
 
     def post(self, route, body=None):
         return self.client.post(f"/api/v1/{route}", body or {}, content_type="application/json")

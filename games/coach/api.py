@@ -17,7 +17,6 @@ from games.coach.schemas import (
     review_view,
 )
 from games.coach.services import advice, practice
-from games.coach.services.advice import give_advice
 from games.coach.services.analysis import analysis_of
 from games.common.api.callers import player_of, rate_key, viewer_of
 from games.common.api.public import PublicView
@@ -46,7 +45,8 @@ class Advice(APIView):
     @route("get_advice", {200: AdviceView}, (403, 404, 422, 429))
     def post(self, request: Request, game_id: str) -> Response:
         """The coach's plan, from the cards that have been seen. Asking unranks the game."""
-        return Response(advice_view(*give_advice(own_game(player_of(request), game_id))))
+        game = own_game(player_of(request), game_id)
+        return Response(advice_view(*advice.give_advice(game)))
 
 
 class Analysis(PublicView):

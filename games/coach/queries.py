@@ -1,4 +1,4 @@
-"""How a player is getting on: accuracy and wins over time, and the mistakes left to practise."""
+"""A player's progress: accuracy and wins over time, and the mistakes left to practise."""
 
 from collections.abc import Sequence
 from datetime import datetime

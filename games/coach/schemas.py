@@ -1,4 +1,4 @@
-"""What the coach says. Advice is worked out from seen cards alone; the rest is of public games."""
+"""Hints, advice, reviews and analyses. The last two are only of public games."""
 
 from typing import Annotated
 

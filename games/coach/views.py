@@ -4,27 +4,27 @@ from django.shortcuts import redirect, render
 
 from games.coach.queries import mistakes_to_practise, next_to_practise, own_mistake
 from games.coach.schemas import mistake_view
-from games.coach.services.analysis import catch_up
+from games.coach.services.analysis import queue_latest_games
 from games.coach.services.practice import exercise_for
 from games.common.pages import page, viewer_of
 from games.play.queries.logs import log_of
 from games.play.schemas.replays import replay_view
 
-_SECONDS_BETWEEN_LOOKS = 3
+_REFRESH_SECONDS = 3
 
 
 @page
 def mistakes(request: HttpRequest) -> HttpResponse:
-    """Leads to the first position to practise, unless the player has just come from the last."""
+    """Redirects to the first position to practise, unless the player has just done the last."""
     left = waiting = 0
     if viewer := viewer_of(request):
-        waiting, unsolved = catch_up(viewer), mistakes_to_practise(viewer)
+        waiting, unsolved = queue_latest_games(viewer), mistakes_to_practise(viewer)
         if "round" not in request.GET and (first := unsolved.first()):
             return redirect("mistake", first.analysis.game.public_id, first.seq)
         left = unsolved.count()
     response = render(request, "coach/mistakes.html", {"left": left, "waiting": waiting})
     if waiting and not left:
-        response["Refresh"] = f"{_SECONDS_BETWEEN_LOOKS}; url={request.path}"
+        response["Refresh"] = f"{_REFRESH_SECONDS}; url={request.path}"
     return response
 
 

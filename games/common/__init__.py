@@ -1,0 +1,9 @@
+"""The tools that features share. It has no routes and no models of its own.
+
+Refusals: errors.py, reasons.py, rates.py, and reading.py for a request's fields.
+Edges: api/, pages.py, admin/, socket.py, and feed.py for sockets that share a query.
+Change notices: broadcast.py within a process, and bridge.py between processes.
+Background work: runtime.py, background.py for chores, leases.py for queues, and solver_pool.py.
+Long work: batches.py for writes, paging.py for reads and loops, streaming.py for downloads.
+Wiring: features.py finds what each feature declares, and export.py is for an account's download.
+"""

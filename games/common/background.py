@@ -1,4 +1,7 @@
-"""Work that repeats on a thread of its own, and gives way to requests."""
+"""Chores: periodic background jobs, each on its own thread. A feature lists its own in chores.py.
+
+A deadline is a column that a chore polls, never a timer, so a restart forgets none.
+"""
 
 import logging
 import threading
@@ -15,11 +18,11 @@ logger = logging.getLogger(__name__)
 
 _LONGEST_QUIET_WAIT = 0.02
 # Between runs, so that many calls to `wake` share one.
-_REST_WHEN_QUIET, _REST_WHEN_BUSY = 0.03, 0.2
+_PAUSE_WHEN_QUIET, _PAUSE_WHEN_BUSY = 0.03, 0.2
 
 
 def server_is_busy() -> bool:
-    """Whether requests are queuing for their turns."""
+    """Whether requests are queuing at the gate."""
     return gate.expected_wait() > _LONGEST_QUIET_WAIT
 
 
@@ -34,7 +37,7 @@ def server_was_behind(seconds: float) -> bool:
 
 
 def start_chores(*chores: "Chore") -> None:
-    gate.fell_behind()  # after a restart, players who are due somewhere have yet to reconnect
+    gate.fell_behind()  # after a restart, players need time to reconnect
     for chore in chores:
         chore.start()
 
@@ -63,7 +66,7 @@ class Chore:
             self._run()
             done.set()
             due = time.monotonic() + self._seconds
-            runtime.stopping.wait(_REST_WHEN_BUSY if server_is_busy() else _REST_WHEN_QUIET)
+            runtime.stopping.wait(_PAUSE_WHEN_BUSY if server_is_busy() else _PAUSE_WHEN_QUIET)
             while time.monotonic() < due and not runtime.stopping.is_set():
                 if self._woken.wait(POLL_SECONDS):
                     break
@@ -82,6 +85,5 @@ class Chore:
 
 
 def every(seconds: float, work: Callable[[], object]) -> Chore:
-    """A chore that nothing wakes early. Have `work` poll the database for what is due, so that a
-    restart forgets nothing, and take row locks, so that every process may run it."""
+    """A chore that nothing wakes early. Every process runs it, so `work` must take row locks."""
     return Chore(work.__name__, work, seconds)

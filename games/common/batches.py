@@ -15,10 +15,10 @@ _SECONDS_A_BATCH = 0.02
 
 def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
     """Yields slices, for a transaction each. They are sized to take about 20 ms of this thread's
-    CPU, and after each it rests, so that moves and requests get the lock and the GIL."""
+    CPU, and after each it sleeps, so that moves and requests get the lock and the GIL."""
     start, size = 0, 1
     while batch := items[start : start + size]:
-        began = time.thread_time()  # waits would shrink the batches just when they must not
+        began = time.thread_time()  # not wall time, which would shrink the batches under load
         yield batch
         start, took = start + size, time.thread_time() - began
         size = max(1, min(most, 4 * size, int(size * _SECONDS_A_BATCH / max(took, 1e-6))))

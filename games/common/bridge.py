@@ -47,18 +47,18 @@ class Layer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
 
 class Bridge:
-    """Its methods may be called from any thread, and never fail for want of Redis."""
+    """Its methods may be called from any thread, and never fail because Redis is down."""
 
     def __init__(self, layer: Layer, deliver: Callable[[Collection[str]], None]) -> None:
         self._layer, self._deliver = layer, deliver
         self._name = secrets.token_hex(8)
         self._followed = {EVERYTHING}
-        # Topics to join or leave, in order. A future is a marker, resolved when its turn comes.
+        # Topics to join or leave, in order. A future is a marker, resolved once it is at the front.
         self._changes: deque[str | Future[None]] = deque()
         self._unsent: OrderedDict[str, None] = OrderedDict()  # so notices on one topic merge
         self._loop: asyncio.AbstractEventLoop | None = None
         self._has_work = asyncio.Event()
-        self._is_cut_off = False
+        self._is_disconnected = False
 
     def start(self) -> None:
         """Connects, on a thread and event loop of its own."""
@@ -74,8 +74,8 @@ class Bridge:
         self._queue(topic)
 
     async def subscribed(self) -> None:
-        """Waits until Redis has been told of the topics followed so far, unless it is away."""
-        if self._changes and not self._is_cut_off:
+        """Waits until Redis has been told of the topics followed so far, unless it is down."""
+        if self._changes and not self._is_disconnected:
             marker: Future[None] = Future()
             self._queue(marker)
             await asyncio.wait([asyncio.wrap_future(marker)], timeout=_SECONDS_TO_SUBSCRIBE)
@@ -101,10 +101,10 @@ class Bridge:
             try:
                 await self._stay_connected()
             except Exception as error:
-                if not self._is_cut_off:
+                if not self._is_disconnected:
                     message = "Lost Redis, so other processes' changes will show late: %s"
                     logger.warning(message, error, exc_info=not isinstance(error, _OUTAGES))
-                self._is_cut_off = True
+                self._is_disconnected = True
                 self._changes.clear()  # the next connection joins all followed topics anyway
             with contextlib.suppress(*_OUTAGES):
                 await self._layer.flush()
@@ -117,8 +117,8 @@ class Bridge:
             await self._layer.group_add(_group(topic), channel)
         await self._layer.send(channel, {"type": "hello"})  # opens the connection that publishes
         connections_made = self._layer.connections_made
-        if self._is_cut_off:
-            self._is_cut_off = False
+        if self._is_disconnected:
+            self._is_disconnected = False
             self._deliver([EVERYTHING])
         receiving = asyncio.create_task(self._receive(channel))
         try:

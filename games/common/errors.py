@@ -1,4 +1,10 @@
-"""Why a request was refused, in the terms that REST and the sockets share."""
+"""Why a request was refused, in the terms that REST and the sockets share.
+
+A refusal is an exception with a reason and its parameters: `raise ForbiddenError(reason, most=8)`.
+Reasons are listed in each package's reasons.py, and the engine's in games/engine/errors.py. At the
+edge, `refusal_for` gives the status, the `code` and the message in the caller's language.
+`str(error)` is always English.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -64,7 +70,7 @@ class UnavailableError(RefusalError):
 
 
 class QueueFullError(BusyError):
-    """Answered as the server's being busy is, with a time to come back."""
+    """Answered like any `BusyError`: a 503 with a time to retry after."""
 
 
 class Refusal(NamedTuple):

@@ -1,4 +1,4 @@
-"""The parts of an account's download. Each feature's export.py has `sections(player)`."""
+"""Describes the parts of an account's download. A feature's export.py has `sections(player)`."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

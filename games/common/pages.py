@@ -1,4 +1,4 @@
-"""What the pages share."""
+"""Decorators for the views that render pages."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,10 +18,10 @@ from games.common.errors import EXPECTED, NotFoundError, refusal_for
 def page(
     view: Callable[..., HttpResponseBase], is_private: bool = False
 ) -> Callable[..., HttpResponseBase]:
-    """A page that shows things as they stand now, and whose script may call the API."""
+    """An uncached, read-only page that sets the CSRF cookie. A refusal gives an error page."""
 
     @wraps(view)
-    def explained(request: HttpRequest, **route: Any) -> HttpResponseBase:
+    def wrapper(request: HttpRequest, **route: Any) -> HttpResponseBase:
         try:
             return view(request, **route)
         except EXPECTED as error:
@@ -32,7 +32,7 @@ def page(
             back = {"back": "login"} if status in (401, 404) else {}
             return render(request, "error.html", context | back, status=status)
 
-    return require_safe(never_cache(ensure_csrf_cookie(explained)))
+    return require_safe(never_cache(ensure_csrf_cookie(wrapper)))
 
 
 def private_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:

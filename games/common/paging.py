@@ -1,3 +1,5 @@
+"""Pages of a list, and ways to read or loop over many rows without holding up other requests."""
+
 from collections.abc import Iterable, Iterator, Sequence
 from time import monotonic
 from typing import Annotated, Generic, NamedTuple, TypeVar
@@ -40,7 +42,7 @@ def in_pages(rows: QuerySet[M], size: int) -> Iterator[list[M]]:
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """For a long loop: every few milliseconds, moves and other requests are served."""
+    """For a long loop: gives up its slot at the gate every few milliseconds."""
     due = monotonic() + _SLICE_SECONDS
     for item in items:
         yield item

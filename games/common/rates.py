@@ -35,7 +35,6 @@ class Rate(NamedTuple):
             )
 
 
-# Each is far above real play. Those that go by address admit a whole office.
-new_guests = Rate("guests", 600, 3600, Reason.MANY_GUESTS)
+# Each is far above real play. One that goes by address admits a whole office.
 new_games = Rate("games", 600, 600, Reason.MANY_GAMES)
 downloads = Rate("downloads", 120, 600, Reason.MANY_DOWNLOADS)

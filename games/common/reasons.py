@@ -18,7 +18,6 @@ class Reason(StrEnum):
     BAD_BEST_OF = gettext_noop("The rounds that count must be from 1 to the number of rounds.")
     # Translators: {cause} is a whole sentence, such as "You have sent many reports."
     RATE_LIMITED = gettext_noop("{cause} Try again in {seconds} s.")
-    MANY_GUESTS = gettext_noop("Many guests have come from your address.")
     MANY_DOWNLOADS = gettext_noop("That is a lot of downloads.")
     MANY_GAMES = gettext_noop("You have started a great many games.")
     MANY_SEARCHES = gettext_noop("You have asked a lot of the solver.")

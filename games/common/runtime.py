@@ -1,4 +1,5 @@
-"""Owns every background thread of the process, so that one call stops them all."""
+"""Owns every background thread of the process, so that one call stops them all: the move writer,
+the chores, the Redis bridge, the worker processes' supervisors and the gate's pool."""
 
 import atexit
 import logging

@@ -79,7 +79,7 @@ class Socket(AsyncWebsocketConsumer):
     # through `watch`, and the process subscribes once for all its sockets.
     channel_layer_alias = "none"
     listener: broadcast.Listener | None = None  # from `watch`, to skip notices of its own writes
-    feed: Feed[Any, Any] | None = None  # which it leaves as it closes
+    feed: Feed[Any, Any] | None = None  # left when the socket closes
 
     def __init__(self) -> None:
         super().__init__()
@@ -88,7 +88,7 @@ class Socket(AsyncWebsocketConsumer):
         self._pending: set[Callable[[], Awaitable[object]]] = set()
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
-        self._rate_limit = socket_limits.Allowance()
+        self._rate_limit = socket_limits.TokenBucket()
         self._counted_as: object = None
         self._read_ahead: dict[str, Any] | None = None
 

@@ -11,14 +11,12 @@ from games.common.reasons import Reason
 MESSAGES_A_SECOND = 60
 MESSAGES_AT_ONCE = 1000  # room for a whole game, resent after a reconnect
 SOCKETS_A_PLAYER = 32
-SOCKETS_AN_ADDRESS = 500  # with no login: watchers, of whom an office may have many
+SOCKETS_AN_ADDRESS = 500  # for anonymous watchers, who may share an office's address
 
-_held: Counter[object] = Counter()
+_open_sockets: Counter[object] = Counter()
 
 
-class Allowance:
-    """A token bucket."""
-
+class TokenBucket:
     def __init__(self) -> None:
         self._left, self._at = float(MESSAGES_AT_ONCE), monotonic()
 
@@ -33,12 +31,12 @@ class Allowance:
 
 
 def hold(caller: object, most: int) -> None:
-    if settings.RATE_LIMITS and _held[caller] >= most:
+    if settings.RATE_LIMITS and _open_sockets[caller] >= most:
         raise TooManyError(Reason.MANY_SOCKETS, 5, most=most)
-    _held[caller] += 1
+    _open_sockets[caller] += 1
 
 
 def release(caller: object) -> None:
-    _held[caller] -= 1
-    if not _held[caller]:
-        del _held[caller]
+    _open_sockets[caller] -= 1
+    if not _open_sockets[caller]:
+        del _open_sockets[caller]

@@ -1,4 +1,8 @@
-"""This server's solver processes, and the rates at which one caller may use them."""
+"""This server's solver processes, which also run the coach.
+
+The solver is compiled by Numba, which is large, so the server never imports it. It sends the jobs
+of workers/jobs.py to processes that run at a lower priority.
+"""
 
 import threading
 from typing import Any
@@ -13,7 +17,7 @@ from games.common.workers.pool import Pool
 
 pool = Pool(settings.SOLVER_PROCESSES)
 searches = Rate("searches", 60, seconds=60, refusal=Reason.MANY_SEARCHES)
-questions = Rate("questions", 300, seconds=60, refusal=Reason.MANY_SEARCHES)  # to the coach
+analysis_awaited = threading.Event()  # set during an analysis that a player is waiting for
 
 
 def in_background(name: str, *arguments: object) -> Any:
@@ -32,9 +36,6 @@ def is_outage(error: Exception) -> bool:
     return isinstance(error, DATABASE_AWAY)
 
 
-someone_is_waiting = threading.Event()
-
-
 def solver_is_wanted() -> bool:
     """Whether a player is waiting for the solver, or for an analysis."""
-    return pool.callers > 0 or someone_is_waiting.is_set()
+    return pool.callers > 0 or analysis_awaited.is_set()

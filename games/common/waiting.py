@@ -22,7 +22,7 @@ def acquire(lock: threading.Lock, seconds: float) -> bool:
 
 class SingleFlight(Generic[T]):
     """Of simultaneous callers with one key, the first does the work and the rest share its outcome.
-    Each who waits holds a thread, so any beyond `most_waiting` are told to come back."""
+    Each waiting caller holds a thread, so any beyond `most_waiting` are refused as busy."""
 
     def __init__(self, most_waiting: int) -> None:
         self._running: dict[Hashable, Future[T]] = {}

@@ -34,7 +34,7 @@ class Analysis(models.Model):
 
     @property
     def has_failed(self) -> bool:
-        """Whether its last try is over, and brought nothing."""
+        """Whether it has used up its tries without a result."""
         return not self.is_done and self.tries >= MOST_TRIES and self.due_at <= timezone.now()
 
 

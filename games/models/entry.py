@@ -6,7 +6,7 @@ from games.models.game import Game
 class OpenEntry(models.Model):
     """One move of an open game, or of an ended one whose log is too damaged to pack.
 
-    The log is the truth, and is only ever added to.
+    The log is the source of truth, and is append-only.
     """
 
     seq = models.PositiveIntegerField()
@@ -23,7 +23,7 @@ class OpenEntry(models.Model):
 
 
 class PackedLog(models.Model):
-    """An ended game's whole log, in the format of `games/packing.py`."""
+    """An ended game's whole log, in the format of `games/play/rules/packing.py`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     entries = models.BinaryField()

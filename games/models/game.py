@@ -166,12 +166,9 @@ class Game(models.Model):
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        self.draw, self.scoring, self.max_recycles = (
-            rules.draw,
-            rules.scoring.value,
-            rules.max_recycles,
-        )
-        self.peek_cost, self.rules_version = rules.peek_cost, rules.version
+        self.draw, self.scoring = rules.draw, rules.scoring.value
+        self.max_recycles, self.peek_cost = rules.max_recycles, rules.peek_cost
+        self.rules_version = rules.version
 
     @property
     def deal_number(self) -> tuple[int | None, Numbering]:
@@ -216,7 +213,7 @@ class Game(models.Model):
         return self.secret_until is not None and timezone.now() < self.secret_until
 
     @property
-    def is_held_back(self) -> bool:
+    def is_secret_lookalike(self) -> bool:
         """Whether it is secret as the lookalike of another deal, which may end at any moment."""
         return self.kind in (Kind.SOLO, Kind.OFFLINE) and self.deal_is_in_play
 
@@ -250,9 +247,9 @@ class Game(models.Model):
 
     def copy(self) -> Self:
         """A shallow copy. It runs for every move, and `copy.copy` is slow on a model."""
-        twin = object.__new__(type(self))
-        vars(twin).update(vars(self))
-        return twin
+        clone = object.__new__(type(self))
+        vars(clone).update(vars(self))
+        return clone
 
     def record(self, state: State) -> None:
         vars(self).update(result_of(state))
@@ -260,7 +257,7 @@ class Game(models.Model):
 
 class ExportEntry(models.Model):
     """A public game's place in an export, by primary key. It outlives the game, so that a reader
-    can go on from one that has been deleted."""
+    can resume after one that has been deleted."""
 
     player = models.ForeignKey(
         settings.AUTH_USER_MODEL,

@@ -62,7 +62,7 @@ class Mode:
         return None
 
     def url(self, game: Game) -> str | None:
-        """Where its player takes up an open game."""
+        """Where its player resumes an open game."""
         return reverse("game", args=[game.public_id]) if self.page(game) else None
 
     def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
@@ -121,5 +121,5 @@ def register(mode: M) -> M:
 
 
 def mode_of(kind: str) -> Mode:
-    """A stored game outlives its mode's file, and then has the defaults."""
+    """A stored game outlives its feature's package, and then has the defaults."""
     return MODES.get(kind) or Mode()

@@ -14,13 +14,13 @@ _BLANKS = {
 
 
 def visible_text(text: str) -> str:
-    """The text less its invisible characters. Accents with nothing to sit on count as nothing."""
+    """Drops invisible characters. Accents with no base character count as nothing."""
     drawn = "".join(c for c in text if c not in _BLANKS and unicodedata.category(c) != "Cf")
     has_a_base = any(unicodedata.category(c)[0] not in "MZ" for c in drawn)
     return " ".join(drawn.split()) if has_a_base else ""
 
 
 def local_nickname(nickname: str) -> str:
-    """One that the site made up, in the reader's language."""
+    """Translates a nickname that the site made up, and leaves any other as it is."""
     made_up = re.fullmatch(r"Guest (\d+)", nickname)
     return gettext("Guest {number}").format(number=made_up[1]) if made_up else nickname

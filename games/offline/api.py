@@ -12,7 +12,9 @@ from games.offline.reasons import OfflineReason
 from games.offline.schemas import OfflineGameRequest
 from games.play.schemas.games import GameView, game_view
 from games.play.services.deals import numbered_deal
-from games.play.services.former_guests import former_guests_of
+from games.play.services.guests import former_guests_of
+
+offline_games = Rate("offline", 200, 600, OfflineReason.MANY_OFFLINE_GAMES)
 
 
 class OfflineGames(APIView):
@@ -32,6 +34,3 @@ class OfflineGames(APIView):
         upload = services.Upload(sent.id, sent.rules, deal, sent.log, sent.age_ms)
         stored, is_new = services.store(player, upload, via_api=request.auth is not None)
         return Response(game_view(stored), 201 if is_new else 200)
-
-
-offline_games = Rate("offline", 200, 600, OfflineReason.MANY_OFFLINE_GAMES)

@@ -4,7 +4,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from games.models import Game, Kind
 from games.models.mode import Mode, Terms, register
-from games.play.services.lookalikes import secrecy_of
+from games.play.services.lookalikes import secret_until_for
 
 
 @register
@@ -13,7 +13,7 @@ class OfflineMode(Mode):
     name = gettext_lazy("Offline")
 
     def terms(self, game: Game) -> Terms:
-        return Terms(secret_until=secrecy_of(game.deck))
+        return Terms(secret_until=secret_until_for(game.deck))
 
     def title(self, game: Game) -> str:
         return gettext("Offline deal %(number)s") % {"number": game.number}

@@ -1,4 +1,7 @@
-"""Checks and stores the games that browsers have played offline."""
+"""Replays an uploaded log, and stores the game already ended.
+
+Its `public_id` is a hash of the client's id for it, so that column's unique index stores it once.
+"""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,7 +21,7 @@ from games.offline.reasons import OfflineReason
 from games.play.queries.logs import moves_of
 from games.play.queries.states import Snapshot
 from games.play.reasons import GameReason
-from games.play.rules.packing import Logged
+from games.play.rules.packing import LogEntry
 from games.play.services.deals import Deal, start_game
 from games.play.services.ledger import write_whole_log
 
@@ -58,12 +61,12 @@ def store(player: Player, upload: Upload, via_api: bool) -> tuple[Snapshot, bool
     return Snapshot(game, state), False
 
 
-def _replayed(upload: Upload) -> tuple[State, list[Logged]]:
+def _replayed(upload: Upload) -> tuple[State, list[LogEntry]]:
     if len(upload.log) > LONGEST_OFFLINE_LOG + 1:
         raise MalformedError(OfflineReason.LONG_OFFLINE_LOG, most=LONGEST_OFFLINE_LOG)
     state = State.start(upload.deal.deck, upload.rules)
-    log: list[Logged] = []
-    for text, ms in paced(upload.log):
+    log: list[LogEntry] = []
+    for seq, (text, ms) in enumerate(paced(upload.log), 1):
         move = parse_move(text)
         if move is Action.OUT_OF_TIME:
             raise IllegalMoveError(GameReason.SERVER_CALLS_TIME)
@@ -73,10 +76,8 @@ def _replayed(upload: Upload) -> tuple[State, list[Logged]]:
             state = state.play(move)
         except IllegalMoveError as error:
             cause = [Phrase(error.reason, error.params)]
-            raise IllegalMoveError(
-                OfflineReason.ILLEGAL_ENTRY, seq=len(log) + 1, cause=cause
-            ) from error
-        log.append(Logged(state.seq, str(move), ms))
+            raise IllegalMoveError(OfflineReason.ILLEGAL_ENTRY, seq=seq, cause=cause) from error
+        log.append(LogEntry(state.seq, str(move), ms))
     if not state.is_over:
         raise MalformedError(OfflineReason.LOG_NOT_OVER)
     return state, log

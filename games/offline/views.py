@@ -1,5 +1,5 @@
-"""The offline table and the service worker that keeps it, which are the same for everyone, and the
-route from which their scripts learn who is playing."""
+"""The offline page and the service worker that caches it, which are the same for everyone, and the
+route that tells their scripts who is playing."""
 
 import json
 from functools import lru_cache
@@ -17,11 +17,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.common.pages import page, viewer_of
-from games.play.services.former_guests import cleared_guest_in, former_guests_of
+from games.play.services.guests import cleared_guest_in, former_guests_of
 from siteconfig.current import Site, site
 
 
-class _Edition(NamedTuple):
+class _Rendered(NamedTuple):
     page: str
     worker: str
 
@@ -29,13 +29,13 @@ class _Edition(NamedTuple):
 @require_safe
 @cache_control(no_cache=True)
 def table(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_edition().page)
+    return HttpResponse(_rendered().page)
 
 
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_edition().worker, content_type="text/javascript; charset=utf-8")
+    return HttpResponse(_rendered().worker, content_type="text/javascript; charset=utf-8")
 
 
 @page
@@ -53,20 +53,20 @@ def player(request: HttpRequest) -> HttpResponse:
     return JsonResponse({"account": account, "guest": guest, "former_guests": former})
 
 
-def _edition() -> _Edition:
+def _rendered() -> _Rendered:
     """Cached, since a browser asks for the worker again after each page that it opens."""
     render = _render.__wrapped__ if settings.DEBUG else _render
     return render(get_language(), site())
 
 
 @lru_cache(2 * len(settings.LANGUAGES))
-def _render(language: str, own: Site) -> _Edition:
+def _render(language: str, this_site: Site) -> _Rendered:
     """Without the request, so that nothing personal can get into the page."""
-    supply = json.loads((files("games.offline") / "deals.json").read_bytes())
-    context = {"this_site": own, "section": "play", "supply": supply}
+    deals = json.loads((files("games.offline") / "deals.json").read_bytes())
+    context = {"this_site": this_site, "section": "play", "supply": deals}
     html = render_to_string("offline/game.html", context)
     # A browser installs the worker afresh when its bytes change. The page names every file by its
-    # hash, so the page's own hash changes with any of them.
+    # hash, so the page's own hash changes with any of them, and with the language or site name.
     version = sha256(html.encode()).hexdigest()[:16]
     source = Path(str(finders.find("js/offline/worker.js"))).read_text(encoding="utf-8")
-    return _Edition(html, source.replace("{{ version }}", version))
+    return _Rendered(html, source.replace("{{ version }}", version))

@@ -1,9 +1,7 @@
 from accounts.models import Player
-from games import models
 from games.common.export import Section, table
+from games.models import FormerGuest
 
 
 def sections(player: Player) -> dict[str, Section]:
-    return {
-        "former_guests": table(models.FormerGuest, "player", "guest_id"),
-    }
+    return {"former_guests": table(FormerGuest, "player", "guest_id")}

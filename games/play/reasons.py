@@ -36,3 +36,4 @@ class GameReason(StrEnum):
     BAD_DECK = gettext_noop("The deck must be text, such as 52 cards with spaces between them.")
     BAD_STATUS = gettext_noop("The status must be playing, won or lost.")
     BAD_LIMIT = gettext_noop("The limit must be a whole number from 1.")
+    MANY_GUESTS = gettext_noop("Many guests have come from your address.")

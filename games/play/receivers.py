@@ -9,11 +9,7 @@ from django.dispatch import receiver
 from knox.models import AuthToken
 
 from accounts.models import Player, Provider
-from accounts.signals import (
-    guest_logged_in,
-    guest_logging_in,
-    player_leaving,
-)
+from accounts.signals import guest_logged_in, guest_logging_in, player_leaving
 from games.common import broadcast
 from games.play.services import clearing, guest_merge, socket_access
 from siteconfig.models import Settings

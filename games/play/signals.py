@@ -3,7 +3,6 @@ from django.dispatch import Signal
 # Games have ended. Sent inside the transaction that ends them. Argument: games, in order of id.
 games_ended = Signal()
 
-
 # The timekeeper has ended the games that are out of time. Sent every second, on its thread.
 deadlines_checked = Signal()
 

@@ -44,7 +44,7 @@ class GameSocket(Socket):
                 legal = legal_moves_view(await query(self._load))
                 return await self.send_frame("moves", **asdict(legal))
             seq = fields["seq"] if type(fields.get("seq")) is int else None
-            played = await writer.play_async(self._turn_from(fields))
+            played = await writer.play_async(self._pending_move(fields))
         except EXPECTED as error:
             await self.send_error(self.refusal(error), seq)
             if isinstance(error, OutOfSyncError):
@@ -63,7 +63,7 @@ class GameSocket(Socket):
         await self.send_frame("state", game=game_view(found), now=timezone.now())
 
     async def _set_paused(self, paused: bool) -> None:
-        await query(set_paused, self.game_id, paused=paused, asker=self.listener)
+        await query(set_paused, self.game_id, paused=paused, sender=self.listener)
         await self.send_state()
 
     def _load(self) -> states.Snapshot:
@@ -71,7 +71,7 @@ class GameSocket(Socket):
         states.remember(found)  # so that the shared writer thread need not replay it
         return found
 
-    def _turn_from(self, fields: dict[str, Any]) -> PendingMove:
+    def _pending_move(self, fields: dict[str, Any]) -> PendingMove:
         if fields.get("type") != "move":
             raise MalformedError(GameReason.BAD_TYPE)
         asked = read(fields, MoveRequest)

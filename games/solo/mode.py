@@ -1,4 +1,4 @@
-"""A game on one's own: untimed, and ranked on a fresh deal until a peek or a hint."""
+"""A game played alone: untimed, and ranked on an unseen deal until a peek or a hint."""
 
 from collections.abc import Sequence
 from typing import get_args
@@ -12,7 +12,7 @@ from games.engine import Numbering, Status
 from games.models import Game, Kind, Source
 from games.models.game import FRESH_SOURCES
 from games.models.mode import GamePage, Mode, Terms, register
-from games.play.services.lookalikes import secrecy_of
+from games.play.services.lookalikes import secret_until_for
 from games.rankings.board.base import Leaderboard
 from games.solo.board import Period, ScoresBoard
 from games.solver.verdicts import Difficulty
@@ -37,7 +37,7 @@ class SoloMode(Mode):
     def terms(self, game: Game) -> Terms:
         if game.source in FRESH_SOURCES:
             return Terms(ranked=game.rules.has_default_recycles)
-        return Terms(secret_until=secrecy_of(game.deck))
+        return Terms(secret_until=secret_until_for(game.deck))
 
     def title(self, game: Game) -> str:
         number, numbering = game.deal_number

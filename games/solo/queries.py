@@ -14,7 +14,7 @@ def solo_games_on(player: Player, deck: Deck, rules: Rules) -> QuerySet[Game]:
     return games_of(player).filter(kind=Kind.SOLO, deck=format_deck(deck), **options)
 
 
-def snapshot_on_the_table(player: Player) -> Snapshot | None:
+def game_to_resume(player: Player) -> Snapshot | None:
     return first_undamaged(open_games(player).filter(kind=Kind.SOLO)[:_OPEN_GAMES_TRIED])
 
 

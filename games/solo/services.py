@@ -24,8 +24,8 @@ class Replaced(NamedTuple):
 
 
 def same_deal(original: Game, replaces: Replaced | None) -> Deal:
-    """A second game on a deck that is still in play would show its cards at no cost. A solo
-    game's player chose the deck, and the new game is as secret."""
+    """Refuses a deck that is still in play, whose cards a second game would show at no cost. A
+    solo lookalike is allowed: its player chose the deck, and the new game is just as secret."""
     if original.deal_is_in_play and original.kind != Kind.SOLO:
         raise ForbiddenError(SoloReason.DEAL_IN_PLAY)
     if not original.is_over and (replaces is None or replaces.game != original):
@@ -40,7 +40,7 @@ def start_solo_game(
     game = Game(player=player, kind=Kind.SOLO)
     if replaces is not None:
         resign(*replaces)
-        game.played_at = game.created_at  # it takes the other's place on the table
+        game.played_at = game.created_at  # so that the home page resumes this one
     return start_game(game, rules, deal)
 
 

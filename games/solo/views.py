@@ -17,7 +17,7 @@ from games.play.schemas.games import rules_view
 from games.play.schemas.requests import Options
 from games.play.views.table import table_page
 from games.solo.mode import numbered_title
-from games.solo.queries import last_result, snapshot_on_the_table, solo_games_on
+from games.solo.queries import game_to_resume, last_result, solo_games_on
 
 
 @page
@@ -47,7 +47,7 @@ def _query_of(request: HttpRequest) -> dict[str, str]:
 
 
 def _trimmed(part: str) -> str:
-    """Less the punctuation that followed the link in a sentence."""
+    """Without the punctuation that followed the link in a sentence."""
     return re.sub(r"\W{1,9}$", "", part)
 
 
@@ -58,7 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
     # Most players have one open game at most, and then this is the only query for them.
     opened = list(open_games(viewer)[:2]) if viewer else []
     if viewer and len(opened) > 1:
-        found = snapshot_on_the_table(viewer)
+        found = game_to_resume(viewer)
     else:
         found = first_undamaged(game for game in opened if game.kind == Kind.SOLO)
     last = last_result(viewer) if viewer and not (found and found.game.seq) else None
@@ -66,6 +66,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "mode": mode_of(Kind.SOLO),
         "last_game": last and {"id": last.public_id, "status": last.status},
     }
-    if len(opened) == bool(found):
+    if len(opened) == bool(found):  # there are no others, so skip their query
         context["other_games"] = None
     return table_page(request, "solo/game.html", found, context)

@@ -46,7 +46,7 @@ from twisted.internet.defer import Deferred
 
 from games.common.errors import TooManyError
 from games.common.runtime import gate
-from games.common.socket_limits import Allowance
+from games.common.socket_limits import TokenBucket
 from klondike_site.too_large import too_large
 from siteconfig.uploads import largest_body
 
@@ -133,8 +133,8 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     _paused = False
 
     @cached_property
-    def _pings(self) -> Allowance:
-        return Allowance()
+    def _pings(self) -> TokenBucket:
+        return TokenBucket()
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
         """Backpressure: Daphne's queue to the application is unbounded, so this stops reading."""

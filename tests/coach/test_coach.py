@@ -6,10 +6,10 @@ from django.utils import timezone
 
 from games.coach.queries import results_by_difficulty, trend_of
 from games.coach.services import analysis as analyses
+from games.coach.services.advice import questions
 from games.coach.services.analysis import work_through_queue
 from games.common.errors import UnavailableError
 from games.common.reasons import Reason
-from games.common.solver_pool import questions
 from games.models import Analysis, Game
 from tests.client import Api, refusal
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS, arranged
@@ -96,7 +96,7 @@ def test_an_analysis_opens_when_the_review_does(api, new_api, clock):
     for game in (playing, daily):
         assert refusal(look(api, game)) == (403, "forbidden")
         assert refusal(look(new_api(), game)) == (404, "not_found")
-    assert (analyses.catch_up(api.player), Analysis.objects.count()) == (0, 0)
+    assert (analyses.queue_latest_games(api.player), Analysis.objects.count()) == (0, 0)
     clock.shift(timedelta(days=2))
     assert look(api, daily).status_code == 202
 
@@ -104,7 +104,9 @@ def test_an_analysis_opens_when_the_review_does(api, new_api, clock):
 def test_the_queue_has_a_limit_and_asking_again_is_free(api, monkeypatch):
     monkeypatch.setattr(analyses, "MOST_AWAITED", 1)
     first, second = hopeless(api), hopeless(api)
-    assert {look(api, first).status_code for _ in range(analyses.requests.most + 1)} == {202}
+    assert {look(api, first).status_code for _ in range(analyses.analysis_requests.most + 1)} == {
+        202
+    }
     assert refusal(look(api, second)) == (503, "unavailable")
     work_through_queue()
     assert look(api, second).status_code == 202
@@ -112,13 +114,13 @@ def test_the_queue_has_a_limit_and_asking_again_is_free(api, monkeypatch):
 
 def test_an_analysis_that_someone_waits_for_goes_first(api, monkeypatch):
     older, newer = hopeless(api, 10), hopeless(api, 10)
-    assert analyses.catch_up(api.player) == 2
+    assert analyses.queue_latest_games(api.player) == 2
     look(api, older)
     order, findings = [], analyses._findings
     monkeypatch.setattr(analyses, "_findings", lambda g: order.append(g.public_id) or findings(g))
     work_through_queue()
     assert order == [older["id"], newer["id"]]
-    assert analyses.catch_up(api.player) == 0
+    assert analyses.queue_latest_games(api.player) == 0
 
 
 @pytest.mark.parametrize(

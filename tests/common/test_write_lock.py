@@ -1,4 +1,4 @@
-"""The queue in front of SQLite's write lock, and the writer's line for moves that end games."""
+"""The queue in front of SQLite's write lock, and the writer's queue for moves that end games."""
 
 from contextlib import suppress
 
@@ -44,9 +44,9 @@ def test_the_lock_is_released_however_a_write_ends(transactional_db, write):
 def test_a_crowd_of_endings_does_not_hold_up_a_move():
     resigning = [(PendingMove(game, 1, 1, Action.RESIGN), None) for game in range(5)]
     drawing = (PendingMove(9, 1, 1, Action.DRAW), None)
-    line = writer._Line()
+    queue = writer._MoveQueue()
     for waiting in (*resigning, drawing):
-        line.put(waiting)
-    batches = [line.next_batch() for _ in range(3)]
+        queue.put(waiting)
+    batches = [queue.next_batch() for _ in range(3)]
     assert batches == [[drawing, *resigning[:2]], resigning[2:4], resigning[4:]]
-    assert not line
+    assert not queue

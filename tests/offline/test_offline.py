@@ -15,7 +15,7 @@ from games.offline.services import LONGEST_OFFLINE_LOG
 from games.overview.queries.statistics import statistics_of
 from games.play.queries.audit import differences
 from games.play.services.clearing import clear_idle_guests
-from games.play.services.former_guests import MOST_FORMER_GUESTS, remember_guest
+from games.play.services.guests import MOST_FORMER_GUESTS, remember_guest
 from siteconfig.models import Settings
 from tests.accounts.forms import strict_browser
 from tests.client import PASSWORD, Api, refusal, together

@@ -50,7 +50,7 @@ def lost_game(api):
 @pytest.mark.parametrize("fault", FAULTS)
 def test_an_analysis_is_given_up_and_the_backlog_goes_on(api, clock, monkeypatch, fault):
     bad, good = lost_game(api), lost_game(api)
-    analysis.catch_up(api.player)
+    analysis.queue_latest_games(api.player)
     look(api, bad)
     with monkeypatch.context() as patch:
         failures = spoil(patch, analysis, "_findings", lambda g: g.public_id == bad["id"], fault)
@@ -61,7 +61,7 @@ def test_an_analysis_is_given_up_and_the_backlog_goes_on(api, clock, monkeypatch
             analysis.work_through_queue()
             answer = look(api, bad)
     assert (len(failures), refusal(answer)) == (3, (503, "unavailable"))
-    assert analysis.catch_up(api.player) == 0  # or a profile would wait for it
+    assert analysis.queue_latest_games(api.player) == 0  # or a profile would wait for it
 
     monkeypatch.setattr(analysis, "MOST_AWAITED", 1)
     assert look(api, lost_game(api)).status_code == 202  # it holds no place in the queue

@@ -51,7 +51,7 @@ def test_each_opening_card_counts(api):
         assert api.new_game(deck=swapped(EASY, place, 49))["allows_hints"]
 
 
-def test_a_numbered_deal_is_held_back_while_yesterdays_attempts_may_run(api, clock):
+def test_a_numbered_deal_is_secret_lookalike_while_yesterdays_attempts_may_run(api, clock):
     Daily.objects.filter(day="2026-06-10", draw=3).update(deck=format_deck(numbered(7)))
     for moment, allows_hints in (("09 23:59", True), ("11 00:59", False), ("11 01:00", True)):
         clock.move_to(f"2026-06-{moment}Z", tick=False)

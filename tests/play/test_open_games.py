@@ -1,7 +1,5 @@
 """A game under way is never buried, and one that the server ends is won if it can be."""
 
-import json
-import re
 from datetime import timedelta
 
 import pytest
@@ -16,10 +14,6 @@ from tests.client import PASSWORD, Api
 from tests.decks import EASY, EASY_WIN
 
 ALL_BUT_THE_FINISH = EASY_WIN[:-1]
-
-
-def page_data(api, name, path="/"):
-    return json.loads(re.search(f'id="{name}"[^>]*>(.*?)</script>', api.client.get(path).text)[1])
 
 
 def links_to(game, page):
@@ -39,48 +33,8 @@ def test_logging_in_resumes_the_accounts_game_and_drops_the_guests_untouched_dea
     real = ann.play(ann.new_game(), *"DDDDD")
     guest.new_game()
     log_in(guest, "ann")
-    assert page_data(guest, "game")["id"] == page_data(ann, "game")["id"] == real["id"]
+    assert guest.page_data("game")["id"] == ann.page_data("game")["id"] == real["id"]
     assert [game["id"] for game in ann.get("games/").json()["results"]] == [real["id"]]
-
-
-def test_the_table_resumes_the_game_last_played_and_points_to_the_other(account, clock):
-    ann = account("ann")
-    older, newer = ann.play(ann.new_game(), "D"), ann.new_game(number=7)
-    assert page_data(ann, "game")["id"] == older["id"]
-    assert page_data(ann, "other-games") is None  # nothing is at stake in an untouched deal
-
-    clock.shift(1)
-    ann.play(newer, "D")
-    clock.shift(1)
-    ann.play(older, "D")
-    assert page_data(ann, "game")["id"] == older["id"]
-    url = f"/games/{newer['id']}/"
-    assert page_data(ann, "other-games") == {"count": 1, "name": "Deal 7 · Draw 1", "url": url}
-    assert page_data(ann, "game", url)["id"] == newer["id"]
-
-
-def test_the_table_points_to_the_last_result_until_another_game_begins(account):
-    api = account("ann")
-    untouched = api.new_game()
-    won = api.play(api.new_game(deck=EASY), *EASY_WIN)
-    assert page_data(api, "last-game") == {"id": won["id"], "status": "won"}
-    api.play(untouched, "D")
-    assert page_data(api, "last-game") is None
-
-
-def test_a_new_deal_keeps_the_place_of_the_game_that_it_replaced(account, clock):
-    ann = account("ann")
-    ann.play(ann.new_game(), "D")
-    clock.shift(1)
-    fresh = ann.new_game(replaces=ann.new_game()["id"])
-    assert page_data(ann, "game")["id"] == fresh["id"]
-
-
-def test_a_program_does_not_take_over_its_owners_table(account, new_api):
-    ann = account("ann")
-    own, program = ann.play(ann.new_game(), "D"), new_api(ann.player)
-    program.play(program.new_game(), "D")
-    assert page_data(ann, "game")["id"] == own["id"]
 
 
 def test_the_profile_lists_open_games_to_their_player_alone_who_can_resign_them(account, clock):
@@ -113,7 +67,7 @@ def test_an_attempt_that_runs_past_midnight_is_a_link_away(account, clock):
     clock.shift(120)
     assert links_to(attempt, ann.client.get("/daily/"))
     assert links_to(attempt, ann.client.get("/daily/?draw=3"))
-    assert page_data(ann, "other-games")["url"] == f"/games/{attempt['id']}/"
+    assert ann.page_data("other-games")["url"] == f"/games/{attempt['id']}/"
 
 
 def test_a_games_address_on_a_second_device_leads_through_the_login(account):

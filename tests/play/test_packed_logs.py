@@ -9,7 +9,7 @@ from games.engine.cards import CARDS
 from games.models import Game, OpenEntry, PackedLog
 from games.play.queries import logs, states
 from games.play.rules.packing import MOVES, pack
-from games.play.services.ledger import write_off
+from games.play.services.ledger import end_damaged_game
 from games.play.templatetags.payloads import struct_script
 from tests.decks import EASY_WIN
 from tests.factories import play, ranked_game
@@ -67,7 +67,7 @@ def test_a_log_that_would_lose_something_stays_as_rows(damage):
     game = played("D", "D")
     damage(game)
     before = set(rows(game).values_list("seq", "move", "ms"))
-    write_off(game.pk)
+    end_damaged_game(game.pk)
     assert not PackedLog.objects.exists()
     assert before < set(logs.whole_log_of(game))
 

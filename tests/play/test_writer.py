@@ -20,7 +20,7 @@ def new_game(rules=None):
     return start_solo_game(create_guest(), rules or Rules(), deals.random_deal())
 
 
-def turn(game, seq, move):
+def pending(game, seq, move):
     return PendingMove(game.pk, game.player_id, seq, parse_move(move))
 
 
@@ -28,10 +28,10 @@ def test_one_games_conflict_does_not_fail_its_batch():
     contested, other = new_game(), new_game()
     first, twin, rival, unrelated = writer.commit(
         [
-            turn(contested, 1, "D"),
-            turn(contested, 1, "D"),
-            turn(contested, 1, "R"),
-            turn(other, 1, "D"),
+            pending(contested, 1, "D"),
+            pending(contested, 1, "D"),
+            pending(contested, 1, "R"),
+            pending(other, 1, "D"),
         ]
     )
     assert first.state.seq == twin.state.seq == unrelated.state.seq == 1
@@ -42,23 +42,23 @@ def test_one_games_conflict_does_not_fail_its_batch():
 def test_one_damaged_game_does_not_fail_its_batch():
     damaged, sound = new_game(), new_game()
     OpenEntry.objects.create(game=damaged, seq=1, move="D", ms=0)
-    failed, played = writer.commit([turn(damaged, 1, "D"), turn(sound, 1, "D")])
+    failed, played = writer.commit([pending(damaged, 1, "D"), pending(sound, 1, "D")])
     assert isinstance(failed, UnavailableError)
     assert played.state.seq == 1
 
 
 def test_a_batch_costs_the_same_queries_however_large(django_assert_max_num_queries):
-    turns = [turn(new_game(), 1, "D") for _ in range(30)]
+    batch = [pending(new_game(), 1, "D") for _ in range(30)]
     with django_assert_max_num_queries(5):
-        writer.commit(turns)
+        writer.commit(batch)
 
 
 def test_a_game_moved_on_by_another_process_is_caught_up():
     game = new_game()
-    [stale] = writer.commit([turn(game, 1, "D")])
-    writer.commit([turn(game, 2, "D"), turn(game, 3, "D")])
+    [stale] = writer.commit([pending(game, 1, "D")])
+    writer.commit([pending(game, 2, "D"), pending(game, 3, "D")])
     states.remember(stale)
-    [played] = writer.commit([turn(game, 4, "D")])
+    [played] = writer.commit([pending(game, 4, "D")])
     assert len(played.state.board.waste) == 4
 
 
@@ -66,7 +66,7 @@ def play_at_random(seed):
     game = new_game(Rules(draw=1 + 2 * (seed % 2)))
     moves = [move for _, move, _ in wander(states.snapshot(game).state, seed, length=80)]
     moves += [Action.RESIGN] * (seed % 3 == 0)
-    writer.commit([turn(game, seq, str(move)) for seq, move in enumerate(moves, 1)])
+    writer.commit([pending(game, seq, str(move)) for seq, move in enumerate(moves, 1)])
     return game
 
 
@@ -102,10 +102,10 @@ def test_verify_names_a_game_that_differs(tamper, says):
 
 def test_a_change_made_elsewhere_is_never_played_over_from_memory():
     hinted, given_away, deleted = games = [new_game() for _ in range(3)]
-    writer.commit([turn(game, 1, "D") for game in games])
+    writer.commit([pending(game, 1, "D") for game in games])
     Game.objects.filter(pk=hinted.pk).update(ranked=False, hints=1)
     Game.objects.filter(pk=given_away.pk).update(player=create_guest())
     Game.objects.filter(pk=deleted.pk).delete()
-    [played], *refused = (writer.commit([turn(game, 2, "D")]) for game in games)
+    [played], *refused = (writer.commit([pending(game, 2, "D")]) for game in games)
     assert not played.game.ranked
     assert [type(outcome) for [outcome] in refused] == [NotFoundError] * 2

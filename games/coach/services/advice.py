@@ -1,4 +1,8 @@
-"""Advice and hints during a game, and the review after it."""
+"""Advice and hints during a game, and the review after it.
+
+A winnable game stores its winning line, so a hint on that line is a look-up. Off the line the
+solver searches, and if the win is gone it finds the last winnable position.
+"""
 
 from typing import NamedTuple
 
@@ -9,7 +13,9 @@ from django.utils import timezone
 from games.coach.reasons import CoachReason
 from games.common import broadcast
 from games.common.errors import ForbiddenError
-from games.common.solver_pool import pool, questions, searches
+from games.common.rates import Rate
+from games.common.reasons import Reason
+from games.common.solver_pool import pool, searches
 from games.common.workers.findings import Assessment
 from games.engine import (
     Action,
@@ -34,6 +40,8 @@ HINT_SECONDS = 1.5
 REVIEW_SECONDS = 4
 _ENDINGS = (Action.RESIGN, Action.OUT_OF_TIME)
 
+questions = Rate("questions", 300, seconds=60, refusal=Reason.MANY_SEARCHES)  # to the coach
+
 
 class Hint(NamedTuple):
     seq: int  # of the position that it is for
@@ -47,7 +55,7 @@ def give_advice(game: Game) -> tuple[int, Advice]:
     state = _state_to_help_with(game)
     questions.spend(game.player_id)
     advice: Advice = pool.run("advise", Sight.of(state))
-    _charge_for_help(game)
+    _record_help(game)
     return state.seq, advice
 
 
@@ -56,7 +64,7 @@ def give_hint(game: Game) -> Hint:
     found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
     path = state.path
     with transaction.atomic():
-        if _charge_for_help(game) and found.last_winnable is not None:
+        if _record_help(game) and found.last_winnable is not None:
             moves = write_line([*path[: found.last_winnable], *found.line])
             WinningLine.objects.update_or_create(game=game, defaults={"moves": moves})
     if found.verdict is Verdict.WINNABLE:
@@ -97,13 +105,13 @@ def _state_to_help_with(game: Game) -> State:
     return snapshot(game).state
 
 
-def _charge_for_help(game: Game) -> bool:
-    """False if the game has ended meanwhile, so that the help came too late to use."""
+def _record_help(game: Game) -> bool:
+    """Counts a hint, and unranks the game. False if it has ended meanwhile."""
     playing = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
-    is_charged = playing.update(ranked=False, hints=F("hints") + 1) > 0
+    is_recorded = playing.update(ranked=False, hints=F("hints") + 1) > 0
     if game.ranked:
         transaction.on_commit(lambda: broadcast.publish(broadcast.game_topic(game.public_id)))
-    return is_charged
+    return is_recorded
 
 
 def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:

@@ -1,4 +1,9 @@
-"""Analyses of ended games: a queue in the database, and the chore that works through it."""
+"""Analyses of ended games: a queue in the database, and the chore that works through it.
+
+An `Analysis` row with no accuracy is in the queue. The chore takes a one-minute lease on it, so
+another process takes over after a crash. Each lease counts as one of three tries, unless an outage
+cuts it short.
+"""
 
 import logging
 from dataclasses import dataclass
@@ -16,7 +21,7 @@ from games.common.errors import DamagedGameError, ForbiddenError, UnavailableErr
 from games.common.leases import claim
 from games.common.rates import Rate
 from games.common.reasons import Reason
-from games.common.solver_pool import is_outage, pool, someone_is_waiting
+from games.common.solver_pool import analysis_awaited, is_outage, pool
 from games.engine import Move, Sight, State, Status
 from games.models import Analysis, Game, Mistake
 from games.models.analysis import MOST_TRIES
@@ -31,13 +36,13 @@ logger = logging.getLogger(__name__)
 
 MOST_AWAITED = 100
 MOST_IN_THE_BACKLOG = 500
-LATEST_GAMES = 30  # of a player's, that are analysed unasked
+LATEST_GAMES = 30  # how many of a player's games `queue_latest_games` covers
 _LEASE = timedelta(minutes=1)
 _BETWEEN_TRIES = timedelta(seconds=10)
 _GIVEN_UP_FOR = timedelta(days=1)  # after which asking starts it afresh
 _SECONDS_FOR_A_VERDICT = 0.1
 
-requests = Rate("analyses", 20, seconds=60, refusal=Reason.MANY_SEARCHES)
+analysis_requests = Rate("analyses", 20, seconds=60, refusal=Reason.MANY_SEARCHES)
 
 
 @dataclass
@@ -74,14 +79,14 @@ def analysis_of(game: Game, caller: object) -> Analysis | None:
         snapshot(game)  # raises if it is damaged
         if _queue().filter(is_awaited=True).count() >= MOST_AWAITED:
             raise UnavailableError(Reason.SOLVER_BUSY)
-        requests.spend(caller)
+        analysis_requests.spend(caller)
         Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
         Analysis.objects.filter(game=game).update(is_awaited=True)
         analyst.wake()
     return None
 
 
-def catch_up(player: Player) -> int:
+def queue_latest_games(player: Player) -> int:
     """Queues the player's latest games. Returns how many of those have an analysis to come."""
     latest = games_to_learn_from(player).values_list("pk", "analysis__tries", "analysis__accuracy")
     missing = [
@@ -100,7 +105,7 @@ def work_through_queue() -> None:
     queue = _queue().order_by("-is_awaited", "due_at").select_related("game")
     while pool.is_ready and (analysis := claim(queue, _LEASE)):
         if analysis.is_awaited:
-            someone_is_waiting.set()
+            analysis_awaited.set()
         try:
             _store(analysis, _findings(analysis.game))
         except DamagedGameError:
@@ -113,7 +118,7 @@ def work_through_queue() -> None:
             logger.exception("The analysis of game %s failed", analysis.game.public_id)
             row.update(due_at=timezone.now() + _BETWEEN_TRIES)
         finally:
-            someone_is_waiting.clear()
+            analysis_awaited.clear()
 
 
 analyst = Chore("analyst", work_through_queue, 2)

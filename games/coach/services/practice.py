@@ -1,7 +1,7 @@
 """A player's second try at their own mistakes."""
 
+from games.coach.services.advice import questions
 from games.coach.services.analysis import PoolJudge
-from games.common.solver_pool import questions
 from games.engine import Move, State
 from games.models import Mistake
 from games.models.solved import read_line

@@ -13,7 +13,7 @@ HIDDEN = "Secret until the cards are public"
 
 
 class RecordAdmin(AnyCaseSearch):
-    """Shows records that nobody adds, edits or deletes by hand."""
+    """Shows records that nobody adds, edits or deletes by hand: they change only by actions."""
 
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER

@@ -15,6 +15,5 @@ def paged(request: Request, rows: Any, view: Callable[[Any], Any]) -> tuple[list
 
 
 def next_url(request: Request, number: int, has_next: bool) -> str | None:
-    return (
-        replace_query_param(request.build_absolute_uri(), "page", number + 1) if has_next else None
-    )
+    url = request.build_absolute_uri()
+    return replace_query_param(url, "page", number + 1) if has_next else None

@@ -33,13 +33,13 @@ class Error(msgspec.Struct):
 
 def route(
     name: str,
-    answers: dict[Any, Any],
+    responses: dict[Any, Any],
     refusals: tuple[int, ...] = (),
     body: type | None = None,
     query: type | None = None,
 ) -> Callable[[Handler], Handler]:
     """Describes a handler. The refusals that follow from the arguments need not be listed.
-    An answer that is not JSON has its status and its media type as its key."""
+    A response that is not JSON has its status and its media type as its key."""
     implied = (401, 503, *((400, 403, 413) if body else ()), *((400,) if query else ()))
     errors = {
         code: OpenApiResponse(Error, _REFUSALS[code]) for code in sorted({*refusals, *implied})
@@ -48,7 +48,7 @@ def route(
     return extend_schema(
         operation_id=name,
         request=body,
-        responses={**answers, **errors},
+        responses={**responses, **errors},
         parameters=[OpenApiParameter(field, schema) for field, schema in fields.items()],
     )
 

@@ -38,7 +38,7 @@ _LONGEST_JOB_SECONDS = 60  # far above any job's own budget, so its process has 
 @dataclass(order=True)
 class _Job:
     in_background: bool
-    ticket: int
+    number: int  # first come, first served
     call: tuple[str, tuple[Any, ...]] = field(compare=False)
     future: Future[Any] = field(compare=False, default_factory=Future)
 
@@ -47,14 +47,14 @@ class Pool:
     def __init__(self, size: int, program: str = "games.common.workers.process") -> None:
         self._size, self._program = size, program
         self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
-        self._slots = threading.BoundedSemaphore(MOST_WAITING)
-        self._tickets = itertools.count()
+        self._capacity = threading.BoundedSemaphore(MOST_WAITING)
+        self._numbers = itertools.count()
         self._started = threading.Lock()
         self._ready = threading.Event()
         self._running: set[int] = set()
-        self._noting = threading.Lock()
-        self.callers = 0  # who wait for a job now, not counting those in the background
-        self.last_called_at = -math.inf  # by one of those, on the monotonic clock
+        self._lock = threading.Lock()
+        self.callers = 0  # waiting for a foreground job now
+        self.last_called_at = -math.inf  # for a foreground job, on the monotonic clock
         self.is_broken = False  # no process is running, and the last one to try could not start
 
     @property
@@ -71,28 +71,28 @@ class Pool:
         return _wait(self._ready.wait, seconds)
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
-        """Calls that job of the program's. It blocks, so never call it on an event loop."""
+        """Runs the named job in a worker. It blocks, so never call it on an event loop."""
         if self.is_broken:
             raise UnavailableError(Reason.SOLVER_STOPPED)
-        if not self._slots.acquire(blocking=False):
+        if not self._capacity.acquire(blocking=False):
             raise UnavailableError(Reason.SOLVER_BUSY)
         if not connection.in_atomic_block:
             close_old_connections()  # a queue of callers must not use up the database's pool
         try:
             with contextlib.nullcontext() if in_background else self._counted(name), aside():
-                return self._result(_Job(in_background, next(self._tickets), (name, arguments)))
+                return self._result(_Job(in_background, next(self._numbers), (name, arguments)))
         finally:
-            self._slots.release()
+            self._capacity.release()
 
     @contextlib.contextmanager
     def _counted(self, name: str) -> Iterator[None]:
         self.last_called_at = started = time.monotonic()
-        with self._noting:
+        with self._lock:
             self.callers += 1
         try:
             yield
         finally:
-            with self._noting:
+            with self._lock:
                 self.callers -= 1
             metrics.solver_seconds.labels(name).observe(time.monotonic() - started)
 
@@ -109,7 +109,7 @@ class Pool:
         """Keeps one process running, and sends it jobs."""
         if index:
             _wait(self._ready.wait)  # the first one compiles; the others then load its cache
-        failures = 0  # to start, in a row
+        failures = 0  # consecutive failures to start
         while not runtime.stopping.is_set():
             try:
                 self._run_process(index)
@@ -117,11 +117,11 @@ class Pool:
                 if not runtime.stopping.is_set():
                     logger.exception("A process of %s failed, and will be replaced", self._program)
                 failures = 0 if index in self._running else failures + 1
-                self._note(index, is_running=False, failed_to_start=failures > 0)
+                self._set_status(index, is_running=False, failed_to_start=failures > 0)
                 runtime.stopping.wait(min(failures, 30))
 
-    def _note(self, index: int, is_running: bool, failed_to_start: bool = False) -> None:
-        with self._noting:
+    def _set_status(self, index: int, is_running: bool, failed_to_start: bool = False) -> None:
+        with self._lock:
             if is_running:
                 self._running.add(index)
                 self.is_broken = False
@@ -138,7 +138,7 @@ class Pool:
             process = subprocess.Popen(
                 [sys.executable, "-m", self._program, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
-                cwd=Path(__file__).parents[2],
+                cwd=Path(__file__).parents[3],  # the folder that holds the games package
                 env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -147,7 +147,7 @@ class Pool:
         try:
             if _wait(ours.poll):
                 ours.recv()
-                self._note(index, is_running=True)
+                self._set_status(index, is_running=True)
             while not runtime.stopping.is_set():
                 if process.poll() is not None:
                     raise ChildProcessError(f"it ended with {process.returncode} while idle")

@@ -25,7 +25,7 @@ from games.models import Game, Kind, Source, Stake
 from games.play.queries.states import undamaged
 from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_overdue
-from games.play.services.ledger import write_off
+from games.play.services.ledger import end_damaged_game
 
 _SECONDS_TO_SEARCH = 4  # for a deal that suits the player, and then as long for any
 _MOST_JOBS_AHEAD = 2  # with this many at the solver, a ready deal of any rating is used instead
@@ -46,7 +46,7 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
     if game := open_game_of(player.pk, draw):
         if undamaged([game]):
             return game, False
-        write_off(game.pk)
+        end_damaged_game(game.pk)
     _new_games.spend(player.pk)
     suited = suited_to(ladder_rating_of(player.pk, draw).skill.rating)
     for ratings in (suited, RATINGS):

@@ -18,7 +18,7 @@ from games.models.game import ExportEntry
 from games.overview.schemas.account import account_parts
 from games.play.queries.logs import packed_logs_of
 from games.play.reasons import GameReason
-from games.play.rules.replaying import Replayed, Stored
+from games.play.rules.replaying import Replayed, StoredGame
 from games.play.schemas.replays import ReplayView, view_of_replayed
 from games.play.schemas.requests import GameFilter, GameId
 
@@ -29,7 +29,7 @@ NDJSON = "application/x-ndjson"
 _GAMES_AT_ONCE, _ENTRIES_AT_ONCE = 20, 20_000
 _replayer = Pool(1, "games.overview.worker")  # started by the first download
 
-Replayer = Callable[[list[Stored]], list[Replayed | None]]
+Replayer = Callable[[list[StoredGame]], list[Replayed | None]]
 
 
 class ExportQuery(GameFilter):
@@ -44,7 +44,7 @@ class DamagedView(Struct):
     error: str
 
 
-def _in_worker(games: list[Stored]) -> list[Replayed | None]:
+def _in_worker(games: list[StoredGame]) -> list[Replayed | None]:
     """Replaying is most of an export's work, and in the server it would hold the GIL from moves."""
     return list(_replayer.run("replay_all", games, in_background=True))
 
@@ -82,7 +82,7 @@ def _views_of(games: list[Game], replay: Replayer) -> Iterator[ReplayView | Dama
     logs, stored = packed_logs_of(games), {}
     for game in games:
         with suppress(ValueError):  # its rules are unknown
-            stored[game.pk] = Stored(game.deck, game.rules, logs[game.pk], game.seq)
+            stored[game.pk] = StoredGame(game.deck, game.rules, logs[game.pk], game.seq)
     results = dict(zip(stored, replay(list(stored.values())), strict=True))
     for game in games:
         if played := results.get(game.pk):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from accounts.models import Player
 from accounts.spelling import folded
 from games.coach.queries import WINDOW, TrendPoint, results_by_difficulty, trend_of
-from games.coach.services.analysis import catch_up
+from games.coach.services.analysis import queue_latest_games
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
 from games.common.players import account_named
@@ -69,7 +69,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         ],
         "trend": _trend_chart(trend_of(player)),
         "by_difficulty": results_by_difficulty(player),
-        "awaiting_analysis": catch_up(player) if is_own else 0,
+        "awaiting_analysis": queue_latest_games(player) if is_own else 0,
         "history": [
             (game, outcomes.get(game.public_id), attempts.get(game.pk), changes.get(game.pk))
             for game in shown

@@ -10,6 +10,8 @@ from games.play.reasons import GameReason
 from games.play.schemas.deals import SharedDealView, shared_deal_view
 from games.play.schemas.requests import DealRequest, chosen_deal
 
+conversions = Rate("conversions", 600, 600, GameReason.MANY_CONVERSIONS)
+
 
 class Deals(PublicView):
     @route("convert_deal", {200: SharedDealView}, (429,), body=DealRequest)
@@ -20,6 +22,3 @@ class Deals(PublicView):
         deal = chosen_deal(asked.number, asked.numbering, asked.deck)
         assert deal is not None
         return Response(shared_deal_view(deal, asked.rules, request.build_absolute_uri("/")))
-
-
-conversions = Rate("conversions", 600, 600, GameReason.MANY_CONVERSIONS)

@@ -23,12 +23,15 @@ from games.play.services.moves import PendingMove
 
 LARGEST_PAGE = 100
 
+rest_moves = Rate("moves", 6000, 60, GameReason.MANY_MOVES)
+
 
 class GamesView(Struct):
     results: list[GameView]
     next: str | None
 
 
+# games/solo/api.py subclasses this to add POST, and declares the route.
 class GameList(APIView):
     @route("list_games", {200: GamesView}, (404,), query=GamesQuery)
     def get(self, request: Request) -> Response:
@@ -65,11 +68,8 @@ class Moves(APIView):
         game = own_game(player_of(request), game_id)
         asked = read(request.data, MoveRequest)
         via_api = request.auth is not None
-        turn = PendingMove(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
-        return Response(game_view(writer.play(turn)))
-
-
-rest_moves = Rate("moves", 6000, 60, GameReason.MANY_MOVES)
+        pending = PendingMove(game.pk, game.player_id, asked.seq, parse_move(asked.move), via_api)
+        return Response(game_view(writer.play(pending)))
 
 
 class Replay(PublicView):

@@ -7,7 +7,7 @@ from rest_framework.views import APIView
 from accounts.services import create_guest, issue_token
 from games.common.api.callers import rate_key
 from games.common.api.schema import route
-from games.common.rates import new_guests
+from games.play.services.guests import new_guests
 
 
 class GuestView(Struct):

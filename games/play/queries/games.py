@@ -16,7 +16,7 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def open_games(player: Player) -> QuerySet[Game]:
-    """The last played first, so that neither an untouched deal nor a program buries a game."""
+    """The last played first, with untouched deals and programs' games after the others."""
     games = player.games.filter(status=Status.PLAYING).exclude(deadline__lte=timezone.now())
     return games.order_by("via_api", F("played_at").desc(nulls_last=True), "-pk")
 

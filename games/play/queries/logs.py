@@ -7,7 +7,7 @@ from django.db import connection
 from games.common.paging import paced
 from games.engine import Move, parse_move
 from games.models import Game, OpenEntry, PackedLog
-from games.play.rules.packing import Logged, pack, unpack
+from games.play.rules.packing import LogEntry, pack, unpack
 
 # One statement sees one snapshot, so a log that is being packed is found in exactly one table.
 _READ = f"""
@@ -22,17 +22,17 @@ _READ = f"""
 _LAST_SEQ = 2**31 - 1
 
 
-def log_of(game: Game) -> list[Logged]:
+def log_of(game: Game) -> list[LogEntry]:
     """The log up to the `seq` that this copy of the game has, though it may have moved on since."""
     return entries_in([(game.pk, 0, game.seq)])[game.pk]
 
 
-def whole_log_of(game: Game) -> list[Logged]:
+def whole_log_of(game: Game) -> list[LogEntry]:
     return entries_in([(game.pk, 0, _LAST_SEQ)])[game.pk]
 
 
 def packed_logs_of(games: Sequence[Game]) -> dict[int, bytes]:
-    """By primary key, with those that are still rows packed too. One that cannot be is empty."""
+    """By primary key. A log that is still rows is packed here, or is empty if too damaged."""
     logs = PackedLog.objects.filter(game__in=[game.pk for game in games])
     stored = {pk: bytes(entries) for pk, entries in logs.values_list("game", "entries")}
     return {game.pk: stored.get(game.pk) or pack(log_of(game), game.seq) or b"" for game in games}
@@ -47,16 +47,16 @@ def move_at(game_id: int, seq: int) -> str:
     return entry.move
 
 
-def entries_in(spans: Sequence[tuple[int, int, int]]) -> dict[int, list[Logged]]:
+def entries_in(spans: Sequence[tuple[int, int, int]]) -> dict[int, list[LogEntry]]:
     """For each `(game_id, after, until)`, that game's entries with `after < seq <= until`."""
     bounds = {game_id: (after, until) for game_id, after, until in spans}
-    found: dict[int, list[Logged]] = {game_id: [] for game_id in bounds}
+    found: dict[int, list[LogEntry]] = {game_id: [] for game_id in bounds}
     with connection.cursor() as cursor:
         values = [value for game_id, span in bounds.items() for value in (game_id, *span)]
         cursor.execute(_READ.format(spans=", ".join(["(%s, %s, %s)"] * len(bounds))), values)
         for game_id, seq, move, ms, packed in paced(cursor):
             if packed is None:
-                found[game_id].append(Logged(seq, move, ms))
+                found[game_id].append(LogEntry(seq, move, ms))
             else:
-                found[game_id] += map(Logged._make, paced(unpack(packed, *bounds[game_id])))
+                found[game_id] += map(LogEntry._make, paced(unpack(packed, *bounds[game_id])))
     return found

@@ -30,7 +30,7 @@ class Snapshot(NamedTuple):
 # That is room for some 8,000 games under way. Past it, each move has to replay its game.
 _CACHED_MOVES = 1_000_000
 _SIZE_OF_A_DEAL = 20
-_CACHE_SECONDS, _SECONDS_TO_RETURN = 300, 20
+_CACHE_SECONDS, _SECONDS_TO_RECONNECT = 300, 20
 _SECONDS_BETWEEN_TRIMS = 2
 
 # A dict in order of use, with the time of each. A TTL cache's bookkeeping costs as much as a move.
@@ -70,7 +70,7 @@ def first_undamaged(games: Iterable[Game]) -> Snapshot | None:
 
 @contextmanager
 def replaying(game: Game) -> Iterator[None]:
-    """The engine's refusal of stored data is no fault of the caller's request."""
+    """Reports the engine's refusal of stored data as a damaged game, not as a bad request."""
     try:
         yield
     except ValueError as error:
@@ -89,10 +89,10 @@ def remember(committed: Snapshot) -> None:
 
 
 def forget_soon(game_id: int) -> None:
-    """Unless it is used again, as after a reload."""
+    """Expires a cached game early, unless it is used again, as after a reload."""
     with _lock:
         if cached := _remembered.get(game_id):
-            _remembered[game_id] = cached[0], monotonic() - _CACHE_SECONDS + _SECONDS_TO_RETURN
+            _remembered[game_id] = cached[0], monotonic() - _CACHE_SECONDS + _SECONDS_TO_RECONNECT
 
 
 def remembered(game_ids: Collection[int]) -> list[Snapshot]:

@@ -15,7 +15,7 @@ _INDEX = {move: index for index, move in enumerate(MOVES)}
 _BYTES, _MOVE_BITS, _MS_BITS = 5, 9, 31
 
 
-class Logged(NamedTuple):
+class LogEntry(NamedTuple):
     """An entry, without the cost of a model instance."""
 
     seq: int

@@ -24,7 +24,7 @@ class Replayed(NamedTuple):
     seen: frozenset[Card]
 
 
-class Stored(NamedTuple):
+class StoredGame(NamedTuple):
     deck: str
     rules: Rules
     log: bytes
@@ -42,7 +42,7 @@ def replayed(deck: str, rules: Rules, log: Iterable[tuple[int, str, int]], last:
     return Replayed(moves, state.status, state.score, state.seen)
 
 
-def replay_all(games: list[Stored]) -> list[Replayed | None]:
+def replay_all(games: list[StoredGame]) -> list[Replayed | None]:
     """A damaged game gives None."""
     results: list[Replayed | None] = []
     for deck, rules, log, last in games:

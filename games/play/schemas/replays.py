@@ -13,7 +13,7 @@ from games.engine import Card, Status
 from games.models import Game
 from games.play.queries.logs import log_of
 from games.play.queries.states import replaying
-from games.play.rules.packing import Logged
+from games.play.rules.packing import LogEntry
 from games.play.rules.replaying import EntryView, Replayed, replayed
 from games.play.schemas.games import DealView, RulesView, deal_view, rules_view
 
@@ -48,7 +48,7 @@ class ReplayView(Struct, omit_defaults=True):
     voided: bool | None = None
 
 
-def replay_view(game: Game, log: Iterable[Logged]) -> ReplayView:
+def replay_view(game: Game, log: Iterable[LogEntry]) -> ReplayView:
     entries = paced((entry.seq, entry.move, entry.ms) for entry in log)
     with replaying(game):
         return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))

@@ -36,14 +36,14 @@ def clear_idle_guests() -> None:
         is_guest=True,
         date_joined__lte=now - UNPLAYED_GUEST_LIFE,
     )
-    busy = idle.alias(played=Count("games")).filter(played__gt=_FEW_GAMES)
-    for guest_id in busy.values_list("pk", flat=True):
-        if guest := idle.filter(pk=guest_id).first():  # still
+    with_many_games = idle.alias(played=Count("games")).filter(played__gt=_FEW_GAMES)
+    for guest_id in with_many_games.values_list("pk", flat=True):
+        if guest := idle.filter(pk=guest_id).first():  # if still idle
             delete_player(guest)
     delete_in_batches(idle, most=50)
     delete_in_batches(Session.objects.filter(expire_date__lt=now))
 
 
 def delete_games(player: Player) -> None:
-    """Leaves little for the player's own deletion. A race that is still on keeps its game."""
+    """In batches, before the player is deleted. A game in an unfinished race is kept."""
     delete_in_batches(player.games.filter(Q(race=None) | Q(race__finished_at__isnull=False)))

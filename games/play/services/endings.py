@@ -1,3 +1,8 @@
+"""Resigns games, and ends those that are overdue.
+
+A chore ends overdue games. A request also ends any that it is about to display.
+"""
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -6,7 +11,7 @@ from games.common.errors import DATABASE_AWAY, DamagedGameError, isolated
 from games.engine import Status
 from games.models import Game
 from games.models.game import LONGEST_IDLE
-from games.play.services.ledger import ledger_for, write_off
+from games.play.services.ledger import end_damaged_game, ledger_for
 
 _ENDED_AT_ONCE = 8  # races, or games that are in none
 
@@ -18,12 +23,12 @@ def resign(game: Game, via_api: bool = False) -> None:
             for game_id in ledger.games:
                 ledger.end(game_id, via_api)
     except DamagedGameError:
-        write_off(game.pk)
+        end_damaged_game(game.pk)
 
 
 def end_overdue(games: QuerySet[Game]) -> None:
     """Ends those of the games that are past their deadline. A request passes only its own."""
-    _call_time(games.filter(deadline__isnull=False, deadline__lte=timezone.now()))
+    _time_out(games.filter(deadline__isnull=False, deadline__lte=timezone.now()))
 
 
 def end_timed_games() -> None:
@@ -33,19 +38,19 @@ def end_timed_games() -> None:
 def end_idle_games() -> None:
     since = timezone.now() - LONGEST_IDLE
     idle = Q(created_at__lte=since) & (Q(played_at=None) | Q(played_at__lte=since))
-    _call_time(Game.objects.filter(idle, deadline=None))
+    _time_out(Game.objects.filter(idle, deadline=None))
 
 
-def _call_time(games: QuerySet[Game]) -> None:
+def _time_out(games: QuerySet[Game]) -> None:
     overdue = games.filter(status=Status.PLAYING)
     together: dict[int, list[int]] = {}  # a race's games, or one game under its negated id
     for game_id, race_id in overdue.values_list("pk", "race"):
         together.setdefault(race_id or -game_id, []).append(game_id)
     for batch in in_batches(list(together.values()), _ENDED_AT_ONCE):
-        _call_time_on(overdue, [game_id for ids in batch for game_id in ids])
+        _time_out_together(overdue, [game_id for ids in batch for game_id in ids])
 
 
-def _call_time_on(overdue: QuerySet[Game], ids: list[int]) -> None:
+def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
     """In one transaction, or one game at a time if some game makes that fail."""
     try:
         with ledger_for(overdue.filter(pk__in=ids).prefetch_related("race")) as ledger:
@@ -56,7 +61,7 @@ def _call_time_on(overdue: QuerySet[Game], ids: list[int]) -> None:
     except Exception:
         for game_id in ids:
             if len(ids) > 1:
-                _call_time_on(overdue, [game_id])
+                _time_out_together(overdue, [game_id])
             else:
                 with isolated(f"overdue game {game_id}"):
-                    write_off(game_id)
+                    end_damaged_game(game_id)

@@ -1,4 +1,4 @@
-"""What a guest brings along when they log in to an existing account."""
+"""Moves a guest's games to the existing account that they log in to."""
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -9,7 +9,7 @@ from games.common.batches import delete_in_batches, in_batches
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.models.mode import mode_of
-from games.play.services.former_guests import remember_guest
+from games.play.services.guests import remember_guest
 from games.play.signals import guest_merged
 
 # An untouched deal is deleted with the guest, unless they typed it or chose it from a replay.

@@ -1,4 +1,8 @@
-"""The queue of ended games to check for cheating, and the chore that works through it."""
+"""The queue of ended games to check for cheating, and the chore that works through it.
+
+An `Inspection` row is in the queue while it has a `due_at`, and is leased to one process at a time.
+A mode queues its games in `on_end`, and checks them in `inspect`.
+"""
 
 import logging
 from collections.abc import Iterable
@@ -40,7 +44,7 @@ def work_through_queue() -> None:
             if is_outage(error):  # it comes up again when its lease ends
                 return
             logger.exception("The inspection of game %s failed", inspection.game.public_id)
-            _put_off(inspection)
+            _retry_later(inspection)
 
 
 inspector = Chore("inspector", work_through_queue, 2)
@@ -50,9 +54,9 @@ def _waiting() -> QuerySet[Inspection]:
     return Inspection.objects.filter(due_at__isnull=False)
 
 
-def _put_off(inspection: Inspection) -> None:
-    """For as long as its game has been over, so each wait is twice the last. The table counts no
-    tries, so the game's age decides when to give up."""
+def _retry_later(inspection: Inspection) -> None:
+    """Waits for as long as the game has been over, which doubles the wait each time. The table
+    counts no tries, so the game's age decides when to give up."""
     now = timezone.now()
     age = now - (inspection.game.ended_at or inspection.game.created_at)
     due_at = now + max(age, _LEASE) if age < _GIVEN_UP_AFTER else None
@@ -61,7 +65,7 @@ def _put_off(inspection: Inspection) -> None:
 
 @transaction.atomic
 def _finish(inspection: Inspection, flags: list[Flag]) -> None:
-    """A game is flagged once for a cause."""
+    """Takes it off the queue and saves its flags. A game gets one flag for each cause at most."""
     if not _waiting().filter(pk=inspection.pk).update(due_at=None):
         return  # its game has been deleted, or another process has done it
     for flag in flags:
@@ -69,13 +73,14 @@ def _finish(inspection: Inspection, flags: list[Flag]) -> None:
         if flag.game.voided or alike.filter(game=flag.game).exists():
             continue
         if flag.cause in (Flag.Cause.COACHED, Flag.Cause.FED):
-            _save_for_run(flag, alike.filter(game__player=flag.game.player_id))
+            _save_for_series(flag, alike.filter(game__player=flag.game.player_id))
         else:
             flag.save()
 
 
-def _save_for_run(flag: Flag, earlier: QuerySet[Flag]) -> None:
-    """A flag on a run of games replaces the open one, and never brings back a game once judged."""
+def _save_for_series(flag: Flag, earlier: QuerySet[Flag]) -> None:
+    """A flag on a series of games replaces the player's open one, unless it names a game that an
+    operator has already judged."""
     judged = {clue.game for closed in earlier.filter(is_open=False) for clue in closed.clues}
     if judged.isdisjoint(clue.game for clue in flag.clues):
         earlier.filter(is_open=True).delete()

@@ -1,4 +1,9 @@
-"""Appends to games' logs. Nothing else does."""
+"""Appends to games' logs. Nothing else does.
+
+Resigning (R) and running out of time (X) are entries like any other, under a unique (game, seq).
+The transaction that ends a game also packs its log, sends `games_ended` and calls its mode's
+`on_end`. Other sockets are notified after the commit.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +21,7 @@ from games.models import Game, OpenEntry, PackedLog
 from games.models.mode import mode_of
 from games.play.queries import logs, states
 from games.play.queries.states import Snapshot
-from games.play.rules.packing import Logged, pack
+from games.play.rules.packing import LogEntry, pack
 from games.play.services.packing import pack_logs
 from games.play.signals import games_ended
 
@@ -61,40 +66,40 @@ class Ledger:
         self.games = {found.game.id: found for found in games}
         self._before = {found.game.id: found.game for found in games}
         self._entries: dict[tuple[int, int], tuple[str, int]] = {}
-        self._movers: dict[int, broadcast.Listener | None] = {}
+        self._senders: dict[int, broadcast.Listener | None] = {}
 
     def append(
         self,
         game_id: int,
         move: Move,
         via_api: bool = False,
-        mover: broadcast.Listener | None = None,
+        sender: broadcast.Listener | None = None,
     ) -> None:
         """Plays the move in memory, unless the game's mode or the engine refuses it.
 
-        `mover` is the sender's own listener, which is not notified.
+        `sender` is the listener of the socket that sent it, which is not notified.
         """
         game, state = self.games[game_id]
         if move is not Action.OUT_OF_TIME:
             game.mode.check_move(game, state, move, via_api)
-        self._append(game_id, move, via_api, mover)
+        self._append(game_id, move, via_api, sender)
 
     def end(self, game_id: int, via_api: bool = False) -> None:
-        """Ends a game for its player. One that auto-complete can win is won, not lost."""
+        """Resigns or times out a game, but wins it if auto-complete can. Unless the game is
+        overdue, its mode may refuse, as it may any move."""
         game, state = self.games[game_id]
         if game.is_overdue(self.now):
             self._append(game_id, Action.AUTO_COMPLETE if state.can_finish else Action.OUT_OF_TIME)
         else:
-            self.append(
-                game_id, Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN, via_api
-            )
+            move = Action.AUTO_COMPLETE if state.can_finish else Action.RESIGN
+            self.append(game_id, move, via_api)
 
     def _append(
         self,
         game_id: int,
         move: Move,
         via_api: bool = False,
-        mover: broadcast.Listener | None = None,
+        sender: broadcast.Listener | None = None,
     ) -> None:
         game, state = self.games[game_id]
         game, state = game.copy(), state.play(move)
@@ -108,7 +113,7 @@ class Ledger:
             game.ended_at = min(self.now, game.deadline or self.now)
         self.games[game_id] = Snapshot(game, state)
         self._entries[game_id, state.seq] = (str(move), game.ms)
-        self._movers[game_id] = None if game_id in self._movers else mover
+        self._senders[game_id] = None if game_id in self._senders else sender
 
     def logged_move(self, game_id: int, seq: int) -> str:
         if unsaved := self._entries.get((game_id, seq)):
@@ -117,7 +122,7 @@ class Ledger:
 
     def save(self) -> None:
         """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
-        games = [self.games[game_id].game for game_id in sorted(self._movers)]
+        games = [self.games[game_id].game for game_id in sorted(self._senders)]
         stamp = connection.ops.adapt_datetimefield_value
         before, now = self._before, stamp(self.now)
         advances = [
@@ -132,13 +137,13 @@ class Ledger:
                 game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
             pack_logs(ended)
-            _announce_end(ended)
+            _run_end_hooks(ended)
         transaction.on_commit(self._after_commit)
 
     def _after_commit(self) -> None:
-        for game_id, mover in self._movers.items():
+        for game_id, sender in self._senders.items():
             states.remember(self.games[game_id])
-            _notify(self.games[game_id].game, mover)
+            _notify(self.games[game_id].game, sender)
 
 
 @contextmanager
@@ -151,7 +156,7 @@ def ledger_for(games: QuerySet[Game]) -> Iterator[Ledger]:
 
 
 @transaction.atomic
-def write_off(game_id: int) -> None:
+def end_damaged_game(game_id: int) -> None:
     """Ends a damaged game as out of time, on its stored figures and without a replay."""
     now = timezone.now()
     for game in Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING):
@@ -160,32 +165,31 @@ def write_off(game_id: int) -> None:
         game.ended_at = min(now, game.deadline or now)
         game.save()
         ending = OpenEntry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
-        OpenEntry.objects.bulk_create(
-            [ending], ignore_conflicts=True
-        )  # the damage may be a stray entry
+        # The damage may be a stray entry with this seq.
+        OpenEntry.objects.bulk_create([ending], ignore_conflicts=True)
         pack_logs([game])
-        _announce_end([game])
+        _run_end_hooks([game])
         transaction.on_commit(partial(_notify, game))
 
 
-def write_whole_log(game: Game, state: State, log: list[Logged]) -> None:
+def write_whole_log(game: Game, state: State, log: list[LogEntry]) -> None:
     """For a new game that was played elsewhere, and has its `ended_at`. `state` is where the log
     ends. Call it inside a transaction."""
     game.record(state)
     game.ms, game.clock_at, game.played_at = log[-1].ms, game.ended_at, game.ended_at
     game.save()
     PackedLog.objects.create(game=game, entries=pack(log, game.seq) or b"")
-    _announce_end([game])
+    _run_end_hooks([game])
 
 
-def _announce_end(games: list[Game]) -> None:
+def _run_end_hooks(games: list[Game]) -> None:
     games_ended.send(Game, games=games)
     for kind in sorted({game.kind for game in games}):
         mode_of(kind).on_end([game for game in games if game.kind == kind])
 
 
-def _notify(game: Game, mover: broadcast.Listener | None = None) -> None:
-    broadcast.publish(broadcast.game_topic(game.public_id), skip=mover)
+def _notify(game: Game, sender: broadcast.Listener | None = None) -> None:
+    broadcast.publish(broadcast.game_topic(game.public_id), skip=sender)
     for topic in game.mode.topics(game):
         broadcast.publish(topic)
     if game.is_over:
@@ -196,8 +200,9 @@ def _execute(statement: str, rows: list[Any]) -> int:
     changed = 0
     with connection.cursor() as cursor:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
-            slots = ", ".join([f"({', '.join(['%s'] * len(some[0]))})"] * len(some))
-            cursor.execute(statement.format(rows=slots), [value for row in some for value in row])
+            chunk = rows[start : start + _ROWS_AT_ONCE]
+            placeholders = ", ".join([f"({', '.join(['%s'] * len(chunk[0]))})"] * len(chunk))
+            values = [value for row in chunk for value in row]
+            cursor.execute(statement.format(rows=placeholders), values)
             changed += cursor.rowcount
     return changed

@@ -1,7 +1,10 @@
-"""A deal that a player chooses may be a copy of one in play, and then takes on its secrecy.
+"""A *lookalike* is a deal that a player chose, and that may be a copy of one still in play.
 
-Decks are compared by the ranks of the seven cards that they open with, since swapping suits gives
-the same game.
+It takes that deal's `secret_until`, so every route that guards secret cards guards it too. When the
+deal ends, the lookalike is checked against the others in play, and its sockets are notified.
+
+Decks are compared by the ranks of their seven face-up cards, since swapping suits gives the same
+game.
 """
 
 from datetime import datetime
@@ -24,14 +27,14 @@ M = TypeVar("M", bound=Model)
 # Each row of the deal starts with a face-up card, and a stored deck has three characters a card.
 _OPENING_RANKS = [3 * place for place in accumulate(range(COLUMNS, 1, -1), initial=0)]
 # Raw SQL, since SQLite uses the index `lookalikes` only if the kinds are literals.
-_HELD_BACK = f"""
+_SECRET_LOOKALIKES = f"""
     SELECT * FROM {Game._meta.db_table}
     WHERE kind IN ('solo', 'offline') AND secret_until > %s AND deck LIKE %s
 """
 
 
-def secrecy_of(deck: str) -> datetime | None:
-    """When the last deal in play that opens as this deck does will be public, at the latest."""
+def secret_until_for(deck: str) -> datetime | None:
+    """The latest time at which a deal in play that looks like this deck becomes public."""
     now, pattern = timezone.now(), _pattern(deck)
     dailies = Daily.objects.filter(day__range=((now - ATTEMPT_TIME).date(), now.date()))
     ends = [daily.secret_until for daily in dailies if _pattern(daily.deck) == pattern]
@@ -44,20 +47,22 @@ def secrecy_of(deck: str) -> datetime | None:
 def release_lookalikes(deck: str, deadline: datetime) -> None:
     """For a deal that has ended, perhaps before its deadline."""
     now = timezone.now()
-    if now < deadline and (games := list(Game.objects.raw(_HELD_BACK, [now, _pattern(deck)]))):
+    if now < deadline and (
+        games := list(Game.objects.raw(_SECRET_LOOKALIKES, [now, _pattern(deck)]))
+    ):
         # After the commit: their rows may be locked by a move that waits for this transaction.
         transaction.on_commit(lambda: _recheck(games), robust=True)
 
 
 def recheck_lookalikes() -> None:
     """A chore, for a deal that was deleted, or that ended just as its lookalike was dealt."""
-    _recheck(list(Game.objects.raw(_HELD_BACK, [timezone.now(), "%"])))
+    _recheck(list(Game.objects.raw(_SECRET_LOOKALIKES, [timezone.now(), "%"])))
 
 
 def _recheck(games: list[Game]) -> None:
     """Each stays secret for as long as any deal that it looks like is in play."""
     decks = {_pattern(game.deck): game.deck for game in games}
-    ends = {pattern: secrecy_of(deck) for pattern, deck in decks.items()}
+    ends = {pattern: secret_until_for(deck) for pattern, deck in decks.items()}
     now = timezone.now()
     for game in games:
         until = ends[_pattern(game.deck)] or now

@@ -1,4 +1,10 @@
-"""Checks and plays the moves that players send, and ends games that run out of time."""
+"""Checks and plays a batch of the moves that players send.
+
+Games come from this process's cache, which is out of date if another process has moved them. So the
+save is conditional on the cached rows (an optimistic lock). If it fails, the whole batch is played
+again on rows read under a lock. So is a batch with a refused or resent move, since a stale cache
+could be the cause. A refusal affects only its own move.
+"""
 
 import contextlib
 from collections.abc import Sequence
@@ -22,23 +28,21 @@ _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
 
 
 class PendingMove(NamedTuple):
-    """A move that a player asks for."""
-
     game_id: int
     player_id: int
     seq: int
     move: Move
     via_api: bool = False
-    mover: Listener | None = None
+    sender: Listener | None = None
 
 
-def may_end_its_game(turn: PendingMove) -> bool:
+def may_end_its_game(pending: PendingMove) -> bool:
     """A guess from the cache, for scheduling."""
-    if isinstance(turn.move, Action):
-        return turn.move in (Action.RESIGN, Action.AUTO_COMPLETE)
-    is_a_king_going_home = turn.move.column is None and RANK[turn.move.card] == KING
-    return is_a_king_going_home and any(
-        game.home == len(CARDS) - 1 for game, _ in states.remembered([turn.game_id])
+    if isinstance(pending.move, Action):
+        return pending.move in (Action.RESIGN, Action.AUTO_COMPLETE)
+    is_king_to_foundation = pending.move.column is None and RANK[pending.move.card] == KING
+    return is_king_to_foundation and any(
+        game.home == len(CARDS) - 1 for game, _ in states.remembered([pending.game_id])
     )
 
 
@@ -55,49 +59,51 @@ def legal_moves(found: Snapshot) -> list[Move]:
     return allowed
 
 
-def play_moves(turns: Sequence[PendingMove]) -> list[Snapshot | Exception]:
-    """Commits the turns together. Each gets its game as committed, or the reason it was refused."""
+def play_moves(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
+    """Commits the moves together. Each gets its game as committed, or the reason it was refused."""
     with contextlib.suppress(StaleError, *_REFUSALS):
-        return _play_cached(turns)
+        return _play_cached(batch)
     refusals: dict[int, Exception] = {}
-    with ledger_for(Game.objects.filter(pk__in={turn.game_id for turn in turns})) as ledger:
-        for index, turn in enumerate(turns):
+    with ledger_for(Game.objects.filter(pk__in={pending.game_id for pending in batch})) as ledger:
+        for index, pending in enumerate(batch):
             try:
-                _play(ledger, turn)
+                _play(ledger, pending)
             except _REFUSALS as refusal:
                 refusals[index] = refusal.with_traceback(None)  # which would form a cycle
-    return [refusals.get(index) or ledger.games[turn.game_id] for index, turn in enumerate(turns)]
+    return [refusals.get(index) or ledger.games[each.game_id] for index, each in enumerate(batch)]
 
 
-def _play_cached(turns: Sequence[PendingMove]) -> list[Snapshot | Exception]:
-    """The usual batch, of legal next moves, needs no read: the save checks the cache against the
-    rows. A refusal or a resend saves nothing, so those are judged on locked rows instead."""
-    ledger = Ledger(states.remembered({turn.game_id for turn in turns}))
-    for turn in turns:
-        if turn.game_id not in ledger.games or turn.seq != ledger.games[turn.game_id].state.seq + 1:
+def _play_cached(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
+    """The usual batch, of legal next moves, needs no read."""
+    ledger = Ledger(states.remembered({pending.game_id for pending in batch}))
+    for pending in batch:
+        cached = ledger.games.get(pending.game_id)
+        if cached is None or pending.seq != cached.state.seq + 1:
             raise StaleError
-        if ledger.games[turn.game_id].game.is_held_back:  # the save would not notice its release
+        if cached.game.is_secret_lookalike:  # the optimistic lock does not cover `secret_until`
             raise StaleError
-        _play(ledger, turn)
+        _play(ledger, pending)
     with transaction.atomic():
         ledger.save()
-    return [ledger.games[turn.game_id] for turn in turns]
+    return [ledger.games[pending.game_id] for pending in batch]
 
 
-def _play(ledger: Ledger, turn: PendingMove) -> None:
-    found = ledger.games.get(turn.game_id)
-    if found is None or found.game.player_id != turn.player_id:
+def _play(ledger: Ledger, pending: PendingMove) -> None:
+    found = ledger.games.get(pending.game_id)
+    if found is None or found.game.player_id != pending.player_id:
         raise NotFoundError(GameReason.NO_SUCH_GAME)
     game = found.game
-    if turn.move is Action.OUT_OF_TIME:
+    if pending.move is Action.OUT_OF_TIME:
         raise IllegalMoveError(GameReason.SERVER_CALLS_TIME)
-    if 1 <= turn.seq <= game.seq and ledger.logged_move(game.pk, turn.seq) == str(turn.move):
+    if 1 <= pending.seq <= game.seq and ledger.logged_move(game.pk, pending.seq) == str(
+        pending.move
+    ):
         return  # a resend: acknowledged again, applied once
-    if turn.seq != game.seq + 1:
+    if pending.seq != game.seq + 1:
         raise OutOfSyncError(GameReason.OUT_OF_SYNC, seq=game.seq + 1)
     if game.is_overdue(ledger.now):
         ledger.end(game.pk)
         raise IllegalMoveError(GameReason.OUT_OF_TIME)
-    if game.seq >= LONGEST_LOG and turn.move is not Action.RESIGN:
+    if game.seq >= LONGEST_LOG and pending.move is not Action.RESIGN:
         raise IllegalMoveError(GameReason.LOG_FULL, most=LONGEST_LOG)
-    ledger.append(game.id, turn.move, turn.via_api, turn.mover)
+    ledger.append(game.id, pending.move, pending.via_api, pending.sender)

@@ -1,4 +1,4 @@
-"""Stops and restarts the clock of an untimed game. A move restarts it too."""
+"""Stops and restarts the clock of an untimed game. A pause is not logged, and a move ends it."""
 
 from functools import partial
 
@@ -13,7 +13,7 @@ from games.play.reasons import GameReason
 
 
 @transaction.atomic
-def set_paused(game_id: int, *, paused: bool, asker: broadcast.Listener | None = None) -> None:
+def set_paused(game_id: int, *, paused: bool, sender: broadcast.Listener | None = None) -> None:
     """Does nothing before the first move or after the last. Other sockets are notified."""
     for game in Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING):
         if game.deadline is not None:
@@ -25,4 +25,4 @@ def set_paused(game_id: int, *, paused: bool, asker: broadcast.Listener | None =
             game.clock_at = None
         game.save(update_fields=["ms", "clock_at"])
         topic = broadcast.game_topic(game.public_id)
-        transaction.on_commit(partial(broadcast.publish, topic, skip=asker))
+        transaction.on_commit(partial(broadcast.publish, topic, skip=sender))

@@ -1,4 +1,4 @@
-"""Has open sockets check their access again, when it may have ended."""
+"""Makes open sockets check their player's access again, when it may have ended."""
 
 from datetime import timedelta
 from threading import Timer
@@ -20,7 +20,7 @@ def recheck_sockets_soon() -> None:
 
 
 def close_lapsed_sockets() -> None:
-    overlapping = timedelta(seconds=10 * SECONDS_BETWEEN_SWEEPS)  # in case a sweep is late
-    recent = lapsed().filter(vouched_at__gt=timezone.now() - VOUCH_LASTS - overlapping)
+    margin = timedelta(seconds=10 * SECONDS_BETWEEN_SWEEPS)  # in case a sweep is late
+    recent = lapsed().filter(vouched_at__gt=timezone.now() - VOUCH_LASTS - margin)
     for player_id in recent.values_list("pk", flat=True):
         broadcast.publish(broadcast.player_topic(player_id))

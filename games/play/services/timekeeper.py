@@ -1,3 +1,5 @@
+"""The chore that ends overdue games. Features run their own deadlines on `deadlines_checked`."""
+
 from games.common.background import Chore
 from games.play.services.endings import end_timed_games
 from games.play.signals import deadlines_checked

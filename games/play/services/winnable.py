@@ -1,4 +1,5 @@
-"""Winnable deals: spares for each draw, scoring and difficulty, topped up in the background."""
+"""Winnable deals. Spares for each draw, scoring and difficulty wait in the database, each to be
+dealt once, and a chore tops them up."""
 
 import contextlib
 import random
@@ -25,7 +26,7 @@ SPARES_OF_EACH_SORT = settings.SPARE_DEALS
 # Of easy deals with standard scoring, which the home table and quick matches take.
 SPARES_FOR_A_BURST = 25 * settings.SPARE_DEALS
 _STORED_AT_ONCE = 8
-_MOST_JOBS_AHEAD = 2  # of a player who would as soon have a random deal
+_MOST_JOBS_AHEAD = 2  # in the solver's queue, past which `or_random` does not wait
 _SECONDS_ON_DEMAND = 5
 _SECONDS_IN_BACKGROUND = 0.03  # a hint may have to wait this long, and for the line to be shortened
 USUAL_RULES = [
@@ -36,7 +37,7 @@ USUAL_RULES = [
 
 
 def winnable_deal(rules: Rules, difficulty: Difficulty | None, needs_line: bool = True) -> Deal:
-    """One that needs no winning line is found several times sooner, if there is no spare."""
+    """A spare, or else a search, which is several times faster without `needs_line`."""
     if spare := _take_spare(rules, difficulty):
         return spare
     wanted = [difficulty] if difficulty else list(Difficulty)
@@ -90,7 +91,7 @@ def top_up_spares() -> None:
 
 
 def _find_spare(shortages: Counter[tuple[Rules, Difficulty]]) -> list[SpareDeal]:
-    """Searches briefly for a deal that is short, and takes what it finds off the shortages."""
+    """Searches briefly for a deal of a sort that is missing, and subtracts it from `shortages`."""
     rules, _ = random.choice(list(shortages))
     wanted = [difficulty for difficulty in Difficulty if shortages[rules, difficulty]]
     job = ("find_deal", rules, wanted, _SECONDS_IN_BACKGROUND)

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 MOST_QUEUED = 10_000
 _LARGEST_BATCH = 250
-# Ending a game costs as much as a hundred moves, so endings wait in a line of their own.
+# Ending a game costs as much as a hundred moves, so endings wait in a queue of their own.
 _ENDINGS_A_BATCH = 2
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
@@ -37,9 +37,7 @@ _AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
 _Waiting: TypeAlias = tuple[PendingMove, _AnyFuture]
 
 
-class _Line:
-    """The moves that wait for the writer."""
-
+class _MoveQueue:
     def __init__(self) -> None:
         self._arrived: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
         self._endings: deque[_Waiting] = deque()
@@ -60,50 +58,50 @@ class _Line:
         return batch + [endings.popleft() for _ in range(min(len(endings), _ENDINGS_A_BATCH))]
 
 
-_queue = _Line()
+_queue = _MoveQueue()
 _starting = threading.Lock()
 
 
-def play(turn: PendingMove) -> Snapshot:
+def play(pending: PendingMove) -> Snapshot:
     """Returns once the move is on disk, or raises the reason that it is not."""
     future: Future[Snapshot] = Future()
-    _submit(turn, future)
+    _submit(pending, future)
     with aside():
         return future.result()
 
 
-async def play_async(turn: PendingMove) -> Snapshot:
+async def play_async(pending: PendingMove) -> Snapshot:
     future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
-    _submit(turn, future)
+    _submit(pending, future)
     try:
         return await future
     finally:
         del future  # or a refusal's traceback would lead back to it, in a cycle
 
 
-def commit(turns: list[PendingMove]) -> list[_Outcome]:
+def commit(batch: list[PendingMove]) -> list[_Outcome]:
     try:
-        return play_moves(turns)
+        return play_moves(batch)
     except DATABASE_AWAY as error:
-        logger.warning("Could not commit %d moves: %s", len(turns), error)
+        logger.warning("Could not commit %d moves: %s", len(batch), error)
         connection.close()
     except Exception as error:
-        if len(turns) > 1:  # one damaged game must not fail the others
-            return [outcome for turn in turns for outcome in commit([turn])]
+        if len(batch) > 1:  # one damaged game must not fail the others
+            return [outcome for pending in batch for outcome in commit([pending])]
         if isinstance(error, DamagedGameError):
             return [error]
         logger.exception("Could not commit a move")
-    return [UnavailableError(GameReason.MOVE_NOT_SAVED) for _ in turns]
+    return [UnavailableError(GameReason.MOVE_NOT_SAVED) for _ in batch]
 
 
-def _submit(turn: PendingMove, future: _AnyFuture) -> None:
+def _submit(pending: PendingMove, future: _AnyFuture) -> None:
     with _starting:
         _start()
     if runtime.stopping.is_set():
         raise UnavailableError(GameReason.MOVE_NOT_SAVED)
     if len(_queue) >= MOST_QUEUED:
         raise BusyError
-    _queue.put((turn, future))
+    _queue.put((pending, future))
 
 
 @cache
@@ -123,7 +121,7 @@ def _commit_and_answer(batch: list[_Waiting]) -> int:
     if not batch:
         return 0
     with metrics.commit_seconds.time():
-        outcomes = commit([turn for turn, _ in batch])
+        outcomes = commit([pending for pending, _ in batch])
     refused = sum(isinstance(outcome, Exception) for outcome in outcomes)
     metrics.moves.labels("refused").inc(refused)
     metrics.moves.labels("acknowledged").inc(len(batch) - refused)

@@ -1,4 +1,4 @@
-"""`{% open_games games %}` lists games that their player can take up again."""
+"""`{% open_games games %}` lists games that their player can resume."""
 
 from django import template
 from django.db.models import QuerySet

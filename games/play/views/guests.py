@@ -4,8 +4,7 @@ from django.views.decorators.http import require_POST
 from accounts.services import create_guest
 from accounts.sessions import log_in_guest
 from games.common.errors import TooManyError, refusal_for
-from games.common.rates import new_guests
-from games.play.services.former_guests import cleared_guest_in, remember_guest
+from games.play.services.guests import cleared_guest_in, new_guests, remember_guest
 
 
 @require_POST

@@ -18,9 +18,8 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     view = replay_view(game, log_of(game))
     context = {"game": game, "replay": view, "change": game.mode.rating_change(game)}
     if view.deck:
-        context["shared"] = shared_deal_view(
-            deal_of(game), game.rules, request.build_absolute_uri("/")
-        )
+        origin = request.build_absolute_uri("/")
+        context["shared"] = shared_deal_view(deal_of(game), game.rules, origin)
     if viewer and viewer.is_staff and viewer.has_perm("games.view_flag"):
         context["flags"] = game.flags.select_related("reporter").order_by("-pk")[:_MOST_FLAGS]
     return render(request, "play/replay.html", context)

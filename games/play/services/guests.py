@@ -1,15 +1,20 @@
-"""Follows a guest from one id to the next, so that their offline games reach them and nobody else.
+"""Limits new guests, and maps a deleted guest's id to the player that they are now.
 
-A guest's row is deleted when they log in to an account, and when they are cleared for not playing,
-which offline games do not prevent."""
+A guest's row is deleted when they log in to an account, or have been idle for long, as one who
+plays only offline seems to be. Their offline games must still reach them, and nobody else.
+"""
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 
 from accounts.models import Player
+from games.common.rates import Rate
 from games.models import FormerGuest
+from games.play.reasons import GameReason
 
 MOST_FORMER_GUESTS = 100  # for each player, who may leave one behind at every login
+
+new_guests = Rate("guests", 600, 3600, GameReason.MANY_GUESTS)  # by address: fits an office
 
 
 def remember_guest(guest_id: int, successor: Player) -> None:

@@ -14,10 +14,6 @@ from tests.decks import EASY, OPENING
 from tests.engine.test_formats import FIRST, JSON, NUMBERED, PILES, SAMPLES, STOCK
 
 
-def page_data(response, name):
-    return json.loads(re.search(rf'id="{name}"[^>]*>(.*?)</script>', response.text)[1])
-
-
 def path_of(url):
     return url.removeprefix("http://testserver")
 
@@ -85,7 +81,7 @@ def test_a_bad_deal_is_explained(api, route, body, says):
 def test_a_link_starts_the_same_game_as_the_request_did(api, body, path):
     shared = Api().post("deals/", body).json()
     assert path_of(shared.pop("url")) == path
-    request = page_data(Api().client.get(path), "link")
+    request = Api().page_data("link", path)
     assert not Game.objects.exists()
     linked, original = api.new_game(**request), api.new_game(**body)
     assert (linked["deal"], linked["rules"]) == (original["deal"], original["rules"])
@@ -94,7 +90,7 @@ def test_a_link_starts_the_same_game_as_the_request_did(api, body, path):
 
 
 def test_a_link_that_is_opened_twice_at_once_starts_one_game(api):
-    request, tabs = page_data(api.client.get("/deals/7/"), "link"), [Api(api.player) for _ in "ab"]
+    request, tabs = api.page_data("link", "/deals/7/"), [Api(api.player) for _ in "ab"]
     answers = together(*(partial(tab.post, "games/", request) for tab in tabs))
     assert sorted(answer.status_code for answer in answers) == [200, 201]
     assert {answer.json()["id"] for answer in answers} == {Game.objects.get().public_id}
@@ -104,10 +100,10 @@ def test_a_link_resumes_its_own_game_and_no_other(account):
     ann = account("ann")
     ann.play(ann.new_game(number=7), "D", "R")
     linked, _ = ann.play(ann.new_game(number=7), "D"), ann.play(ann.new_game(), "D")
-    assert page_data(ann.client.get("/deals/7/"), "game")["id"] == linked["id"]
+    assert ann.page_data("game", "/deals/7/")["id"] == linked["id"]
     ann.play(linked, "R")
-    assert page_data(ann.client.get("/deals/7/"), "game")["status"] == "lost"
-    assert page_data(ann.client.get("/deals/7/?draw=3"), "game") is None
+    assert ann.page_data("game", "/deals/7/")["status"] == "lost"
+    assert ann.page_data("game", "/deals/7/?draw=3") is None
 
 
 @pytest.mark.parametrize("name", ["".join(FIRST)[:60], "".join(FIRST).replace("KD", "KS"), "x-7"])
@@ -127,7 +123,7 @@ def test_a_broken_link_says_so(db, name):
     ],
 )
 def test_a_link_survives_a_chat(db, tail):
-    request = page_data(Api().client.get(f"/deals/pysol-7{tail}"), "link")
+    request = Api().page_data("link", f"/deals/pysol-7{tail}")
     assert (request["number"], request["draw"], request["scoring"]) == ("7", 3, "vegas")
 
 
@@ -145,7 +141,7 @@ def test_a_replay_offers_its_deal_once_that_is_public(account, clock):
     clock.move_to("2026-06-11 01:00Z")
     link, *formats = offered()
     assert formats == [write(parse_deck(EASY)) for write in WRITERS.values()]
-    assert page_data(ann.client.get(path_of(link)), "link")["deck"] == EASY
+    assert ann.page_data("link", path_of(link))["deck"] == EASY
 
 
 def test_a_copy_of_a_deal_in_play_is_as_secret_in_any_format(api, clock):
