@@ -16,6 +16,8 @@ class ClubReason(StrEnum):
     CLUB_FULL = gettext_noop("This club is full: it has {most:,} members.")
     TOO_MANY_CLUBS = gettext_noop("You can be in {most} clubs at most. Leave one first.")
     CLUB_IS_BUSY = gettext_noop("One of the club's events is running. Wait until it ends.")
+    BAD_DESCRIPTION = gettext_noop("A description is plain text of {most:,} characters at most.")
+    BAD_TIME_ZONE = gettext_noop("The time zone must be a name such as Europe/Paris or UTC.")
     NO_WEBHOOKS = gettext_noop("This site's operator has not allowed webhooks.")
     BAD_WEBHOOK = gettext_noop("On this site, a webhook's address must start with: {origins}")
     MANY_CLUBS = gettext_noop("You have made or joined a great many clubs.")

@@ -1,4 +1,4 @@
-"""Clubs, for their members; and friends and notifications, for their own player."""
+"""The API's requests and responses for clubs."""
 
 from datetime import datetime
 from typing import Annotated, Any, Literal
@@ -40,11 +40,8 @@ def club_view(membership: Membership) -> ClubView:
         view.needs_approval, view.members = club.needs_approval, members_of(club.pk).count()
         view.owner = club.memberships.get(role=Role.OWNER).player.public_name
     if membership.organises:
-        view.invite, view.webhook, view.webhook_error = (
-            club.invite,
-            club.webhook,
-            club.webhook_error,
-        )
+        view.invite = club.invite
+        view.webhook, view.webhook_error = club.webhook, club.webhook_error
     return view
 
 

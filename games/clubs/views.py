@@ -10,7 +10,7 @@ from games.clubs.queries import (
     role_in,
     roster_for,
 )
-from games.common import wording
+from games.clubs.services.text import time_zones
 from games.common.pages import private_page, viewer_of
 from games.common.paging import PageQuery, sliced
 from games.common.reading import read_query
@@ -24,7 +24,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
     context = {
         "memberships": memberships_of(viewer) if viewer else [],
         "requests": viewer and viewer.memberships.filter(role=Role.PENDING).select_related("club"),
-        "time_zones": wording.time_zones,
+        "time_zones": time_zones,
     }
     return render(request, "clubs/list.html", context)
 
@@ -54,7 +54,7 @@ def club_settings(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "member": member,
         "club": member.club,
-        "time_zones": wording.time_zones,
+        "time_zones": time_zones,
         "webhook_origins": settings.WEBHOOK_ORIGINS,
     }
     return render(request, "clubs/settings.html", context)

@@ -39,15 +39,6 @@ def stream_topic(player_id: int) -> str:
     return f"stream:{player_id}"
 
 
-def event_topic(event_id: int) -> str:
-    """Anything but a move in one of its games, which its feed polls for."""
-    return f"event:{event_id}"
-
-
-def race_topic(race_id: int) -> str:
-    return f"race:{race_id}"
-
-
 def subscribe(topic: str, listener: Listener) -> None:
     """The listener is called from any thread, and must not block."""
     with _lock:

@@ -1,7 +1,5 @@
 """Times and scores as players read them."""
 
-from decimal import ROUND_HALF_UP, Decimal
-
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 
@@ -25,8 +23,3 @@ def points(score: int, scoring: str = Scoring.STANDARD) -> str:
 
 def rating(value: int | None, is_provisional: bool | None) -> str:
     return f"{value}?" if is_provisional else str(value)
-
-
-def event_points(value: float) -> str:
-    """As "66.67" or "100". A half rounds up, as it does in a browser."""
-    return f"{Decimal(value).quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"

@@ -13,9 +13,6 @@ class Reason(StrEnum):
     BAD_NICKNAME = gettext_noop("A name is plain text of {most} characters at most.")
     RESERVED_NICKNAME = gettext_noop("That name is reserved.")
     BAD_NAME = gettext_noop("A name is one line of 1 to {most} characters.")
-    BAD_DESCRIPTION = gettext_noop("A description is plain text of {most:,} characters at most.")
-    BAD_TIME_ZONE = gettext_noop("The time zone must be a name such as Europe/Paris or UTC.")
-    BAD_BEST_OF = gettext_noop("The rounds that count must be from 1 to the number of rounds.")
     # Translators: {cause} is a whole sentence, such as "You have sent many reports."
     RATE_LIMITED = gettext_noop("{cause} Try again in {seconds} s.")
     MANY_DOWNLOADS = gettext_noop("That is a lot of downloads.")

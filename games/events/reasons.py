@@ -35,5 +35,6 @@ class EventReason(StrEnum):
     BAD_START = gettext_noop("The start must be a date and time, such as 2026-06-12T16:00:00Z.")
     BAD_FORMAT = gettext_noop("The format must be tournament or league.")
     BAD_ROUNDS = gettext_noop("An event has 1 to {most} rounds.")
+    BAD_BEST_OF = gettext_noop("The rounds that count must be from 1 to the number of rounds.")
     BAD_BREAK = gettext_noop("A break is 0 to {most} seconds.")
     BAD_DAYS = gettext_noop("A league's round is 1 to {most} days.")

@@ -15,7 +15,6 @@ from accounts.signals import (
     player_renamed,
 )
 from games.clubs import signals as club_signals
-from games.common import wording
 from games.events.services import entries, news, plans
 from games.events.services.changes import announce, mark_changed
 from games.events.services.departures import anonymise_entries
@@ -25,7 +24,7 @@ from games.play.signals import finding_guests_to_keep
 
 @receiver([guest_signed_up, player_renamed])
 def show_the_new_name(player: Player, **_: Any) -> None:
-    player.entries.update(name_key=wording.name_key(player.username), nickname="")
+    player.entries.update(name_key=entries.name_key(player.username), nickname="")
     mark_changed(Event.objects.filter(entrants__player=player), points_unchanged=True)
 
 

@@ -3,6 +3,7 @@ points are equal however they were added up."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from decimal import ROUND_HALF_UP, Decimal
 from math import lcm
 from typing import NamedTuple, TypeVar
 
@@ -60,3 +61,8 @@ def event_scores(
         player: EventScore(len(order) - bisect_right(order, total) + 1, total / scale)
         for player, total in sums.items()
     }
+
+
+def format_points(value: float) -> str:
+    """As "66.67" or "100". A half rounds up, as it does in a browser."""
+    return f"{Decimal(value).quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"

@@ -15,7 +15,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from games.clubs.services.webhooks import body_of, send_chat_messages
-from games.events.schemas.files import as_text
+from games.common.spreadsheet_text import as_text
 from games.models import ChatMessage, Event
 from tests.client import refusal, together
 from tests.events.organising import event, new_club, new_event, ok, plan, start, stop_after

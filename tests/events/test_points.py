@@ -3,8 +3,7 @@ from fractions import Fraction
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.common.formats import event_points
-from games.events.rules import RoundScore, event_scores, merit, round_scores
+from games.events.rules import RoundScore, event_scores, format_points, merit, round_scores
 
 
 def test_the_winner_gets_100_and_a_tie_splits_its_places():
@@ -38,7 +37,7 @@ def test_totals_are_exact(players, best_of):
 
 
 def test_points_are_written_as_a_browser_rounds_them():
-    assert list(map(event_points, [0, 100, 200 / 3, 3.125, 62.5])) == [
+    assert list(map(format_points, [0, 100, 200 / 3, 3.125, 62.5])) == [
         "0",
         "100",
         "66.67",

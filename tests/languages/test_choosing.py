@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import translation
 
 from games.common.formats import points
-from games.play.templatetags.results import local_event_points
+from games.events.templatetags.events import event_points
 from tests.accounts.forms import ask_for_reset, signed_up
 from tests.client import PASSWORD
 
@@ -66,7 +66,7 @@ def test_only_the_language_in_use_is_sent(client):
 def test_dates_and_numbers_are_the_languages(client, clock):
     assert "Mittwoch, 10. Juni 2026" in client.get("/daily/", headers=GERMAN).text
     with translation.override("de"):
-        assert (points(-1234, "vegas"), local_event_points(200 / 3)) == ("−1.234\xa0$", "66,67")
+        assert (points(-1234, "vegas"), event_points(200 / 3)) == ("−1.234\xa0$", "66,67")
 
 
 def test_mail_is_in_the_language_of_whoever_asks(mailoutbox):

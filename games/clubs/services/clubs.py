@@ -19,6 +19,7 @@ from games.clubs import signals
 from games.clubs.queries import members_of, role_in
 from games.clubs.reasons import ClubReason
 from games.clubs.services import webhooks
+from games.clubs.services.text import clean_description, clean_time_zone
 from games.common import wording
 from games.common.errors import ForbiddenError, NotFoundError
 from games.common.rates import Rate
@@ -31,8 +32,8 @@ _DOUBLE_CLICK = timedelta(minutes=1)
 # A setting that is not listed here cannot be saved.
 _CLEANERS: Mapping[str, Callable[[Any], object]] = {
     "name": wording.one_line,
-    "description": wording.description,
-    "time_zone": wording.time_zone,
+    "description": clean_description,
+    "time_zone": clean_time_zone,
     "needs_approval": bool,
     "webhook": webhooks.clean_address,
 }

@@ -7,10 +7,10 @@ from datetime import datetime, timedelta
 import icalendar
 from django.utils.translation import gettext
 
-from games.common.formats import event_points
 from games.common.paging import paced
 from games.common.spreadsheet_text import as_text
 from games.events.queries.standings import EventStandings
+from games.events.rules import format_points
 from games.models import Event
 
 
@@ -27,7 +27,7 @@ def standings_csv(standings: EventStandings, decimal_comma: bool = False) -> byt
         notes += [
             f"round {n} void" for n, p in enumerate(row.placings, 1) if p and not p.round_score
         ]
-        points = [event_points(p).replace(".", mark) for p in (row.points, *row.round_points)]
+        points = [format_points(p).replace(".", mark) for p in (row.points, *row.round_points)]
         table.writerow(
             [row.rank, as_text(row.name), *points, ", ".join(map(str, filter(None, notes)))]
         )

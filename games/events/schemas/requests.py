@@ -5,7 +5,6 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.common.paging import PageQuery
 from games.common.reading import Slug, Text, if_invalid
-from games.common.reasons import Reason
 from games.engine import MalformedError
 from games.events.reasons import EventReason
 from games.models import Event
@@ -28,7 +27,7 @@ class EventRequest(RoomOptions, kw_only=True):
     club: Slug | None = None
     time_zone: Annotated[Text, Meta(description="For an event with no club")] = "UTC"
     difficulty: OptionalDifficulty = None
-    best_of: Annotated[Rounds | None, if_invalid(Reason.BAD_BEST_OF)] = None
+    best_of: Annotated[Rounds | None, if_invalid(EventReason.BAD_BEST_OF)] = None
     break_seconds: Annotated[
         int, Meta(ge=0, le=LONGEST_BREAK), if_invalid(EventReason.BAD_BREAK, most=LONGEST_BREAK)
     ] = USUAL_BREAK
@@ -42,7 +41,7 @@ class EventRequest(RoomOptions, kw_only=True):
 
     @property
     def plan(self) -> dict[str, Any]:
-        same = (
+        copied = (
             "name",
             "format",
             "time_zone",
@@ -59,7 +58,7 @@ class EventRequest(RoomOptions, kw_only=True):
         except ValueError as error:
             raise MalformedError(EventReason.BAD_START) from error
         return {
-            **{name: value for name in same if (value := getattr(self, name)) is not UNSET},
+            **{name: value for name in copied if (value := getattr(self, name)) is not UNSET},
             "starts_at": starts_at,
             "round_count": self.rounds,
             "scoring": self.scoring.value,

@@ -4,6 +4,7 @@ import itertools
 
 from accounts.authentication import Caller
 from accounts.models import Player
+from accounts.spelling import looks
 from games.common import wording
 from games.common.errors import ForbiddenError, NotFoundError
 from games.common.wording import guest_name
@@ -16,9 +17,12 @@ from games.events.services.departures import anonymise
 from games.events.services.plans import schedule_sequel
 from games.models import Entrant, Event
 from games.models.event import MOST_ENTERED, MOST_ENTRANTS
+from games.models.names import visible_text
 from games.play.services.endings import resign
 from games.races.reasons import RaceReason
 from games.social.queries import is_blocked
+
+_LONGEST_KEY = 80
 
 
 def join(event: Event, player: Player, nickname: str = "", via_api: bool = False) -> None:
@@ -33,7 +37,7 @@ def join(event: Event, player: Player, nickname: str = "", via_api: bool = False
             _require_eligible(event, player, is_new=entrant.pk is None)
         if player.is_guest and (nickname or not entrant.nickname):
             entrant.nickname = _free_nickname(event, player, nickname)
-        entrant.name_key = wording.name_key(entrant.nickname or player.username)
+        entrant.name_key = name_key(entrant.nickname or player.username)
         entrant.state = Entrant.State.ENTERED
         entrant.save()
         if event.status == Event.Status.RUNNING:  # a late entrant revives an abandoned series
@@ -72,7 +76,7 @@ def move_entries(guest: Player, account: Player) -> None:
                 _merge_entries(event, entrant, account_entry)
                 continue
             entrant.player, entrant.nickname = account, ""
-            entrant.name_key = wording.name_key(account.username)
+            entrant.name_key = name_key(account.username)
             entrant.save()
             games_in(event, guest.pk).update(player=account)
             mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)
@@ -82,6 +86,11 @@ def resign_event_games(player: Player) -> None:
     """After a ban or before a deletion, so that no round waits for them."""
     for game in player.games.filter(round__isnull=False, status=Status.PLAYING):
         resign(game)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that look alike, so that an index can find a free default name."""
+    return looks(visible_text(name).casefold())[0][:_LONGEST_KEY]
 
 
 def _merge_entries(event: Event, guest_entry: Entrant, account_entry: Entrant) -> None:
@@ -118,7 +127,7 @@ def _require_eligible(event: Event, player: Player, is_new: bool) -> None:
 
 def _free_nickname(event: Event, guest: Player, wanted: str) -> str:
     def is_free(name: str) -> bool:
-        return not event.entrants.filter(name_key=wording.name_key(name)).exclude(player=guest)
+        return not event.entrants.filter(name_key=name_key(name)).exclude(player=guest)
 
     if not (name := wording.nickname(wanted)):
         return next(filter(is_free, map(guest_name, itertools.count(event.entrants.count() + 1))))

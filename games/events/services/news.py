@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from games.clubs.queries import members_of, organisers_of
 from games.clubs.services import webhooks
-from games.common.formats import event_points
 from games.events.queries.standings import compute_standings, standings_of
+from games.events.rules import format_points
 from games.models import Entrant, Event, Game, Notification, Round
 from games.social.services import notifications
 
@@ -101,7 +101,7 @@ def notify(event: Event, player_ids: Set[int], kind: Notification.Kind, page: st
 
 def leaders_for_chat(event: Event) -> list[str]:
     return [
-        f"{r.rank}. {r.name if r.player_id else gettext(r.name)}: {event_points(r.points)}"
+        f"{r.rank}. {r.name if r.player_id else gettext(r.name)}: {format_points(r.points)}"
         for r in standings_of(event).rows[:_LEADERS_POSTED]
         if r.points
     ]

@@ -11,10 +11,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import lock_player
+from games.clubs.services.text import clean_time_zone
 from games.common import wording
 from games.common.batches import in_batches
 from games.common.errors import ForbiddenError, NotFoundError
-from games.common.reasons import Reason
 from games.engine import MalformedError
 from games.events.reasons import EventReason
 from games.events.services import news
@@ -112,9 +112,9 @@ def apply_plan(event: Event, plan: Mapping[str, Any]) -> None:
     if event.pk is None and "allows_guests" not in plan:
         event.allows_guests = not event.is_league  # where a guest could scout the day's deal
     event.name = wording.one_line(event.name)
-    event.time_zone = event.club.time_zone if event.club else wording.time_zone(event.time_zone)
+    event.time_zone = event.club.time_zone if event.club else clean_time_zone(event.time_zone)
     if event.best_of and event.best_of > event.round_count:
-        raise MalformedError(Reason.BAD_BEST_OF)
+        raise MalformedError(EventReason.BAD_BEST_OF)
     now, start = timezone.now(), event.starts_at
     start = start if start.tzinfo else start.replace(tzinfo=event.zone)
     if start > now + _FURTHEST_AHEAD:

@@ -1,13 +1,19 @@
-"""`{% coming_events %}` lists the viewer's events, on the pages of other features."""
-
 from django import template
+from django.utils.formats import number_format
 
 from games.common.pages import viewer_of
 from games.events.queries import events
+from games.events.rules import format_points
 
 register = template.Library()
 
 
 @register.inclusion_tag("events/coming.html", takes_context=True)
 def coming_events(context: template.Context) -> dict[str, object]:
+    """Lists the viewer's events, on the pages of other features."""
     return {"events": events.coming_events(viewer_of(context["request"]))}
+
+
+@register.filter
+def event_points(value: float) -> str:
+    return number_format(format_points(value))

@@ -1,9 +1,8 @@
 """Filters that write games and results as players read them."""
 
 from django import template
-from django.utils.formats import number_format
 
-from games.common.formats import clock, event_points, points, rating
+from games.common.formats import clock, points, rating
 from games.models import Game
 from games.models.names import local_nickname
 
@@ -12,11 +11,6 @@ register.filter(clock)
 register.filter(local_nickname)
 register.filter(points)
 register.filter(rating)
-
-
-@register.filter("event_points")
-def local_event_points(value: float) -> str:
-    return number_format(event_points(value))
 
 
 @register.filter
