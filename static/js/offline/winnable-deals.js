@@ -1,6 +1,6 @@
 /**
  * Chooses from the numbers of winnable deals that come with the page. They are in
- * offline_deals.json, which `python -m scripts.offline_deals` writes.
+ * games/offline/deals.json, which `python -m scripts.offline_deals` writes.
  */
 
 /** @import { Rules } from "../game/types.js" */
