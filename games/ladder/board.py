@@ -13,5 +13,5 @@ class LadderBoard(RatingsBoard):
     def of(cls, draw: int) -> Self:
         return cls(f"ladder:{draw}", draw=draw)
 
-    def record(self, player_id: int) -> LadderRating:
+    def rating_of(self, player_id: int) -> LadderRating:
         return ladder_rating_of(player_id, self.draw)

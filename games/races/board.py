@@ -3,7 +3,7 @@ from games.rankings.board.ratings import RatingsBoard
 
 
 class RaceRatingsBoard(RatingsBoard):
-    def record(self, player_id: int) -> RaceRating | None:
+    def rating_of(self, player_id: int) -> RaceRating | None:
         return race_rating_of(player_id)
 
 

@@ -58,12 +58,12 @@ class RatingsBoard(Leaderboard):
             else self.settled
         )
 
-    def record(self, player_id: int) -> PlayerRating | None:
+    def rating_of(self, player_id: int) -> PlayerRating | None:
         """None, or one with no `played_at`, if the player has no rated game."""
         raise NotImplementedError
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
-        rated = self.record(player_id)
+        rated = self.rating_of(player_id)
         # A rating sums all its games, so one played via the API marks the whole of it.
         if rated is None or rated.played_at is None or (rated.via_api and not self.via_api):
             return None
