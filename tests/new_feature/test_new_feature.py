@@ -43,7 +43,8 @@ def test_its_game_is_started_played_ended_by_its_job_and_ranked(site):
 
 
 def test_it_joins_the_tabs_and_the_schema(site):
-    assert '<a href="/leaderboards/sprints/?">Sprints</a>' in site.get("/leaderboards/").text
+    page = site.get("/leaderboards/?draw=3").text
+    assert '<a href="/leaderboards/sprints/?draw=3">Sprints</a>' in page
     paths = site.get("/api/schema/").json()["paths"]
     assert paths["/api/v1/sprints/"]["post"]["operationId"] == "start_sprint"
     board = paths["/api/v1/leaderboards/sprints/"]["get"]

@@ -30,7 +30,7 @@ def board(request: HttpRequest, slug: str, day: str = "today") -> HttpResponse:
     has_ratings = isinstance(asked, RatingsQuery)
     own = row_of(tab.board(asked, when), viewer) if viewer and has_ratings else None
     context = {
-        "tabs": [(each.slug, f"{each.slug}_board", each.title) for each in all_tabs().values()],
+        "tabs": tuple((key, f"{key}_board", str(each.title)) for key, each in all_tabs().items()),
         "tab": slug,
         "day": when,
         "asked": asked,
