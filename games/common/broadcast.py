@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any, TypeAlias
 
 from channels.layers import get_channel_layer
+from django.db import transaction
 
 from games.common.bridge import EVERYTHING, Bridge
 
@@ -71,6 +72,10 @@ def publish(topic: str, skip: Listener | None = None) -> None:
     _deliver([topic], skip)
     if link := bridge():
         link.send(topic)
+
+
+def publish_on_commit(topic: str, skip: Listener | None = None) -> None:
+    transaction.on_commit(lambda: publish(topic, skip=skip))
 
 
 def login_mark() -> object:

@@ -1,4 +1,4 @@
-"""Decorators for the views that render pages."""
+"""Decorators for the views that render pages, and who is viewing."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -10,8 +10,8 @@ from games.common.reading import read, read_query
 from games.daily.queries.dailies import day_named
 from games.daily.schemas import DailyView, daily_view
 from games.daily.services.dailies import daily_for, start_daily
-from games.play.queries.states import snapshot
-from games.play.schemas.games import GameView, game_view
+from games.play.api.games import game_response
+from games.play.schemas.games import GameView
 from games.play.schemas.requests import DrawChoice
 
 
@@ -30,4 +30,4 @@ class Games(APIView):
         new_games.spend(request.user.pk)
         daily = daily_for(day_named(day), read(request.data, DrawChoice).draw)
         game, is_new = start_daily(player_of(request), daily)
-        return Response(game_view(snapshot(game)), 201 if is_new else 200)
+        return game_response(game, is_new)

@@ -8,8 +8,8 @@ from games.common.rates import new_games
 from games.common.reading import read, read_query
 from games.ladder.schemas import LadderView, ladder_view
 from games.ladder.services.games import current_summary, start_ladder_game
-from games.play.queries.states import snapshot
-from games.play.schemas.games import GameView, game_view
+from games.play.api.games import game_response
+from games.play.schemas.games import GameView
 from games.play.schemas.requests import DrawChoice
 
 
@@ -27,4 +27,4 @@ class Games(APIView):
         """Starts a rated game, which counts from now, or with 200 gives the caller's open one."""
         new_games.spend(request.user.pk)
         game, is_new = start_ladder_game(player_of(request), read(request.data, DrawChoice).draw)
-        return Response(game_view(snapshot(game)), 201 if is_new else 200)
+        return game_response(game, is_new)

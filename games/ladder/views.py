@@ -9,10 +9,9 @@ from games.ladder.mode import page_for
 from games.ladder.queries import PROVISIONAL_GAMES, open_game_of
 from games.ladder.services.games import current_summary
 from games.models import Kind
-from games.models.mode import mode_of
 from games.play.queries.states import first_undamaged
 from games.play.schemas.requests import DrawChoice
-from games.play.views.table import table_page
+from games.play.views.table import empty_table_page
 from games.rankings.queries.leaderboards import page_of
 from games.rankings.schemas import DailyBoardQuery
 
@@ -35,16 +34,8 @@ def ladder(request: HttpRequest) -> HttpResponse:
 
 @page
 def ladder_table(request: HttpRequest) -> HttpResponse:
-    """An empty table. Its script starts the game, so no clock runs while the page loads."""
     viewer, draw = viewer_of(request), read_query(request.GET, DailyBoardQuery).draw
     game = open_game_of(viewer.pk, draw) if viewer else None
     if game and not game.is_overdue(timezone.now()) and first_undamaged([game]):
         return redirect("game", game.public_id)
-    game_page, mode = page_for(draw), mode_of(Kind.LADDER)
-    context = {
-        "back": game_page.result_url,
-        "mode": mode,
-        "game_title": str(mode.name),
-        "start": {"draw": draw},
-    }
-    return table_page(request, game_page.template, None, context)
+    return empty_table_page(request, Kind.LADDER, page_for(draw), {"draw": draw})

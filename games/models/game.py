@@ -39,7 +39,7 @@ class Kind(models.TextChoices):
 
 def kinds() -> list[tuple[str, Any]]:
     """The choices of `Game.kind`. As a callable, they need no migration when a mode is added."""
-    return [(kind, mode.name) for kind, mode in MODES.items()]
+    return [(kind, mode.name) for kind, mode in sorted(MODES.items())]
 
 
 class Source(models.TextChoices):
@@ -250,6 +250,9 @@ class Game(models.Model):
         clone = object.__new__(type(self))
         vars(clone).update(vars(self))
         return clone
+
+    def first_state(self) -> State:
+        return State.start(self.cards, self.rules)
 
     def record(self, state: State) -> None:
         vars(self).update(result_of(state))

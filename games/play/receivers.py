@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
@@ -53,4 +52,4 @@ def logged_out(instance: Session, **_: Any) -> None:
 
 
 def _recheck_sockets(player_id: object) -> None:
-    transaction.on_commit(partial(broadcast.publish, broadcast.player_topic(player_id)))
+    broadcast.publish_on_commit(broadcast.player_topic(player_id))

@@ -9,10 +9,9 @@ from games.common.reading import read
 from games.common.solver_pool import searches
 from games.engine import MalformedError
 from games.models import Game
-from games.play.api.games import GameList
+from games.play.api.games import GameList, game_response
 from games.play.queries.games import own_game, viewable_game
-from games.play.queries.states import snapshot
-from games.play.schemas.games import GameView, game_view
+from games.play.schemas.games import GameView
 from games.play.schemas.requests import chosen_deal
 from games.play.services import deals, winnable
 from games.solo.reasons import SoloReason
@@ -29,10 +28,10 @@ class Games(GameList):
         if asked.or_resume:
             player = player_of(request)
             game, is_new = resume_or_start(player, asked.rules, _deal(asked, player))
-            return Response(game_view(snapshot(game)), 201 if is_new else 200)
+            return game_response(game, is_new)
         has_options = any(name in request.data for name in ("draw", "scoring", "max_recycles"))
         game = _start(player_of(request), asked, has_options, request.auth is not None)
-        return Response(game_view(snapshot(game)), 201)
+        return game_response(game, is_new=True)
 
 
 def _start(player: Player, asked: NewGameRequest, has_options: bool, via_api: bool) -> Game:

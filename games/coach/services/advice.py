@@ -110,7 +110,7 @@ def _record_help(game: Game) -> bool:
     playing = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
     is_recorded = playing.update(ranked=False, hints=F("hints") + 1) > 0
     if game.ranked:
-        transaction.on_commit(lambda: broadcast.publish(broadcast.game_topic(game.public_id)))
+        broadcast.publish_on_commit(broadcast.game_topic(game.public_id))
     return is_recorded
 
 

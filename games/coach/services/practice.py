@@ -2,7 +2,7 @@
 
 from games.coach.services.advice import questions
 from games.coach.services.analysis import PoolJudge
-from games.engine import Move, State
+from games.engine import Move
 from games.models import Mistake
 from games.models.solved import read_line
 from games.play.queries.logs import moves_of
@@ -13,7 +13,7 @@ from games.solver.coach.practice import Exercise, Mark, exercise_at, mark
 def exercise_for(mistake: Mistake) -> Exercise:
     game = mistake.analysis.game
     with replaying(game):
-        start = State.start(game.cards, game.rules)
+        start = game.first_state()
         return exercise_at(start, moves_of(game), mistake.seq)
 
 

@@ -9,10 +9,6 @@ def player_of(request: Request) -> Player:
     return request.user
 
 
-def viewer_of(request: Request) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
-
-
 def rate_key(request: Request) -> object:
     """What a rate limit counts a request against: its player, or else its IP address."""
     return request.user.pk or request.META.get("REMOTE_ADDR")

@@ -8,7 +8,7 @@ from games.models.moderation import Clue
 from games.models.solved import read_line
 from games.play.queries.logs import moves_of
 from games.play.queries.states import replaying
-from games.play.services.evidence import MOST_CLUES, first_state, new_flag, result_text
+from games.play.services.evidence import MOST_CLUES, new_flag, result_text
 from games.solver.signs import fingerprint, foresight_in
 
 
@@ -17,7 +17,7 @@ def copying_flags(inspection: Inspection) -> Iterator[Flag]:
     game = inspection.game
     assert game.daily is not None
     with replaying(game):
-        digest = fingerprint(first_state(game), moves_of(game))
+        digest = fingerprint(game.first_state(), moves_of(game))
     if not digest:
         return
     Inspection.objects.filter(pk=game.pk).update(fingerprint=digest)
@@ -40,7 +40,7 @@ def scouting_flags(game: Game) -> Iterator[Flag]:
     if not (_is_ranked_human(game) and game.status == Status.WON and game.daily.line):
         return
     with replaying(game):
-        found = foresight_in(first_state(game), moves_of(game), read_line(game.daily.line))
+        found = foresight_in(game.first_state(), moves_of(game), read_line(game.daily.line))
     if not found.is_suspect:
         return
     note = (

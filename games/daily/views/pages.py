@@ -22,11 +22,10 @@ from games.daily.views.calendars import Month, month_of
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.models.daily import start_of
-from games.models.mode import mode_of
 from games.play.queries.games import games_under_way
 from games.play.queries.states import first_undamaged
 from games.play.services.endings import end_overdue
-from games.play.views.table import table_page
+from games.play.views.table import empty_table_page
 from games.rankings.board.base import Leaderboard
 from games.rankings.board.best_game import merit_of
 from games.rankings.queries import leaderboards
@@ -124,7 +123,6 @@ def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dic
 
 @page
 def daily_table(request: HttpRequest, day: str) -> HttpResponse:
-    """An empty table. Its script starts the game, so no clock runs while the page loads."""
     when, draw = day_named(day), read_query(request.GET, DailyBoardQuery).draw
     viewer = viewer_of(request)
     summaries = daily_game_summaries(viewer, when) if viewer else []
@@ -133,11 +131,5 @@ def daily_table(request: HttpRequest, day: str) -> HttpResponse:
         if attempt.is_open and attempt.ranked and not attempt.is_overdue:
             return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
     is_practice = bool(played) or when != timezone.localdate()
-    game_page, mode = page_for(when, draw), mode_of(Kind.DAILY)
-    context = {
-        "back": game_page.result_url,
-        "mode": mode,
-        "game_title": str(mode.name),
-        "start": {"day": when, "draw": draw, "is_practice": is_practice},
-    }
-    return table_page(request, game_page.template, None, context)
+    start = {"day": when, "draw": draw, "is_practice": is_practice}
+    return empty_table_page(request, Kind.DAILY, page_for(when, draw), start)

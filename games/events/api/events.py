@@ -6,11 +6,12 @@ from rest_framework.views import APIView
 
 from accounts.authentication import Caller
 from games.clubs.queries import organiser_in
-from games.common.api.callers import player_of, viewer_of
+from games.common.api.callers import player_of
 from games.common.api.paging import paged
 from games.common.api.public import PublicView
 from games.common.api.schema import route
 from games.common.errors import ForbiddenError
+from games.common.pages import viewer_of
 from games.common.rates import Rate, new_games
 from games.common.reading import read, read_query
 from games.events.queries.events import EventAccess, access_to, events_for
@@ -20,8 +21,8 @@ from games.events.schemas.responses import OwnEventView, own_event_view
 from games.events.services import dealing, entries, plans, rulings
 from games.events.services.clock import current, current_access
 from games.models import Club, Event
-from games.play.queries.states import snapshot
-from games.play.schemas.games import GameView, game_view
+from games.play.api.games import game_response
+from games.play.schemas.games import GameView
 from games.races.schemas.requests import JoinRequest
 
 _REFUSALS = (403, 404)
@@ -121,7 +122,7 @@ class Games(APIView):
         new_games.spend(player.pk)
         caller = Caller(player, via_api=request.auth is not None)
         game, is_new = dealing.start_attempt(event, number, caller)
-        return Response(game_view(snapshot(game)), 201 if is_new else 200)
+        return game_response(game, is_new)
 
 
 class Wall(APIView):

@@ -6,10 +6,10 @@ from msgspec import Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.common.api.callers import viewer_of
 from games.common.api.paging import paged
 from games.common.api.public import PublicView
 from games.common.api.schema import route
+from games.common.pages import viewer_of
 from games.common.paging import PageQuery
 from games.common.reading import read_query
 from games.events.queries.standings import standings_of

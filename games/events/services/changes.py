@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -31,7 +30,7 @@ def event_topic(event_id: int) -> str:
 
 
 def announce(event_id: int) -> None:
-    transaction.on_commit(partial(broadcast.publish, event_topic(event_id)))
+    broadcast.publish_on_commit(event_topic(event_id))
 
 
 def mark_changed(events: QuerySet[Event], points_unchanged: bool = False) -> None:

@@ -11,7 +11,7 @@ from games.models import Flag, Inspection
 from games.models.moderation import Clue
 from games.play.queries.logs import moves_of
 from games.play.queries.states import replaying
-from games.play.services.evidence import first_state, new_flag, result_text
+from games.play.services.evidence import new_flag, result_text
 
 
 def coaching_flags(inspection: Inspection) -> Iterator[Flag]:
@@ -20,7 +20,7 @@ def coaching_flags(inspection: Inspection) -> Iterator[Flag]:
     if not coach_is_ready():
         raise UnavailableError(Reason.SOLVER_WARMING_UP)
     with replaying(game):
-        matches, choices = matches_in(first_state(game), moves_of(game), in_background)
+        matches, choices = matches_in(game.first_state(), moves_of(game), in_background)
     Inspection.objects.filter(pk=game.pk).update(matches=matches, choices=choices)
     games = ladder_games(game.player_id, game.draw).filter(pk__lte=game.pk, voided=False)
     inspected = Inspection.objects.filter(game__in=games, choices__gt=0).select_related("game")

@@ -1,10 +1,10 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.common.api.callers import viewer_of
 from games.common.api.paging import next_url
 from games.common.api.public import PublicView
 from games.common.api.schema import route
+from games.common.pages import viewer_of
 from games.common.reading import read_query
 from games.daily.queries.dailies import day_named
 from games.overview.queries.groups import group_for

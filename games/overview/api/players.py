@@ -1,9 +1,9 @@
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.common.api.callers import viewer_of
 from games.common.api.public import PublicView
 from games.common.api.schema import route
+from games.common.pages import viewer_of
 from games.common.players import account_named
 from games.overview.queries.head_to_head import relationship_of
 from games.overview.queries.statistics import statistics_of

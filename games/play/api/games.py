@@ -4,13 +4,15 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of, viewer_of
+from games.common.api.callers import player_of
 from games.common.api.public import PublicView
 from games.common.api.schema import route
+from games.common.pages import viewer_of
 from games.common.paging import sliced
 from games.common.rates import Rate
 from games.common.reading import read, read_query
 from games.engine import parse_move
+from games.models import Game
 from games.play.queries.games import games_of, own_game, viewable_game
 from games.play.queries.logs import log_of
 from games.play.queries.states import snapshot, undamaged
@@ -29,6 +31,10 @@ rest_moves = Rate("moves", 6000, 60, GameReason.MANY_MOVES)
 class GamesView(Struct):
     results: list[GameView]
     next: str | None
+
+
+def game_response(game: Game, is_new: bool = False) -> Response:
+    return Response(game_view(snapshot(game)), 201 if is_new else 200)
 
 
 # games/solo/api.py subclasses this to add POST, and declares the route.
@@ -52,7 +58,7 @@ class OneGame(APIView):
     @route("get_game", {200: GameView}, (404,))
     def get(self, request: Request, game_id: str) -> Response:
         """One of the caller's games."""
-        return Response(game_view(snapshot(own_game(player_of(request), game_id))))
+        return game_response(own_game(player_of(request), game_id))
 
 
 class Moves(APIView):

@@ -1,10 +1,7 @@
 """Chooses decks and starts games on them."""
 
 import secrets
-from functools import partial
 from typing import NamedTuple
-
-from django.db import transaction
 
 from games import engine
 from games.common import broadcast, metrics
@@ -51,5 +48,5 @@ def start_game(game: Game, rules: Rules, deal: Deal) -> Game:
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:
         WinningLine.objects.create(game=game, moves=deal.line)
-    transaction.on_commit(partial(broadcast.publish, broadcast.stream_topic(game.player_id)))
+    broadcast.publish_on_commit(broadcast.stream_topic(game.player_id))
     return game

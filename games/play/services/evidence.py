@@ -2,15 +2,10 @@
 operator decides."""
 
 from games.common.formats import clock
-from games.engine import State
 from games.models import Flag, Game
 from games.models.moderation import Clue
 
 MOST_CLUES = 50
-
-
-def first_state(game: Game) -> State:
-    return State.start(game.cards, game.rules)
 
 
 def result_text(game: Game) -> str:

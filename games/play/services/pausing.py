@@ -1,7 +1,5 @@
 """Stops and restarts the clock of an untimed game. A pause is not logged, and a move ends it."""
 
-from functools import partial
-
 from django.db import transaction
 from django.utils import timezone
 
@@ -24,5 +22,4 @@ def set_paused(game_id: int, *, paused: bool, sender: broadcast.Listener | None 
         if paused:
             game.clock_at = None
         game.save(update_fields=["ms", "clock_at"])
-        topic = broadcast.game_topic(game.public_id)
-        transaction.on_commit(partial(broadcast.publish, topic, skip=sender))
+        broadcast.publish_on_commit(broadcast.game_topic(game.public_id), skip=sender)

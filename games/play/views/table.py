@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import Player
 from games.common.pages import page, viewer_of
+from games.models.mode import GamePage, mode_of
 from games.play.queries.games import games_under_way, open_games, own_game
 from games.play.queries.states import Snapshot, snapshot
 from games.play.schemas.games import game_view
@@ -34,6 +35,15 @@ def one_game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game_title": game.mode.title(game),
     }
     return table_page(request, shown.template, snapshot(game), context)
+
+
+def empty_table_page(
+    request: HttpRequest, kind: str, shown: GamePage, start: dict[str, object]
+) -> HttpResponse:
+    """A table whose script starts the game, so that no clock runs while the page loads."""
+    mode = mode_of(kind)
+    context = {"back": shown.result_url, "mode": mode, "game_title": str(mode.name), "start": start}
+    return table_page(request, shown.template, None, context)
 
 
 def table_page(

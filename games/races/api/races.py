@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of, viewer_of
+from games.common.api.callers import player_of
 from games.common.api.public import PublicView
 from games.common.api.schema import route
+from games.common.pages import viewer_of
 from games.common.rates import Rate
 from games.common.reading import read, read_query
 from games.models import Race

@@ -125,7 +125,7 @@ def _make_races(rules: Rules, matches: Sequence[_Match], deals: Sequence[Deal]) 
     own_seat = Seat.objects.filter(player=OuterRef("pk"), race__in=races)
     Ticket.objects.filter(pk__in=player_ids).update(race=Subquery(own_seat.values("race")))
     for player_id in player_ids:
-        transaction.on_commit(partial(broadcast.publish, broadcast.stream_topic(player_id)))
+        broadcast.publish_on_commit(broadcast.stream_topic(player_id))
 
 
 def _free_codes(count: int) -> set[str]:

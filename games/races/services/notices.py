@@ -1,7 +1,5 @@
 """Tells a race's sockets that it has changed."""
 
-from django.db import transaction
-
 from games.common import broadcast
 from games.models import Race
 
@@ -11,8 +9,7 @@ def race_topic(race_id: int) -> str:
 
 
 def announce(race: Race) -> None:
-    topic = race_topic(race.pk)
-    transaction.on_commit(lambda: broadcast.publish(topic))
+    broadcast.publish_on_commit(race_topic(race.pk))
 
 
 def announce_rematch(race: Race) -> None:

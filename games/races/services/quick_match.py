@@ -98,7 +98,7 @@ def clear_old_tickets() -> None:
 
 
 def _announce(player: Player) -> None:
-    transaction.on_commit(lambda: broadcast.publish(broadcast.stream_topic(player.pk)))
+    broadcast.publish_on_commit(broadcast.stream_topic(player.pk))
 
 
 def _is_still_racing(player: Player, race: Race) -> bool:

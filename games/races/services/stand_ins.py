@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.common.errors import ForbiddenError, NotFoundError, UnavailableError
 from games.common.paging import paced
 from games.common.solver_pool import searches
-from games.engine import Rules, State, Status, parse_move
+from games.engine import Rules, Status, parse_move
 from games.models import Game, Kind, Race, Seat, Source
 from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
@@ -144,7 +144,7 @@ def _stand_in(race: Race) -> Seat:
 
 def _track(game: Game) -> list[Progress]:
     """The game's progress after each move that changed it."""
-    state = State.start(game.cards, game.rules)
+    state = game.first_state()
     track: list[Progress] = []
     for entry in paced(log_of(game)):
         state = state.play(parse_move(entry.move))

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from copy import copy
-from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -166,7 +165,7 @@ def _lock_if_listed(player_id: int) -> bool:
 
 def _announce(boards: Iterable[str]) -> None:
     for board in boards:
-        transaction.on_commit(partial(broadcast.publish, board_topic(board)))
+        broadcast.publish_on_commit(board_topic(board))
 
 
 def announce_boards_of(player: Player) -> None:

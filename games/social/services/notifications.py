@@ -1,9 +1,7 @@
 """Saves notifications. Call these in the transaction of the change, so that each is sent once."""
 
 from collections.abc import Sequence
-from functools import partial
 
-from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
 from django.utils import timezone
 
@@ -68,4 +66,4 @@ def clear_old_notifications() -> None:
 
 
 def announce_inbox(player_id: int) -> None:
-    transaction.on_commit(partial(broadcast.publish, inbox_topic(player_id)))
+    broadcast.publish_on_commit(inbox_topic(player_id))
