@@ -1,10 +1,11 @@
 """Tells open sockets that something they show has changed.
 
-A notice carries no data: whoever gets one reads the database afresh. So notices can be merged,
-and the next one makes up for any that is lost.
+A notice names a topic, such as a game or a board, and carries no data: whoever gets one reads the
+database afresh. So notices can be merged, and the next one makes up for any that is lost.
 
 Within a process this calls the listeners directly, because Channels' in-memory layer scans every
-channel on each message, and silently drops a backlog. Other processes hear through bridge.py.
+channel on each message, and silently drops a backlog. With `REDIS_URL` set, other processes hear
+through bridge.py. A move is acknowledged whether or not Redis is up.
 """
 
 import threading
@@ -36,7 +37,7 @@ def player_topic(player_id: object) -> str:
 
 
 def stream_topic(player_id: int) -> str:
-    """News for the player."""
+    """Something that the player's own socket, /ws/me/, shows has changed."""
     return f"stream:{player_id}"
 
 
