@@ -6,11 +6,8 @@ import time
 from datetime import date
 
 import pytest
-from django.contrib.auth.models import Permission
-from django.contrib.contenttypes.management import create_contenttypes
-from django.contrib.contenttypes.models import ContentType
-from django.db import connection
-from django.db.models.signals import post_migrate
+from django.db import connection, transaction
+from django.test import TransactionTestCase
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
@@ -103,16 +100,11 @@ def account(new_api):
 def clock(transactional_db, time_machine):
     """Stops time at noon on a Wednesday. The days around it have dailies that EASY_WIN wins."""
     time_machine.move_to("2026-06-10 12:00Z", tick=False)
-    for day, draw in itertools.product(range(8, 16), (1, 3)):
-        Daily.objects.create(
-            day=date(2026, 6, day),
-            draw=draw,
-            difficulty="easy",
-            deck=EASY,
-            seed="5eed" * 16,
-            salt="5a17" * 8,
-            line="",
-        )
+    easy = {"difficulty": "easy", "deck": EASY, "seed": "5eed" * 16, "salt": "5a17" * 8, "line": ""}
+    Daily.objects.bulk_create(
+        Daily(day=date(2026, 6, day), draw=draw, **easy)
+        for day, draw in itertools.product(range(8, 16), (1, 3))
+    )
     return time_machine
 
 
@@ -176,18 +168,18 @@ def easy_deals(monkeypatch):
     monkeypatch.setattr("games.events.services.dealing.winnable_deal", lambda *_: deal)
 
 
+def empty_tables(_test):
+    """Django's `flush` costs more than most tests do: it makes the content types and permissions
+    again, and PostgreSQL's TRUNCATE makes new files for every table and index."""
+    tables = set(connection.introspection.django_table_names(only_existing=True))
+    with transaction.atomic(), connection.cursor() as cursor:
+        for table in sorted(tables - {"auth_permission", "django_content_type"}):
+            cursor.execute(f'DELETE FROM "{table}"')
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    # Making these rows again after each test's flush costs more than most tests do. The flush
-    # skips an unmanaged model, so they stay as migrated.
-    ContentType._meta.managed = Permission._meta.managed = False
-    post_migrate.disconnect(create_contenttypes)
-    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
-    if connection.vendor == "postgresql":
-        # TRUNCATE makes new files for every table and index, however few rows there are.
-        type(connection.ops).sql_flush = lambda _, __, tables, **___: [
-            "; ".join(f'DELETE FROM "{table}"' for table in tables)
-        ]
+    TransactionTestCase._fixture_teardown = empty_tables
     yield
     # The move writer is still connected, which would stop PostgreSQL from dropping the database.
     if connection.vendor == "postgresql":
