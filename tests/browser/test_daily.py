@@ -57,6 +57,7 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
     expect(page.get_by_text("Nobody is on this board yet")).to_be_visible()  # with no reload
 
 
+@pytest.mark.slow
 def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, new_table):
     table = new_table(at=easy_server)
     page = table.page

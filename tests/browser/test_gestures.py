@@ -36,6 +36,7 @@ def test_a_click_sends_a_card_home_or_on_to_the_next_column(new_table):
     opening.assert_shows_the_servers_board()
 
 
+@pytest.mark.slow
 def test_a_card_with_nowhere_to_go_shakes(opening):
     opening.card("JD").evaluate("card => { card.animate = () => card.classList.add('shook') }")
     opening.click("JD")
@@ -61,6 +62,7 @@ def test_a_drag_keeps_its_grab_point_and_carries_the_run(opening):
     assert opening.piles()["4"][-3:] == ["8C", "7H", "6S"]
 
 
+@pytest.mark.slow
 def test_a_drop_lands_on_the_legal_pile_that_it_overlaps_most(opening):
     (x3, y), (x4, _) = opening.centre("3"), opening.centre("4")
     for towards_4, lands in ((0.45, "3"), (0.55, "4"), (1.7, "4"), (3, "2")):

@@ -62,6 +62,7 @@ def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_tab
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
+@pytest.mark.slow
 def test_only_a_press_of_the_button_starts_a_rated_game(easy_server, new_table):
     table = new_table(at=easy_server)
     page = table.page

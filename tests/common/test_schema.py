@@ -4,10 +4,10 @@ import sys
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
 
 from games.urls import api_routes as urlpatterns
 from tests.decks import EASY, EASY_WIN
+from tests.marks import full, slow
 from tests.server import PATIENCE, ROOT, Server
 
 CHECKS = [
@@ -34,8 +34,8 @@ def unlimited_server(tmp_path, solver):
 
 
 @pytest.mark.database
-@(pytest.mark.slow if connection.vendor == "sqlite" else pytest.mark.full)
-def test_schemathesis_finds_no_fault(unlimited_server, tmp_path):
+@pytest.mark.parametrize("phases", [slow("fuzzing"), full("coverage,fuzzing")])
+def test_schemathesis_finds_no_fault(unlimited_server, tmp_path, phases):
     """Random ids would only ever meet 404, so it is given real ones to go with its own."""
     server = unlimited_server
     player = server.account("fuzzer")
@@ -56,7 +56,7 @@ def test_schemathesis_finds_no_fault(unlimited_server, tmp_path):
     (tmp_path / "schemathesis.toml").write_text("\n".join(config))
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{server.url}/api/schema/"]
     command += ["--header", f"Authorization: {player.authorization['Authorization']}"]
-    command += ["--checks", ",".join(CHECKS), "--phases", "coverage,fuzzing"]
+    command += ["--checks", ",".join(CHECKS), "--phases", phases]
     command += ["--max-examples", "8", "--seed", "1", "--no-color", "--request-timeout", "60"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr

@@ -252,6 +252,7 @@ SPLINTERS += list('{}[]<>",;:#\\\t\n\r\x000AKSh ')
 edits = st.tuples(st.floats(0, 1), st.integers(0, 40), st.sampled_from(SPLINTERS) | st.text())
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @seed(1)
 @given(st.sampled_from(["", *SAMPLES.values()]), st.lists(edits, min_size=1, max_size=6))

@@ -74,6 +74,7 @@ def test_a_property_holds_on_100_games(test):
     settings(max_examples=100)(given(starts, seeds)(test.hypothesis.inner_test))()
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(starts, seeds)
 def test_legal_steps_lists_just_what_the_rules_accept(start, seed):

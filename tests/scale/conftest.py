@@ -18,7 +18,7 @@ def site(backends):
     return lambda: migrated_site(postgres.url, redis.url)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")  # idle servers would slow the tests that follow
 def pair(solver, site, tmp_path_factory):
     """Two processes of one site, each on a port of its own so that a test can choose."""
     folder, env = tmp_path_factory.mktemp("pair"), site()

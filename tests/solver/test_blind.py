@@ -60,6 +60,7 @@ def test_it_plays_a_stock_card_after_every_recycle(rules):
         assert not is_owing
 
 
+@pytest.mark.slow
 def test_win_share_counts_the_wins_of_blind_games(rules):
     for deck in map(numbered, range(1, 16)):
         ends = [State.start(deck, rules).play_all(blind_game(deck, rules, s)) for s in range(3)]

@@ -42,6 +42,7 @@ def hardest_deal():
     return deal(max(known_deals(3), key=lambda known: known.states).deck)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("draw", [1, 3])
 def test_verdicts_agree_with_the_known_deals(draw):
     for deck, expected, _ in quick_deals(draw):
@@ -50,6 +51,7 @@ def test_verdicts_agree_with_the_known_deals(draw):
         assert bool(line) == (verdict is Verdict.WINNABLE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("draw", "most_moves", "most_recycles"), [(1, 150, 1), (3, 130, 3)])
 def test_lines_are_short_and_spare_the_stock(draw, most_moves, most_recycles):
     decks = [known.deck for known in quick_deals(draw) if known.verdict is Verdict.WINNABLE][:15]
@@ -76,6 +78,7 @@ def test_every_position_on_a_winning_line_is_winnable(rules):
         assert wins(board, rules, rest)
 
 
+@pytest.mark.slow
 def test_shortened_lines_keep_to_every_option():
     for seed in range(4 * len(EVERY_OPTION)):
         board, rules = endgame(seed)
@@ -117,6 +120,7 @@ def test_verdicts_load_without_numba_or_numpy():
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
 
 
+@pytest.mark.slow
 def test_warm_up_leaves_nothing_to_compile():
     code = """
 import gc
