@@ -16,8 +16,7 @@ from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import Player
 from accounts.prepared import select
-from accounts.session_store import SessionStore
-from accounts.sessions import latest_session
+from accounts.sessions import SessionStore, latest_session
 
 LOGGED_OUT = gettext_noop("You are no longer logged in. Reload the page, then log in or play on.")
 

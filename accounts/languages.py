@@ -1,12 +1,13 @@
 """The language setting: a cookie, which an account carries between devices."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
@@ -31,31 +32,28 @@ def choose(request: HttpRequest) -> HttpResponse:
     return _with_cookie(redirect(back_to), str(chosen))
 
 
-def apply_saved_language(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: applies the account's language, which may have been chosen on another device."""
+class SavedLanguageMiddleware(MiddlewareMixin):
+    """Applies the account's language, which may have been chosen on another device."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: Any) -> None:
         if request.path.startswith("/admin/"):  # our parts of it are not translated
-            return _in_language(request, settings.LANGUAGE_CODE, get_response)
-        if request.path.startswith("/embed/"):  # shared caches keep it, so ignore the cookie
-            return _in_language(request, "", get_response)
-        is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
-        saved = getattr(request.user, "preferences", {}).get("language") if is_page else None
-        if saved not in _CHOICES or saved == _in_cookie(request):
-            return get_response(request)
-        return _with_cookie(_in_language(request, str(saved), get_response), str(saved))
+            _activate(request, settings.LANGUAGE_CODE)
+        elif request.path.startswith("/embed/"):  # shared caches keep it, so ignore the cookie
+            _activate(request, "")
+        elif request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+            saved = getattr(request.user, "preferences", {}).get("language")
+            if saved in _CHOICES and saved != _in_cookie(request):
+                request.new_language = saved
+                _activate(request, saved)
 
-    return middleware
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        language = getattr(request, "new_language", None)
+        return response if language is None else _with_cookie(response, language)
 
 
-def _in_language(
-    request: HttpRequest, choice: str, get_response: Callable[[HttpRequest], HttpResponse]
-) -> HttpResponse:
+def _activate(request: HttpRequest, choice: str) -> None:
     request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = choice
     translation.activate(translation.get_language_from_request(request))
-    return get_response(request)
 
 
 def _in_cookie(request: HttpRequest) -> str:

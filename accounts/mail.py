@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.http.request import validate_host
 from django.utils.translation import gettext as _
 
-from admission import aside
+from admission.gate import aside
 from siteconfig.current import site
 
 logger = logging.getLogger(__name__)

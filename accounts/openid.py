@@ -28,7 +28,7 @@ from django.views.decorators.http import require_POST
 from accounts import access, addresses, signup, spelling
 from accounts.models import Player, Provider, working_connections
 from accounts.openid_client import Client, DiscoveryError
-from admission import WaitingRoom
+from admission.gate import WaitingRoom
 
 logger = logging.getLogger(__name__)
 

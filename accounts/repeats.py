@@ -19,7 +19,7 @@ from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 
-from admission import aside
+from admission.gate import aside
 
 _SECONDS_KEPT = 30  # also the longest that a repeat waits
 _POLL_SECONDS = 0.05

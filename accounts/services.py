@@ -2,12 +2,14 @@ import json
 import secrets
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
+from django.core.exceptions import ValidationError
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 from knox.models import AuthToken
 
 from accounts.models import Player
+from accounts.naming import lock_names
 from accounts.signals import player_leaving
-from accounts.superusers import step_down
 
 LARGEST_PREFERENCES = 2000
 
@@ -29,7 +31,7 @@ def lock_player(player: Player) -> None:
 def delete_player(player: Player) -> None:
     """Raises ValidationError for the last superuser."""
     if player.is_superuser:
-        step_down(player)
+        _step_down(player)
     player_leaving.send(Player, player=player)
     player.delete()
 
@@ -51,3 +53,19 @@ def change_preferences(player: Player, changes: object) -> None:
     if len(stored_text.encode()) > LARGEST_PREFERENCES or "\\u0000" in stored_text:
         raise ValueError("too large, or not text that every database can hold")
     stored.update(preferences=merged)
+
+
+def is_last_superuser(player: Player) -> bool:
+    able = Player.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    return player.is_superuser and list(able.values_list("pk", flat=True)[:2]) == [player.pk]
+
+
+@transaction.atomic
+def _step_down(player: Player) -> None:
+    """A site keeps at least one superuser who can open the admin."""
+    lock_names()  # or the last two could leave at once
+    if is_last_superuser(player):
+        raise ValidationError(
+            _("You are this site’s only superuser. Make another before you delete this account.")
+        )
+    Player.objects.filter(pk=player.pk).update(is_superuser=False)

@@ -1,7 +1,7 @@
 """Keeps a browser logged in: for as long as it visits, and across a change of password."""
 
-from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import (
@@ -10,14 +10,16 @@ from django.contrib.auth import (
     SESSION_KEY,
     update_session_auth_hash,
 )
+from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Player
-from accounts.session_store import SessionStore
+from accounts.prepared import select
 
 _RENEWED_ON = "renewed_on"
 _RENEWAL = timedelta(days=7)
@@ -25,14 +27,24 @@ _SUCCESSOR = "successor"
 _SUCCESSOR_KEPT = timedelta(days=1)  # sockets recheck at once, unless Redis is down
 
 
-def renew_weekly(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware: extends a player's session and its cookie by saving it. Only weekly, or everyone
-    who arrives for the new daily at midnight would cause a write."""
+class SessionStore(db.SessionStore):
+    """Reads with prepared statements. The class's name salts the signature of stored sessions."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def load(self) -> dict[str, Any]:
+        for stored in select(Session, "session_key = %s", self.session_key):
+            if stored.expire_date > timezone.now():
+                return self.decode(stored.session_data)
+        return super().load()  # which clears the unknown or expired key
+
+    def exists(self, session_key: str) -> bool:
+        return bool(select(Session, "session_key = %s", session_key))
+
+
+class RenewalMiddleware(MiddlewareMixin):
+    """Extends a player's session and its cookie by saving it. Only weekly, or everyone who arrives
+    for the new daily at midnight would cause a write."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         session, today = request.session, timezone.localdate()
         is_in_use = response.status_code < 500 and session.accessed and SESSION_KEY in session
         if is_in_use and session.get(_RENEWED_ON, "") <= str(today - _RENEWAL):
@@ -46,8 +58,6 @@ def renew_weekly(
             except (UpdateError, DatabaseError):  # logged out meanwhile, or the disk is full
                 session.modified = was_modified
         return response
-
-    return middleware
 
 
 def log_in_guest(request: HttpRequest, guest: Player) -> None:

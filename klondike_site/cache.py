@@ -4,6 +4,7 @@ Django's Redis cache raises during an outage, when rate limits must still hold a
 one falls back to the process's memory, and skips Redis for 10 s after a failure.
 """
 
+from functools import partialmethod
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
@@ -20,21 +21,6 @@ class SharedCache(RedisCache):
         # Each thread has a cache object of its own. This key in memory is shared by them all.
         self._outage_key = f"away:{hash(server)}"
 
-    def add(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call_with_fallback("add", *args, **kwargs)
-
-    def get(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call_with_fallback("get", *args, **kwargs)
-
-    def set(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call_with_fallback("set", *args, **kwargs)
-
-    def incr(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call_with_fallback("incr", *args, **kwargs)
-
-    def delete(self, *args: Any, **kwargs: Any) -> Any:
-        return self._call_with_fallback("delete", *args, **kwargs)
-
     def _call_with_fallback(self, name: str, *args: Any, **kwargs: Any) -> Any:
         if self._outage_key not in self._fallback:
             try:
@@ -42,3 +28,9 @@ class SharedCache(RedisCache):
             except RedisError:
                 self._fallback.set(self._outage_key, True, _SECONDS_TO_SKIP)
         return getattr(self._fallback, name)(*args, **kwargs)
+
+    add = partialmethod(_call_with_fallback, "add")
+    get = partialmethod(_call_with_fallback, "get")
+    set = partialmethod(_call_with_fallback, "set")
+    incr = partialmethod(_call_with_fallback, "incr")
+    delete = partialmethod(_call_with_fallback, "delete")

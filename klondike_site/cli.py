@@ -47,11 +47,6 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "klondike_site.settings"
     try:
         django.setup()  # here, because Django would bury a bad setting under "Unknown command"
-    except ImproperlyConfigured as error:
-        sys.exit(f"klondike: {error}")
-    except KeyboardInterrupt:
-        sys.exit(130)
-    try:
         if sys.argv[1] in NEED_TABLES:
             data_folder.migrate(settings.DATA_DIR)
         execute_from_command_line(["klondike", *sys.argv[1:]])

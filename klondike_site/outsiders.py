@@ -1,13 +1,13 @@
 """Applies accounts/access.py to every route: a private site, and access that has lapsed."""
 
 import re
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 from rest_framework.exceptions import AuthenticationFailed
 
@@ -29,19 +29,14 @@ _FOR_ANYONE = re.compile(
 _FOR_SCRIPTS = ("/api/v1/", "/guest/", "/offline/player/", "/preferences/")
 
 
-def keep_outsiders_out(
-    get_response: Callable[[HttpRequest], HttpResponse],
-) -> Callable[[HttpRequest], HttpResponse]:
-    """Middleware. A route is closed unless it is listed above."""
+class AccessMiddleware(MiddlewareMixin):
+    """A route is closed unless it is listed above."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
-            refusal = _refusal(request)
+            return _refusal(request)
         except DATABASE_AWAY:  # or Django would log a traceback for each request
             return server_error(request)
-        return refusal or get_response(request)
-
-    return middleware
 
 
 def _refusal(request: HttpRequest) -> HttpResponse | None:

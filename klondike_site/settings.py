@@ -92,18 +92,18 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "accounts.repeats.deduplicate_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "accounts.sessions.renew_weekly",
+    "accounts.sessions.RenewalMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "accounts.authentication.PlayerMiddleware",
-    "accounts.languages.apply_saved_language",
-    "klondike_site.outsiders.keep_outsiders_out",
-    "accounts.guests.hide_guest_from_allauth",
+    "accounts.languages.SavedLanguageMiddleware",
+    "klondike_site.outsiders.AccessMiddleware",
+    "accounts.adapter.HideGuestMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "klondike_site.busy.BusyMiddleware",
+    "klondike_site.refusals.BusyMiddleware",
 ]
 ROOT_URLCONF = "klondike_site.urls"
 ASGI_APPLICATION = "klondike_site.asgi.application"
@@ -155,7 +155,7 @@ STATICFILES_DIRS = [_ASSETS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "klondike_site.static_files.Storage"}}
 
 AUTH_USER_MODEL = "accounts.Player"
-SESSION_ENGINE = "accounts.session_store"
+SESSION_ENGINE = "accounts.sessions"
 # A guest has nothing but this cookie, so it lasts as long as browsers allow, from the last visit.
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60
 # Cookies ignore the port, so Django's default names would clash with other local sites.
@@ -172,7 +172,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "play"
-ACCOUNT_ADAPTER = "accounts.guests.Adapter"
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.NAME_RULES"
@@ -186,7 +186,7 @@ ACCOUNT_RATE_LIMITS = (
         "signup": "120/m/ip",
         "login": "240/m/ip",
         "login_failed": "60/m/ip",
-        "guess_password": "5/5m/key",  # ours: accounts/login_lock.py
+        "guess_password": "5/5m/key",  # ours: accounts/adapter.py
         "confirm_email": "5/15m/key",
     }
     if RATE_LIMITS

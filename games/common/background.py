@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections, connection
 
-from admission import Priority
+from admission.gate import Priority
 from games.common.errors import EXPECTED
 from games.common.runtime import POLL_SECONDS, gate, runtime
 

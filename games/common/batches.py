@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from admission import aside
+from admission.gate import aside
 
 T = TypeVar("T")
 

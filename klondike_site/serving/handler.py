@@ -22,7 +22,7 @@ from django.utils import translation
 from admission import BusyError, GoneError
 from games.common import metrics
 from games.common.runtime import gate
-from klondike_site.busy import busy
+from klondike_site.refusals import busy
 from klondike_site.serving.priorities import priority_of
 
 

@@ -9,7 +9,7 @@
 
 So under load it is a visitor's first page that is refused, and whoever is let in gets to a table.
 A job that stays queued is refused in the end too, even a PLAYING one, after 30 s. A refusal costs
-no query (klondike_site/busy.py).
+no query (klondike_site/refusals.py).
 """
 
 import re

@@ -47,7 +47,7 @@ from twisted.internet.defer import Deferred
 from games.common.errors import TooManyError
 from games.common.runtime import gate
 from games.common.socket_limits import TokenBucket
-from klondike_site.too_large import too_large
+from klondike_site.refusals import too_large
 from siteconfig.uploads import largest_body
 
 LARGEST_FRAME = 64 * 1024  # in either direction; our own limit on a client's message is far lower

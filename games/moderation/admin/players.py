@@ -16,8 +16,8 @@ from accounts import access
 from accounts.mail import on_our_site
 from accounts.models import Player
 from accounts.passwords import reset_path
+from accounts.services import is_last_superuser
 from accounts.signals import player_renamed
-from accounts.superusers import is_last_superuser
 from games.common.admin.base import rule_on
 from games.common.admin.search import AnyCaseSearch
 from games.moderation.admin import names

@@ -13,7 +13,8 @@ from typing import TypeAlias
 
 from django.db import connection
 
-from admission import MOVE_WRITER, BusyError, aside
+from admission import MOVE_WRITER
+from admission.gate import BusyError, aside
 from games.common import metrics
 from games.common.background import server_is_busy
 from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError

@@ -1,4 +1,7 @@
-"""The 503 for a request that the server is too busy to serve. It must be very cheap to make."""
+"""Answers to requests that the server will not serve: it is too busy, or the body is too large.
+
+They make no query, so the event loop may call them, and they must be very cheap to make.
+"""
 
 import random
 from functools import lru_cache
@@ -10,15 +13,14 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from admission import BusyError
-from games.common.errors import refusal_for
+from games.common.errors import TooLargeError, refusal_for
+from games.common.reasons import Reason
 from klondike_site.context import disguise
-from siteconfig.current import Site, last_known
+from siteconfig.current import last_known
 
 
 def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
-    """It makes no query, so the event loop may call it."""
-    language = translation.get_language_from_request(request)
-    with translation.override(language):
+    with translation.override(translation.get_language_from_request(request)):
         status, code, message, _ = refusal_for(error)
         if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
             response: HttpResponse = JsonResponse({"code": code, "message": message}, status=status)
@@ -29,8 +31,7 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
             wait = 0 if is_form else random.randint(error.retry_after, 3 * error.retry_after)
             came_from = request.headers.get("Referer", "")
             after_form = "/accounts/" in came_from and "/accounts/" not in request.path
-            in_sheet = bool(disguise(request)["in_sheet"])
-            page = _page(last_known(), language, wait, after_form, in_sheet)
+            page = _page(request, "busy.html", wait=wait, after_form=after_form)
             response = HttpResponse(page, status=status)
             if wait:
                 response["Refresh"] = wait
@@ -40,14 +41,26 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
     return response
 
 
-@lru_cache(1000)
-def _page(site: Site, language: str, wait: int, after_form: bool, in_sheet: bool) -> str:
-    context = {"language": language, "wait": wait, "after_form": after_form, "in_sheet": in_sheet}
-    return render_to_string("busy.html", context | {"this_site": site})
-
-
 class BusyMiddleware(MiddlewareMixin):
     """For a view that meets a full queue of its own, such as that for hashing passwords."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return busy(request, error) if isinstance(error, BusyError) else None
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        status, code, message, _ = refusal_for(TooLargeError(Reason.LARGE_REQUEST))
+        if request.path.startswith("/api/"):
+            return JsonResponse({"code": code, "message": message}, status=status)
+        return HttpResponse(_page(request, "too_large.html"), status=status)
+
+
+def _page(request: HttpRequest, template: str, **context: object) -> str:
+    context |= {"language": translation.get_language(), "in_sheet": disguise(request)["in_sheet"]}
+    return _render(template, this_site=last_known(), **context)
+
+
+@lru_cache(1000)
+def _render(template: str, **context: object) -> str:
+    return render_to_string(template, context)
