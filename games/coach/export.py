@@ -12,20 +12,16 @@ def sections(player: Player) -> dict[str, Section]:
     """Only of public games, since the coach's and the solver's moves name cards."""
     public = Exists(public_games().filter(pk=OuterRef("game")))
     analyses = models.Analysis.objects.filter(public, accuracy__isnull=False)
+    analyses = analyses.select_related("game").prefetch_related("mistakes")
+    reviews = models.Review.objects.filter(public).select_related("game")
     return {
-        "analyses": Section(
-            analyses.select_related("game").prefetch_related("mistakes"),
-            "game__player",
-            {},
-            _analysis,
-        ),
-        "reviews": Section(
-            models.Review.objects.filter(public).select_related("game"),
-            "game__player",
-            {},
-            lambda review: {"game": review.game.public_id, **asdict(review_view(review))},
-        ),
+        "analyses": Section(analyses, "game__player", {}, _analysis),
+        "reviews": Section(reviews, "game__player", {}, _review),
     }
+
+
+def _review(review: models.Review) -> dict[str, object]:
+    return {"game": review.game.public_id, **asdict(review_view(review))}
 
 
 def _analysis(analysis: models.Analysis) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """Keeps a name as text in a CSV. A spreadsheet reads each cell in its own language, and turns
 whatever looks like a formula, a number, a date or a truth value into one."""
 
-
 # ruff: noqa: RUF001
 
 import gettext
@@ -72,7 +71,5 @@ def _words(listing: str) -> set[str]:
 
 def _folded(text: str) -> str:
     """Without case, accents or full-width forms."""
-    parts = unicodedata.normalize(
-        "NFKD", text.upper().casefold()
-    )  # upper() makes a dotless i a plain one
+    parts = unicodedata.normalize("NFKD", text.upper().casefold())  # upper(), for a dotless i
     return "".join(char for char in parts if not unicodedata.combining(char))

@@ -10,18 +10,18 @@ from knox.models import AuthToken
 from accounts.models import Player, Provider
 from accounts.signals import guest_logged_in, guest_logging_in, player_leaving
 from games.common import broadcast
-from games.play.services import clearing, guest_merge, socket_access
+from games.play.services import clearing, guests, socket_access
 from siteconfig.models import Settings
 
 
 @receiver(guest_logging_in)
 def move_the_guests_history(guest: Player, account: Player, **_: Any) -> None:
-    guest_merge.move_history(guest, account)
+    guests.move_history(guest, account)
 
 
 @receiver(guest_logged_in)
 def move_the_guests_other_games(guest: Player, account: Player, **_: Any) -> None:
-    guest_merge.move_the_rest(guest, account)
+    guests.move_the_rest(guest, account)
 
 
 @receiver(player_leaving)

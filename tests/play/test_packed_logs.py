@@ -10,7 +10,7 @@ from games.models import Game, OpenEntry, PackedLog
 from games.play.queries import logs, states
 from games.play.rules.packing import MOVES, pack
 from games.play.services.ledger import end_damaged_game
-from games.play.templatetags.payloads import struct_script
+from games.play.templatetags.play import struct_script
 from tests.decks import EASY_WIN
 from tests.factories import play, ranked_game
 
