@@ -1,5 +1,7 @@
 """Clubs, as their members see them. To anyone else, a club does not exist."""
 
+from collections.abc import Collection
+
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils.crypto import constant_time_compare
@@ -8,7 +10,7 @@ from accounts.models import Player
 from games.clubs.reasons import ClubReason
 from games.common.errors import ForbiddenError, NotFoundError
 from games.models import Club, Membership, Role
-from games.models.club import MEMBERS, ORGANISERS
+from games.models.club import MEMBERS
 
 
 def membership_in(slug: str, viewer: Player | None) -> Membership:
@@ -46,16 +48,14 @@ def club_by_invite(slug: str, invite: str, player_id: int | None) -> Club:
     raise NotFoundError(ClubReason.BAD_INVITE)
 
 
-def members_of(club_id: int) -> QuerySet[Player]:
+def members_of(club_id: int, roles: Collection[Role] = MEMBERS) -> QuerySet[Player]:
     return Player.objects.filter(
-        memberships__club=club_id, memberships__role__in=MEMBERS, is_active=True
+        memberships__club=club_id, memberships__role__in=roles, is_active=True
     )
 
 
-def organisers_of(club_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(
-        memberships__club=club_id, memberships__role__in=ORGANISERS, is_active=True
-    )
+def member_ids(club_id: int, roles: Collection[Role] = MEMBERS) -> set[int]:
+    return set(members_of(club_id, roles).values_list("pk", flat=True))
 
 
 def roster_for(viewer: Membership) -> QuerySet[Membership]:

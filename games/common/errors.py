@@ -9,9 +9,10 @@ edge, `refusal_for` gives the status, the `code` and the message in the caller's
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
 
 from admission import BusyError
@@ -21,6 +22,8 @@ from games.engine import IllegalMoveError, MalformedError
 from games.engine.errors import RefusalError
 
 logger = logging.getLogger(__name__)
+
+M = TypeVar("M", bound=Model)
 
 
 class NotFoundError(RefusalError):
@@ -107,6 +110,12 @@ def refusal_for(error: Exception) -> Refusal:
     refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext), wait)
     metrics.refusals.labels(refusal.code).inc()
     return refusal
+
+
+def first_or_404(rows: QuerySet[M], reason: str) -> M:
+    if (row := rows.first()) is None:
+        raise NotFoundError(reason)
+    return row
 
 
 @contextmanager

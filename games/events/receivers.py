@@ -17,7 +17,6 @@ from accounts.signals import (
 from games.clubs import signals as club_signals
 from games.events.services import entries, news, plans
 from games.events.services.changes import announce, mark_changed
-from games.events.services.departures import anonymise_entries
 from games.models import ChatMessage, Club, Entrant, Event
 from games.play.signals import finding_guests_to_keep
 
@@ -56,13 +55,13 @@ def keep_entrants_and_organisers(**_: Any) -> Q:
 @receiver(player_leaving)
 def keep_the_players_results(player: Player, **_: Any) -> None:
     entries.resign_event_games(player)
-    anonymise_entries(player)
+    entries.anonymise_entries(player)
 
 
 @receiver(pre_delete, sender=Player)
 def keep_a_deleted_guests_results(instance: Player, **_: Any) -> None:
     """Idle guests are deleted in bulk, with no `player_leaving`."""
-    anonymise_entries(instance)
+    entries.anonymise_entries(instance)
 
 
 @receiver(club_signals.member_left)

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.events import views
-from games.events.api import events, results
+from games.events import api, views
 from games.events.sockets.event import EventSocket
 from games.events.sockets.round import RoundSocket
 
@@ -17,20 +16,20 @@ page_routes = [
     path("events/<slug:code>/rounds/<int:number>/replay/", views.round_replay, name="event_replay"),
 ]
 api_routes = [
-    path("events/", events.Events.as_view()),
-    path("events/<slug:code>/", events.OneEvent.as_view()),
-    path("events/<slug:code>/cancel/", events.Cancel.as_view()),
-    path("events/<slug:code>/stop/", events.Stop.as_view()),
-    path("events/<slug:code>/join/", events.Join.as_view()),
-    path("events/<slug:code>/leave/", events.Leave.as_view()),
-    path("events/<slug:code>/wall/", events.Wall.as_view()),
-    path("events/<slug:code>/removed/<int:entrant>/", events.Removal.as_view()),
-    path("events/<slug:code>/standings/", results.StandingsTable.as_view()),
-    path("events/<slug:code>/standings.csv", results.Spreadsheet.as_view(), name="event_csv"),
-    path("events/<slug:code>/calendar.ics", results.Calendar.as_view(), name="event_ics"),
-    path(_ROUND, results.RoundResults.as_view()),
-    path(f"{_ROUND}games/", events.Games.as_view()),
-    path(f"{_ROUND}voids/<int:entrant>/", events.Void.as_view()),
+    path("events/", api.Events.as_view()),
+    path("events/<slug:code>/", api.OneEvent.as_view()),
+    path("events/<slug:code>/cancel/", api.Cancel.as_view()),
+    path("events/<slug:code>/stop/", api.Stop.as_view()),
+    path("events/<slug:code>/join/", api.Join.as_view()),
+    path("events/<slug:code>/leave/", api.Leave.as_view()),
+    path("events/<slug:code>/wall/", api.Wall.as_view()),
+    path("events/<slug:code>/removed/<int:entrant>/", api.Removal.as_view()),
+    path("events/<slug:code>/standings/", api.StandingsTable.as_view()),
+    path("events/<slug:code>/standings.csv", api.Spreadsheet.as_view(), name="event_csv"),
+    path("events/<slug:code>/calendar.ics", api.Calendar.as_view(), name="event_ics"),
+    path(_ROUND, api.RoundResults.as_view()),
+    path(f"{_ROUND}games/", api.Games.as_view()),
+    path(f"{_ROUND}voids/<int:entrant>/", api.Void.as_view()),
 ]
 socket_routes = [
     path("ws/events/<slug:code>/", EventSocket.as_asgi()),  # type: ignore[arg-type]

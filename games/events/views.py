@@ -53,13 +53,10 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     """The event's one page: its lobby, its table, the breaks and the result."""
     access = current_access(code, viewer_of(request))
     standings, mode = standings_of(access.event), mode_of(Kind.EVENT)
-    frame = {
-        **shared_frame(standings),
-        **own_frame(standings, request.user.pk, access.joining_path),
-    }
+    own = own_frame(standings, request.user.pk, access.joining_path)
     context = {
         **access._asdict(),
-        "frame": {**frame, "now": timezone.now()},
+        "frame": {**shared_frame(standings), **own, "now": timezone.now()},
         "link": request.build_absolute_uri(access.joining_path),
         "decimal_comma": _has_decimal_comma(),
         "mode": mode,

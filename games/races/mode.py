@@ -15,8 +15,7 @@ from games.races.board import RATINGS
 from games.races.reasons import RaceReason
 from games.races.services import results, voiding
 from games.races.services.evidence import fed_rating_flags
-from games.races.services.notices import race_topic
-from games.races.services.seats import move_seats
+from games.races.services.seats import move_seats, race_topic
 from games.rankings.board.base import Leaderboard
 
 

@@ -12,11 +12,11 @@ from games.engine import Status
 from games.models import Race, Seat
 from games.play.services.endings import resign
 from games.play.signals import deadlines_checked, finding_guests_to_keep, guest_merged
+from games.races.queries.history import races_with
 from games.races.services.clock import end_due_races
-from games.races.services.notices import announce
-from games.races.services.results import finish_if_done
+from games.races.services.results import finish_those_done
 from games.races.services.rooms import leave_all_lobbies
-from games.races.services.seats import move_seats, races_with
+from games.races.services.seats import announce, move_seats
 
 
 @receiver(deadlines_checked)
@@ -52,5 +52,5 @@ def keep_racing_guests(**_: Any) -> Exists:
 def free_the_players_seats(instance: Player, **_: Any) -> None:
     leave_all_lobbies(instance)
     for seat in instance.seats.filter(race__finished_at=None):
-        transaction.on_commit(partial(finish_if_done, seat.race_id))  # they may have been the last
+        transaction.on_commit(partial(finish_those_done, [seat.race_id]))  # if they were the last
         announce(seat.race)

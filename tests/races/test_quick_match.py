@@ -8,7 +8,7 @@ from django.core.management import call_command
 from accounts.services import issue_token
 from games.models import Race, Seat, Ticket
 from games.races.services.matchmaker import run_round
-from games.races.services.results import finish_if_done
+from games.races.services.results import finish_those_done
 from tests.client import Api, refusal, together
 from tests.decks import EASY, EASY_WIN
 from tests.races.racing import beat, column, game_in, look, matched
@@ -63,7 +63,7 @@ def test_many_at_once_each_get_one_race(account):
 def test_a_race_is_rated_exactly_once(account, clock):
     ann, bob = account("ann"), account("bob")
     code = beat(clock, ann, bob)
-    finish_if_done(Race.objects.get().pk)
+    finish_those_done([Race.objects.get().pk])
     assert sorted(column(look(code), "name", "rating", "rating_change")) == [
         ("ann", 752, -248),
         ("bob", 735, -265),

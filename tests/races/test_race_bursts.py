@@ -16,7 +16,7 @@ from games.races.services import presence
 from games.races.services.clock import start_due_races
 from games.races.services.matchmaker import run_round
 from games.races.services.results import finish_those_done
-from games.races.sockets import race_feed
+from games.races.sockets.race import RaceFeed
 from tests import factories
 from tests.races.crowds import due_races, queued, stock
 from tests.races.racing import advance_due_races
@@ -81,13 +81,13 @@ def test_the_feed_starts_races_and_saves_presence_in_batches(monkeypatch):
                 await asyncio.sleep(0.01)
 
     async def come_and_go():
-        feed = race_feed.RaceFeed()
+        feed = RaceFeed()
         for viewer in viewers:
             feed.add_viewer(viewer.race_id, viewer)
         await until(lambda: all(v.races and v.races[-1]["game"] for v in viewers))
         for viewer in viewers:
             feed.remove_viewer(viewer.race_id, viewer)
-        await until(lambda: not race_feed.RaceFeed.running)
+        await until(lambda: not RaceFeed.running)
 
     monkeypatch.setattr(presence, "set_connected", note)
     asyncio.run(come_and_go())

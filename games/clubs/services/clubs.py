@@ -1,7 +1,7 @@
 """Clubs and their members. Each change is made under the club's row lock."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
@@ -21,7 +21,7 @@ from games.clubs.reasons import ClubReason
 from games.clubs.services import webhooks
 from games.clubs.services.text import clean_description, clean_time_zone
 from games.common import wording
-from games.common.errors import ForbiddenError, NotFoundError
+from games.common.errors import ForbiddenError, first_or_404
 from games.common.rates import Rate
 from games.models import Club, Event, Membership, Notification, Role
 from games.models.club import MEMBERS, MOST_CLUBS_A_PLAYER, MOST_MEMBERS, ORGANISERS, new_key
@@ -56,7 +56,7 @@ def create_club(owner: Player, values: Mapping[str, Any], reuse: bool = False) -
 
 
 def change_club(actor: Membership, values: Mapping[str, Any]) -> Club:
-    with _locked_for(actor, ORGANISERS) as club:
+    with _locked_for(actor) as club:
         changes = {name: value for name, value in values.items() if value != getattr(club, name)}
         vars(club).update(_cleaned(changes))
         if "webhook" in changes:
@@ -70,7 +70,7 @@ def change_club(actor: Membership, values: Mapping[str, Any]) -> Club:
 
 
 def replace_invite(actor: Membership) -> Club:
-    with _locked_for(actor, ORGANISERS) as club:
+    with _locked_for(actor) as club:
         club.invite = new_key()
         club.save(update_fields=["invite"])
         signals.access_changed.send(Club, club=club)
@@ -78,7 +78,7 @@ def replace_invite(actor: Membership) -> Club:
 
 
 def disband(actor: Membership) -> None:
-    with _locked_for(actor, [Role.OWNER]) as club:
+    with _locked_for(actor, owner_only=True) as club:
         if club.events.filter(status=Event.Status.RUNNING).exists():
             raise ForbiddenError(ClubReason.CLUB_IS_BUSY)
     delete_club(club)
@@ -111,8 +111,7 @@ def join(club: Club, player: Player) -> Membership:
 def leave(slug: str, player: Player) -> None:
     """Also takes back a request to join. If the owner is the only member, deletes the club."""
     existing = player.memberships.filter(club__slug=slug.lower()).exclude(role=Role.REMOVED)
-    if (member := existing.first()) is None:
-        raise NotFoundError(ClubReason.NO_SUCH_CLUB)
+    member = first_or_404(existing, ClubReason.NO_SUCH_CLUB)
     if member.role == Role.OWNER and members_of(member.club_id).count() == 1:
         disband(member)
         return
@@ -128,10 +127,9 @@ def leave(slug: str, player: Player) -> None:
 
 def set_role(actor: Membership, name: str, role: Role) -> Membership:
     """Approves, promotes, demotes or removes. Making another the owner demotes the old one."""
-    with _locked_for(actor, ORGANISERS) as club:
+    with _locked_for(actor) as club:
         listed = club.memberships.filter(player__in=named(name)).exclude(role=Role.REMOVED)
-        if (member := listed.select_related("player").first()) is None:
-            raise NotFoundError(ClubReason.NO_SUCH_MEMBER)
+        member = first_or_404(listed.select_related("player"), ClubReason.NO_SUCH_MEMBER)
         if member.role == role:
             return member
         if (member.organises or role in ORGANISERS) and actor.role != Role.OWNER:
@@ -145,20 +143,15 @@ def set_role(actor: Membership, name: str, role: Role) -> Membership:
             kind = kinds.JOIN_REFUSED if was_pending else kinds.REMOVED
             notifications.notify([member.player_id], kind, reverse("clubs"), subject=club.name)
         elif was_pending:
-            about = {"club": club, "subject": club.name}
-            notifications.notify(
-                [member.player_id], kinds.JOIN_APPROVED, club.get_absolute_url(), **about
-            )
+            _notify(club, member, kinds.JOIN_APPROVED)
     return member
 
 
 @transaction.atomic
 def assign_role(member: Membership, role: Role) -> None:
     if role == Role.OWNER:
-        club, kind = member.club, Notification.Kind.MADE_OWNER
-        club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
-        about = {"club": club, "subject": club.name}
-        notifications.notify([member.player_id], kind, club.get_absolute_url(), **about)
+        member.club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
+        _notify(member.club, member, Notification.Kind.MADE_OWNER)
     member.role = role
     member.save(update_fields=["role"])
     signals.access_changed.send(Club, club=member.club)
@@ -180,22 +173,19 @@ def transfer_clubs(player: Player) -> None:
 @contextmanager
 def _locked(club_id: int) -> Iterator[Club]:
     with transaction.atomic():
-        club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
-        if club is None:
-            raise NotFoundError(ClubReason.NO_SUCH_CLUB)
-        yield club
+        row = Club.objects.select_for_update(no_key=True).filter(pk=club_id)
+        yield first_or_404(row, ClubReason.NO_SUCH_CLUB)
 
 
 @contextmanager
-def _locked_for(actor: Membership, roles: Collection[Role]) -> Iterator[Club]:
-    """Locks the club, and rechecks the actor's role under the lock."""
+def _locked_for(actor: Membership, owner_only: bool = False) -> Iterator[Club]:
+    """Locks the club, and rechecks under the lock that the actor organises it, or owns it."""
     with _locked(actor.club_id) as club:
         actor.role = role_in(club.pk, actor.player_id) or Role.REMOVED
-        if actor.role not in roles:
-            refusal = (
-                ClubReason.ORGANISERS_ONLY if Role.ORGANISER in roles else ClubReason.OWNER_ONLY
-            )
-            raise ForbiddenError(refusal)
+        if owner_only and actor.role != Role.OWNER:
+            raise ForbiddenError(ClubReason.OWNER_ONLY)
+        if not actor.organises:
+            raise ForbiddenError(ClubReason.ORGANISERS_ONLY)
         yield club
 
 
@@ -216,6 +206,11 @@ def _post_test_message(club: Club) -> None:
     with translation.override(settings.LANGUAGE_CODE):  # as the later messages will be
         text = gettext("The starts and results of %(club)s will be posted here.")
     webhooks.post(club, text % {"club": club.name}, club.get_absolute_url())
+
+
+def _notify(club: Club, member: Membership, kind: Notification.Kind) -> None:
+    path = club.get_absolute_url()
+    notifications.notify([member.player_id], kind, path, club=club, subject=club.name)
 
 
 def _on_member_left(club: Club, player: Player) -> None:

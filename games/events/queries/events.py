@@ -7,12 +7,10 @@ from django.db.models import F, Q, QuerySet
 from accounts.models import Player
 from games.clubs.queries import membership_in, memberships_of, role_in
 from games.clubs.reasons import ClubReason
-from games.common.errors import ForbiddenError, NotFoundError
+from games.common.errors import ForbiddenError, NotFoundError, first_or_404
 from games.events.reasons import EventReason
-from games.models import Entrant, Event, Game, Round
+from games.models import Entrant, Event, Game
 from games.models.club import MEMBERS, ORGANISERS
-
-_COMING_LISTED = 10
 
 
 class EventAccess(NamedTuple):
@@ -35,9 +33,8 @@ class EventAccess(NamedTuple):
 
 
 def event_access(code: str, viewer: Player | None) -> EventAccess:
-    if event := Event.objects.filter(code=code.upper()).first():
-        return access_to(event, viewer)
-    raise NotFoundError(EventReason.NO_SUCH_EVENT)
+    event = first_or_404(Event.objects.filter(code=code.upper()), EventReason.NO_SUCH_EVENT)
+    return access_to(event, viewer)
 
 
 def access_to(event: Event, viewer: Player | None) -> EventAccess:
@@ -51,14 +48,8 @@ def access_to(event: Event, viewer: Player | None) -> EventAccess:
 
 
 def event_on_wall(key: str) -> Event:
-    if key and (event := Event.objects.filter(wall_key=key).first()):
-        return event
-    raise NotFoundError(EventReason.NO_SUCH_WALL)
-
-
-def rounds_of(event: Event) -> list[Round]:
-    """Those that have opened."""
-    return list(Round.objects.filter(event=event))
+    shared = Event.objects.exclude(wall_key="")
+    return first_or_404(shared.filter(wall_key=key), EventReason.NO_SUCH_WALL)
 
 
 def entrant_of(event: Event, player_id: int | None) -> Entrant | None:
@@ -73,10 +64,6 @@ def is_open_to(event: Event, player_id: int | None) -> bool:
     return not event.club_id or role_in(event.club_id, player_id) in MEMBERS
 
 
-def entrant_count(event: Event) -> int:
-    return Entrant.objects.filter(event=event, state=Entrant.State.ENTERED).count()
-
-
 def events_for(viewer: Player | None, club: str = "") -> QuerySet[Event]:
     """One club's events. Or else: the public ones that have not ended, those of the viewer's clubs,
     and the open ones that they made or entered."""
@@ -88,10 +75,6 @@ def events_for(viewer: Player | None, club: str = "") -> QuerySet[Event]:
         shown |= Q(club=None) & (Q(maker=viewer) | Q(pk__in=entered))
         shown |= Q(club__in=memberships_of(viewer).order_by().values("club"))
     return in_order(Event.objects.filter(shown))
-
-
-def coming_events(viewer: Player | None) -> QuerySet[Event]:
-    return events_for(viewer).filter(ended_at=None)[:_COMING_LISTED]
 
 
 def in_order(events: QuerySet[Event]) -> QuerySet[Event]:

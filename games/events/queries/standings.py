@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 from games.common.errors import NotFoundError
 from games.common.paging import paced
 from games.events import rules
-from games.events.queries.events import rounds_of
 from games.events.reasons import EventReason
 from games.models import Entrant, Event, Game, Round
 from games.models.event import FORMER_PLAYER
@@ -106,7 +105,7 @@ def compute_standings(event: Event) -> EventStandings:
     values = counted.values_list("pk", "player", *fields).order_by("pk")
     entrants = {row[0]: row[1:] for row in values}
     players = {pk: row[0] for pk, row in entrants.items()}
-    rounds = rounds_of(event)
+    rounds = list(event.rounds.all())
     cached, placings = _cached_for(event), []
     if cached:
         earlier = zip(cached.standings.rounds, cached.standings.placings, strict=True)

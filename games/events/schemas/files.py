@@ -74,7 +74,5 @@ def _dates(event: Event) -> list[tuple[str, datetime, datetime]]:
     if event.is_league:
         return rounds
     seconds = event.round_count * (event.seconds + event.break_seconds) - event.break_seconds
-    return [
-        (event.name, event.starts_at, event.starts_at + timedelta(seconds=seconds)),
-        *rounds[1:],
-    ]
+    ends_at = event.starts_at + timedelta(seconds=seconds)
+    return [(event.name, event.starts_at, ends_at), *rounds[1:]]

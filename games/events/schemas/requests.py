@@ -1,7 +1,7 @@
 from datetime import datetime
 from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, structs
 
 from games.common.paging import PageQuery
 from games.common.reading import Slug, Text, if_invalid
@@ -10,7 +10,7 @@ from games.events.reasons import EventReason
 from games.models import Event
 from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
 from games.play.schemas.requests import OptionalDifficulty
-from games.races.schemas.requests import RoomOptions
+from games.races.schemas import RoomOptions
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 
@@ -41,24 +41,13 @@ class EventRequest(RoomOptions, kw_only=True):
 
     @property
     def plan(self) -> dict[str, Any]:
-        copied = (
-            "name",
-            "format",
-            "time_zone",
-            "best_of",
-            "seconds",
-            "break_seconds",
-            "days",
-            "draw",
-            "allows_programs",
-            "allows_guests",
-        )
+        """For `apply_plan`, which ignores the fields that are not an event's."""
         try:
             starts_at = datetime.fromisoformat(self.starts_at.strip().upper())
         except ValueError as error:
             raise MalformedError(EventReason.BAD_START) from error
         return {
-            **{name: value for name in copied if (value := getattr(self, name)) is not UNSET},
+            **{name: value for name, value in structs.asdict(self).items() if value is not UNSET},
             "starts_at": starts_at,
             "round_count": self.rounds,
             "scoring": self.scoring.value,

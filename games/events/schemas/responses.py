@@ -8,7 +8,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from games.engine import Status
-from games.events.queries.events import EventAccess, entrant_count, entrant_of, rounds_of
+from games.events.queries.events import EventAccess, entrant_of
 from games.events.queries.standings import EntrantRow, EventStandings, Placing
 from games.models import Entrant, Event, Round
 from games.play.schemas.games import RulesView, rules_view
@@ -100,7 +100,7 @@ def own_event_view(access: EventAccess, viewer_id: int | None) -> OwnEventView:
     event, entrant = access.event, entrant_of(access.event, viewer_id)
     has_wall = access.organises and event.wall_key
     return OwnEventView(
-        **_fields(event, rounds_of(event)),
+        **_fields(event, list(event.rounds.all())),
         entered=entrant is not None and entrant.state == Entrant.State.ENTERED,
         organiser=access.organises,
         wall=reverse("shared_wall", args=[event.wall_key]) if has_wall else None,
@@ -180,7 +180,7 @@ def _fields(event: Event, rounds: list[Round]) -> dict[str, Any]:
         "allows_programs": event.allows_programs,
         "allows_guests": event.allows_guests,
         "stopped": event.is_stopped,
-        "entrants": entrant_count(event),
+        "entrants": event.entrants.filter(state=Entrant.State.ENTERED).count(),
         "round": last.number if last and is_open else None,
         "latest_round": last and round_view(last),
         "rounds_ended": sum(each.ended_at is not None for each in rounds),

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.common import broadcast
-from games.common.errors import NotFoundError
+from games.common.errors import NotFoundError, first_or_404
 from games.events.reasons import EventReason
 from games.events.services import news
 from games.models import Event
@@ -18,10 +18,8 @@ from games.models import Event
 def locked(event_id: int) -> Iterator[Event]:
     """Reads the event under its row lock. Take it before the lock of any of its games."""
     with transaction.atomic():
-        found = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
-        if not found:
-            raise NotFoundError(EventReason.NO_SUCH_EVENT)
-        yield found
+        row = Event.objects.select_for_update(no_key=True).filter(pk=event_id)
+        yield first_or_404(row, EventReason.NO_SUCH_EVENT)
 
 
 def event_topic(event_id: int) -> str:

@@ -23,7 +23,7 @@ from games.common.reasons import Reason
 from games.engine import format_deck
 from games.events.reasons import EventReason
 from games.events.services.changes import announce, locked, mark_changed
-from games.models import Entrant, Event, Game, Kind, Round, Source
+from games.models import Entrant, Event, Game, Kind, Source
 from games.play.reasons import GameReason
 from games.play.services.deals import Deal, start_game
 from games.play.services.winnable import winnable_deal
@@ -83,7 +83,9 @@ def deal_to(
     starting just as the round ends and its cards become public."""
     player_ids = {caller.player.pk for caller in callers}
     with locked(event_id) as event:
-        round_ = _round_of(event, number)
+        require_round(event, number)
+        if (round_ := event.rounds.filter(number=number).first()) is None:
+            raise ForbiddenError(EventReason.ROUND_NOT_OPEN)
         # A guest's login can leave a player two games. The ranked one sorts last, and so wins.
         games = Game.objects.filter(round=round_, player__in=player_ids).order_by("ranked")
         existing = {game.player_id: game for game in games}
@@ -131,10 +133,3 @@ def require_round(event: Event, number: int) -> None:
         raise NotFoundError(EventReason.NO_SUCH_ROUND)
     if event.status == Event.Status.CANCELLED:
         raise ForbiddenError(EventReason.EVENT_CANCELLED)
-
-
-def _round_of(event: Event, number: int) -> Round:
-    require_round(event, number)
-    if found := event.rounds.filter(number=number).first():
-        return found
-    raise ForbiddenError(EventReason.ROUND_NOT_OPEN)

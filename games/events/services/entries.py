@@ -1,6 +1,9 @@
-"""Who is in an event."""
+"""Who is in an event: joining, leaving, a guest's login, and a player's deletion."""
 
 import itertools
+from contextlib import suppress
+
+from django.db.models import F, QuerySet
 
 from accounts.authentication import Caller
 from accounts.models import Player
@@ -13,9 +16,8 @@ from games.events.queries.events import entrant_of, games_in, is_open_to
 from games.events.reasons import EventReason
 from games.events.services.changes import announce, locked, mark_changed
 from games.events.services.dealing import admission_refusal
-from games.events.services.departures import anonymise
 from games.events.services.plans import schedule_sequel
-from games.models import Entrant, Event
+from games.models import Entrant, Event, Game, KeptResult
 from games.models.event import MOST_ENTERED, MOST_ENTRANTS
 from games.models.names import visible_text
 from games.play.services.endings import resign
@@ -82,6 +84,17 @@ def move_entries(guest: Player, account: Player) -> None:
             mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)
 
 
+def anonymise_entries(player: Player) -> None:
+    """Before a player or any of their games is deleted, copies their results to `KeptResult` rows
+    and unlinks their entries, so that nobody else's points change."""
+    for event_id in list(player.entries.order_by("event").values_list("event", flat=True)):
+        with suppress(NotFoundError), locked(event_id) as event:  # or deleted with its club
+            if entrant := entrant_of(event, player.pk):
+                games = games_in(event, player.pk)
+                # A banned player's results count for nothing, and must not come back.
+                _anonymise(event, entrant, games if player.is_active else games.none())
+
+
 def resign_event_games(player: Player) -> None:
     """After a ban or before a deletion, so that no round waits for them."""
     for game in player.games.filter(round__isnull=False, status=Status.PLAYING):
@@ -105,7 +118,7 @@ def _merge_entries(event: Event, guest_entry: Entrant, account_entry: Entrant) -
             account_entry.save()
         played = list(games_in(event, account_entry.player_id).values_list("round", flat=True))
         games.exclude(round__in=played).update(player=account_entry.player_id)
-    anonymise(event, guest_entry, games.filter(round__ended_at__isnull=False))
+    _anonymise(event, guest_entry, games.filter(round__ended_at__isnull=False))
 
 
 def _require_eligible(event: Event, player: Player, is_new: bool) -> None:
@@ -135,3 +148,32 @@ def _free_nickname(event: Event, guest: Player, wanted: str) -> str:
     if wording.is_taken(name, (nickname or username or "" for nickname, username in others)):
         raise MalformedError(EventReason.ENTRANT_NAME_TAKEN, name=name)
     return name
+
+
+def _anonymise(event: Event, entrant: Entrant, games: QuerySet[Game]) -> None:
+    """Unlinks the entry from its player, and leaves it a copy of these games' results. An entry
+    with none is deleted. The caller holds the event's lock."""
+    results = [
+        KeptResult(
+            entrant=entrant,
+            round_id=game.round_id,
+            status=Status.WON if game.status == Status.WON else Status.LOST,
+            home=game.home,
+            score=game.score,
+            ms=game.ms,
+            via_api=game.via_api,
+            voided=game.voided,
+            void_reason=None if game.void_reason is None else "",  # it may name them
+        )
+        for game in games.filter(ranked=True).annotate(void_reason=F("annulment__reason"))
+    ]
+    if results:
+        KeptResult.objects.bulk_create(results)
+        games.update(ranked=False)  # the copy is what counts, even if the game goes to an account
+        entrant.player, entrant.nickname, entrant.name_key = None, "", ""
+        if not event.ended_at:
+            entrant.withdraw()
+        entrant.save()
+    else:
+        entrant.delete()
+    mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)

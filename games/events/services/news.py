@@ -7,11 +7,12 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext
 
-from games.clubs.queries import members_of, organisers_of
+from games.clubs.queries import member_ids
 from games.clubs.services import webhooks
 from games.events.queries.standings import compute_standings, standings_of
 from games.events.rules import format_points
 from games.models import Entrant, Event, Game, Notification, Round
+from games.models.club import ORGANISERS
 from games.social.services import notifications
 
 _LEADERS_POSTED = 5
@@ -19,24 +20,14 @@ _LEADERS_POSTED = 5
 
 def about_to_start(event: Event) -> None:
     """A club's members hear too, since they may have yet to join."""
-    members = members_of(event.club_id).values_list("pk", flat=True) if event.club_id else ()
+    members = member_ids(event.club_id) if event.club_id else ()
     is_open = event.is_league and event.starts_at < event.created_at  # it may start earlier today
     kind = Notification.Kind.ROUND_OPEN if is_open else Notification.Kind.EVENT_STARTING
     notify(event, {*_entered(event), *members}, kind)
 
 
-def moved(event: Event) -> None:
-    notify(event, _entered(event), Notification.Kind.EVENT_MOVED)
-
-
-def cancelled(event: Event) -> None:
-    notify(event, _entered(event), Notification.Kind.EVENT_CANCELLED)
-
-
-def stopped(event: Event) -> None:
-    """A tournament's players are on its page already."""
-    if event.is_league:
-        notify(event, _entered(event), Notification.Kind.EVENT_STOPPED)
+def notify_entrants(event: Event, kind: Notification.Kind) -> None:
+    notify(event, _entered(event), kind)
 
 
 def round_opened(event: Event, round_: Round) -> None:
@@ -44,7 +35,7 @@ def round_opened(event: Event, round_: Round) -> None:
     if round_.number == 1:
         _post(event, gettext("%(event)s has started.") % {"event": event.name})
     elif event.is_league:
-        notify(event, _entered(event), Notification.Kind.ROUND_OPEN)
+        notify_entrants(event, Notification.Kind.ROUND_OPEN)
         text = gettext("Round %(number)s of %(event)s is open.")
         _post(event, text % {"number": round_.number, "event": event.name}, with_leaders=True)
 
@@ -57,8 +48,8 @@ def notify_absent_entrants(event: Event, now: datetime) -> None:
 
 
 def finished(event: Event) -> None:
-    _record_winners(event, _winners(event))
-    notify(event, _entered(event), Notification.Kind.EVENT_RESULT)
+    _record_winners(event)
+    notify_entrants(event, Notification.Kind.EVENT_RESULT)
     _post(event, gettext("%(event)s has finished.") % {"event": event.name}, with_leaders=True)
 
 
@@ -72,12 +63,9 @@ def winner_changed(event: Event) -> None:
     """Announces a new winner, at most once. The caller holds the event's lock."""
     if not has_new_winner(event):
         return
-    _record_winners(event, _winners(event))
+    _record_winners(event)
     counted = event.entrants.exclude(state=Entrant.State.REMOVED).filter(player__is_active=True)
-    club_id = event.club_id
-    organisers = (
-        organisers_of(club_id).values_list("pk", flat=True) if club_id else [event.maker_id]
-    )
+    organisers = member_ids(event.club_id, ORGANISERS) if event.club_id else {event.maker_id}
     players = counted.values_list("player", flat=True)
     notify(event, {*players, *filter(None, organisers)}, Notification.Kind.WINNER_CHANGED)
     with translation.override(settings.LANGUAGE_CODE):  # not the current request's language
@@ -94,7 +82,7 @@ def void_changed(game: Game, voided: bool) -> None:
 def notify(event: Event, player_ids: Set[int], kind: Notification.Kind, page: str = "") -> None:
     """For a club's event, it skips anyone who is no longer a member."""
     if event.club_id:
-        player_ids = player_ids & set(members_of(event.club_id).values_list("pk", flat=True))
+        player_ids = player_ids & member_ids(event.club_id)
     path = event.get_absolute_url() + page
     notifications.notify(sorted(player_ids), kind, path, club_id=event.club_id, subject=event.name)
 
@@ -116,9 +104,9 @@ def _winners(event: Event) -> set[int]:
     return {row.entrant for row in compute_standings(event).winners}
 
 
-def _record_winners(event: Event, entrant_ids: set[int]) -> None:
+def _record_winners(event: Event) -> None:
     event.entrants.filter(is_winner=True).update(is_winner=False)
-    event.entrants.filter(pk__in=entrant_ids).update(is_winner=True)
+    event.entrants.filter(pk__in=_winners(event)).update(is_winner=True)
 
 
 def _post(event: Event, text: str, with_leaders: bool = False) -> None:

@@ -20,7 +20,7 @@ from games.events.reasons import EventReason
 from games.events.services import news
 from games.events.services.changes import announce, locked, mark_changed
 from games.events.services.dealing import DEALT_AHEAD, prepare_deal
-from games.models import Club, Event, Game, KeptResult, Round
+from games.models import Club, Event, Game, KeptResult, Notification, Round
 from games.models.club import new_key
 from games.models.event import MOST_ORGANISED
 
@@ -60,7 +60,7 @@ def edit(event: Event, plan: Mapping[str, Any]) -> Event:
         apply_plan(event, plan)
         if event.starts_at != was_at:
             event.is_announced = False
-            news.moved(event)
+            news.notify_entrants(event, Notification.Kind.EVENT_MOVED)
         event.save()
         announce(event.pk)
     return _with_a_deal_if_soon(event)
@@ -83,8 +83,9 @@ def stop(event: Event) -> Event:
             raise ForbiddenError(EventReason.EVENT_NOT_RUNNING)
         if any(kind.objects.filter(round__event=event).exists() for kind in (Game, KeptResult)):
             _record_planned_rounds(event)
-            if event.rounds_opened < event.round_count:
-                news.stopped(event)
+            # A tournament's players are on its page already.
+            if event.is_league and event.rounds_opened < event.round_count:
+                news.notify_entrants(event, Notification.Kind.EVENT_STOPPED)
             event.round_count, event.next_at, event.is_stopped = event.rounds_opened, None, True
             event.due_at = event.changed_at = timezone.now()
             event.save()
@@ -194,7 +195,7 @@ def _cancel(event: Event) -> None:
     event.next_at = event.due_at = None
     event.ended_at = event.changed_at = timezone.now()
     event.save()
-    news.cancelled(event)
+    news.notify_entrants(event, Notification.Kind.EVENT_CANCELLED)
     announce(event.pk)
 
 

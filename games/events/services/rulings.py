@@ -2,7 +2,7 @@
 
 from accounts.models import Player
 from games.common import wording
-from games.common.errors import NotFoundError
+from games.common.errors import first_or_404
 from games.events.queries.events import games_in, is_open_to
 from games.events.reasons import EventReason
 from games.events.services import news
@@ -72,18 +72,13 @@ def _notify_of_removal(event: Event, player_id: int, removed: bool) -> None:
 
 
 def _entrant(event: Event, entrant_id: int) -> Entrant:
-    if entrant := event.entrants.filter(pk=entrant_id).first():
-        return entrant
-    raise NotFoundError(EventReason.NO_SUCH_ENTRANT)
+    return first_or_404(event.entrants.filter(pk=entrant_id), EventReason.NO_SUCH_ENTRANT)
 
 
 def _result(event: Event, entrant_id: int, number: int) -> Game | KeptResult:
     entrant = _entrant(event, entrant_id)
-    results = (
-        games_in(event, entrant.player_id).filter(ranked=True)
-        if entrant.player_id
-        else entrant.kept_results.all()
-    )
-    if result := results.filter(round__number=number).first():
-        return result
-    raise NotFoundError(EventReason.NO_SUCH_RESULT)
+    if entrant.player_id:
+        games = games_in(event, entrant.player_id).filter(ranked=True, round__number=number)
+        return first_or_404(games, EventReason.NO_SUCH_RESULT)
+    kept = entrant.kept_results.filter(round__number=number)
+    return first_or_404(kept, EventReason.NO_SUCH_RESULT)

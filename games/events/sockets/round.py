@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.authentication import Caller
 from games.common import broadcast
-from games.common.errors import EXPECTED, ForbiddenError, NotFoundError
+from games.common.errors import EXPECTED, ForbiddenError, NotFoundError, first_or_404
 from games.common.feed import Feed
 from games.common.socket import query
 from games.events.queries.events import entrant_of, event_access
@@ -19,7 +19,7 @@ from games.events.reasons import EventReason
 from games.events.services.changes import event_topic
 from games.events.services.clock import current
 from games.events.services.dealing import deal_refusal, deal_to, require_round
-from games.events.sockets.event_feed import seconds_until_due
+from games.events.sockets.event import seconds_until_due
 from games.models import Event
 from games.play.queries import states
 from games.play.queries.states import Snapshot
@@ -97,9 +97,8 @@ def _deal(
 ) -> tuple[dict[Caller, Snapshot | Exception], float | None]:
     """Each player's game or refusal. If the round has not opened: the seconds until it may."""
     try:
-        if (event := Event.objects.filter(pk=event_id).first()) is None:
-            raise NotFoundError(EventReason.NO_SUCH_EVENT)
-        _require_tournament_round(event := current(event), number)  # it may have been edited
+        event = current(first_or_404(Event.objects.filter(pk=event_id), EventReason.NO_SUCH_EVENT))
+        _require_tournament_round(event, number)  # it may have been edited
     except (ForbiddenError, NotFoundError) as refusal:
         return dict.fromkeys(callers, refusal), None
     if event.rounds_opened < number:

@@ -22,7 +22,7 @@ from games.overview.schemas.exports import account_file
 from games.play.queries.games import history_of, open_games
 from games.races.queries.history import attempt_counts
 from games.races.queries.ratings import RaceSkill
-from games.races.views.outcomes import latest_attempts_against, outcomes_of
+from games.races.views import latest_attempts_against, outcomes_of
 from games.rankings.schemas import BoardQuery
 
 _GAMES_A_PAGE = 20

@@ -1,4 +1,4 @@
-"""A player's finished races, and the attempts at their challenges.
+"""A player's races, and the attempts at their challenges.
 
 A challenge is a finished game, shared so that others can race its recording.
 """
@@ -15,11 +15,14 @@ def can_be_raced(game: Game) -> bool:
     return game.is_public and game.moves > 0
 
 
+def races_with(player: Player) -> QuerySet[Race]:
+    """The races that they play in themselves, rather than as a recording."""
+    return Race.objects.filter(seats__player=player, seats__track__isnull=True)
+
+
 def finished_races_of(player: Player) -> QuerySet[Race]:
     """The latest first."""
-    return Race.objects.filter(
-        seats__player=player, seats__track__isnull=True, is_dealt=True, finished_at__isnull=False
-    ).order_by("-pk")
+    return races_with(player).filter(is_dealt=True, finished_at__isnull=False).order_by("-pk")
 
 
 def attempts_at(game: Game) -> QuerySet[Race]:

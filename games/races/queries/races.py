@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.prepared import Columns, rows
-from games.common.errors import NotFoundError
+from games.common.errors import NotFoundError, first_or_404
 from games.engine import MalformedError, Status
 from games.models import Game, Race, Seat, Ticket
 from games.models.game import DEALT_FACE_DOWN
@@ -44,10 +44,6 @@ class Progress(NamedTuple):
     down: int
     score: int
 
-    @property
-    def merit(self) -> int:
-        return by_speed(self.home, self.score, self.ms)
-
 
 class Racer(NamedTuple):
     """A seat, and how its player is doing."""
@@ -64,9 +60,7 @@ class RaceStandings(NamedTuple):
 
 
 def race_by_code(code: str) -> Race:
-    if race := Race.objects.filter(code=code.upper()).first():
-        return race
-    raise NotFoundError(RaceReason.NO_SUCH_ROOM)
+    return first_or_404(Race.objects.filter(code=code.upper()), RaceReason.NO_SUCH_ROOM)
 
 
 def ticket_of(player_id: int) -> Ticket | None:
@@ -116,7 +110,7 @@ def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceSt
     progresses = [_progress(race, seat, now) for seat in seats]
     # A player who deletes their account in mid-race comes last.
     merits = [
-        (seat.player_id is not None or seat.is_stand_in, p.merit)
+        (seat.player_id is not None or seat.is_stand_in, by_speed(p.home, p.score, p.ms))
         for seat, p in zip(seats, progresses, strict=True)
     ]
     racers = [

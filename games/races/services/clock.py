@@ -18,8 +18,8 @@ from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_overdue
 from games.play.services.winnable import winnable_deal
 from games.races.queries.races import race_by_code
-from games.races.services.notices import announce, announce_rematch
-from games.races.services.results import finish_if_done
+from games.races.services.results import finish_those_done
+from games.races.services.seats import announce, announce_rematch
 from games.solver.verdicts import Difficulty
 
 STARTED_AT_ONCE = 8
@@ -126,7 +126,7 @@ def _ids_due(is_dealt: bool) -> list[int]:
 
 def _end(race_id: int) -> None:
     end_overdue(Game.objects.filter(race=race_id))
-    finish_if_done(race_id)
+    finish_those_done([race_id])
 
 
 @transaction.atomic

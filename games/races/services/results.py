@@ -13,14 +13,10 @@ from games.models import Game, Notification, Race, Seat
 from games.play.services import inspections
 from games.play.services.lookalikes import release_lookalikes
 from games.races.queries.races import standings_from_seats
-from games.races.queries.resignations import gave_up_early
 from games.races.services import ratings
-from games.races.services.notices import announce
+from games.races.services.evidence import gave_up_early
+from games.races.services.seats import announce
 from games.social.services.notifications import notify_from
-
-
-def finish_if_done(race_id: int) -> None:
-    finish_those_done([race_id])
 
 
 @transaction.atomic(savepoint=False)

@@ -6,32 +6,40 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
 from games.common.batches import in_batches
 from games.common.errors import (
     ForbiddenError,
-    NotFoundError,
     RoomEndedError,
     RoomFullError,
     RoomStartedError,
     TooManyError,
     UnavailableError,
+    first_or_404,
     isolated,
 )
 from games.common.rates import Rate
 from games.common.solver_pool import searches
 from games.engine import MalformedError, Rules
-from games.models import Race, Seat
+from games.models import Notification, Race, Seat
 from games.models.race import FEWEST_PLAYERS, MOST_PLAYERS, Phase
 from games.play.services.endings import resign
 from games.races.reasons import RaceReason
-from games.races.services.arrivals import arrive
 from games.races.services.clock import begin_countdown, call_off, new_race, race_deal
-from games.races.services.notices import announce
-from games.races.services.seats import existing_race, free_nickname, locked, seat_of, take_seat
+from games.races.services.presence import arrive
+from games.races.services.seats import (
+    announce,
+    existing_race,
+    free_nickname,
+    locked,
+    seat_of,
+    take_seat,
+)
 from games.social.queries import is_blocked
+from games.social.services import friends
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
@@ -58,7 +66,7 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
     with locked(race) as room:
         seat = room.seats.filter(player=player).first()
         if seat is None:
-            require_lobby(room)
+            _require_lobby(room)
             if player.pk in room.removed:
                 raise ForbiddenError(RaceReason.REMOVED)
             hosts = room.seats.filter(is_host=True).values_list("player", flat=True)
@@ -70,6 +78,13 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
             seat.nickname = free_nickname(room, player, nickname)
             seat.save(update_fields=["nickname"])
+
+
+def invite(race: Race, sender: Player, invitee: Player) -> None:
+    seat_of(race, sender)
+    _require_lobby(race)
+    path = reverse("race", args=[race.code])
+    friends.invite(sender, invitee, Notification.Kind.ROOM_INVITATION, path)
 
 
 def leave(race: Race, player: Player, via_api: bool = False) -> None:
@@ -91,9 +106,7 @@ def leave(race: Race, player: Player, via_api: bool = False) -> None:
 def remove(race: Race, host: Player, seat_id: int) -> None:
     with locked(race) as room:
         _require_host(room, host)
-        seat = room.seats.filter(pk=seat_id, is_host=False).first()
-        if seat is None:
-            raise NotFoundError(RaceReason.NO_SUCH_SEAT)
+        seat = first_or_404(room.seats.filter(pk=seat_id, is_host=False), RaceReason.NO_SUCH_SEAT)
         room.removed.append(seat.player_id)
         seat.delete()
 
@@ -208,7 +221,7 @@ def _all_are_back(room: Race, player: Player) -> bool:
     )
 
 
-def require_lobby(race: Race) -> None:
+def _require_lobby(race: Race) -> None:
     if race.phase is Phase.FINISHED:
         raise RoomEndedError(RaceReason.RACE_ENDED)
     if race.phase is not Phase.WAITING:
@@ -218,7 +231,7 @@ def require_lobby(race: Race) -> None:
 def _require_host(race: Race, player: Player) -> None:
     if not seat_of(race, player).is_host:
         raise ForbiddenError(RaceReason.HOST_ONLY)
-    require_lobby(race)
+    _require_lobby(race)
 
 
 def _require_ready(race: Race, host: Player) -> None:

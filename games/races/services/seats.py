@@ -1,4 +1,4 @@
-"""What every change to a room shares: its lock, its seats, and the names of its guests."""
+"""What every change to a room shares: its lock, its seats, and telling those who watch."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,23 +9,22 @@ from django.utils import timezone, translation
 
 from accounts.models import Player
 from accounts.services import lock_player
-from games.common import wording
-from games.common.errors import ForbiddenError, NotFoundError
+from games.common import broadcast, wording
+from games.common.errors import ForbiddenError, first_or_404
 from games.common.wording import guest_name
 from games.engine import MalformedError
 from games.models import Race, Seat
 from games.models.race import MOST_PLAYERS
+from games.races.queries.history import races_with
 from games.races.reasons import RaceReason
-from games.races.services.notices import announce, announce_rematch
 
 
 @contextmanager
 def locked(race: Race) -> Iterator[Race]:
     """Reads the race under its row lock. Afterwards it is saved, or deleted if it is empty."""
     with transaction.atomic():
-        room = Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
-        if room is None:
-            raise NotFoundError(RaceReason.NO_SUCH_ROOM)
+        row = Race.objects.select_for_update(no_key=True).filter(pk=race.pk)
+        room = first_or_404(row, RaceReason.NO_SUCH_ROOM)
         yield room
         announce(room)
         if room.seats.exists():
@@ -66,11 +65,20 @@ def free_nickname(race: Race, guest: Player, wanted: str) -> str:
     return name or next(each for each in defaults if not wording.is_taken(each, taken))
 
 
-def races_with(player: Player) -> QuerySet[Race]:
-    """The races that they play in themselves, rather than as a recording."""
-    return Race.objects.filter(seats__player=player, seats__track__isnull=True)
-
-
 def move_seats(seats: QuerySet[Seat], account: Player) -> None:
     """Gives a guest's seats to an account, except in races where it has one already."""
     seats.exclude(race__in=races_with(account), track__isnull=True).update(player=account)
+
+
+def race_topic(race_id: int) -> str:
+    return f"race:{race_id}"
+
+
+def announce(race: Race) -> None:
+    broadcast.publish_on_commit(race_topic(race.pk))
+
+
+def announce_rematch(race: Race) -> None:
+    """If this race is a rematch, notifies the earlier race, whose page shows its state."""
+    for earlier in Race.objects.filter(rematch=race):
+        announce(earlier)

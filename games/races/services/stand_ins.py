@@ -8,6 +8,7 @@ import random
 
 from django.db import transaction
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -15,7 +16,7 @@ from games.common.errors import ForbiddenError, NotFoundError, UnavailableError
 from games.common.paging import paced
 from games.common.solver_pool import searches
 from games.engine import Rules, Status, parse_move
-from games.models import Game, Kind, Race, Seat, Source
+from games.models import Game, Kind, Notification, Race, Seat, Source
 from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.play.queries.logs import log_of
@@ -27,6 +28,7 @@ from games.races.queries.races import Progress
 from games.races.reasons import RaceReason
 from games.races.services.clock import begin_countdown, game_for, new_race, race_deal
 from games.races.services.seats import existing_race, seat_of, take_seat
+from games.social.services import friends
 from games.solver.verdicts import Difficulty
 
 _RECENT_GAMES = 20_000
@@ -69,6 +71,13 @@ def race_a_recording(
     raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
     matching = reusable & Q(pk__in=raced_in) if reusable else None
     return _race_against(player, recording, nickname, matching, is_random=False)
+
+
+def send_challenge(recording: Game, sender: Player, invitee: Player) -> None:
+    if not can_be_raced(recording):
+        raise ForbiddenError(RaceReason.NOT_A_RECORDING)
+    path = reverse("challenge", args=[recording.public_id])
+    friends.invite(sender, invitee, Notification.Kind.CHALLENGE_INVITATION, path)
 
 
 def race_any_recording(player: Player, draw: int, nickname: str, reusable: Q | None = None) -> Race:

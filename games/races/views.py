@@ -1,9 +1,15 @@
+"""The race pages, and their lists of past races, which a profile shows too."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from accounts.models import Player
 from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
@@ -12,20 +18,26 @@ from games.models import Kind, Race
 from games.models.mode import mode_of
 from games.play.queries.games import viewable_game
 from games.play.schemas.replays import replays_of
-from games.races.queries.history import attempts_at, can_be_raced, finished_races_of
-from games.races.queries.races import public_races, race_standings, standings_of_races
-from games.races.queries.ratings import race_rating_of
-from games.races.schemas.responses import race_view
-from games.races.services.clock import current_race
-from games.races.views.outcomes import (
-    LATEST_LISTED,
-    attempts_of,
-    latest_attempts_against,
-    outcomes_of,
+from games.races.queries.history import (
+    attempts_against,
+    attempts_at,
+    can_be_raced,
+    finished_races_of,
+    races_with,
 )
+from games.races.queries.races import (
+    RaceStandings,
+    public_races,
+    race_standings,
+    standings_of_races,
+)
+from games.races.queries.ratings import race_rating_of
+from games.races.schemas import RacerView, RaceView, race_view
+from games.races.services.clock import current_race
 from games.rankings.schemas import BoardQuery
 
 _ATTEMPTS_A_PAGE = 20
+_LATEST_LISTED = 10
 
 
 @page
@@ -39,16 +51,15 @@ def hub(request: HttpRequest) -> HttpResponse:
             return redirect("race", current_race("".join(filter(str.isalnum, last_part))).code)
         except NotFoundError as error:
             problem = error.words(gettext)
-    own = Race.objects.filter(seats__player=viewer, seats__track__isnull=True, finished_at=None)
     context: dict[str, object] = {
         "typed": typed,
         "problem": problem,
         "in_progress": standings_of_races([race.pk for race in public_races()]),
-        "own_races": own.order_by("-pk")[:5] if viewer else [],
-        "race_rating": viewer and race_rating_of(viewer.pk),
     }
     if viewer:
-        past = finished_races_of(viewer).values_list("pk", flat=True)[:LATEST_LISTED]
+        context["own_races"] = races_with(viewer).filter(finished_at=None).order_by("-pk")[:5]
+        context["race_rating"] = race_rating_of(viewer.pk)
+        past = finished_races_of(viewer).values_list("pk", flat=True)[:_LATEST_LISTED]
         context["outcomes"] = outcomes_of(past, viewer, viewer).values()
         context["attempts"] = latest_attempts_against(viewer)
     return render(request, "races/hub.html", context)
@@ -98,7 +109,64 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {
         "game": game,
         "is_sender": is_sender,
-        "attempts": attempts_of(paging.rows),
+        "attempts": _attempts_of(paging.rows),
         "paging": paging,
     }
     return render(request, "races/challenge.html", context)
+
+
+class Outcome(NamedTuple):
+    """A past race, from one player's side."""
+
+    race: RaceView
+    own: RacerView
+    rivals: list[RacerView]
+    is_linked: bool
+
+    @property
+    def is_tied(self) -> bool:
+        return any(rival.rank == self.own.rank for rival in self.rivals)
+
+
+class Attempt(NamedTuple):
+    """One race against a challenge."""
+
+    race: RaceView
+    taker: RacerView
+    sender: RacerView
+
+
+def outcomes_of(
+    race_ids: Iterable[int], player: Player, viewer: Player | None
+) -> dict[int, Outcome]:
+    """By race, in the order given."""
+    outcomes = {}
+    for standings in _in_order(race_ids):
+        view = race_view(standings, player.pk)
+        rivals = [racer for racer in view.players if racer.seat != view.seat]
+        # A private room's page leads on to its rematch, which anyone who finds it can join.
+        is_linked = standings.race.kind != Race.Kind.PRIVATE or any(
+            viewer and racer.seat.player == viewer for racer in standings.racers
+        )
+        for own in view.players:
+            if own.seat == view.seat:
+                outcomes[standings.race.pk] = Outcome(view, own, rivals, is_linked)
+    return outcomes
+
+
+def _attempts_of(races: Iterable[Race]) -> list[Attempt]:
+    attempts = []
+    for standings in _in_order(race.pk for race in races):
+        view = race_view(standings, None)
+        sender, taker = view.players  # a recording is seated first
+        attempts.append(Attempt(view, taker, sender))
+    return attempts
+
+
+def latest_attempts_against(sender: Player) -> list[Attempt]:
+    return _attempts_of(attempts_against(sender)[:_LATEST_LISTED])
+
+
+def _in_order(race_ids: Iterable[int]) -> list[RaceStandings]:
+    order = list(race_ids)
+    return sorted(standings_of_races(order), key=lambda standings: order.index(standings.race.pk))

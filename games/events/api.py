@@ -1,3 +1,7 @@
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from drf_spectacular.types import OpenApiTypes
 from msgspec import Struct
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -12,18 +16,31 @@ from games.common.api.public import PublicView
 from games.common.api.schema import route
 from games.common.errors import ForbiddenError
 from games.common.pages import viewer_of
+from games.common.paging import PageQuery
 from games.common.rates import Rate, new_games
 from games.common.reading import read, read_query
 from games.events.queries.events import EventAccess, access_to, events_for
+from games.events.queries.standings import standings_of
 from games.events.reasons import EventReason
-from games.events.schemas.requests import EventRequest, EventsQuery, VoidRequest
-from games.events.schemas.responses import OwnEventView, own_event_view
+from games.events.schemas.files import calendar_of, standings_csv
+from games.events.schemas.requests import EventRequest, EventsQuery, SpreadsheetQuery, VoidRequest
+from games.events.schemas.responses import (
+    OwnEventView,
+    RoundRowView,
+    RoundView,
+    StandingView,
+    own_event_view,
+    own_standing,
+    round_row_view,
+    round_view,
+    standing_view,
+)
 from games.events.services import dealing, entries, plans, rulings
 from games.events.services.clock import current, current_access
 from games.models import Club, Event
 from games.play.api.games import game_response
 from games.play.schemas.games import GameView
-from games.races.schemas.requests import JoinRequest
+from games.races.schemas import JoinRequest
 
 _REFUSALS = (403, 404)
 new_events = Rate("events", 120, 3600, EventReason.MANY_EVENTS)
@@ -167,6 +184,59 @@ class Void(APIView):
         return Response(status=204)
 
 
+class StandingsView(Struct):
+    results: list[StandingView]
+    next: str | None
+    me: StandingView | None
+
+
+class RoundResultsView(Struct):
+    results: list[RoundRowView]
+    next: str | None
+    round: RoundView
+
+
+class StandingsTable(PublicView):
+    @route("get_event_standings", {200: StandingsView}, (404,), query=PageQuery)
+    def get(self, request: Request, code: str) -> Response:
+        """Every entrant, the leaders first. A round that is under way counts as it stands."""
+        standings = standings_of(_event(request, code))
+        rows = paged(request, standings.rows, standing_view)
+        return Response(StandingsView(*rows, own_standing(standings, request.user.pk)))
+
+
+class RoundResults(PublicView):
+    @route("get_round", {200: RoundResultsView}, (404,), query=PageQuery)
+    def get(self, request: Request, code: str, number: int) -> Response:
+        """Those who began a round, in its order. Once it has ended, each has a `game` to replay."""
+        standings = standings_of(_event(request, code))
+        found = standings.round(number)
+        rows = paged(request, standings.in_round(number), lambda row: round_row_view(found, *row))
+        return Response(RoundResultsView(*rows, round_view(found)))
+
+
+class Spreadsheet(PublicView):
+    @route("get_event_csv", {(200, "text/csv"): OpenApiTypes.STR}, (404,), query=SpreadsheetQuery)
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """The standings: a header, then a row for each entrant."""
+        event, asked = _event(request, code), read_query(request.query_params, SpreadsheetQuery)
+        content = standings_csv(standings_of(event), decimal_comma=asked.separator == "semicolon")
+        return _download(event, content, "text/csv", "csv")
+
+
+class Calendar(PublicView):
+    @route("get_event_calendar", {(200, "text/calendar"): OpenApiTypes.STR}, (404,))
+    def get(self, request: Request, code: str) -> HttpResponse:
+        """The event's dates, as an iCalendar file."""
+        event = _event(request, code)
+        content = calendar_of(event, request.build_absolute_uri(event.get_absolute_url()))
+        return _download(event, content, "text/calendar", "ics")
+
+
+def _event(request: Request, code: str) -> Event:
+    return current_access(code, viewer_of(request)).event
+
+
 def _event_to_organise(request: Request, code: str) -> Event:
     return current_access(code, player_of(request)).as_organiser()
 
@@ -178,3 +248,10 @@ def _club_to_organise(request: Request, slug: str | None) -> Club | None:
 def _answer(request: Request, event: Event, status: int = 200) -> Response:
     """The event as an organiser sees it."""
     return Response(own_event_view(EventAccess(current(event), True), request.user.pk), status)
+
+
+def _download(event: Event, content: bytes, media_type: str, extension: str) -> HttpResponse:
+    day = event.starts_at.astimezone(event.zone).date()
+    name = f"{slugify(event.name) or event.code}-{day}.{extension}"
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type=f"{media_type}; charset=utf-8", headers=headers)

@@ -10,23 +10,29 @@ from games.common.api.callers import player_of
 from games.common.api.public import PublicView
 from games.common.api.schema import route
 from games.common.pages import viewer_of
-from games.common.rates import Rate
+from games.common.players import account_named
+from games.common.rates import Rate, new_games
 from games.common.reading import read, read_query
-from games.models import Race
+from games.models import Race, Ticket
 from games.models.race import COUNTDOWN
 from games.play.queries.games import viewable_game
+from games.play.schemas.requests import DrawChoice
 from games.races.queries.races import public_races, race_standings, standings_of_races
 from games.races.reasons import RaceReason
-from games.races.schemas.requests import (
+from games.races.schemas import (
+    InvitationRequest,
     JoinRequest,
     NewRaceRequest,
+    RaceView,
     ReactionRequest,
     Readiness,
     RemovalRequest,
     RoomOptions,
+    TicketView,
+    race_view,
+    ticket_view,
 )
-from games.races.schemas.responses import RaceView, race_view
-from games.races.services import arrivals, rooms, stand_ins
+from games.races.services import presence, quick_match, rooms, stand_ins
 from games.races.services.clock import current_race
 
 _REFUSALS = (403, 404)
@@ -77,7 +83,7 @@ class OneRace(PublicView):
         who asks is there, unless `ready` is false, and a quick match no longer waits for them."""
         race = current_race(code)
         if read_query(request.GET, Readiness).ready and (viewer := viewer_of(request)):
-            arrivals.arrive(race, viewer)
+            presence.arrive(race, viewer)
             race = current_race(code) if race.call_off_at else race  # it may be due now
         return _answer(request, race)
 
@@ -88,10 +94,10 @@ class Ready(APIView):
         """Says whether the player is looking. If they are the last, a full countdown follows."""
         race, player = current_race(code), player_of(request)
         if read(request.data, Readiness).ready:
-            arrivals.arrive(race, player, delay=COUNTDOWN)
+            presence.arrive(race, player, delay=COUNTDOWN)
             rooms.start_if_all_are_back(race, player)
         else:
-            arrivals.look_away(race, player)
+            presence.look_away(race, player)
         return Response(status=204)
 
 
@@ -159,5 +165,47 @@ class Rematch(APIView):
         return _answer(request, rooms.rematch(race, player))
 
 
+class Invitations(APIView):
+    @route("invite", {204: None}, (404, 429), body=InvitationRequest)
+    def post(self, request: Request) -> Response:
+        """Invites an account to the caller's room, or to race the recording of a game."""
+        sender, asked = player_of(request), read(request.data, InvitationRequest)
+        invitee = account_named(asked.player.strip().removeprefix("@"))
+        if asked.game:
+            stand_ins.send_challenge(viewable_game(sender, asked.game), sender, invitee)
+        else:
+            rooms.invite(current_race(asked.race or ""), sender, invitee)
+        return Response(status=204)
+
+
+class QuickMatch(APIView):
+    @route("join_quick_match", {200: TicketView}, (429,), body=DrawChoice, query=Readiness)
+    def post(self, request: Request) -> Response:
+        """Joins the queue. Programs meet only programs."""
+        new_games.spend(request.user.pk)
+        ready = read_query(request.GET, Readiness).ready
+        draw, via_api = read(request.data, DrawChoice).draw, request.auth is not None
+        return _ticket_answer(request, quick_match.join(player_of(request), draw, via_api), ready)
+
+    @route("get_quick_match", {200: TicketView}, query=Readiness)
+    def get(self, request: Request) -> Response:
+        """The race's code, once paired. Ask every second or two: ten silent ones count as gone."""
+        ready = read_query(request.GET, Readiness).ready
+        return _ticket_answer(request, quick_match.check(player_of(request)), ready)
+
+    @route("leave_quick_match", {200: TicketView}, (403,), query=Readiness)
+    def delete(self, request: Request) -> Response:
+        """Leaves the queue. If it is too late, the race's code is given."""
+        ready = read_query(request.GET, Readiness).ready
+        return _ticket_answer(request, quick_match.leave(player_of(request)), ready)
+
+
 def _answer(request: Request, race: Race, status: int = 200) -> Response:
     return Response(race_view(race_standings(race), request.user.pk), status)
+
+
+def _ticket_answer(request: Request, ticket: Ticket | None, ready: bool) -> Response:
+    """Receiving the race's code counts as arriving, unless the caller says they are not ready."""
+    if ready and ticket and ticket.race:
+        presence.arrive(ticket.race, player_of(request))
+    return Response(ticket_view(ticket))
