@@ -15,7 +15,7 @@ from games.daily.board import STREAKS, DailyBoard
 from games.daily.services.dailies import daily_for
 from games.engine import format_deck, numbered
 from games.models import Game
-from games.models.tally import MERIT_LEVELS, SCORE_LEVEL
+from games.models.rankings import MERIT_LEVELS, SCORE_LEVEL
 from games.races.board import RATINGS
 from games.solo.board import ScoresBoard
 from klondike_site.copying import triggers_off

@@ -22,7 +22,7 @@ from games.play.services import deals
 from games.play.services.ledger import ledger_for
 from games.races.services.clock import advance, begin_countdown, new_race
 from games.races.services.seats import take_seat
-from games.rankings.board.best_game import merit_of
+from games.rankings.board import merit_of
 from games.rankings.services import standings
 from games.solo.board import ScoresBoard
 from games.solo.services import start_solo_game

@@ -7,7 +7,7 @@ from games.common.api.public import PublicView
 from games.common.api.schema import route
 from games.common.rates import new_games
 from games.common.reading import read, read_query
-from games.daily.queries.dailies import day_named
+from games.daily.queries import day_named
 from games.daily.schemas import DailyView, daily_view
 from games.daily.services.dailies import daily_for, start_daily
 from games.play.api.games import game_response

@@ -7,11 +7,10 @@ from typing import Self
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from games.daily.queries.streaks import ONE_DAY, daily_wins, streak_of
+from games.daily.queries import ONE_DAY, daily_wins, streak_of
 from games.engine import Status
 from games.models import Game, Standing
-from games.rankings.board.base import Column, Leaderboard
-from games.rankings.board.best_game import BestGameBoard
+from games.rankings.board import MOVES, SCORE, TIME, BestGameBoard, Column, Leaderboard
 
 _STREAK_SPAN = 2**20  # longer than any streak
 _CARDS = Column(
@@ -21,13 +20,11 @@ _CARDS = Column(
 
 
 class DailyBoard(BestGameBoard):
+    columns = (_CARDS, SCORE, TIME, MOVES)
+
     @classmethod
     def of(cls, day: date, draw: int) -> Self:
         return cls(f"daily:{day}:{draw}")
-
-    @property
-    def columns(self) -> Sequence[Column]:
-        return _CARDS, *super().columns
 
 
 class StreaksBoard(Leaderboard):

@@ -15,7 +15,7 @@ from games.models import Daily, Flag, Game, Inspection, Kind, Source
 from games.models.daily import ATTEMPT_TIME, PEEK_COST
 from games.models.mode import GamePage, Mode, Terms, register
 from games.play.services import inspections
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.solver.signs import FEWEST_COPIED
 
 

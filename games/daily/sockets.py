@@ -5,7 +5,7 @@ from django.utils.translation import get_language_from_request
 from games.common.reading import read_query
 from games.common.socket import Socket
 from games.daily.board import DailyBoard
-from games.daily.queries.dailies import day_named
+from games.daily.queries import day_named
 from games.rankings.schemas import LiveBoardQuery
 from games.rankings.sockets import BoardFeed, FrameFormat
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from games.ladder.queries import LadderRating, ladder_rating_of
-from games.rankings.board.ratings import RatingsBoard
+from games.rankings.board import RatingsBoard
 
 
 @dataclass(frozen=True)

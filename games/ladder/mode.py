@@ -17,7 +17,7 @@ from games.models.mode import GamePage, Mode, Terms, register
 from games.play.schemas.replays import StakeView
 from games.play.services import inspections
 from games.play.services.lookalikes import release_lookalikes
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 
 
 @register

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from accounts.models import Player
     from games.models import Flag, Game, Inspection
-    from games.rankings.board.base import Leaderboard
+    from games.rankings.board import Leaderboard
 
 NO_HINT_IN_PLAY = gettext_noop("There are no hints while others are still playing this deal.")
 

@@ -15,10 +15,8 @@ class Report(APIView):
     @route("report_game", {204: None}, (404, 429), body=ReportRequest)
     def post(self, request: Request, game_id: str) -> Response:
         """Asks the operators to look at a result that is on a board, or whose replay is open."""
-        reporter = player_of(request)
-        reports.report(
-            listed_game(reporter, game_id), reporter, read(request.data, ReportRequest).note
-        )
+        game = listed_game(player_of(request), game_id)
+        reports.report(game, player_of(request), read(request.data, ReportRequest).note)
         return Response(status=204)
 
 

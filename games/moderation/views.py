@@ -45,6 +45,5 @@ def report(request: HttpRequest, game_id: str) -> HttpResponse:
         else:
             return redirect("report", game_id)
     is_sent = not form.is_bound and game.flags.filter(reporter=viewer, is_open=True).exists()
-    return render(
-        request, "moderation/report.html", {"game": game, "form": form, "is_sent": is_sent}
-    )
+    context = {"game": game, "form": form, "is_sent": is_sent}
+    return render(request, "moderation/report.html", context)

@@ -1,7 +1,6 @@
 from django.urls import path
 
-from games.overview.api import exports, players
-from games.overview.api.boards import api_view_of
+from games.overview import api
 from games.overview.views import boards, clubs, embeds, profiles, walls
 from games.rankings.tab import Tab, all_tabs
 
@@ -26,7 +25,7 @@ page_routes = [
     path("accounts/download/", profiles.download, name="download"),
 ]
 api_routes = [
-    *(path(_path_of(tab), api_view_of(tab).as_view()) for tab in all_tabs().values()),
-    path("players/<str:name>/", players.Player.as_view()),
-    path("players/<str:name>/games/", exports.PlayerGames.as_view(), name="player_games"),
+    *(path(_path_of(tab), api.board_view_of(tab).as_view()) for tab in all_tabs().values()),
+    path("players/<str:name>/", api.Player.as_view()),
+    path("players/<str:name>/games/", api.PlayerGames.as_view(), name="player_games"),
 ]

@@ -1,5 +1,5 @@
 from games.races.queries.ratings import RaceRating, race_rating_of
-from games.rankings.board.ratings import RatingsBoard
+from games.rankings.board import RatingsBoard
 
 
 class RaceRatingsBoard(RatingsBoard):

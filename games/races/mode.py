@@ -16,7 +16,7 @@ from games.races.reasons import RaceReason
 from games.races.services import results, voiding
 from games.races.services.evidence import fed_rating_flags
 from games.races.services.seats import move_seats, race_topic
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 
 
 @register

@@ -7,7 +7,7 @@ race is a contest of speed and a board is a contest of score.
 from games.engine import CARDS
 
 # Wider than any time and any score that a log can reach. Standings store merits, and the levels in
-# models/tally.py depend on these widths.
+# models/rankings.py depend on these widths.
 _MS_SPAN = 2**32
 _SCORE_SPAN = 2**23
 

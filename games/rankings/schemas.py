@@ -9,7 +9,7 @@ from games.common.paging import PageQuery
 from games.common.reading import Slug, if_invalid
 from games.engine import Status
 from games.play.schemas.requests import Draw
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.rankings.queries.leaderboards import BoardPage, RankedRow
 from games.rankings.reasons import RankingReason
 

@@ -15,7 +15,7 @@ from django.utils import timezone, translation
 
 from games.common.feed import Feed
 from games.common.socket import Socket, encode_frame, query
-from games.rankings.board.base import Leaderboard, board_topic
+from games.rankings.board import Leaderboard, board_topic
 from games.rankings.queries.leaderboards import BoardPage, page_of, size_of
 from games.rankings.schemas import leaderboard_view
 

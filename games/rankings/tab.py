@@ -8,8 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from games.common.features import declared
-from games.rankings.board.base import Leaderboard
-from games.rankings.board.ratings import RatingsBoard
+from games.rankings.board import Leaderboard, RatingsBoard
 from games.rankings.schemas import BoardQuery, RatingsQuery
 
 if TYPE_CHECKING:

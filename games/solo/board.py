@@ -6,8 +6,7 @@ from datetime import date
 from typing import Literal, Self, TypeAlias
 
 from games.engine import Scoring
-from games.rankings.board.base import Column
-from games.rankings.board.best_game import MOVES, TIME, BestGameBoard
+from games.rankings.board import MOVES, TIME, BestGameBoard, Column
 
 Period: TypeAlias = Literal["week", "month", "all"]
 

@@ -13,7 +13,7 @@ from games.models import Game, Kind, Source
 from games.models.game import FRESH_SOURCES
 from games.models.mode import GamePage, Mode, Terms, register
 from games.play.services.lookalikes import secret_until_for
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.solo.board import Period, ScoresBoard
 from games.solver.verdicts import Difficulty
 

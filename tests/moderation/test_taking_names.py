@@ -12,7 +12,7 @@ from accounts.models import Player, named
 from games.common import broadcast
 from games.models import Flag, NameReport, Race, Ruling, Standing
 from games.races.services.seats import race_topic
-from games.rankings.board.base import board_topic
+from games.rankings.board import board_topic
 from tests.accounts.forms import can_log_in
 from tests.client import PASSWORD
 from tests.factories import ranked_game

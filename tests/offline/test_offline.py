@@ -12,7 +12,7 @@ from games.engine import format_deck, numbered
 from games.models import Daily, Flag, Game, Standing
 from games.offline.api import offline_games
 from games.offline.services import LONGEST_OFFLINE_LOG
-from games.overview.queries.statistics import statistics_of
+from games.overview.queries import statistics_of
 from games.play.queries.audit import differences
 from games.play.services.clearing import clear_idle_guests
 from games.play.services.guests import MOST_FORMER_GUESTS, remember_guest

@@ -8,8 +8,8 @@ from django.core.management import CommandError, call_command
 
 from games.common.rates import downloads
 from games.models.game import ExportEntry
+from games.overview import services
 from games.overview.schemas import exports
-from games.overview.services import export_order
 from tests.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY, EASY_WIN
 from tests.events.organising import new_event, run_chores, start
@@ -153,9 +153,9 @@ def test_after_a_game_that_is_not_public_come_those_started_since(ann):
 
 
 def test_exports_at_once_agree_on_one_order(ann, monkeypatch):
-    monkeypatch.setattr(export_order, "_READ_AT_ONCE", 3)
+    monkeypatch.setattr(services, "_READ_AT_ONCE", 3)
     games = [ann.play(ann.new_game(), "R") for _ in range(7)]
-    together(*[lambda: export_order.extend(ann.player)] * 3)
+    together(*[lambda: services.extend_export(ann.player)] * 3)
     assert ExportEntry.objects.count() == len(games)
     assert ids(exported()) == ids(games)
 
@@ -174,6 +174,6 @@ def test_a_dump_has_everyones_games_but_no_banned_name(ann, api, tmp_path, capsy
 
 
 def test_downloads_have_a_rate(ann, clock, monkeypatch):
-    monkeypatch.setattr("games.overview.api.exports.downloads", downloads._replace(most=1))
+    monkeypatch.setattr("games.overview.api.downloads", downloads._replace(most=1))
     assert exported() == []
     assert refusal(Api().get("players/ann/games/")) == (429, "throttled")

@@ -10,7 +10,7 @@ from games.models import Game, Source
 from games.models.mode import MODES, GamePage, Mode, Terms, register
 from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_timed_games
-from games.rankings.board.best_game import MOVES, BestGameBoard
+from games.rankings.board import MOVES, BestGameBoard
 from games.rankings.queries.leaderboards import page_of
 from games.rankings.schemas import leaderboard_view
 from games.rankings.services.voiding import set_voided

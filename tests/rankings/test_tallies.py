@@ -13,7 +13,7 @@ from accounts.models import Player
 from games.daily.board import STREAKS
 from games.daily.services.streaks import lapse_streaks
 from games.models import Game, Standing, Tally
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.rankings.queries import leaderboards
 from tests.factories import ranked_game
 

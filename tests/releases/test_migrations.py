@@ -8,7 +8,7 @@ from django.db.migrations.executor import MigrationExecutor
 from accounts.models import Player
 from games.models import Game, PackedLog, Standing
 from games.play.queries import logs
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.rankings.queries import leaderboards
 from tests.factories import play, ranked_game
 from tests.races.racing import beat

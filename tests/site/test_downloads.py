@@ -45,9 +45,7 @@ def test_a_download_that_fails_midway_does_not_look_whole(cold_server):
 
 def test_a_download_stops_when_its_client_leaves(account, monkeypatch):
     account("ann")
-    monkeypatch.setattr(
-        "games.overview.api.exports.as_ndjson", lambda *_: itertools.repeat(b"{}\n")
-    )
+    monkeypatch.setattr("games.overview.api.as_ndjson", lambda *_: itertools.repeat(b"{}\n"))
     path, headers = "/api/v1/players/ann/games/", [(b"host", b"localhost")]
 
     async def leave_early():

@@ -14,7 +14,7 @@ from accounts.prepared import select
 from accounts.services import lock_player
 from games.common.solver_pool import pool
 from games.common.waiting import SingleFlight
-from games.daily.queries.dailies import stored_daily
+from games.daily.queries import stored_daily
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source

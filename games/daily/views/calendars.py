@@ -1,7 +1,7 @@
 """Days laid out in weeks, for the daily's month and the profile's streak calendar."""
 
 import calendar
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
@@ -24,19 +24,20 @@ class Month(NamedTuple):
     later: date | None
 
 
-def month_of(day: date, won: Set[date], played: Set[date], practised: Set[date]) -> Month:
-    marks = {"won": won, "practised": practised, "played": played}
+def month_of(day: date, marks: Mapping[date, str]) -> Month:
     blank = _blank_month(day.replace(day=1), timezone.localdate())
-    marked = {*won, *practised, *played}
-    days = (_day(each.date, marks) if each and each.date in marked else each for each in blank.days)
+    days = (
+        each._replace(mark=marks[each.date]) if each and each.date in marks else each
+        for each in blank.days
+    )
     return blank._replace(days=tuple(days))
 
 
 def recent_weeks(count: int, won: Set[date]) -> list[CalendarDay]:
     """From a Monday up to today."""
     today = timezone.localdate()
-    ages = range(7 * (count - 1) + today.weekday(), -1, -1)
-    return [_day(today - timedelta(days=age), {"won": won}) for age in ages]
+    days = (today - timedelta(days=age) for age in range(7 * (count - 1) + today.weekday(), -1, -1))
+    return [CalendarDay(day, _has_daily(day, today), "won" if day in won else "") for day in days]
 
 
 @lru_cache(64)
@@ -53,11 +54,6 @@ def _blank_month(first: date, today: date) -> Month:
         earlier if _has_daily(earlier, today) else None,
         later if _has_daily(later, today) else None,
     )
-
-
-def _day(day: date, marks: dict[str, Set[date]]) -> CalendarDay:
-    mark = next((mark for mark in marks if day in marks[mark]), "")
-    return CalendarDay(day, _has_daily(day, timezone.localdate()), mark)
 
 
 def _has_daily(day: date, today: date) -> bool:

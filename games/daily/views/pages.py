@@ -11,13 +11,15 @@ from games.common.pages import page, viewer_of
 from games.common.reading import read_query
 from games.daily.board import DailyBoard
 from games.daily.mode import page_for
-from games.daily.queries.dailies import (
+from games.daily.queries import (
+    ONE_DAY,
     DailyGameSummary,
     daily_game_summaries,
     day_named,
+    days_won,
     stored_daily,
+    streak_on,
 )
-from games.daily.queries.streaks import ONE_DAY, days_won, streak_on
 from games.daily.views.calendars import Month, month_of
 from games.engine import Status
 from games.models import Game, Kind, Source
@@ -26,8 +28,7 @@ from games.play.queries.games import games_under_way
 from games.play.queries.states import first_undamaged
 from games.play.services.endings import end_overdue
 from games.play.views.table import empty_table_page
-from games.rankings.board.base import Leaderboard
-from games.rankings.board.best_game import merit_of
+from games.rankings.board import Leaderboard, merit_of
 from games.rankings.queries import leaderboards
 from games.rankings.schemas import DailyBoardQuery
 
@@ -93,12 +94,10 @@ def _attempt_among(games: list[Game]) -> Game | None:
 
 def _calendar(day: date, games: list[DailyGameSummary]) -> Month:
     wins = [game for game in games if game.status == Status.WON and not game.voided]
-    return month_of(
-        day,
-        won={game.day for game in wins if game.ranked},
-        played={game.day for game in games},
-        practised={game.day for game in wins},
-    )
+    marks = {game.day: "played" for game in games}
+    marks |= {game.day: "practised" for game in wins}
+    marks |= {game.day: "won" for game in wins if game.ranked}
+    return month_of(day, marks)
 
 
 def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dict[str, Any]:
@@ -131,5 +130,5 @@ def daily_table(request: HttpRequest, day: str) -> HttpResponse:
         if attempt.is_open and attempt.ranked and not attempt.is_overdue:
             return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
     is_practice = bool(played) or when != timezone.localdate()
-    start = {"day": when, "draw": draw, "is_practice": is_practice}
+    start: dict[str, object] = {"day": when, "draw": draw, "is_practice": is_practice}
     return empty_table_page(request, Kind.DAILY, page_for(when, draw), start)

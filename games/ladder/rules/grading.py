@@ -55,11 +55,9 @@ def graded(
             if not _overlaps(rating_for(wins + undecided), rating_for(wins), wanted):
                 return None
             is_won = _coach_wins(with_suits(deck, suits), rules, effort, run)
-            won, wins, undecided = (
-                won + is_won,
-                wins + is_won / len(swaps),
-                undecided - 1 / len(swaps),
-            )
+            won += is_won
+            wins += is_won / len(swaps)
+            undecided -= 1 / len(swaps)
     rating = rating_for(wins)
     # The coach's last small effort must have won too, or the full coach's win was luck.
     if won and _overlaps(rating, rating, wanted) and _coach_wins(deck, rules, FULL_EFFORT, run):

@@ -12,9 +12,8 @@ from tqdm import tqdm
 from games.management.database import require_games_table
 from games.models.game import ExportEntry
 from games.models.mode import MODES
-from games.overview.queries.exports import entries_after, position_of
 from games.overview.schemas.exports import as_ndjson
-from games.overview.services import export_order
+from games.overview.services import entries_after, extend_export, position_of
 from games.play.queries.games import public_games
 from games.play.rules.replaying import replay_all
 
@@ -34,7 +33,7 @@ class Command(BaseCommand):
         self, *args: Any, file: str, kind: str | None, after: str | None, **options: Any
     ) -> None:
         require_games_table()
-        export_order.extend(None)
+        extend_export(None)
         position = 0 if after is None else position_of(after, None)
         if position is None:
             raise CommandError(f"No public game has the id {after!r}. Give an export's last `id`.")

@@ -4,8 +4,6 @@ Each field is listed, here or in a feature's export.py, so a new secret one cann
 """
 
 from collections.abc import Iterator
-from functools import reduce
-from operator import or_
 
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
@@ -53,13 +51,7 @@ def account_parts(player: Player) -> Iterator[bytes]:
 
 
 def sections_of(player: Player) -> dict[str, Section]:
-    return reduce(
-        or_, (each.sections(player) for each in feature_modules("export")), _login_sections()
-    )
-
-
-def _login_sections() -> dict[str, Section]:
-    return {
+    sections = {
         "name_history": table(Name, "player", "text chosen_at is_barred"),
         "addresses": table(EmailAddress, "user", "email verified primary"),
         "providers": table(SocialAccount, "user", "provider uid date_joined last_login extra_data"),
@@ -70,6 +62,9 @@ def _login_sections() -> dict[str, Section]:
             Player.user_permissions.through, "player", name="permission__codename"
         ),
     }
+    for feature in feature_modules("export"):
+        sections |= feature.sections(player)
+    return sections
 
 
 def _pages(section: Section, player: Player) -> Iterator[list[object]]:

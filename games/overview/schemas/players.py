@@ -4,8 +4,7 @@ from msgspec import Struct
 
 from accounts.models import Player
 from games.engine import Scoring
-from games.overview.queries.head_to_head import Relationship
-from games.overview.queries.statistics import Statistics
+from games.overview.queries import Relationship, Statistics
 from games.play.schemas.games import RulesView
 
 
@@ -61,14 +60,8 @@ def player_view(
         best_streak=statistics.streak.best,
         rating=statistics.race_ratings[-1] if statistics.race_ratings else None,
         records=[
-            RecordView(
-                RulesView(r.draw, Scoring(r.scoring), r.max_recycles),
-                r.played,
-                r.won,
-                r.best_score,
-                r.best_ms,
-            )
-            for r in statistics.by_options
+            RecordView(RulesView(draw, Scoring(scoring), recycles), played, won, score, ms)
+            for draw, scoring, recycles, played, won, score, ms, _ in statistics.by_options
         ],
         provisional=statistics.is_race_rating_provisional,
         ladder=[

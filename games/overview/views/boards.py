@@ -11,8 +11,8 @@ from django.utils.translation import gettext
 from games.clubs.queries import memberships_of
 from games.common.pages import page, viewer_of
 from games.common.reading import read_query
-from games.daily.queries.dailies import day_named
-from games.overview.queries.groups import group_for
+from games.daily.queries import day_named
+from games.overview.queries import group_for
 from games.rankings.queries.leaderboards import PAGE_SIZE, hides_programs, page_of, row_of
 from games.rankings.schemas import BoardQuery, RatingsQuery
 from games.rankings.tab import Tab, all_tabs

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 
 from games.common.errors import EXPECTED, NotFoundError, refusal_for
 from games.common.reading import read_query
-from games.daily.queries.dailies import day_named
+from games.daily.queries import day_named
 from games.engine import MalformedError
 from games.overview.reasons import OverviewReason
 from games.overview.views.boards import choices_in, query_of

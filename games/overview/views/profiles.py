@@ -16,8 +16,7 @@ from games.common.reading import read_query
 from games.common.streaming import download_of
 from games.daily.views.calendars import recent_weeks
 from games.ladder.queries import ladder_changes, ladder_history
-from games.overview.queries.head_to_head import relationship_of
-from games.overview.queries.statistics import statistics_of
+from games.overview.queries import relationship_of, statistics_of
 from games.overview.schemas.exports import account_file
 from games.play.queries.games import history_of, open_games
 from games.races.queries.history import attempt_counts

@@ -24,12 +24,10 @@ _framed_by_anyone = csp_replace({"frame-ancestors": ["*"]})
 @private_page
 def event_wall(request: HttpRequest, code: str) -> HttpResponse:
     access = current_access(code, viewer_of(request))
-    frame = shared_frame(standings_of(access.event))
-    socket = f"/ws/events/{access.event.code}/"
-    members_only = bool(access.event.club_id) and not access.organises
-    return _wall(
-        request, access.event.name, access.joining_path, {**frame, "socket": socket}, members_only
-    )
+    event = access.event
+    frame = shared_frame(standings_of(event)) | {"socket": f"/ws/events/{event.code}/"}
+    members_only = bool(event.club_id) and not access.organises
+    return _wall(request, event.name, access.joining_path, frame, members_only)
 
 
 @xframe_options_exempt
@@ -38,15 +36,8 @@ def event_wall(request: HttpRequest, code: str) -> HttpResponse:
 def shared_wall(request: HttpRequest, key: str) -> HttpResponse:
     """Its QR code has no invite, so the link lets nobody into a club."""
     event = current(event_on_wall(key))
-    frame = shared_frame(standings_of(event), for_wall=True)
-    socket = f"/ws/walls/{key}/"
-    return _wall(
-        request,
-        event.name,
-        event.get_absolute_url(),
-        {**frame, "socket": socket},
-        bool(event.club_id),
-    )
+    frame = shared_frame(standings_of(event), for_wall=True) | {"socket": f"/ws/walls/{key}/"}
+    return _wall(request, event.name, event.get_absolute_url(), frame, bool(event.club_id))
 
 
 @xframe_options_exempt

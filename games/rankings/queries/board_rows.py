@@ -5,7 +5,9 @@ raw SQL, and an instance is reused while its values are the same. Do not modify 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count, QuerySet
@@ -14,8 +16,8 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.prepared import Columns, rows
 from games.models import Game, Standing
-from games.rankings.board.base import Leaderboard
-from games.rankings.queries import tallies
+from games.models.rankings import MERIT_LEVELS, SCORE_LEVEL
+from games.rankings.board import Leaderboard
 
 _COLUMNS: list[Columns[Any]] = [
     Columns(Standing),
@@ -35,61 +37,71 @@ _SLICE = "SELECT id FROM games_standing WHERE board = %s ORDER BY merit DESC, id
 _OF_PLAYER = "SELECT id FROM games_standing WHERE board = %s AND player_id = %s"
 _HAS_PROGRAMS = "SELECT 1 FROM games_standing WHERE board = %s AND via_api LIMIT 1"
 
+_LEVEL = "FROM games_tally WHERE board = %s AND level = %s"
+_SUM = f"(SELECT coalesce(sum(count), 0) {_LEVEL} AND key BETWEEN %s AND %s)"
+_TOP, _MAX_KEY = MERIT_LEVELS[0], 2**62
 
+
+@dataclass
 class AllRows:
     """All of a board's rows, counted from its tallies."""
 
-    def __init__(self, key: str) -> None:
-        self._key = key
+    key: str
 
     def sliced(self, start: int, count: int) -> list[Standing]:
-        return _read(_SLICE, [self._key, count, start])
+        return _read(_SLICE, [self.key, count, start])
 
     def of_player(self, player_id: int) -> list[Standing]:
-        return _read(_OF_PLAYER, [self._key, player_id])
+        return _read(_OF_PLAYER, [self.key, player_id])
 
     def has_programs(self) -> bool:
-        return bool(rows(_HAS_PROGRAMS, self._key))
+        return bool(rows(_HAS_PROGRAMS, self.key))
 
     def size(self) -> int:
-        return tallies.size(self._key)
+        return self._total([(_TOP, -_MAX_KEY, _MAX_KEY)])
 
     def above(self, merit: int) -> int:
-        return tallies.above(self._key, merit)
+        return self._total([(level, key + 1, last) for level, _, key, last in _key_ranges(merit)])
 
     def below(self, merit: int) -> int:
-        return tallies.below(self._key, merit)
+        return self._total([(level, first, key - 1) for level, first, key, _ in _key_ranges(merit)])
 
     def scores(self) -> list[tuple[int, int]]:
-        return tallies.scores(self._key)
+        """Each score, and how many rows have it."""
+        return rows(f"SELECT key, count {_LEVEL}", self.key, SCORE_LEVEL)
+
+    def _total(self, ranges: list[tuple[int, int, int]]) -> int:
+        values = [value for each in ranges for value in (self.key, *each)]
+        [(total,)] = rows(f"SELECT {' + '.join([_SUM] * len(ranges))}", *values)
+        return int(total)
 
 
+@dataclass
 class FilteredRows:
     """Some of a board's rows, such as a club's. They have no tallies, so they are counted."""
 
-    def __init__(self, standings: QuerySet[Standing]) -> None:
-        self._standings = standings
+    standings: QuerySet[Standing]
 
     def sliced(self, start: int, count: int) -> list[Standing]:
-        return _read_all(self._standings.order_by("-merit", "pk")[start : start + count])
+        return _read_all(self.standings.order_by("-merit", "pk")[start : start + count])
 
     def of_player(self, player_id: int) -> list[Standing]:
-        return _read_all(self._standings.filter(player=player_id))
+        return _read_all(self.standings.filter(player=player_id))
 
     def has_programs(self) -> bool:
-        return self._standings.filter(via_api=True).exists()
+        return self.standings.filter(via_api=True).exists()
 
     def size(self) -> int:
-        return self._standings.count()
+        return self.standings.count()
 
     def above(self, merit: int) -> int:
-        return self._standings.filter(merit__gt=merit).count()
+        return self.standings.filter(merit__gt=merit).count()
 
     def below(self, merit: int) -> int:
-        return self._standings.filter(merit__lt=merit).count()
+        return self.standings.filter(merit__lt=merit).count()
 
     def scores(self) -> list[tuple[int, int]]:
-        return list(self._standings.values_list("score").annotate(count=Count("*")))
+        return list(self.standings.values_list("score").annotate(count=Count("*")))
 
 
 def rows_of(board: Leaderboard) -> AllRows | FilteredRows:
@@ -103,6 +115,16 @@ def rows_of(board: Leaderboard) -> AllRows | FilteredRows:
     if not board.idle:
         standings = standings.filter(idle_at__gt=timezone.now())
     return FilteredRows(standings)
+
+
+def _key_ranges(merit: int) -> list[tuple[int, int, int, int]]:
+    """(level, first, key, last) for each level: the merit's key there, and the range of keys that
+    share its key at the coarser level before."""
+    path = [(_TOP, -_MAX_KEY, merit >> _TOP, _MAX_KEY)]
+    for coarser, level in pairwise(MERIT_LEVELS):
+        key, mask = merit >> level, 2 ** (coarser - level) - 1
+        path.append((level, key & ~mask, key, key | mask))
+    return path
 
 
 def _read_all(standings: QuerySet[Standing]) -> list[Standing]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from accounts.models import Player
 from games.models import Standing
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.rankings.queries.board_rows import rows_of
 
 PAGE_SIZE = 50

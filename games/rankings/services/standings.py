@@ -17,7 +17,7 @@ from games.common.paging import paced
 from games.engine import Status
 from games.models import Game, PendingRebuild, Standing
 from games.models.mode import MODES
-from games.rankings.board.base import Leaderboard, board_topic
+from games.rankings.board import Leaderboard, board_topic
 
 _COMPARED_FIELDS = [
     field.attname for field in Standing._meta.concrete_fields if not field.primary_key

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django import template
 
-from games.rankings.board.base import Leaderboard
+from games.rankings.board import Leaderboard
 from games.rankings.queries.leaderboards import BoardPage, RankedRow
 
 register = template.Library()

@@ -1,4 +1,4 @@
-from games.rankings.board.best_game import BestGameBoard
+from games.rankings.board import BestGameBoard
 
 
 class SprintBoard(BestGameBoard):

@@ -1,17 +1,18 @@
-"""The order of an export. It is append-only, and each export first appends the games that it lacks,
-so a reader who resumes `after` a game misses none.
+"""The order of an export: a player's, or with no player the whole site's. It is append-only, and
+each export first appends the games that it lacks, so a reader who resumes `after` a game
+misses none.
 
 Sorting by a date would not work. An offline game is dated by its device, a guest's game joins an
 account long after it ended, and transactions do not commit in the order of their timestamps.
 """
 
 from django.db import connection, transaction
-from django.db.models import Exists, Max, OuterRef, Window
+from django.db.models import Exists, Max, OuterRef, QuerySet, Window
 from django.db.models.functions import Coalesce, Greatest
 
 from accounts.models import Player
 from games.common.batches import in_batches
-from games.models.game import ExportEntry
+from games.models.game import ExportEntry, Game
 from games.play.queries.games import public_games
 
 _READ_AT_ONCE = 50_000  # ids, of about 80 bytes each
@@ -25,8 +26,8 @@ _PUBLIC_SINCE = Greatest(
 )
 
 
-def extend(player: Player | None) -> None:
-    """Appends the public games that the player's export lacks, or with None the site's."""
+def extend_export(player: Player | None) -> None:
+    """Appends the public games that the export lacks."""
     games = public_games().filter(player=player) if player else public_games()
     listed = ExportEntry.objects.filter(player=player, public_id=OuterRef("public_id"))
     missing = games.filter(~Exists(listed)).annotate(since=_PUBLIC_SINCE).order_by("since", "pk")
@@ -44,3 +45,16 @@ def _append(entries: list[ExportEntry]) -> None:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_ADVISORY_LOCK_ID])
     ExportEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+def position_of(public_id: str, player: Player | None) -> int | None:
+    entry = ExportEntry.objects.filter(player=player, public_id=public_id).first()
+    return entry.pk if entry else None
+
+
+def entries_after(
+    position: int, games: QuerySet[Game], player: Player | None
+) -> QuerySet[ExportEntry]:
+    # As a subquery, so that the entries are read along their index and need no sorting.
+    is_wanted = Exists(games.filter(public_id=OuterRef("public_id")))
+    return ExportEntry.objects.filter(is_wanted, player=player, pk__gt=position)
