@@ -5,7 +5,8 @@ The transaction that ends a game also packs its log, sends `games_ended` and cal
 `on_end`. Other sockets are notified after the commit.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from functools import partial
 from operator import attrgetter
@@ -15,6 +16,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts import prepared
 from games.common import broadcast
 from games.engine import Action, Move, State, Status
 from games.models import Game, OpenEntry, PackedLog
@@ -22,7 +24,6 @@ from games.models.mode import mode_of
 from games.play.queries import logs, states
 from games.play.queries.states import Snapshot
 from games.play.rules.packing import LogEntry, pack
-from games.play.services.packing import pack_logs
 from games.play.signals import games_ended
 
 # One raw statement each for a whole batch. The ORM takes longer to build them than the database
@@ -46,6 +47,10 @@ _ADVANCE = f"""
     WHERE game.id = batch.id AND (game.seq, game.ms, game.player_id, game.hints, game.voided)
         = (batch.old_seq, batch.old_ms, batch.player_id, batch.hints, batch.voided)
 """
+_ENTRIES_OF = f"FROM {OpenEntry._meta.db_table} WHERE game_id IN {{rows}}"
+_READ_ENTRIES = f"SELECT game_id, seq, move, ms {_ENTRIES_OF} ORDER BY game_id, seq"
+_DELETE_ENTRIES = f"DELETE {_ENTRIES_OF}"
+_PACK = f"INSERT INTO {PackedLog._meta.db_table} (game_id, entries) VALUES {{rows}}"
 _ROWS_AT_ONCE = 1000
 # These seldom change, and writing them costs index updates, so they are saved only when they do.
 _INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
@@ -136,7 +141,7 @@ class Ledger:
             if _indexed_values(game) != _indexed_values(before[game.id]):
                 game.save(update_fields=_INDEXED_FIELDS)
         if ended := [game for game in games if game.is_over]:
-            pack_logs(ended)
+            _pack_logs(ended)
             _run_end_hooks(ended)
         transaction.on_commit(self._after_commit)
 
@@ -167,7 +172,7 @@ def end_damaged_game(game_id: int) -> None:
         ending = OpenEntry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
         # The damage may be a stray entry with this seq.
         OpenEntry.objects.bulk_create([ending], ignore_conflicts=True)
-        pack_logs([game])
+        _pack_logs([game])
         _run_end_hooks([game])
         transaction.on_commit(partial(_notify, game))
 
@@ -180,6 +185,17 @@ def write_whole_log(game: Game, state: State, log: list[LogEntry]) -> None:
     game.save()
     PackedLog.objects.create(game=game, entries=pack(log, game.seq) or b"")
     _run_end_hooks([game])
+
+
+def _pack_logs(games: list[Game]) -> None:
+    """Turns each game's entries into one `PackedLog`. A log too damaged to pack stays as rows."""
+    ids, entries = [game.pk for game in games], defaultdict(list)
+    read = _READ_ENTRIES.format(rows=_placeholders_for(ids))
+    for game_id, seq, move, ms in prepared.rows(read, *ids):
+        entries[game_id].append((seq, move, ms))
+    if packed := {game.pk: log for game in games if (log := pack(entries[game.pk], game.seq))}:
+        _execute(_PACK, list(packed.items()))
+        _execute(_DELETE_ENTRIES, [list(packed)])
 
 
 def _run_end_hooks(games: list[Game]) -> None:
@@ -201,8 +217,12 @@ def _execute(statement: str, rows: list[Any]) -> int:
     with connection.cursor() as cursor:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             chunk = rows[start : start + _ROWS_AT_ONCE]
-            placeholders = ", ".join([f"({', '.join(['%s'] * len(chunk[0]))})"] * len(chunk))
+            placeholders = ", ".join([_placeholders_for(chunk[0])] * len(chunk))
             values = [value for row in chunk for value in row]
             cursor.execute(statement.format(rows=placeholders), values)
             changed += cursor.rowcount
     return changed
+
+
+def _placeholders_for(row: Sized) -> str:
+    return f"({', '.join(['%s'] * len(row))})"
