@@ -17,25 +17,4 @@ Other code that waits, as for mail or a password's hash, does so in `with aside(
 `WaitingRoom` to limit how many wait. Inside a transaction, a job never gives up its slot.
 """
 
-from admission.gate import (
-    BusyError,
-    Gate,
-    GoneError,
-    Priority,
-    WaitingRoom,
-    aside,
-    give_way,
-)
-
-__all__ = [
-    "MOVE_WRITER",
-    "BusyError",
-    "Gate",
-    "GoneError",
-    "Priority",
-    "WaitingRoom",
-    "aside",
-    "give_way",
-]
-
 MOVE_WRITER = "move writer"  # the name of the thread that goes first for SQLite's write lock

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.contrib.auth import hashers
 
-from admission import WaitingRoom
+from admission.gate import WaitingRoom
 
 MOST_WAITING = 48
 

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from admission import BusyError
+from admission.gate import BusyError
 from games.common.errors import TooLargeError, refusal_for
 from games.common.reasons import Reason
 from klondike_site.context import disguise

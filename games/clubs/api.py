@@ -16,8 +16,7 @@ from games.clubs.schemas import (
     member_view,
 )
 from games.clubs.services import clubs
-from games.common.api.callers import player_of
-from games.common.api.paging import paged
+from games.common.api.handlers import paged, player_of
 from games.common.api.schema import route
 from games.common.pages import viewer_of
 from games.common.paging import PageQuery

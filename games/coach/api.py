@@ -18,8 +18,7 @@ from games.coach.schemas import (
 )
 from games.coach.services import advice, practice
 from games.coach.services.analysis import analysis_of
-from games.common.api.callers import player_of, rate_key
-from games.common.api.public import PublicView
+from games.common.api.handlers import PublicView, player_of, rate_key
 from games.common.api.schema import route
 from games.common.pages import viewer_of
 from games.common.reading import read

@@ -15,7 +15,7 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext
 
-from admission import BusyError
+from admission.gate import BusyError
 from games.common import metrics
 from games.common.reasons import Reason
 from games.engine import IllegalMoveError, MalformedError

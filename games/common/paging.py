@@ -7,7 +7,7 @@ from typing import Annotated, Generic, NamedTuple, TypeVar
 from django.db.models import Model, QuerySet
 from msgspec import Meta, Struct
 
-from admission import give_way
+from admission.gate import give_way
 from games.common.reading import if_invalid
 from games.common.reasons import Reason
 

@@ -18,7 +18,7 @@ from django.utils import translation
 from accounts.access import reason_to_refuse
 from accounts.authentication import LOGGED_OUT, Caller, identify
 from accounts.models import Player
-from admission import GoneError, Priority
+from admission.gate import GoneError, Priority
 from games.common import broadcast, metrics, socket_limits
 from games.common.encoding import to_json
 from games.common.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for

@@ -8,7 +8,7 @@ from django.db import close_old_connections
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from admission import BusyError, Priority
+from admission.gate import BusyError, Priority
 from games.common.runtime import gate
 
 _TRIES_A_PART = 12

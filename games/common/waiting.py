@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from admission import WaitingRoom, aside
+from admission.gate import WaitingRoom, aside
 
 T = TypeVar("T")
 

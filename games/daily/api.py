@@ -2,15 +2,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
-from games.common.api.public import PublicView
+from games.common.api.handlers import PublicView, player_of
 from games.common.api.schema import route
 from games.common.rates import new_games
 from games.common.reading import read, read_query
 from games.daily.queries import day_named
 from games.daily.schemas import DailyView, daily_view
 from games.daily.services.dailies import daily_for, start_daily
-from games.play.api.games import game_response
+from games.play.api import game_response
 from games.play.schemas.games import GameView
 from games.play.schemas.requests import DrawChoice
 

@@ -10,9 +10,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import Caller
 from games.clubs.queries import organiser_in
-from games.common.api.callers import player_of
-from games.common.api.paging import paged
-from games.common.api.public import PublicView
+from games.common.api.handlers import PublicView, paged, player_of
 from games.common.api.schema import route
 from games.common.errors import ForbiddenError
 from games.common.pages import viewer_of
@@ -38,7 +36,7 @@ from games.events.schemas.responses import (
 from games.events.services import dealing, entries, plans, rulings
 from games.events.services.clock import current, current_access
 from games.models import Club, Event
-from games.play.api.games import game_response
+from games.play.api import game_response
 from games.play.schemas.games import GameView
 from games.races.schemas import JoinRequest
 

@@ -2,13 +2,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
+from games.common.api.handlers import player_of
 from games.common.api.schema import route
 from games.common.rates import new_games
 from games.common.reading import read, read_query
 from games.ladder.schemas import LadderView, ladder_view
 from games.ladder.services.games import current_summary, start_ladder_game
-from games.play.api.games import game_response
+from games.play.api import game_response
 from games.play.schemas.games import GameView
 from games.play.schemas.requests import DrawChoice
 

@@ -11,7 +11,7 @@ from games.ladder.services.games import current_summary
 from games.models import Kind
 from games.play.queries.states import first_undamaged
 from games.play.schemas.requests import DrawChoice
-from games.play.views.table import empty_table_page
+from games.play.views import empty_table_page
 from games.rankings.queries.leaderboards import page_of
 from games.rankings.schemas import DailyBoardQuery
 

@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
+from games.common.api.handlers import player_of
 from games.common.api.schema import route
 from games.common.errors import ForbiddenError
 from games.common.rates import Rate

@@ -3,9 +3,7 @@ from msgspec import UNSET
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.common.api.callers import rate_key
-from games.common.api.paging import next_url
-from games.common.api.public import PublicView
+from games.common.api.handlers import PublicView, next_url, rate_key
 from games.common.api.schema import route
 from games.common.pages import viewer_of
 from games.common.players import account_named

@@ -3,7 +3,7 @@
 A game is a deck, its rules and a log of moves. Its row keeps a copy of the result, for queries.
 What differs between kinds is asked of `game.mode` (games/models/mode.py).
 
-A move goes from sockets.py or api/games.py through three services: writer.py batches it, moves.py
+A move goes from sockets.py or api.py through three services: writer.py batches it, moves.py
 checks it, and ledger.py plays and saves it. Game rows are locked in order of id, and before their
 player's row.
 

@@ -1,10 +1,9 @@
 from games.common.background import every
 from games.play.services.clearing import clear_idle_guests
-from games.play.services.endings import end_idle_games
+from games.play.services.endings import end_idle_games, timekeeper
 from games.play.services.inspections import inspector
 from games.play.services.lookalikes import recheck_lookalikes
 from games.play.services.socket_access import SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets
-from games.play.services.timekeeper import timekeeper
 from games.play.services.winnable import top_up_spares
 
 chores = [

@@ -6,8 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
-from games.common.api.public import PublicView
+from games.common.api.handlers import PublicView, player_of
 from games.common.api.schema import route
 from games.common.pages import viewer_of
 from games.common.players import account_named

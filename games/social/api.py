@@ -2,8 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
-from games.common.api.paging import paged
+from games.common.api.handlers import paged, player_of
 from games.common.api.schema import route
 from games.common.paging import PageQuery
 from games.common.players import account_named

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from admission import Priority
+from admission.gate import Priority
 from games.common import broadcast
 from games.common.socket import Socket, query
 from games.social.queries import latest_unread, unread_count

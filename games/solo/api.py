@@ -2,14 +2,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Player
-from games.common.api.callers import player_of
+from games.common.api.handlers import player_of
 from games.common.api.schema import route
 from games.common.rates import new_games
 from games.common.reading import read
 from games.common.solver_pool import searches
 from games.engine import MalformedError
 from games.models import Game
-from games.play.api.games import GameList, game_response
+from games.play.api import GameList, game_response
 from games.play.queries.games import own_game, viewable_game
 from games.play.schemas.games import GameView
 from games.play.schemas.requests import chosen_deal

@@ -15,7 +15,7 @@ from games.play.queries.states import first_undamaged
 from games.play.schemas.deals import deal_named
 from games.play.schemas.games import rules_view
 from games.play.schemas.requests import Options
-from games.play.views.table import table_page
+from games.play.views import table_page
 from games.solo.mode import numbered_title
 from games.solo.queries import game_to_resume, last_result, solo_games_on
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
-from admission import BusyError, Priority
+from admission.gate import BusyError, Priority
 from games.common.runtime import gate
 
 _SECONDS_BETWEEN_STEPS = 0.25

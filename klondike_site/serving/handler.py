@@ -19,7 +19,7 @@ from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
-from admission import BusyError, GoneError
+from admission.gate import BusyError, GoneError
 from games.common import metrics
 from games.common.runtime import gate
 from klondike_site.refusals import busy

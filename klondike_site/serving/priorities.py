@@ -14,7 +14,7 @@ no query (klondike_site/refusals.py).
 
 import re
 
-from admission import Priority
+from admission.gate import Priority
 
 _ROUTES = {
     Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/", "GET /healthz", "GET /metrics"],

@@ -10,8 +10,8 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from accounts.models import Player
-from admission import WaitingRoom
 from admission import gate as limits
+from admission.gate import WaitingRoom
 from games.routing import sockets
 from klondike_site import hashers
 from klondike_site import settings as real_settings

@@ -7,8 +7,8 @@ from functools import partial, wraps
 
 import pytest
 
-from admission import BusyError, Gate, GoneError, Priority, aside
 from admission import gate as limits
+from admission.gate import BusyError, Gate, GoneError, Priority, aside
 from games.common import paging
 from klondike_site.serving.priorities import priority_of
 from tests.server import PATIENCE

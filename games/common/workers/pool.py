@@ -20,7 +20,7 @@ from typing import Any
 
 from django.db import close_old_connections, connection
 
-from admission import aside
+from admission.gate import aside
 from games.common import metrics
 from games.common.errors import UnavailableError
 from games.common.reasons import Reason

@@ -8,7 +8,7 @@ from games.models.moderation import Clue
 from games.models.solved import read_line
 from games.play.queries.logs import moves_of
 from games.play.queries.states import replaying
-from games.play.services.evidence import MOST_CLUES, new_flag, result_text
+from games.play.services.inspections import MOST_CLUES, new_flag, result_text
 from games.solver.signs import fingerprint, foresight_in
 
 

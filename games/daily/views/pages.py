@@ -27,7 +27,7 @@ from games.models.daily import start_of
 from games.play.queries.games import games_under_way
 from games.play.queries.states import first_undamaged
 from games.play.services.endings import end_overdue
-from games.play.views.table import empty_table_page
+from games.play.views import empty_table_page
 from games.rankings.board import Leaderboard, merit_of
 from games.rankings.queries import leaderboards
 from games.rankings.schemas import DailyBoardQuery

@@ -11,7 +11,7 @@ from games.models import Flag, Inspection
 from games.models.moderation import Clue
 from games.play.queries.logs import moves_of
 from games.play.queries.states import replaying
-from games.play.services.evidence import new_flag, result_text
+from games.play.services.inspections import new_flag, result_text
 
 
 def coaching_flags(inspection: Inspection) -> Iterator[Flag]:

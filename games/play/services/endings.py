@@ -1,17 +1,20 @@
 """Resigns games, and ends those that are overdue.
 
-A chore ends overdue games. A request also ends any that it is about to display.
+The timekeeper, a chore, ends overdue games, and then features run their own deadlines on
+`deadlines_checked`. A request also ends any overdue game that it is about to display.
 """
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.common.background import Chore
 from games.common.batches import in_batches
 from games.common.errors import DATABASE_AWAY, DamagedGameError, isolated
 from games.engine import Status
 from games.models import Game
 from games.models.game import LONGEST_IDLE
 from games.play.services.ledger import end_damaged_game, ledger_for
+from games.play.signals import deadlines_checked
 
 _ENDED_AT_ONCE = 8  # races, or games that are in none
 
@@ -65,3 +68,12 @@ def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
             else:
                 with isolated(f"overdue game {game_id}"):
                     end_damaged_game(game_id)
+
+
+def _check_deadlines() -> None:
+    """On one thread, because two sweeps at once would leave moves no gap in the write lock."""
+    end_timed_games()
+    deadlines_checked.send(None)
+
+
+timekeeper = Chore("timekeeper", _check_deadlines, 1)

@@ -1,7 +1,8 @@
 """The queue of ended games to check for cheating, and the chore that works through it.
 
 An `Inspection` row is in the queue while it has a `due_at`, and is leased to one process at a time.
-A mode queues its games in `on_end`, and checks them in `inspect`.
+A mode queues its games in `on_end`, and checks them in `inspect`, which yields unsaved flags. Only
+an operator decides.
 """
 
 import logging
@@ -14,12 +15,15 @@ from django.utils import timezone
 
 from games.common.background import Chore, server_is_busy
 from games.common.errors import DamagedGameError
+from games.common.formats import clock
 from games.common.leases import claim
 from games.common.solver_pool import is_outage
 from games.models import Flag, Game, Inspection
+from games.models.moderation import Clue
 
 logger = logging.getLogger(__name__)
 
+MOST_CLUES = 50
 MOST_WAITING = 10_000  # past it, the oldest go unchecked
 _LEASE = timedelta(minutes=2)
 _GIVEN_UP_AFTER = timedelta(days=7)  # if it still fails
@@ -28,6 +32,14 @@ _GIVEN_UP_AFTER = timedelta(days=7)  # if it still fails
 def queue(games: Iterable[Game]) -> None:
     """In the transaction that ends them."""
     Inspection.objects.bulk_create(Inspection(game=game) for game in games)
+
+
+def result_text(game: Game) -> str:
+    return f"{game.status} after {game.moves} moves and {clock(game.ms)}"
+
+
+def new_flag(game: Game, cause: Flag.Cause, note: str, clues: list[Clue]) -> Flag:
+    return Flag(game=game, cause=cause, note=note, evidence=clues[:MOST_CLUES])
 
 
 def work_through_queue() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from games.engine import Status
 from games.models import Flag, Game, Seat
 from games.models.moderation import Clue
-from games.play.services.evidence import new_flag, result_text
+from games.play.services.inspections import new_flag, result_text
 from games.races.queries.ratings import rated_seats
 
 _FEWEST_RESIGNATIONS = 3

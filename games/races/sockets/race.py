@@ -20,7 +20,7 @@ from games.common.feed import Feed, Viewer
 from games.common.socket import Socket, encode_frame, query
 from games.models import Seat
 from games.models.race import Phase
-from games.play.services.timekeeper import timekeeper
+from games.play.services.endings import timekeeper
 from games.races.queries.races import RaceStandings, race_by_code, standings_of_races
 from games.races.reasons import RaceReason
 from games.races.schemas import RaceView, race_view

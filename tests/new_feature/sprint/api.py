@@ -2,7 +2,7 @@ from games.sprint.services import start_sprint
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
+from games.common.api.handlers import player_of
 from games.common.api.schema import route
 from games.play.queries.states import snapshot
 from games.play.schemas.games import GameView, game_view

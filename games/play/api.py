@@ -1,11 +1,12 @@
+from django.db import transaction
 from msgspec import UNSET, Struct
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from games.common.api.callers import player_of
-from games.common.api.public import PublicView
+from accounts.services import create_guest, issue_token
+from games.common.api.handlers import PublicView, player_of, rate_key
 from games.common.api.schema import route
 from games.common.pages import viewer_of
 from games.common.paging import sliced
@@ -17,14 +18,17 @@ from games.play.queries.games import games_of, own_game, viewable_game
 from games.play.queries.logs import log_of
 from games.play.queries.states import snapshot, undamaged
 from games.play.reasons import GameReason
+from games.play.schemas.deals import SharedDealView, shared_deal_view
 from games.play.schemas.games import GameView, LegalMovesView, game_view, legal_moves_view
 from games.play.schemas.replays import ReplayView, replay_view
-from games.play.schemas.requests import GamesQuery, MoveRequest
+from games.play.schemas.requests import DealRequest, GamesQuery, MoveRequest, chosen_deal
 from games.play.services import writer
+from games.play.services.guests import new_guests
 from games.play.services.moves import PendingMove
 
 LARGEST_PAGE = 100
 
+conversions = Rate("conversions", 600, 600, GameReason.MANY_CONVERSIONS)
 rest_moves = Rate("moves", 6000, 60, GameReason.MANY_MOVES)
 
 
@@ -84,3 +88,30 @@ class Replay(PublicView):
         """A game's log. Until its cards are public, only its own player may ask."""
         game = viewable_game(viewer_of(request), game_id)
         return Response(replay_view(game, log_of(game)))
+
+
+class Deals(PublicView):
+    @route("convert_deal", {200: SharedDealView}, (429,), body=DealRequest)
+    def post(self, request: Request) -> Response:
+        """A deal's link, and its cards in each format. It stores nothing."""
+        conversions.spend(rate_key(request))
+        asked = read(request.data, DealRequest)
+        deal = chosen_deal(asked.number, asked.numbering, asked.deck)
+        assert deal is not None
+        return Response(shared_deal_view(deal, asked.rules, request.build_absolute_uri("/")))
+
+
+class GuestView(Struct):
+    token: str
+
+
+class Guests(APIView):
+    authentication_classes = ()
+    permission_classes = ()
+
+    @route("create_guest", {201: GuestView}, (429,))
+    @transaction.atomic
+    def post(self, request: Request) -> Response:
+        """Makes a guest, and gives its token."""
+        new_guests.spend(rate_key(request))
+        return Response(GuestView(issue_token(create_guest())), 201)

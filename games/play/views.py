@@ -3,17 +3,27 @@ from functools import partial
 import msgspec
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
+from accounts.services import create_guest
+from accounts.sessions import log_in_guest
+from games.common.errors import TooManyError, refusal_for
 from games.common.pages import page, viewer_of
 from games.models.mode import GamePage, mode_of
-from games.play.queries.games import games_under_way, open_games, own_game
+from games.play.queries.games import games_under_way, open_games, own_game, viewable_game
+from games.play.queries.logs import log_of
 from games.play.queries.states import Snapshot, snapshot
+from games.play.schemas.deals import shared_deal_view
 from games.play.schemas.games import game_view
+from games.play.schemas.replays import replay_view
 from games.play.services import endings
+from games.play.services.deals import deal_of
+from games.play.services.guests import cleared_guest_in, new_guests, remember_guest
+
+_MOST_FLAGS = 20
 
 
 @page
@@ -70,3 +80,34 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
     for game in open_games(viewer).filter(public_id=game_id) if viewer else ():
         endings.resign(game)
     return redirect("own_profile")
+
+
+@page
+def replay(request: HttpRequest, game_id: str) -> HttpResponse:
+    viewer = viewer_of(request)
+    game = viewable_game(viewer, game_id)
+    view = replay_view(game, log_of(game))
+    context = {"game": game, "replay": view, "change": game.mode.rating_change(game)}
+    if view.deck:
+        origin = request.build_absolute_uri("/")
+        context["shared"] = shared_deal_view(deal_of(game), game.rules, origin)
+    if viewer and viewer.is_staff and viewer.has_perm("games.view_flag"):
+        context["flags"] = game.flags.select_related("reporter").order_by("-pk")[:_MOST_FLAGS]
+    return render(request, "play/replay.html", context)
+
+
+@require_POST
+def become_guest(request: HttpRequest) -> HttpResponse:
+    """A page's script calls this just before its first game, so a bare page view stores nothing."""
+    if not request.user.is_authenticated:
+        try:
+            new_guests.spend(request.META.get("REMOTE_ADDR"))
+        except TooManyError as error:
+            status, code, message, _ = refusal_for(error)
+            wait = {"Retry-After": str(error.retry_after)}
+            return JsonResponse({"code": code, "message": message}, status=status, headers=wait)
+        guest = create_guest()
+        if cleared := cleared_guest_in(request.session):
+            remember_guest(cleared, guest)
+        log_in_guest(request, guest)
+    return HttpResponse(status=204)
