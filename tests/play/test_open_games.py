@@ -9,7 +9,7 @@ from accounts.services import create_guest
 from games.models import Game
 from games.play.queries.logs import log_of
 from games.play.services.endings import end_idle_games, end_timed_games
-from games.play.templatetags import open_games
+from games.play.templatetags import play as tags
 from tests.client import PASSWORD, Api
 from tests.decks import EASY, EASY_WIN
 
@@ -53,7 +53,7 @@ def test_the_profile_lists_open_games_to_their_player_alone_who_can_resign_them(
 
 
 def test_a_long_list_says_how_many_it_leaves_out(account, monkeypatch):
-    monkeypatch.setattr(open_games, "MOST_LISTED", 1)
+    monkeypatch.setattr(tags, "MOST_LISTED", 1)
     ann = account("ann")
     for _ in range(3):
         ann.new_game()
