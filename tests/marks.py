@@ -9,7 +9,7 @@ def slow(*values):
 
 
 def full(*values):
-    """The full size of a sweep, of which another case runs a part."""
+    """A case that only .ci/full runs, such as the full size of a sweep."""
     return pytest.param(*values, marks=pytest.mark.full)
 
 

@@ -9,7 +9,11 @@ from tests.accounts.forms import NEW, ask_for_reset, is_logged_in, reset_by, sig
 from tests.accounts.openid import joined, through_provider
 from tests.client import PASSWORD
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("provider")]
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("provider"),
+    pytest.mark.sqlite_is_enough,
+]
 
 
 def test_a_guest_signs_up_keeps_their_game_and_logs_in_elsewhere():

@@ -13,7 +13,11 @@ from tests.accounts.openid import callback_from_provider, joined, through_provid
 from tests.accounts.provider import Provider as LoopbackProvider
 from tests.accounts.provider import running_provider
 
-pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("provider")]
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.usefixtures("provider"),
+    pytest.mark.sqlite_is_enough,
+]
 
 GOOGLE = "https://accounts.google.com"
 

@@ -99,6 +99,7 @@ def test_a_site_with_no_mail_says_so(settings, account):
     ("env", "is_printed"),
     [({}, False), ({"KLONDIKE_SMTP_URL": "console"}, True), ({"KLONDIKE_DEBUG": "on"}, True)],
 )
+@pytest.mark.sqlite_is_enough
 def test_mail_is_printed_only_on_request(tmp_path, env, is_printed):
     server = Server(tmp_path, **NO_SOLVER, **env).start()
     try:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
+from tests.marks import full
 
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
 BOARDS += ["/embed/daily/", "/embed/scores/?theme=dark"]
@@ -101,7 +102,7 @@ def tour(table, dark):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", full("dark")])
 def test_axe_finds_nothing_serious_on_any_page(warm_server, new_table, scheme):
     table, axe = new_table(color_scheme=scheme), Axe()
     faults = [

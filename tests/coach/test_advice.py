@@ -39,6 +39,7 @@ def wins(game, seq, line):
         slow({"draw": 3, "scoring": "vegas", "max_recycles": 4, "difficulty": "medium"}),
     ],
 )
+@pytest.mark.sqlite_is_enough
 def test_following_hints_wins_a_winnable_deal(api, options):
     game = api.new_game(deal="winnable", **options)
     assert (game["deal"]["source"], game["deal"]["difficulty"]) == (

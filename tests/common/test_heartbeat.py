@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+pytestmark = pytest.mark.sqlite_is_enough
+
 
 @pytest.mark.parametrize("kind", ["game", "race", "board", "player"])
 def test_every_socket_answers_a_ping(server, kind):

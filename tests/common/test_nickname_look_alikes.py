@@ -5,6 +5,8 @@ import pytest
 from tests.events.organising import plan
 from tests.races.racing import room
 
+pytestmark = pytest.mark.sqlite_is_enough
+
 # ruff: noqa: RUF001
 FREE = [("Ema", "Erna"), ("Iara", "Lara"), ("แตง", "แดง")]
 FREE += [("ann", "Guest 7"), ("ann", "Klondike bot"), ("ann", "🂡 !")]

@@ -10,6 +10,8 @@ from tests.decks import EASY, EASY_WIN
 from tests.marks import full, slow
 from tests.server import PATIENCE, ROOT, Server
 
+pytestmark = pytest.mark.sqlite_is_enough
+
 CHECKS = [
     "not_a_server_error",
     "status_code_conformance",

@@ -11,7 +11,7 @@ from games.events.templatetags.events import event_points
 from tests.accounts.forms import ask_for_reset, signed_up
 from tests.client import PASSWORD
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_is_enough]
 
 GERMAN = {"Accept-Language": "de-AT,de;q=0.9,en;q=0.5"}
 

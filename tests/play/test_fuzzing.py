@@ -10,6 +10,8 @@ from games.engine import CARDS, MalformedError, parse_deck, parse_move
 from tests.decks import EASY, OPENING
 from tests.marks import full, slow
 
+pytestmark = pytest.mark.sqlite_is_enough
+
 SCRAPS = [*'{}[]":,>\\ \n\0-.eE019', "♠", "\ufe0f", "\ufeff", "\ud800", "\\ud800", "İ", "ß"]
 SCRAPS += ["\uff11", "null", "true", "1e999", "9" * 30, "[" * 3000, "7H", "F"]
 VALUES = [None, True, -1, 0, 1, 2, 1.0, 2**63, "", "1", "D", "T", "move", [], {}, "\0", "\ud800"]

@@ -22,6 +22,7 @@ def cards_in(text):
 
 
 @pytest.mark.parametrize("reference", quick_sample(4, GAMES[::7]), ids=range(0, len(GAMES), 7))
+@pytest.mark.sqlite_is_enough
 def test_the_server_agrees_with_the_referee(player, reference):
     game = player.new_game(deck=reference["deck"], **reference["rules"])
     with player.socket(game) as socket:
@@ -39,6 +40,7 @@ def test_the_server_agrees_with_the_referee(player, reference):
 
 
 @pytest.mark.parametrize("seed", quick_sample(2, range(6)))
+@pytest.mark.sqlite_is_enough
 def test_no_frame_or_response_holds_an_unseen_card(player, seed):
     draw, scoring = (1, 3)[seed % 2], list(Scoring)[seed % 3 == 0]
     game = player.new_game(number=seed + 1, draw=draw, scoring=scoring, max_recycles=None)

@@ -9,7 +9,7 @@ from tests.client import Api
 from tests.decks import EASY_WIN
 from tests.races.racing import beat, column, look, matched
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = [pytest.mark.usefixtures("clock", "easy_deals"), pytest.mark.sqlite_is_enough]
 
 
 def profile(name):

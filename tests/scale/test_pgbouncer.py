@@ -9,7 +9,7 @@ import pytest
 
 from tests.backends import PgBouncer, need, new_site, program
 from tests.scale.crowd import Crowd
-from tests.server import NO_SOLVER, PATIENCE, Server
+from tests.server import NO_SOLVER, PATIENCE, Server, migrated_site
 
 pytestmark = pytest.mark.slow
 
@@ -33,8 +33,8 @@ def pooled_site(backends):
     need(program("pgbouncer"), "These tests need PgBouncer. On Debian: apt-get install pgbouncer")
     postgres, redis = backends
 
-    def make():
-        env = new_site(postgres.url, redis.url)
+    def make(create=migrated_site):
+        env = create(postgres.url, redis.url)
         with psycopg.connect(env["DATABASE_URL"]) as direct:
             # Django then sets its own zone, once for each of its connections.
             direct.execute(f"ALTER DATABASE {direct.info.dbname} SET timezone = 'Asia/Tokyo'")
@@ -63,7 +63,7 @@ def succeed(server, *command):
 
 
 def test_machines_that_start_together_take_turns_and_leave_no_lock(pooled_site, tmp_path):
-    env = pooled_site()
+    env = pooled_site(new_site)
     migrate = "from klondike_site import data_folder; data_folder.migrate(settings.DATA_DIR)"
     migrate = ("shell", "-v0", "-c", f"from django.conf import settings; {migrate}")
     machines = [Server(tmp_path / name, **env) for name in ("first", "second")]

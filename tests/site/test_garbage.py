@@ -1,6 +1,6 @@
+import re
 import signal
 import sys
-import time
 from contextlib import ExitStack
 
 import pytest
@@ -14,9 +14,11 @@ class CountingServer(Server):
         return [sys.executable, "-m", "tests.site.counting", *arguments]
 
     def reports(self, words):
+        """It waits for the answer, because signals that came faster would starve the server."""
+        earlier = len(self.log.read_text())
         self.process.send_signal(signal.SIGUSR1)
-        time.sleep(0.3)
-        return words in "".join(self.log.read_text().splitlines()[-1:])
+        answer = wait_until(lambda: re.search(r"left .*\n", self.log.read_text()[earlier:]))
+        return words in answer[0]
 
 
 @pytest.mark.slow

@@ -38,7 +38,7 @@ def test_every_address_printed_for_ipv6_answers_and_an_ipv4_proxy_is_known(tmp_p
     assert json.loads(result.stdout) == dict.fromkeys(expected, 200)
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_the_solver_starts_when_only_the_data_folder_can_be_written(tmp_path):
     """A file where a folder should be stops root too, as permissions would not."""
     code, home = tmp_path / "code", tmp_path / "home"

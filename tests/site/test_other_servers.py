@@ -9,17 +9,22 @@ import httpx
 import psutil
 import pytest
 
-from tests.backends import free_port, wait_until
+from tests.backends import SQLITE, free_port, wait_until
 from tests.server import PATIENCE, ROOT, Server
+from tests.shared import once
 
 pytestmark = pytest.mark.slow
+
+
+def set_up_by_hand(folder):
+    for command in (["migrate"], ["collectstatic", "--no-input"]):
+        assert Server(folder, **SQLITE).run(*command).returncode == 0
 
 
 @pytest.mark.parametrize(("name", "options"), [("daphne", ["-v", "0"]), ("uvicorn", [])])
 def test_it_serves_pages_and_sockets_and_stops_cleanly(solver, tmp_path, name, options):
     server = Server(tmp_path)
-    for command in (["migrate"], ["collectstatic", "--no-input"]):
-        assert server.run(*command).returncode == 0
+    server.copy_from(once("set-up-by-hand", set_up_by_hand))
     server.port = free_port()
     server.url = f"http://127.0.0.1:{server.port}"
     command = [
