@@ -118,7 +118,7 @@ class Server:
         return [sys.executable, *script, *arguments]
 
     def spawn(self, *arguments, stderr):
-        if can_fork() and self.command()[1:] == ["-m", "tests.manage"]:
+        if can_fork() and self.root == ROOT and self.command()[1:] == ["-m", "tests.manage"]:
             return Forked(arguments, self.env, stderr)
         options = {"env": self.env, "cwd": self.root, "stdout": subprocess.PIPE, "text": True}
         return subprocess.Popen(self.command(*arguments), stderr=stderr, **options)
