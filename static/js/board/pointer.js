@@ -35,135 +35,127 @@ const LONG_PRESS_MS = 550;
  * @property {boolean} isRepeat Whether it is the second half of a double tap.
  */
 
-export class Pointer {
+/** @param {Board} board @param {Actions} actions */
+export function bindPointer(board, actions) {
   /** @type {Gesture | null} */
-  #gesture = null;
+  let gesture = null;
   /** @type {PointerEvent | undefined} The last tap that played a card or pressed a button. */
-  #lastTap;
-  #board;
-  #actions;
-
-  /** @param {Board} board @param {Actions} actions */
-  constructor(board, actions) {
-    this.#board = board;
-    this.#actions = actions;
-    const { element } = board;
-    element.addEventListener("pointerdown", (event) => this.#press(event));
-    element.addEventListener("pointermove", (event) => this.#drag(event));
-    element.addEventListener("pointerup", (event) => this.#release(event));
-    element.addEventListener("pointercancel", () => this.#endDrag());
-    // Otherwise Chromium treats a flick as a scroll fling, and swallows the next tap to stop it.
-    element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-    element.addEventListener("contextmenu", (event) => event.preventDefault());
-    // The browser counts a mouse's clicks, but reports the count only after pointerdown.
-    element.addEventListener("mousedown", ({ detail }) => {
-      if (this.#gesture && detail < 2) this.#gesture.isRepeat = false;
-    });
-    addEventListener("pointerup", (event) => {
-      if (!event.composedPath().includes(element)) this.#lastTap = event;
-    });
-    board.onChange = () => this.#checkGesture();
-  }
+  let lastTap;
+  const { element } = board;
+  element.addEventListener("pointerdown", press);
+  element.addEventListener("pointermove", drag);
+  element.addEventListener("pointerup", release);
+  element.addEventListener("pointercancel", endDrag);
+  // Otherwise Chromium treats a flick as a scroll fling, and swallows the next tap to stop it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  // The browser counts a mouse's clicks, but reports the count only after pointerdown.
+  element.addEventListener("mousedown", ({ detail }) => {
+    if (gesture && detail < 2) gesture.isRepeat = false;
+  });
+  addEventListener("pointerup", (event) => {
+    if (!event.composedPath().includes(element)) lastTap = event;
+  });
+  board.onChange = checkGesture;
 
   /** @param {PointerEvent} event */
-  #press(event) {
-    const start = this.#pointOf(event);
-    const hit = this.#board.at(start);
+  function press(event) {
+    const start = pointOf(event);
+    const hit = board.at(start);
     if (!hit || (event.button !== 0 && event.button !== 2)) return;
     if (hit.pile === STOCK) {
-      if (event.button === 0) this.#actions.draw();
-      this.#lastTap = undefined;
+      if (event.button === 0) actions.draw();
+      lastTap = undefined;
       return;
     }
-    const card = this.#board.placement[hit.pile][hit.index]?.face;
-    if (!card || this.#gesture) return;
-    const run = this.#board.run(hit.pile, hit.index);
-    if (!this.#actions.canLift(card)) return shake(run);
+    const card = board.placement[hit.pile][hit.index]?.face;
+    if (!card || gesture) return;
+    const run = board.run(hit.pile, hit.index);
+    if (!actions.canLift(card)) return shake(run);
     const { pointerId, timeStamp: startedAt } = event;
     const secondary = event.button === 2;
-    const how = { secondary, isRepeat: isDoubleTap(this.#lastTap, event) };
-    this.#gesture = { ...hit, ...how, pointerId, card, run, start, startedAt, farthest: 0 };
+    const how = { secondary, isRepeat: isDoubleTap(lastTap, event) };
+    gesture = { ...hit, ...how, pointerId, card, run, start, startedAt, farthest: 0 };
     elementOf(event).setPointerCapture(pointerId);
   }
 
   /** @param {PointerEvent} event */
-  #drag(event) {
-    const gesture = this.#gesture;
-    if (!gesture) return this.#hover(event);
+  function drag(event) {
+    if (!gesture) return hover(event);
     if (gesture.pointerId !== event.pointerId) return;
-    const offset = this.#offset(gesture, event);
-    if (gesture.farthest <= DRAG_AFTER_PX) this.#board.raise(gesture.run);
+    const offset = offsetOf(gesture, event);
+    if (gesture.farthest <= DRAG_AFTER_PX) board.raise(gesture.run);
     gesture.farthest = Math.max(gesture.farthest, Math.hypot(offset.x, offset.y));
     if (gesture.farthest <= DRAG_AFTER_PX) return;
     for (const sprite of gesture.run) sprite.hold(offset);
-    const target = this.#targetUnder(gesture, offset);
-    this.#board.mark("target", target ? [this.#board.topOf(target)] : []);
+    const target = targetUnder(gesture, offset);
+    board.mark("target", target ? [board.topOf(target)] : []);
   }
 
   /** @param {PointerEvent} event */
-  #release(event) {
-    const gesture = this.#gesture;
-    if (gesture?.pointerId !== event.pointerId) return;
-    const target = this.#targetUnder(gesture, this.#offset(gesture, event));
-    this.#endDrag();
-    if (gesture.farthest > SLIP_PX) {
-      if (target) this.#actions.put(gesture.card, target);
+  function release(event) {
+    const ended = gesture;
+    if (ended?.pointerId !== event.pointerId) return;
+    const target = targetUnder(ended, offsetOf(ended, event));
+    endDrag();
+    if (ended.farthest > SLIP_PX) {
+      if (target) actions.put(ended.card, target);
       return;
     }
-    if (gesture.isRepeat) return; // it would play the card beneath
-    const toColumn = gesture.secondary || event.timeStamp - gesture.startedAt > LONG_PRESS_MS;
-    if (this.#actions.playBest(gesture.card, toColumn)) this.#lastTap = event;
-    else shake(gesture.run);
+    if (ended.isRepeat) return; // it would play the card beneath
+    const toColumn = ended.secondary || event.timeStamp - ended.startedAt > LONG_PRESS_MS;
+    if (actions.playBest(ended.card, toColumn)) lastTap = event;
+    else shake(ended.run);
   }
 
   /** @param {PointerEvent} event */
-  #hover(event) {
-    const hit = this.#board.at(this.#pointOf(event));
-    const card = hit && this.#board.placement[hit.pile][hit.index]?.face;
-    const live = hit?.pile === STOCK || (card && this.#actions.canLift(card));
+  function hover(event) {
+    const hit = board.at(pointOf(event));
+    const card = hit && board.placement[hit.pile][hit.index]?.face;
+    const live = hit?.pile === STOCK || (card && actions.canLift(card));
     // Not on the whole board, where each change would restyle every card.
     elementOf(event).style.cursor = live ? "pointer" : "default";
   }
 
   /** A drag ends if the dragged cards are no longer where they were picked up. */
-  #checkGesture() {
-    if (!this.#gesture) return;
-    const { pile, index, run } = this.#gesture;
-    const now = this.#board.run(pile, index);
-    if (now.length !== run.length || now.some((sprite, i) => sprite !== run[i])) this.#endDrag();
+  function checkGesture() {
+    if (!gesture) return;
+    const { pile, index, run } = gesture;
+    const now = board.run(pile, index);
+    if (now.length !== run.length || now.some((sprite, i) => sprite !== run[i])) endDrag();
   }
 
-  #endDrag() {
-    for (const sprite of this.#gesture?.run ?? []) sprite.hold(null);
-    this.#gesture = null;
-    this.#board.mark("target", []);
+  function endDrag() {
+    for (const sprite of gesture?.run ?? []) sprite.hold(null);
+    gesture = null;
+    board.mark("target", []);
   }
 
   /** The legal pile that the card overlaps most. @param {Gesture} gesture @param {Point} offset */
-  #targetUnder({ card, run: [{ place }] }, offset) {
+  function targetUnder({ card, run: [{ place }] }, offset) {
     if (!place) return null;
-    const { layout } = this.#board;
+    const { layout } = board;
     const held = layout.cardAt({ x: place.x + offset.x, y: place.y + offset.y });
     /** A drop on any foundation counts for the card's own. @param {Pile} pile */
     const overlapWith = (pile) => {
       const zones = FOUNDATIONS.includes(pile) ? FOUNDATIONS : [pile];
       return Math.max(...zones.map((zone) => overlap(held, layout.dropZone(zone))));
     };
-    const [best] = this.#actions.targets(card).sort((a, b) => overlapWith(b) - overlapWith(a));
+    const [best] = actions.targets(card).sort((a, b) => overlapWith(b) - overlapWith(a));
     // A card put back almost where it was stays there, though it grazes a neighbour.
     const putBack = overlap(held, layout.cardAt(place)) > 0.6 * held.width * held.height;
     return best && overlapWith(best) > 0 && !putBack ? best : null;
   }
 
   /** @param {Gesture} gesture @param {PointerEvent} event */
-  #offset({ start }, event) {
-    const { x, y } = this.#pointOf(event);
+  function offsetOf({ start }, event) {
+    const { x, y } = pointOf(event);
     return { x: x - start.x, y: y - start.y };
   }
 
   /** @param {PointerEvent} event */
-  #pointOf({ clientX, clientY }) {
-    const { left, top } = this.#board.element.getBoundingClientRect();
+  function pointOf({ clientX, clientY }) {
+    const { left, top } = board.element.getBoundingClientRect();
     return { x: clientX - left, y: clientY - top };
   }
 }

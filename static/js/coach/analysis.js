@@ -1,6 +1,5 @@
 /** Fetches the coach's analysis of a game, and puts it into words. */
 
-/** @import { Analysis, Mistake } from "./types.js" */
 import { moveInWords } from "../game/words.js";
 import { percent } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
@@ -10,6 +9,23 @@ const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 5000;
 const CLEAN_PLAY = 90; // accuracy
 const LATER_MOVES_NAMED = 3;
+
+/**
+ * @typedef {object} Mistake
+ * @property {number} seq
+ * @property {string} move
+ * @property {string} better
+ * @property {string[]} plan
+ * @property {string} reason
+ * @property {number} chance
+ * @property {number} loss
+ *
+ * @typedef {object} Analysis
+ * @property {number} accuracy
+ * @property {{seq: number, chance: number}[]} chances
+ * @property {Mistake[]} mistakes
+ * @property {string} ending
+ */
 
 /** @param {string} id @returns {Promise<Analysis>} */
 export async function fetchAnalysis(id) {

@@ -2,15 +2,15 @@
 
 /** @import { Actions } from "../board/pointer.js" */
 /** @import { Replay } from "../game/types.js" */
-/** @import { Mistake } from "./types.js" */
+/** @import { Mistake } from "./analysis.js" */
 import { Board } from "../board/board.js";
-import { Pointer } from "../board/pointer.js";
+import { bindPointer } from "../board/pointer.js";
 import { tryRequest } from "../forms/requests.js";
 import { nameOf, SUITS } from "../game/cards.js";
 import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
 import { boardInWords, moveInWords } from "../game/words.js";
-import { byId, make, pageData, write } from "../lib/dom.js";
+import { byId, make, makeButton, pageData, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { framesOf } from "../replay/timeline.js";
@@ -162,16 +162,14 @@ function listMoves(position) {
   const moves = cards.flatMap((card) => position.targets(card).map((pile) => moveTo(card, pile)));
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
-  const buttons = [...(position.canDraw ? ["D"] : []), ...moves].map((move) => {
-    const button = make("button", "button", moveInWords(move));
-    button.addEventListener("click", () => play(move));
-    return button;
-  });
+  const buttons = [...(position.canDraw ? ["D"] : []), ...moves].map((move) =>
+    makeButton("button", moveInWords(move), () => play(move)),
+  );
   list.replaceChildren(...buttons);
   if (hadFocus) buttons[0]?.focus();
 }
 
-new Pointer(board, actions);
+bindPointer(board, actions);
 board.open(start.placement, replay.rules.draw, false);
 show(start);
 byId("restart").addEventListener("click", restart);

@@ -1,14 +1,15 @@
 /** A replay, with the coach's analysis and the solver's review. */
 
 /** @import { Replay } from "../game/types.js" */
-/** @import { Analysis, Mistake, Review } from "./types.js" */
+/** @import { Analysis, Mistake } from "./analysis.js" */
+/** @import { Review } from "./review.js" */
 import { Board } from "../board/board.js";
 import { bindRequest, navigateTo, tryRequest } from "../forms/requests.js";
 import { bindCopyButton, bindCopyButtons } from "../lib/copy-button.js";
-import { byId, make, pageData } from "../lib/dom.js";
+import { byId, make, makeButton, pageData } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
-import { ApiError, get, post, postAsPlayer, reasonOf } from "../net/api.js";
+import { get, post, postAsPlayer, reasonOf } from "../net/api.js";
 import { checkCommitment } from "../replay/fairness.js";
 import { Playback } from "../replay/playback.js";
 import { framesOf, withLine } from "../replay/timeline.js";
@@ -20,7 +21,7 @@ import {
   lossInWords,
   mistakeInWords,
 } from "./analysis.js";
-import { ChanceGraph } from "./chances.js";
+import { drawChances } from "./chances.js";
 import { summarise } from "./review.js";
 
 const RETRY_MS = 3000;
@@ -37,8 +38,8 @@ let shown = { frames: played, name: AS_PLAYED, seq: 0 };
 let review;
 /** @type {Analysis | undefined} */
 let analysis;
-/** @type {ChanceGraph | undefined} */
-let graph;
+/** @type {ReturnType<typeof drawChances> | undefined} */
+let markOnGraph;
 
 /** @param {number} step @param {boolean} isAutoplay */
 function show(step, isAutoplay) {
@@ -60,7 +61,7 @@ function show(step, isAutoplay) {
 /** @param {number} step */
 function showChance(step) {
   const isInVariation = shown.frames !== played;
-  graph?.show(isInVariation ? shown.seq : step, isInVariation);
+  markOnGraph?.(isInVariation ? shown.seq : step, isInVariation);
 }
 
 const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block: "nearest" });
@@ -97,13 +98,19 @@ async function practise(from_seq) {
   await navigateTo(`/games/${game.id}/`);
 }
 
-/** Says why a request failed. After a lost connection, it presses the retry button by itself.
- * @param {unknown} error @param {HTMLElement} status @param {HTMLElement} retry */
-function showFailure(error, status, retry) {
-  status.textContent = reasonOf(error);
-  retry.hidden = false;
-  if (error instanceof ApiError && error.code === "offline")
-    setTimeout(() => retry.hidden || retry.click(), RETRY_MS);
+/**
+ * Awaits an answer, or says why there is none. After a lost connection it presses Retry by itself.
+ * @template T
+ * @param {Promise<T>} request @param {HTMLElement} status @param {HTMLElement} retry
+ */
+async function answerTo(request, status, retry) {
+  retry.hidden = true;
+  return request.catch((error) => {
+    status.textContent = reasonOf(error);
+    retry.hidden = false;
+    if (error.code === "offline") setTimeout(() => retry.hidden || retry.click(), RETRY_MS);
+    return undefined;
+  });
 }
 
 /** The solver and the coach see different cards, so they can blame different moves. */
@@ -114,12 +121,8 @@ function showHindsightNote() {
 }
 
 async function showReview() {
-  byId("review-retry").hidden = true;
-  try {
-    review = await get(`games/${replay.id}/review/`);
-  } catch (error) {
-    showFailure(error, byId("review-text"), byId("review-retry"));
-  }
+  const request = get(`games/${replay.id}/review/`);
+  review = await answerTo(request, byId("review-text"), byId("review-retry"));
   if (!review) return;
   byId("review-text").textContent = summarise(review, played);
   showHindsightNote();
@@ -133,12 +136,7 @@ async function showReview() {
 }
 
 async function showAnalysis() {
-  byId("analysis-retry").hidden = true;
-  try {
-    analysis = await fetchAnalysis(replay.id);
-  } catch (error) {
-    showFailure(error, byId("ending"), byId("analysis-retry"));
-  }
+  analysis = await answerTo(fetchAnalysis(replay.id), byId("ending"), byId("analysis-retry"));
   if (!analysis) return;
   const [first] = analysis.mistakes;
   byId("ending").textContent = endingInWords(analysis);
@@ -149,20 +147,18 @@ async function showAnalysis() {
   const practiseLink = document.getElementById("practise");
   practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
   practiseLink?.toggleAttribute("hidden", !first);
-  graph = new ChanceGraph(analysis, played.length - 1, showGame);
+  markOnGraph = drawChances(analysis, played.length - 1, showGame);
   if (first && location.hash === "#review" && playback.step === 0) showGame(first.seq - 1);
   else showChance(playback.step);
 }
 
 /** @param {Mistake} mistake */
 function itemFor(mistake) {
-  const position = make("button", "button", gettext("Show the move"));
-  position.addEventListener("click", () => {
+  const position = makeButton("button", gettext("Show the move"), () => {
     showGame(mistake.seq - 1);
     scrollToBoard();
   });
-  const better = make("button", "button primary", gettext("Watch the better plan"));
-  better.addEventListener("click", () =>
+  const better = makeButton("button primary", gettext("Watch the better plan"), () =>
     playLine(gettext("The better plan"), mistake.seq - 1, mistake.plan),
   );
   return make(

@@ -1,9 +1,16 @@
 /** Puts the solver's review into words. */
 
-/** @import { Review } from "./types.js" */
 /** @import { ReplayFrame } from "../replay/timeline.js" */
 import { moveInWords } from "../game/words.js";
 import { gettext } from "../lib/i18n.js";
+
+/**
+ * @typedef {object} Review
+ * @property {string} verdict
+ * @property {number | null} lost_at
+ * @property {boolean} sure
+ * @property {{seq: number, line: string[]} | null} last_winnable
+ */
 
 /** @param {Review} review @param {ReplayFrame[]} frames */
 export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {

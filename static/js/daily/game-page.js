@@ -6,8 +6,9 @@ import { gettext } from "../lib/i18n.js";
 import { bindDialogs, offerWelcome } from "../table/dialogs.js";
 import { bindResign } from "../table/resign.js";
 import { showResult } from "../table/result.js";
+import { wasStartPressed } from "../table/start-intent.js";
 import { Table } from "../table/table.js";
-import { startTimedGame, wasStartPressed } from "../table/timed-start.js";
+import { startTimedGame } from "../table/timed-start.js";
 
 const table = new Table(showResult);
 

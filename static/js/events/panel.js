@@ -1,7 +1,7 @@
 /** An event's page between games: its phase, its standings, and what the viewer can do next. */
 
 /** @import { EventFrame } from "./types.js" */
-import { byId, make, write } from "../lib/dom.js";
+import { byId, makeLink, write } from "../lib/dom.js";
 import { decimal } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { podiumOf, podiumStep, progressRow, rowOf, showRows, tableRow } from "./standings.js";
@@ -105,9 +105,10 @@ function adviceFor({ event, me, size, removed }, playable) {
 
 /** @param {string} code @param {number} count */
 function roundLinks(code, count) {
-  return Array.from({ length: count }, (_, index) => {
-    const link = make("a", "", gettext("Round %(number)s", { number: index + 1 }));
-    link.href = `/events/${code}/rounds/${index + 1}/`;
-    return link;
-  });
+  return Array.from({ length: count }, (_, index) =>
+    makeLink(
+      `/events/${code}/rounds/${index + 1}/`,
+      gettext("Round %(number)s", { number: index + 1 }),
+    ),
+  );
 }

@@ -42,7 +42,6 @@ export class RoundWaiter {
         this.#round = this.#socket = undefined;
         this.#listener.dealt(round, frame, socket);
       },
-      dropped() {},
       refused: () => {
         this.#listener.refused(reason);
         // The refusal may be temporary: they may join again from another tab.

@@ -53,5 +53,3 @@
  * @property {string} link The path to share. For an organiser it includes the club's invite.
  * @property {string} now
  */
-
-export {};

@@ -7,13 +7,13 @@ const LONGEST_NAVIGATION_MS = 10_000;
 
 /**
  * Runs a request and, if it fails, shows why: by default in the page's #error.
- * @param {() => Promise<unknown>} request
- * @param {(reason: string) => void} explain
+ * @template T
+ * @param {() => Promise<T>} request @param {(reason: string) => void} explain
  */
 export async function tryRequest(request, explain = showError) {
   write("error", "");
   try {
-    await request();
+    return await request();
   } catch (error) {
     explain(reasonOf(error));
   }

@@ -6,21 +6,14 @@ export const SUITS = "CDHS";
 export const CARDS = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 export const KING = RANKS.length;
 
-const RANK_NAMES = [
-  pgettext("card rank", "Ace"),
-  2,
-  3,
-  4,
-  5,
-  6,
-  7,
-  8,
-  9,
-  10,
-  pgettext("card rank", "Jack"),
-  pgettext("card rank", "Queen"),
-  pgettext("card rank", "King"),
-];
+/** @type {Record<string, string>} The other ranks are their own names. */
+const RANK_NAMES = {
+  A: pgettext("card rank", "Ace"),
+  T: "10",
+  J: pgettext("card rank", "Jack"),
+  Q: pgettext("card rank", "Queen"),
+  K: pgettext("card rank", "King"),
+};
 export const SUIT_NAMES = [
   pgettext("card suit", "clubs"),
   pgettext("card suit", "diamonds"),
@@ -39,7 +32,7 @@ export const isRed = (card) => "DH".includes(card[1]);
 
 /** @param {Card} card */
 export function nameOf(card) {
-  const [rank, suit] = [RANK_NAMES[rankOf(card) - 1], SUIT_NAMES[suitOf(card)]];
+  const [rank, suit] = [RANK_NAMES[card[0]] ?? card[0], SUIT_NAMES[suitOf(card)]];
   // Translators: A card's spoken name, as "Queen of hearts" or "7 of clubs".
   return pgettext("card name", "%(rank)s of %(suit)s", { rank, suit });
 }

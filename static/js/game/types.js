@@ -51,5 +51,3 @@
  *   | {type: "ack", seq: number, game: Game}
  *   | {type: "error", seq: number | null, code: string, message: string}} GameFrame
  */
-
-export {};

@@ -3,15 +3,15 @@
 import { bindRequest, tryRequest } from "../forms/requests.js";
 import { byId, make, pageData, write } from "../lib/dom.js";
 import { rating, signed } from "../lib/format.js";
-import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { gettext, ngettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { get } from "../net/api.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { bindResign } from "../table/resign.js";
 import { showResult } from "../table/result.js";
-import { goToStart } from "../table/start-intent.js";
+import { goToStart, wasStartPressed } from "../table/start-intent.js";
 import { Table } from "../table/table.js";
-import { startTimedGame, wasStartPressed } from "../table/timed-start.js";
+import { startTimedGame } from "../table/timed-start.js";
 
 /**
  * @typedef {object} Ladder
@@ -42,8 +42,7 @@ function open(game) {
   });
   mode.countsDown = "true";
   table.open(game);
-  if (!game.ranked && game.status === "playing")
-    table.pinPrompt(UNRATED, { [pgettext("verb", "Close")]: () => table.dismiss() });
+  if (!game.ranked && game.status === "playing") table.prompts.pinClosable(UNRATED);
   withLadder(game, (ladder) => {
     if (ladder.game !== game.id) return;
     mode.stake = gettext("%(win)s or %(loss)s", stakeIn(ladder));

@@ -28,6 +28,13 @@ export function make(tag, className = "", ...children) {
   return element;
 }
 
+/** @param {string} className @param {string} label @param {() => void} act */
+export const makeButton = (className, label, act) =>
+  Object.assign(make("button", className, label), { onclick: act });
+
+/** @param {string} href @param {string} label */
+export const makeLink = (href, label) => Object.assign(make("a", "", label), { href });
+
 /** Data that the server put in the page with `json_script`. @param {string} id */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");
 

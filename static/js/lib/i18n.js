@@ -51,6 +51,6 @@ export function ngettext(singular, plural, count, values) {
 }
 
 /** Fills named placeholders, without escaping. @param {string} text @param {Values} values */
-export function interpolate(text, values = {}) {
+function interpolate(text, values = {}) {
   return text.replace(/%\((\w+)\)s/g, (placeholder, name) => String(values[name] ?? placeholder));
 }

@@ -28,13 +28,10 @@ export const get = (route) => call("GET", `/api/v1/${route}`);
  * longer, or on a busy server it would never reach the front of the queue.
  * @param {string} route @returns {Promise<any>}
  */
-export const poll = (route, tries = 1) =>
-  callOnce(
-    "GET",
-    `/api/v1/${route}`,
-    undefined,
-    Math.min(POLL_TIMEOUT_MS * tries ** 2, TIMEOUT_MS),
-  );
+export function poll(route, tries = 1) {
+  const timeoutMs = Math.min(POLL_TIMEOUT_MS * tries ** 2, TIMEOUT_MS);
+  return callOnce("GET", `/api/v1/${route}`, undefined, timeoutMs);
+}
 
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
@@ -73,13 +70,13 @@ const retrying = new Map();
  * Retries while the server is busy. Meanwhile an identical call, as from a second tap, shares it.
  * @param {string} method @param {string} url @param {object} [body] @returns {Promise<any>}
  */
-export function call(method, url, body, timeoutMs = TIMEOUT_MS) {
+export function call(method, url, body) {
   const key = JSON.stringify([method, url, body]);
   /** @type {Promise<any>} */
   const answer =
     retrying.get(key) ??
     retryWhileBusy(
-      () => callOnce(method, url, body, timeoutMs),
+      () => callOnce(method, url, body),
       () => retrying.set(key, answer),
     ).finally(() => retrying.delete(key));
   return answer;

@@ -14,8 +14,8 @@ const FINAL_CODES = [4401, 4403, 4404, 4410];
 /**
  * @typedef {object} SocketListener
  * @property {(frame: any) => void} frame
- * @property {(isBusy: boolean) => void} dropped `isBusy` if the server has asked us to wait.
- * @property {() => void} refused
+ * @property {(isBusy: boolean) => void} [dropped] `isBusy` if the server has asked us to wait.
+ * @property {() => void} [refused]
  */
 
 /** @type {Map<string, number>} When each address may be tried again, even by a new Socket. */
@@ -75,7 +75,7 @@ export class Socket {
     // Jittered, so that players do not all reconnect at once after a restart.
     const wait = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#after(wait * (0.5 + Math.random() / 2), () => this.#openWhenAllowed());
-    this.#listener.dropped(this.#isBusy);
+    this.#listener.dropped?.(this.#isBusy);
   }
 
   close() {
@@ -145,7 +145,7 @@ export class Socket {
         this.#delayReconnect(RESTART_SPREAD_MS * Math.random());
       if (!FINAL_CODES.includes(code)) return this.reconnect();
       this.close();
-      this.#listener.refused();
+      this.#listener.refused?.();
     };
   }
 

@@ -1,6 +1,6 @@
 /** What every page does for offline play: installs the service worker, and sends ended games. */
 
-import { byId, make } from "../lib/dom.js";
+import { byId, makeLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { gamesToSend, hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
 
@@ -40,8 +40,7 @@ function readOwnerFromPage() {
 
 /** The menu has the link only while there are unsent games. */
 function linkToUnsentGames() {
-  const [menu, link] = [byId("more"), make("a", "", gettext("Unsent games"))];
-  link.href = UNSENT_URL;
+  const [menu, link] = [byId("more"), makeLink(UNSENT_URL, gettext("Unsent games"))];
   menu.addEventListener("toggle", () => {
     if (unsentGames().length > 0) menu.lastElementChild?.append(link);
     else link.remove();

@@ -1,7 +1,7 @@
 /** The offline table. The service worker also shows it in place of any page that cannot be reached. */
 
 import { byId, pageData, write } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 /** @import { SavedGame } from "./saved-games.js" */
 import { reasonOf } from "../net/api.js";
 import { preferences } from "../settings/preferences.js";
@@ -37,7 +37,7 @@ const table = new Table((game) => {
 const newGame = new NewGameDialog(start);
 const unsent = new UnsentDialog(() => {
   // The table may still show a prompt about refused games.
-  if (table.live?.isOpen && refusedGames().length === 0) table.dismiss();
+  if (table.live?.isOpen && refusedGames().length === 0) table.prompts.dismiss();
   checkConnection();
 });
 /** @type {LocalServer | undefined} */
@@ -122,8 +122,7 @@ function uploadStatusOf(id) {
 
 function offerRefusedGames() {
   if (!table.live?.isOpen || refusedGames().length === 0) return;
-  table.pinPrompt(gettext("This browser holds offline games that the server refused."), {
-    [pgettext("verb", "Close")]: () => table.dismiss(),
+  table.prompts.pinClosable(gettext("This browser holds offline games that the server refused."), {
     [gettext("Unsent games")]: () => unsent.open(),
   });
 }
@@ -139,10 +138,10 @@ function offerOnlinePlay() {
   const message = gettext("The signal is back.");
   if (!server) return showPrompt(message, { [gettext("Try again")]: () => location.reload() });
   if (!table.live?.isOpen) return;
-  table.pinPrompt(message, {
+  table.prompts.pin(message, {
     [gettext("Play online")]: () =>
       location.pathname === PATH ? location.assign(homePath()) : location.reload(),
-    [gettext("Play on")]: () => table.dismiss(),
+    [gettext("Play on")]: () => table.prompts.dismiss(),
   });
 }
 
@@ -160,7 +159,7 @@ async function replaceHomePage() {
   const message = gettext(
     "There is no signal. A game dealt online waits on the server, with its hidden cards. Meanwhile, this offline game is unranked.",
   );
-  table.pinPrompt(message, { [pgettext("verb", "Close")]: () => table.dismiss() });
+  table.prompts.pinClosable(message);
 }
 
 function replaceOtherPage() {

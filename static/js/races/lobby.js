@@ -96,16 +96,8 @@ export class Lobby {
 
   /** Saves go one at a time, so that the last choice is the one that stays. @param {object} options */
   #save(options) {
-    const before = this.#saving;
-    const saving = (async () => {
-      await before;
-      /** @type {Race | undefined} */
-      let saved;
-      await tryRequest(async () => {
-        saved = await this.#live.ask("options", options);
-      });
-      return saved;
-    })();
+    const send = () => tryRequest(() => this.#live.ask("options", options));
+    const saving = Promise.resolve(this.#saving).then(send);
     this.#saving = saving;
     return saving.finally(() => {
       if (this.#saving === saving) this.#saving = undefined;

@@ -3,7 +3,7 @@
 /** @import { Replay } from "../game/types.js" */
 /** @import { Race } from "./types.js" */
 import { Board } from "../board/board.js";
-import { byId, make, pageData, write } from "../lib/dom.js";
+import { byId, make, makeLink, pageData, write } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { ngettext, pgettext } from "../lib/i18n.js";
 import { Playback } from "../replay/playback.js";
@@ -15,12 +15,8 @@ const { race, replays } = pageData("data");
 
 const lanes = race.players.flatMap((racer) => {
   if (!racer.game || !replays[racer.game]) return []; // deleted, or damaged
-  const [felt, figures, link] = [
-    make("div", "board"),
-    make("span"),
-    make("a", "", pgettext("noun", "Review")),
-  ];
-  link.href = `/replays/${racer.game}/#review`;
+  const [felt, figures] = [make("div", "board"), make("span")];
+  const link = makeLink(`/replays/${racer.game}/#review`, pgettext("noun", "Review"));
   const heading = make("header", "", nameplate(racer, race), figures, link);
   byId("lanes").append(make("section", "lane", heading, felt));
   const frames = framesOf(replays[racer.game]).filter(({ ms }) => ms <= race.seconds * 1000);

@@ -2,7 +2,7 @@
 
 import { bindApiForms } from "../forms/api-forms.js";
 import { bindRequest, tryRequest } from "../forms/requests.js";
-import { byId, make, pageData, write } from "../lib/dom.js";
+import { byId, makeButton, pageData, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { Race } from "./types.js" */
@@ -144,11 +144,8 @@ function tick() {
 
 for (const bar of document.querySelectorAll(".reactions")) {
   for (const [reaction, emoji] of Object.entries(REACTIONS)) {
-    const button = bar.appendChild(make("button", "", emoji));
-    button.ariaLabel = REACTION_LABELS[reaction];
-    button.addEventListener("click", () =>
-      tryRequest(() => live.ask("react", { reaction }), showToast),
-    );
+    const react = () => tryRequest(() => live.ask("react", { reaction }), showToast);
+    bar.appendChild(makeButton("", emoji, react)).ariaLabel = REACTION_LABELS[reaction];
   }
 }
 for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));

@@ -46,5 +46,3 @@
  *
  * @typedef {{race: Race, now: string}} RaceFrame
  */
-
-export {};

@@ -62,7 +62,7 @@ export function keepLive() {
     socket?.close();
     clearTimeout(refetchTimer);
     refetchTimer = 0;
-    if (!document.hidden) socket = new Socket(path, { frame: receive, dropped() {}, refused() {} });
+    if (!document.hidden) socket = new Socket(path, { frame: receive });
   }
 
   document.addEventListener("visibilitychange", () => {

@@ -52,10 +52,8 @@ function rustle(frequency, seconds, volume, delay = 0) {
   if (!audio) return;
   if (!noiseBuffer) {
     noiseBuffer = audio.createBuffer(1, audio.sampleRate / 4, audio.sampleRate);
-    noiseBuffer.copyToChannel(
-      Float32Array.from({ length: noiseBuffer.length }, () => Math.random() * 2 - 1),
-      0,
-    );
+    const samples = noiseBuffer.getChannelData(0);
+    for (const i of samples.keys()) samples[i] = Math.random() * 2 - 1;
   }
   const noise = new AudioBufferSourceNode(audio, { buffer: noiseBuffer });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency });

@@ -19,7 +19,7 @@ export function watchUnread() {
     if (document.hidden || document.body.matches(".on-wall")) return;
     timer = setTimeout(() => {
       if (!document.body.dataset.player) return listenWhileVisible(); // they may yet become a guest
-      socket = new Socket("/ws/me/", { frame: showUnread, dropped() {}, refused() {} });
+      socket = new Socket("/ws/me/", { frame: showUnread });
     }, LISTEN_AFTER_MS);
   }
   document.addEventListener("visibilitychange", listenWhileVisible);

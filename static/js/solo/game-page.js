@@ -82,13 +82,13 @@ async function deal(request) {
   if (old && isUnseenWin) {
     offerReplay({ id: old.id, status: "won" });
   } else if (request.deal === "winnable" && game.deal.source === "random") {
-    pinPrompt(gettext("The solver is not ready or is busy, so this is a random deal."), {
-      [gettext("Try for a winnable one")]: () => startOrShowError(request),
-    });
+    table.prompts.pinClosable(
+      gettext("The solver is not ready or is busy, so this is a random deal."),
+      { [gettext("Try for a winnable one")]: () => startOrShowError(request) },
+    );
   } else if (!game.allows_hints) {
-    pinPrompt(
+    table.prompts.pinClosable(
       gettext("This deal opens like one that is still in play, so it has no hints or review yet."),
-      {},
     );
   } else if (!old) {
     welcomeBack();
@@ -123,11 +123,6 @@ async function startOrShowError(request) {
   }
 }
 
-/** @param {string} message @param {Record<string, () => void>} choices */
-function pinPrompt(message, choices) {
-  table.pinPrompt(message, { [pgettext("verb", "Close")]: () => table.dismiss(), ...choices });
-}
-
 /** @param {{id: string}} game */
 function replayOf({ id }) {
   return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
@@ -140,22 +135,19 @@ function goOffline() {
 function welcomeBack() {
   offerReplay(pageData("last-game"));
   if (gameInProgress()) {
-    pinPrompt(
+    table.prompts.pinClosable(
       gettext("You have an offline game under way. It goes to your history when it ends."),
-      {
-        [pgettext("another game", "Go to it")]: goOffline,
-      },
+      { [pgettext("another game", "Go to it")]: goOffline },
     );
   } else if (refusedGames().length > 0) {
-    pinPrompt(gettext("This browser holds offline games that the server refused."), {
-      [gettext("Unsent games")]: () => location.assign(UNSENT_URL),
-    });
+    table.prompts.pinClosable(
+      gettext("This browser holds offline games that the server refused."),
+      { [gettext("Unsent games")]: () => location.assign(UNSENT_URL) },
+    );
   } else if (awaitsLogin()) {
-    pinPrompt(
+    table.prompts.pinClosable(
       gettext("This browser holds offline games of an account. Log in to add them to its history."),
-      {
-        [gettext("Log in")]: () => location.assign("/accounts/login/"),
-      },
+      { [gettext("Log in")]: () => location.assign("/accounts/login/") },
     );
   }
   offerOtherGames(); // replaces those prompts, since one of these games may be timed
@@ -165,7 +157,7 @@ function welcomeBack() {
 function offerReplay(game) {
   if (!game) return;
   const won = game.status === "won";
-  pinPrompt(
+  table.prompts.pinClosable(
     won ? gettext("You won your last game.") : gettext("Your last game is over."),
     replayOf(game),
   );
@@ -182,7 +174,7 @@ function offerOtherGames() {
     count,
     { name },
   );
-  pinPrompt(message, {
+  table.prompts.pinClosable(message, {
     ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
     ...(url && { [pgettext("another game", "Go to it")]: () => location.assign(url) }),
   });

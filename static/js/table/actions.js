@@ -9,7 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { preferences } from "../settings/preferences.js";
 import { sounds } from "../settings/sound.js";
 import { inSheet } from "../settings/view.js";
-import { announce, showToast } from "./notices.js";
+import { announce, showRefusal, showToast } from "./notices.js";
 
 /**
  * @param {() => LiveGame | undefined} current The game on the table.
@@ -42,9 +42,8 @@ export function actionsFor(current, hinted) {
       const live = playing();
       if (!live) return;
       if (!live.play(moveTo(card, pile))) {
-        sounds.refuse();
         const values = { card: nameOf(card), number: pile };
-        return showToast(
+        return showRefusal(
           FOUNDATIONS.includes(pile)
             ? gettext("The %(card)s cannot go to its foundation.", values)
             : gettext("The %(card)s cannot go to column %(number)s.", values),

@@ -6,7 +6,7 @@
 /** @import { Cursor } from "./cursor.js" */
 import { Board } from "../board/board.js";
 import { startCascade } from "../board/cascade.js";
-import { Pointer } from "../board/pointer.js";
+import { bindPointer } from "../board/pointer.js";
 import { PILES, STOCK } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { pileInWords, pileName } from "../game/words.js";
@@ -25,7 +25,7 @@ export class Felt {
 
   /** @param {Actions} actions @param {Cursor} cursor */
   constructor(actions, cursor) {
-    new Pointer(this.#board, actions);
+    bindPointer(this.#board, actions);
     for (const [pile, slot] of Object.entries(this.#board.slots)) {
       slot.role = "button";
       slot.ariaLabel = pileName(pile);

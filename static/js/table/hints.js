@@ -67,17 +67,17 @@ export class Hints {
   #showAdvice({ move, reason }, live) {
     if (move === "A") return showToast(reason); // the table is already offering to finish
     this.#pointAt(move, live);
-    this.#table.pinPrompt(reason, {
+    this.#table.prompts.pin(reason, {
       [gettext("Show a winning move (looks at hidden cards)")]: () =>
         this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
       ...(!move && { [gettext("End game")]: () => live.resign() }),
-      [pgettext("verb", "Close")]: () => this.#table.dismiss(),
+      [pgettext("verb", "Close")]: () => this.#table.prompts.dismiss(),
     });
   }
 
   /** @param {Hint} hint @param {LiveGame} live */
   #showHint({ verdict, move, undos }, live) {
-    const close = { [pgettext("verb", "Close")]: () => this.#table.dismiss() };
+    const { prompts } = this.#table;
     this.#pointAt(move, live);
     if (move) {
       const message =
@@ -86,21 +86,21 @@ export class Hints {
               move: moveInWords(move),
             })
           : gettext("The solver is unsure here. This move is its best guess.");
-      return this.#table.pinPrompt(message, close);
+      return prompts.pinClosable(message);
     }
 
-    const end = { ...close, [gettext("End game")]: () => live.resign() };
+    const end = { [gettext("End game")]: () => live.resign() };
     const message =
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
         : gettext("The solver is unsure here, and sees no useful move.");
-    if (undos === null) return this.#table.pinPrompt(message, end);
+    if (undos === null) return prompts.pinClosable(message, end);
     const when = ngettext(
       "The game could be won %(count)s move ago.",
       "The game could be won %(count)s moves ago.",
       undos,
     );
-    this.#table.pinPrompt(`${message} ${when}`, {
+    prompts.pinClosable(`${message} ${when}`, {
       ...end,
       [ngettext("Undo %(count)s move", "Undo %(count)s moves", undos)]() {
         for (let i = 0; i < undos; i++) live.play("U");

@@ -1,6 +1,7 @@
 /** Toasts, prompts and screen reader announcements. */
 
-import { byId, make } from "../lib/dom.js";
+import { byId, make, makeButton } from "../lib/dom.js";
+import { sounds } from "../settings/sound.js";
 
 const TOAST_MS = 3500;
 let toastTimer = 0;
@@ -13,6 +14,12 @@ export function showToast(message) {
   toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
 }
 
+/** Says why a move was refused. @param {string} reason */
+export function showRefusal(reason) {
+  sounds.refuse();
+  showToast(reason);
+}
+
 /**
  * Shows a prompt with buttons, which stays until it is answered or hidden.
  * @param {string} message
@@ -21,11 +28,9 @@ export function showToast(message) {
 export function showPrompt(message, choices) {
   const notice = byId("offer");
   if (notice.firstChild?.textContent === message) return;
-  const buttons = Object.entries(choices).map(([label, choose], index, all) => {
-    const button = make("button", index === all.length - 1 ? "button primary" : "button", label);
-    button.addEventListener("click", choose);
-    return button;
-  });
+  const buttons = Object.entries(choices).map(([label, choose], index, all) =>
+    makeButton(index === all.length - 1 ? "button primary" : "button", label, choose),
+  );
   notice.replaceChildren(make("p", "", message), ...buttons);
 }
 

@@ -6,7 +6,7 @@ import { gettext, pgettext } from "../lib/i18n.js";
 import { hidePrompt, showPrompt } from "./notices.js";
 
 export class Prompts {
-  /** The seq at which a prompt was pinned. It stays until the next move. */
+  /** The seq at which a prompt was pinned. */
   #pinnedAt = -1;
   /** The seq at which the player closed the notice that they are stuck. */
   #closedAt = -1;
@@ -17,11 +17,16 @@ export class Prompts {
     this.#table = table;
   }
 
-  /** @param {string} message @param {Record<string, () => void>} choices */
-  pinPrompt(message, choices) {
+  /** Stays until the next move. @param {string} message @param {Record<string, () => void>} choices */
+  pin(message, choices) {
     this.#pinnedAt = this.#table.live?.seq ?? -1;
     hidePrompt();
     showPrompt(message, choices);
+  }
+
+  /** Adds a Close button. @param {string} message @param {Record<string, () => void>} choices */
+  pinClosable(message, choices = {}) {
+    this.pin(message, { [pgettext("verb", "Close")]: () => this.dismiss(), ...choices });
   }
 
   dismiss() {
@@ -35,13 +40,11 @@ export class Prompts {
     const { can_finish, stuck, status } = live.game;
     if (live.connection === "refused") {
       const next = encodeURIComponent(location.pathname);
-      return showPrompt(
-        gettext("This game is no longer open to you here. You may be logged out."),
-        {
-          [pgettext("the page", "Reload")]: () => location.reload(),
-          [gettext("Log in")]: () => location.assign(`/accounts/login/?next=${next}`),
-        },
-      );
+      const message = gettext("This game is no longer open to you here. You may be logged out.");
+      return showPrompt(message, {
+        [pgettext("the page", "Reload")]: () => location.reload(),
+        [gettext("Log in")]: () => location.assign(`/accounts/login/?next=${next}`),
+      });
     }
     if (status === "playing" && live.seq === this.#pinnedAt) return;
     if (!live.isSettled || live.isPaused) return hidePrompt();

@@ -10,8 +10,8 @@ export function bindResign(table, question, ifOver) {
   byId("resign").addEventListener("click", () => {
     const { live } = table;
     if (live?.game.status !== "playing") return ifOver();
-    table.pinPrompt(question, {
-      [gettext("Play on")]: () => table.dismiss(),
+    table.prompts.pin(question, {
+      [gettext("Play on")]: () => table.prompts.dismiss(),
       [gettext("Yes, resign")]: () => live.resign(),
     });
   });

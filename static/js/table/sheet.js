@@ -80,17 +80,11 @@ export class Sheet {
         this.#writeCell(pile, index, card ? codeOf(card.face) : "", card?.face?.[1], label);
       }
     }
-    for (const pile of [WASTE, ...FOUNDATIONS]) {
+    for (const pile of [STOCK, WASTE, ...FOUNDATIONS]) {
       const top = placement[pile].at(-1);
-      this.#writeCell(
-        pile,
-        -1,
-        top ? codeOf(top.face) : "0",
-        top?.face?.[1],
-        pileInWords(position, pile),
-      );
+      const text = pile === STOCK ? stockText(live) : top ? codeOf(top.face) : "0";
+      this.#writeCell(pile, -1, text, top?.face?.[1], pileInWords(position, pile));
     }
-    this.#writeCell(STOCK, -1, stockText(live), undefined, pileInWords(position, STOCK));
     const beneath = placement[WASTE].slice(-position.rules.draw, -1).reverse();
     const next = isPaused() ? [] : beneath.map(({ face }) => codeOf(face));
     this.#grid.write("C2", next.join(" "), "faint");

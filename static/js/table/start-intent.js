@@ -5,6 +5,7 @@
  */
 
 import { navigateTo } from "../forms/requests.js";
+import { load, save } from "../lib/storage.js";
 
 const KEY = "klondike.start";
 const LIFE_MS = 10 * 60_000;
@@ -15,33 +16,20 @@ export function goToStart(address) {
   return navigateTo(address);
 }
 
-/**
- * Whether Start was pressed for this page. It holds only for the first `day` that is checked.
- * @param {string} day
- */
-export function hasStartIntent(day) {
-  const intent = { day, ...read() };
-  const isHere = intent.address === location.pathname + location.search;
-  if (!isHere || intent.day !== day || Date.now() > intent.until) return false;
-  write(intent);
+/** Whether Start led here, and not Back or a link. It holds only for the first `day` checked. */
+export function wasStartPressed(day = "") {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (arrival?.type === "back_forward") return false;
+  const { address, until, day: firstDay = day } = load(KEY, "sessionStorage");
+  const isHere = address === location.pathname + location.search;
+  if (!isHere || firstDay !== day || Date.now() > until) return false;
+  write({ day, address, until });
   return true;
 }
 
 export const clearStartIntent = () => write({});
 
-function read() {
-  try {
-    return JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-/** @param {object} intent */
-function write(intent) {
-  try {
-    sessionStorage.setItem(KEY, JSON.stringify(intent));
-  } catch {
-    // The table then has a Start button of its own.
-  }
-}
+/** If it cannot be kept, the table has a Start button of its own. @param {object} intent */
+const write = (intent) => save(KEY, intent, "sessionStorage");

@@ -21,7 +21,7 @@ import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
-import { announce, showToast } from "./notices.js";
+import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
 import { showClock, showConnection, showStatus } from "./status.js";
@@ -32,6 +32,7 @@ export class Table {
   /** @type {LiveGame | undefined} */
   live;
   cursor = new Cursor();
+  prompts = new Prompts(this);
   #hints = new Hints(byId("hint"), this);
   actions = actionsFor(
     () => this.live,
@@ -42,7 +43,6 @@ export class Table {
   #sheet;
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
   #announced;
-  #prompts = new Prompts(this);
   #pause = new Pause(() => this.refresh());
   #ended = false;
   #onEnd;
@@ -93,35 +93,14 @@ export class Table {
   open(game, handover) {
     this.live?.close();
     this.#ended = false;
-    this.#prompts = new Prompts(this);
+    this.prompts = new Prompts(this);
     this.#announced = undefined;
     if (game.commitment) rememberCommitment(game);
-    this.live = new LiveGame(
-      game,
-      {
-        changed: () => this.refresh(),
-        refused(reason) {
-          sounds.refuse();
-          showToast(reason);
-        },
-      },
-      handover,
-    );
+    const listener = { changed: () => this.refresh(), refused: showRefusal };
+    this.live = new LiveGame(game, listener, handover);
     this.#felt.open(this.live);
     announce(gettext("The cards are dealt. B reads the board, and question mark lists the keys."));
     this.refresh();
-  }
-
-  /**
-   * Shows a prompt that stays until the next move, or `dismiss`.
-   * @param {string} message @param {Record<string, () => void>} choices
-   */
-  pinPrompt(message, choices) {
-    this.#prompts.pinPrompt(message, choices);
-  }
-
-  dismiss() {
-    this.#prompts.dismiss();
   }
 
   undo() {
@@ -145,7 +124,7 @@ export class Table {
     const { game } = live;
     this.#ended = game.status !== "playing";
     this.#announceChange(live);
-    this.#prompts.show(live);
+    this.prompts.show(live);
     autoplay(live);
     if (game.status === "won") this.#felt.celebrate(live, () => this.#onEnd(game));
     if (game.status === "lost") this.#onEnd(game);

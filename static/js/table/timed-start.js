@@ -7,7 +7,7 @@ import { byId } from "../lib/dom.js";
 /** @import { Game } from "../game/types.js" */
 import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
 import { hidePrompt, showPrompt } from "./notices.js";
-import { clearStartIntent, hasStartIntent } from "./start-intent.js";
+import { clearStartIntent } from "./start-intent.js";
 
 /**
  * @typedef {object} StartOptions
@@ -19,14 +19,6 @@ import { clearStartIntent, hasStartIntent } from "./start-intent.js";
  * @property {string} [waiting] What to say until the deal comes.
  * @property {(game: Game) => void} open
  */
-
-/** Whether a press of Start led here, and not Back or a link. @param {string} [day] */
-export function wasStartPressed(day = "") {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  return arrival?.type !== "back_forward" && hasStartIntent(day);
-}
 
 /** @param {StartOptions} options @param {() => boolean} isWanted */
 export async function startTimedGame(options, isWanted) {
