@@ -26,50 +26,51 @@ logger = logging.getLogger(__name__)
 M = TypeVar("M", bound=Model)
 
 
-class NotFoundError(RefusalError):
+class ServiceError(RefusalError):
+    status: int
+    code: str  # for programs
+
+
+class NotFoundError(ServiceError):
     """Also raised for what the caller may not see, so that nobody can tell the two apart."""
 
-
-class UnauthorizedError(RefusalError):
-    pass
+    status, code = 404, "not_found"
 
 
-class ForbiddenError(RefusalError):
-    pass
+class UnauthorizedError(ServiceError):
+    status, code = 401, "unauthorized"
 
 
-class RoomFullError(RefusalError):
-    pass
+class ForbiddenError(ServiceError):
+    status, code = 403, "forbidden"
 
 
-class RoomStartedError(RefusalError):
-    pass
+class OutOfSyncError(ServiceError):
+    status, code = 409, "out_of_sync"
 
 
-class RoomEndedError(RefusalError):
-    pass
-
-
-class OutOfSyncError(RefusalError):
-    pass
-
-
-class DamagedGameError(RefusalError):
+class DamagedGameError(ServiceError):
     """The stored deck, rules and log do not replay."""
 
-
-class TooLargeError(RefusalError):
-    pass
+    status, code = 410, "damaged"
 
 
-class TooManyError(RefusalError):
+class TooLargeError(ServiceError):
+    status, code = 413, "too_large"
+
+
+class TooManyError(ServiceError):
+    status, code = 429, "throttled"
+
     def __init__(self, message: str, retry_after: int, **params: object) -> None:
         super().__init__(message, **params)
         self.retry_after = retry_after
 
 
-class UnavailableError(RefusalError):
+class UnavailableError(ServiceError):
     """Nothing changed, and the same request may work in a moment."""
+
+    status, code = 503, "unavailable"
 
 
 class QueueFullError(BusyError):
@@ -83,23 +84,12 @@ class Refusal(NamedTuple):
     retry_after: int | None = None  # seconds
 
 
-_REFUSALS: dict[type[Exception], tuple[int, str]] = {
+_ENGINE_CODES: dict[type[Exception], tuple[int, str]] = {
     MalformedError: (400, "malformed"),
-    UnauthorizedError: (401, "unauthorized"),
-    ForbiddenError: (403, "forbidden"),
-    RoomFullError: (403, "room_full"),
-    RoomStartedError: (403, "room_started"),
-    RoomEndedError: (403, "room_ended"),
-    NotFoundError: (404, "not_found"),
-    OutOfSyncError: (409, "out_of_sync"),
-    DamagedGameError: (410, "damaged"),
-    TooLargeError: (413, "too_large"),
     IllegalMoveError: (422, "illegal_move"),
-    TooManyError: (429, "throttled"),
-    UnavailableError: (503, "unavailable"),
 }
 DATABASE_AWAY = (OperationalError, InterfaceError)
-EXPECTED: tuple[type[Exception], ...] = (*_REFUSALS, BusyError, *DATABASE_AWAY)
+EXPECTED: tuple[type[Exception], ...] = (ServiceError, *_ENGINE_CODES, BusyError, *DATABASE_AWAY)
 
 
 def refusal_for(error: Exception) -> Refusal:
@@ -107,9 +97,12 @@ def refusal_for(error: Exception) -> Refusal:
     wait = error.retry_after if isinstance(error, TooManyError | BusyError) else None
     if not isinstance(error, RefusalError):
         error = UnavailableError(Reason.BUSY if wait else Reason.NO_DATABASE)
-    refusal = Refusal(*_REFUSALS[type(error)], error.words(gettext), wait)
-    metrics.refusals.labels(refusal.code).inc()
-    return refusal
+    if isinstance(error, ServiceError):
+        status, code = error.status, error.code
+    else:
+        status, code = _ENGINE_CODES[type(error)]
+    metrics.refusals.labels(code).inc()
+    return Refusal(status, code, error.words(gettext), wait)
 
 
 def first_or_404(rows: QuerySet[M], reason: str) -> M:

@@ -17,20 +17,7 @@ from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 
-__all__ = [
-    "advise",
-    "assess",
-    "blind_game",
-    "blind_shares",
-    "coach_choice",
-    "coach_game",
-    "coach_is_ready",
-    "decide",
-    "find_deal",
-    "grade_deck",
-    "play_on",
-    "wins_after",
-]
+__all__ = ["advise", "blind_game", "coach_game", "wins_after"]  # these imports are jobs too
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02

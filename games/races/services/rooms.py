@@ -13,9 +13,7 @@ from accounts.models import Player
 from games.common.batches import in_batches
 from games.common.errors import (
     ForbiddenError,
-    RoomEndedError,
-    RoomFullError,
-    RoomStartedError,
+    ServiceError,
     TooManyError,
     UnavailableError,
     first_or_404,
@@ -45,6 +43,18 @@ HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
 
 _reactions = Rate("reactions", 5, seconds=10, refusal=RaceReason.MANY_REACTIONS)
+
+
+class RoomFullError(ServiceError):
+    status, code = 403, "room_full"
+
+
+class RoomStartedError(ServiceError):
+    status, code = 403, "room_started"
+
+
+class RoomEndedError(ServiceError):
+    status, code = 403, "room_ended"
 
 
 @transaction.atomic
