@@ -1,6 +1,6 @@
 /** Firefox before 119 lacks `element.role` and its like, so a screen reader would get no cards. */
 
-const NAMES = ["role", "ariaBusy", "ariaHidden", "ariaLabel", "ariaPressed"]; // those that we set
+const NAMES = ["role", "ariaBusy", "ariaCurrent", "ariaHidden", "ariaLabel", "ariaPressed"];
 
 for (const name of NAMES.filter((name) => !(name in Element.prototype))) {
   const attribute = name.replace("aria", "aria-").toLowerCase();
