@@ -1,4 +1,4 @@
-"""Signs that a game was not played on the cards seen alone. They need the engine and no search."""
+"""Signs that a player knew hidden cards, or copied another's game. They need no search."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
@@ -46,25 +46,25 @@ class Foresight(NamedTuple):
 def foresight_in(start: State, won: Iterable[Move], solvers_line: Iterable[Move]) -> Foresight:
     work = list(_work(start, won))
     delays = [
-        Delay(after.seq, move, turns)
+        Delay(after.seq, move, revealing)
         for before, move, after in work
         if move is not Action.UNDO
         and after.board.face_down == before.board.face_down
-        and (turns := _turns(before))
+        and (revealing := _revealing_moves(before))
     ]
     return Foresight(delays, len(work), len(list(_work(start, solvers_line))), start.rules.draw)
 
 
 def fingerprint(start: State, log: Iterable[Move]) -> str:
     """Equal for games that move the same cards to the same places in the same order, until no card
-    is face down. Draws and moves that were undone make no difference. Empty for a short game."""
+    is face down. It ignores draws, and moves that were undone. Empty for a short game."""
     undos = start.play_all(log).undos
     moves = [str(u.move) for u in undos if u.move is not Action.DRAW and u.board.face_down]
     return sha256(" ".join(moves).encode()).hexdigest()[:32] if len(moves) >= FEWEST_COPIED else ""
 
 
 def same_plan(ours: Sequence[Move], theirs: Sequence[Move]) -> bool:
-    """Whether two ways to a new card are alike, but for order and the cards sent home first."""
+    """Whether two plans match, ignoring their order and any cards sent home before the end."""
 
     def gist(plan: Sequence[Move]) -> tuple[Card | None, set[Card]]:
         built = {m.card for m in plan if isinstance(m, CardMove) and m.column is not None}
@@ -83,7 +83,7 @@ def _work(state: State, log: Iterable[Move]) -> Iterator[tuple[State, Move, Stat
             yield before, move, state
 
 
-def _turns(state: State) -> tuple[CardMove, ...]:
+def _revealing_moves(state: State) -> tuple[CardMove, ...]:
     """The moves that would show a card, unless a peek has shown it already."""
     bases = {up[0] for down, up in state.board.tableau if down and down[-1] not in state.seen}
     legal = legal_steps(state.board, state.rules)

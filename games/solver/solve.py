@@ -22,9 +22,11 @@ _FREE_STOCK_NODES = 500_000
 
 
 def decide(board: Board, rules: Rules, seconds: float) -> Verdict:
-    """The verdict of `solve`, several times sooner: most of its time goes on the line."""
+    """Only the verdict. It is several times faster than `solve`, which mostly shortens the line."""
     deadline = perf_counter() + seconds
-    return Verdict.WINNABLE if board.is_won else _searched(*encode(board, rules), deadline).verdict
+    return (
+        Verdict.WINNABLE if board.is_won else _run_search(*encode(board, rules), deadline).verdict
+    )
 
 
 def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -> Solution:
@@ -34,7 +36,7 @@ def solve(board: Board, rules: Rules, seconds: float, *, shorten: bool = True) -
     if board.is_won:
         return Solution(Verdict.WINNABLE)
     layout, start = encode(board, rules)
-    search = _searched(layout, start, deadline)
+    search = _run_search(layout, start, deadline)
     verdict, line = search.verdict, search.line
     if verdict is not Verdict.WINNABLE:
         return Solution(verdict)
@@ -59,8 +61,8 @@ def warm_up() -> None:
     win_share(deck, rules, playouts=1)
 
 
-def _searched(layout: Layout, start: Position, deadline: float) -> Search:
-    """The search that has the verdict."""
+def _run_search(layout: Layout, start: Position, deadline: float) -> Search:
+    """Returns whichever search reached the verdict: the real one, or that of a relaxed game."""
     search = Search(layout, start)
     if search.run(deadline, _FIRST_TRY_NODES) is Verdict.UNKNOWN and not has_free_stock(layout):
         # Try a relaxation: a loss with a free stock is a real loss, and takes far fewer nodes.

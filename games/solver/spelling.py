@@ -42,12 +42,12 @@ def _column_for(board: Board, card: Card, later: Sequence[int]) -> int:
     if len(tops) < 2:
         return columns[0]
     going_home = [_card(move) for move in later if move & HOME]
-    for turn, parent in enumerate(going_home):
+    for order, parent in enumerate(going_home):
         if parent in tops:
             # This parent goes home before its twin. Cover it only if `card` goes home sooner still,
             # which leaves the other parent for the card's twin.
             column = tops.pop(parent)
-            return column if card in going_home[:turn] else tops.popitem()[1]
+            return column if card in going_home[:order] else tops.popitem()[1]
     return columns[0]
 
 

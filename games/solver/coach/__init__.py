@@ -1,4 +1,5 @@
-"""The coach: a player, adviser and judge whose only input is a `Sight`, so it cannot peek.
+"""The coach, which plays, advises and judges from a `Sight`, so it never sees a hidden card.
 
-Its budget is in samples and nodes, and its shuffles are seeded by the sight, so answers repeat.
+Its budget is counted in samples and nodes, not time, and its shuffles are seeded by the sight. So
+the same position always gets the same answer.
 """

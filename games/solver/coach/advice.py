@@ -11,7 +11,7 @@ from games.solver.judgement import DRAW
 from games.solver.masks import MASK
 from games.solver.position import HOME, encode
 
-# A chance is measured on shuffles that played no part in the choice, or it would be too high.
+# The chance of a win is estimated on held-out shuffles. Those that chose the plan would inflate it.
 _SAMPLES = range(10_000, 10_200)
 _NODES_FOR_A_CHANCE = 1500
 

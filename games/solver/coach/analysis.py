@@ -14,12 +14,12 @@ from typing import NamedTuple, Protocol
 from games.engine import Action, Move, Sight, State, Status
 from games.solver.coach.findings import Advice, Wins
 
-# A mistake is found on the first shuffles, and must then hold on the second.
+# A mistake is suspected on the screening shuffles, and must then be confirmed on separate ones.
 _SCREENING = range(20_000, 20_100)
 CONFIRMING = range(30_000, 30_400)
 SMALLEST_MISTAKE = 0.10
 _WORTH_CONFIRMING = 0.08
-_SURE_BY = 4  # standard errors
+_SIGNIFICANCE = 4  # standard errors
 MOST_MISTAKES = 4
 _CHANCE_WORTH_PLAYING_ON = 0.10
 
@@ -65,19 +65,19 @@ class Stretch(NamedTuple):
 
     @property
     def may_look(self) -> bool:
-        """A probe sees every card, so to it a draw never loses anything. A player who turned a card
-        over is therefore compared only with other ways to do that."""
+        """Whether the coach's plan may be to draw a new card. A probe sees every card, so it never
+        finds a draw costly. So a plan that turned a card is compared only with others that do."""
         return not self.shows_a_card or self.moves[-1] is Action.DRAW
 
     def state(self, index: int) -> State:
-        """Before that move. It includes peeks made later in the stretch, which undo made usable."""
+        """Before that move. Cards peeked at later in the stretch count as seen, given undo."""
         return replace(self.states[index], seen=self.states[-2 if self.shows_a_card else -1].seen)
 
     def sight(self, index: int) -> Sight:
         return Sight.of(self.state(index))
 
     def wins(self, index: int, judge: Judge, samples: range) -> Wins:
-        """With the coach's play after the first `index` moves."""
+        """The wins if the coach takes over after the first `index` moves."""
         if index == len(self.moves) and self.shows_a_card:
             return judge.wins_after(self.sight(index - 1), self.moves[-1], samples)
         return judge.advise(self.sight(index), samples, self.may_look).wins
@@ -141,7 +141,7 @@ def analyse(start: State, log: Sequence[Move], judge: Judge, is_unwinnable: bool
             if index + 1 < len(stretch.moves) or not stretch.shows_a_card:
                 chances[mistake.seq] = mistake.better.chance - mistake.loss
 
-    if Action.RESIGN in log:  # a choice like any other, which running out of time is not
+    if Action.RESIGN in log:  # resigning is a choice, and counts; running out of time does not
         losses.append(chance_left)
     accuracy = 100 * prod(1 - loss for loss in losses)
     ending = Ending.WON if is_won else _why_lost(mistakes, chance_left, is_unwinnable)
@@ -149,10 +149,10 @@ def analyse(start: State, log: Sequence[Move], judge: Judge, is_unwinnable: bool
 
 
 def mistake_at(stretch: Stretch, index: int, judge: Judge, samples: range) -> Mistake | None:
-    """Unless the move's loss is small, or within the noise."""
+    """None if the move's loss is small, or within the noise."""
     better, loss, error = loss_at(stretch, index, judge, samples)
     move = stretch.moves[index]
-    if loss < max(SMALLEST_MISTAKE, _SURE_BY * error) or better.move in (move, None):
+    if loss < max(SMALLEST_MISTAKE, _SIGNIFICANCE * error) or better.move in (move, None):
         return None
     return Mistake(stretch.states[index].seq + 1, move, better, loss)
 
@@ -161,7 +161,7 @@ def loss_at(
     stretch: Stretch, index: int, judge: Judge, samples: range
 ) -> tuple[Advice, float, float]:
     """The coach's plan in place of a move, what the move lost, and the standard error of that.
-    After the move comes the better of the player's and the coach's ways to go on."""
+    The move is credited with the better of the player's and the coach's continuations."""
     better = judge.advise(stretch.sight(index), samples, stretch.may_look)
     ways = [stretch.wins(moves, judge, samples) for moves in {index + 1, len(stretch.moves)}]
     return better, *min(better.wins.lead_over(wins) for wins in ways)

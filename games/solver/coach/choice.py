@@ -12,7 +12,7 @@ from games.solver.judgement import DRAW
 from games.solver.masks import ALL, KINGS, twins
 from games.solver.position import draws_to, encode, needs_recycle, place_in_stock, play
 
-# In wins, and small enough to settle only a near tie.
+# Costs, as a share of a win. They are small enough only to break a near tie.
 _PER_DRAW = 0.0005
 _PER_POINT = 0.0001
 
@@ -31,13 +31,13 @@ def best_plan(sight: Sight, effort: Effort = FULL_EFFORT, may_look: bool = True)
     if len(plans) <= 1:
         return next(iter(plans), None)
     finalists = _halve(sight, plans, effort)
-    # Draws count only now. So each draw towards a plan's card can only widen that plan's lead.
+    # Draws are charged only here, so that drawing towards a plan's card only widens its lead.
     return max(finalists, key=lambda plan: finalists[plan] - _cost_of_draws(sight, plan))
 
 
 def _on_the_first_pass(sight: Sight, plans: list[Plan]) -> Plan:
-    """With unlimited recycles, a look at the stock risks nothing. In draw 1 it is long and costs
-    points, so a base goes first if no other wants its place."""
+    """With unlimited recycles, going through the stock risks nothing. In draw 1 that is long
+    and costs points, so a base moves first unless its twin, also a base, wants that place."""
     free = [plan for plan in plans if not plan.commitments]
     for plan in free if sight.rules.draw == 1 else ():
         move = plan.moves[-1]

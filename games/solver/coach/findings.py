@@ -44,5 +44,5 @@ class Advice(NamedTuple):
 
     @property
     def chance(self) -> float:
-        """A share of the ways that the hidden cards could lie: those in which a win was found."""
+        """The share of the sampled shuffles of the hidden cards in which a win was found."""
         return self.wins.share

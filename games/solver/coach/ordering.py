@@ -19,9 +19,9 @@ def best_move(layout: Layout, position: Position, to_home: int, to_tableau: int)
         move, to_home, to_tableau = take_move(to_home, to_tableau)
         card = move & ALL
         if card & position.bases:
-            value = _of_a_base(layout, position, move, free, wanted)
+            value = _base_value(layout, position, move, free, wanted)
         elif card & position.stock:
-            value = _from_the_stock(layout, position, move, wanted)
+            value = _stock_value(layout, position, move, wanted)
         elif move > ALL:
             value = 20 + 80 * _any(after(card) & position.bases)
         else:
@@ -32,7 +32,7 @@ def best_move(layout: Layout, position: Position, to_home: int, to_tableau: int)
 
 
 @inlined
-def _of_a_base(layout: Layout, position: Position, move: int, free: int, wanted: int) -> int:
+def _base_value(layout: Layout, position: Position, move: int, free: int, wanted: int) -> int:
     card = move & ALL
     rank, depth, turned = index(card) >> 2, layout.depth[index(card)], layout.under[index(card)]
     value = 110 + 48 * depth - 4 * rank
@@ -46,7 +46,7 @@ def _of_a_base(layout: Layout, position: Position, move: int, free: int, wanted:
 
 
 @inlined
-def _from_the_stock(layout: Layout, position: Position, move: int, wanted: int) -> int:
+def _stock_value(layout: Layout, position: Position, move: int, wanted: int) -> int:
     card, piled = move & ALL, position.down | position.bases
     rank = index(card) >> 2
     value = -2 * place_in_stock(layout, position.stock, card)

@@ -49,7 +49,7 @@ def plans_from(sight: Sight, most: int) -> list[Plan]:
     if UNSEEN not in sight.board.stock:
         # Rewound, so that the list stays the same while the player draws towards a plan's card.
         start = rewound(layout, whole)
-        return _plans(layout, start, 0, most) or _last_points(layout, start)
+        return _plans(layout, start, 0, most) or _scoring_moves(layout, start)
 
     # Plan as if this were the last pass, and the stock ended before the first draw of a new card.
     beyond = mask_of(board.stock[sight.board.stock.index(UNSEEN) // layout.draw * layout.draw :])
@@ -76,7 +76,7 @@ def _plans(layout: Layout, start: Position, beyond: int, most: int) -> list[Plan
     return plans
 
 
-def _last_points(layout: Layout, position: Position) -> list[Plan]:
+def _scoring_moves(layout: Layout, position: Position) -> list[Plan]:
     """When no card can be turned: each move home or from the stock, as a plan of its own."""
     to_home, to_tableau = legal_moves(layout, position, int(within_reach(layout, position)))
     to_tableau &= position.stock

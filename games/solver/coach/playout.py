@@ -19,7 +19,7 @@ def patient_playout(layout: Layout, position: Position, seed: int) -> int:
     """The cards that end up home."""
     while True:
         position = after_forced_moves(layout, position)
-        move = _towards_a_turn(layout, position)
+        move = _move_to_turn_a_card(layout, position)
         if move == GIVE_UP:
             move = choose(layout, position, ALL, seed)
         if move == GIVE_UP:
@@ -28,7 +28,7 @@ def patient_playout(layout: Layout, position: Position, seed: int) -> int:
 
 
 @inlined
-def _towards_a_turn(layout: Layout, position: Position) -> int:
+def _move_to_turn_a_card(layout: Layout, position: Position) -> int:
     to_home, to_tableau = legal_moves(layout, position, within_reach(layout, position))
     best, best_value, bases = GIVE_UP, _NO_ROUTE, position.bases
     while bases:
@@ -39,8 +39,8 @@ def _towards_a_turn(layout: Layout, position: Position) -> int:
         if depth == 0:  # an empty column is of use only to a King
             worth += -235 + 300 * (position.bases & KINGS != 0) + 70 * (position.stock & KINGS != 0)
         for move, cost in (
-            _across(position, base, to_home, to_tableau),
-            _up(position, base, to_home),
+            _tableau_route(position, base, to_home, to_tableau),
+            _foundation_route(position, base, to_home),
         ):
             if move != GIVE_UP and worth - cost > best_value:
                 best, best_value = move, worth - cost
@@ -48,7 +48,7 @@ def _towards_a_turn(layout: Layout, position: Position) -> int:
 
 
 @inlined
-def _across(position: Position, base: int, to_home: int, to_tableau: int) -> tuple[int, int]:
+def _tableau_route(position: Position, base: int, to_home: int, to_tableau: int) -> tuple[int, int]:
     """The first move and the cost of building down to the base with stock cards. A place costs
     more if a twin that is still in a pile may need it."""
     piled = position.down | position.bases
@@ -65,7 +65,7 @@ def _across(position: Position, base: int, to_home: int, to_tableau: int) -> tup
 
 
 @inlined
-def _up(position: Position, base: int, to_home: int) -> tuple[int, int]:
+def _foundation_route(position: Position, base: int, to_home: int) -> tuple[int, int]:
     """The same for building up to it at home. A card costs more if one may need to lie on it."""
     free = uncovered(position.bases | position.placed, position.placed)
     card, cost = base & free, 80

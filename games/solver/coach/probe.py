@@ -1,7 +1,7 @@
 """A small search, for thousands of shuffles a second. It finds wins, and proves no losses.
 
 It dives like the solver's search, but makes a node's next child only when it comes back to it, and
-keeps only a hash of each position. Few dives mean a win that takes little foresight.
+keeps only a hash of each position. The fewer dives a win takes, the less foresight it needs.
 """
 
 from typing import NamedTuple

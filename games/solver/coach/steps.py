@@ -1,6 +1,9 @@
-"""Converts a plan to engine moves. In a free stock it plays the plan's cards and safe cards as the
-draws pass them, since coming back for each would cost a pass and its points. It plays no others:
-even a card whose twin needs no place covers one, which costs about a win in a hundred."""
+"""Converts a plan to engine moves.
+
+With a free stock (draw 1, unlimited recycles) it plays the plan's cards and safe cards as the draws
+turn them up, since coming back for each would cost a pass and its points. It plays no others: even
+a card whose twin needs no place covers another, which loses about one win in a hundred.
+"""
 
 from games.engine import Action, Board, CardMove, Move, Rules, Sight, step
 from games.solver.coach.plans import Plan
@@ -20,7 +23,7 @@ def steps_of(plan: Plan, sight: Sight) -> tuple[Move, ...]:
         if (
             move is Action.DRAW
             and has_free_stock
-            and (sooner := _in_passing(board, rules, pending))
+            and (sooner := _with_waste_top_first(board, rules, pending))
         ):
             pending = sooner
             continue
@@ -33,7 +36,7 @@ def steps_of(plan: Plan, sight: Sight) -> tuple[Move, ...]:
     return tuple(steps)
 
 
-def _in_passing(board: Board, rules: Rules, pending: list[int]) -> list[int] | None:
+def _with_waste_top_first(board: Board, rules: Rules, pending: list[int]) -> list[int] | None:
     """The plan with a move of the waste's top card put first, if there is such a plan."""
     if not board.waste:
         return None

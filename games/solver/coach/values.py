@@ -1,6 +1,6 @@
 """What a plan is worth on one shuffle, in wins.
 
-Two opinions are blended. A probe sees every card, so it finds wins that no player would. A playout
+Two estimates are blended. A probe sees every card, so it finds wins that no player would. A playout
 sees only what a player does, but plays worse. The weights were tuned by the coach's win rate.
 """
 
@@ -15,12 +15,12 @@ from games.solver.coach.trials import Trials
 from games.solver.judgement import DRAW
 
 _PROBE_WIN = 0.6
-_FORESIGHT = 0.25  # a win that took n dives counts for n to the minus this
+_FORESIGHT = 0.25  # a win that took n dives is weighted by n ** -_FORESIGHT
 _PLAYOUT_WIN = 0.4
 _ALL_HOME = {Scoring.STANDARD: 0.05, Scoring.VEGAS: 0.5}
-# A probe makes light of moves made before the next card shows, since it knows that card already.
+# Penalties. A probe knows the next card, so it underrates the risk of moving before that shows.
 _PER_COMMITMENT = 0.025
-_PER_PASSING_BY = 0.005
+_PER_DRAW_PLAN = 0.005
 
 
 def values_of(
@@ -28,8 +28,8 @@ def values_of(
 ) -> NDArray[np.float64]:
     """A row for each plan, and a column for each sample."""
     if sight.rules.max_recycles is not None and UNSEEN in sight.board.stock:
-        # What counts here is not knowing the next card, and a probe always does.
-        charges = [_PER_PASSING_BY * (plan.moves[-1] == DRAW) for plan in plans]
+        # Playouts only: the difficulty here is the unknown next card, which a probe would know.
+        charges = [_PER_DRAW_PLAN * (plan.moves[-1] == DRAW) for plan in plans]
         playouts = trials.play_blind(plans, range(2 * samples.start, 2 * samples.stop))
         values = playouts.reshape(len(plans), -1, 2).mean(axis=2) / len(CARDS)
     else:
