@@ -132,3 +132,12 @@ def test_the_daily_and_a_race_are_played_without_leaving_the_sheet(warm_server, 
         table.settle()
         assert (table.server_game()["kind"], page.title()) == (kind, "Q3 forecast (draft)")
         expect(page.locator(".bar")).to_be_hidden()
+
+
+def test_the_key_that_opens_a_loaded_sheet_leaves_the_focus_on_a_cell(table):
+    page = table.start(OPENING).page
+    page.keyboard.press("s")
+    table.button("OK").click()
+    table.button("View").click()
+    page.keyboard.press("s")
+    expect(page.locator("#sheet .cursor")).to_be_focused()

@@ -167,7 +167,7 @@ export class Sheet {
     const isTaken =
       document.activeElement?.closest("input, select, textarea") ||
       document.querySelector("dialog[open]");
-    if (!isCharacter || isTaken || !inSheet() || isCovered()) return;
+    if (event.defaultPrevented || !isCharacter || isTaken || !inSheet() || isCovered()) return;
     this.#formula.value = "";
     this.#formula.focus(); // the character then goes there
     this.#begunInCell = true;
