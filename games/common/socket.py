@@ -75,8 +75,8 @@ def _is_ping(message: dict[str, Any]) -> bool:
 
 
 class Socket(AsyncWebsocketConsumer):
-    # No channel of its own, which would be a Redis subscription for each socket. Notices come
-    # through `watch`, and the process subscribes once for all its sockets.
+    # No channel of its own, which would be a Redis subscription for each socket, and would fail to
+    # open during an outage. Notices come through `watch`, and the process subscribes once for all.
     channel_layer_alias = "none"
     listener: broadcast.Listener | None = None  # from `watch`, to skip notices of its own writes
     feed: Feed[Any, Any] | None = None  # left when the socket closes

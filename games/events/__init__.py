@@ -8,12 +8,14 @@ Take an event's row lock before any of its games'. Code that holds a game's or a
 never takes an event's: it calls `mark_changed` (services/changes.py), which acts after the commit.
 
 A new event format is a value of `Event.Format`, with a migration. Add it to `EventRequest.format`
-(schemas/requests.py) and templates/events/form.html. The code branches on `Event.is_league` alone,
-so the new format runs as a tournament until you change:
+(schemas/requests.py) and templates/events/form.html. The server branches on `Event.is_league`, so
+there the new format runs as a tournament until you change:
 
-    rules.py           how a round's results are ordered and scored
-    services/clock.py  when rounds open and end
-    mode.py            a game's clock, and the cost of a peek
+    rules.py, queries/standings.py  how a round is scored, and the final order
+    services/clock.py               when rounds open and end, and whom they wait for
+    services/dealing.py             who may play a round
+    mode.py                         a game's clock, and the cost of a peek
 
-Search for `is_league`, and for "league" in static/js/events/, for the smaller differences.
+The browser tests for both names, and deals no other format: search static/js/events/ and
+templates/events/ for "tournament" and "league". `EventReason.BAD_FORMAT` lists them too.
 """

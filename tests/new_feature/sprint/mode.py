@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from games.sprint.board import SPRINTS
 from games.sprint.reasons import SprintReason
 
@@ -12,7 +14,8 @@ class SprintMode(Mode):
     name = "Sprint"
 
     def terms(self, game):
-        return Terms(ranked=True)
+        start = game.created_at
+        return Terms(ranked=True, clock_at=start, deadline=start + timedelta(minutes=3))
 
     def page(self, game):
         return GamePage("daily/game.html", "/sprint/")
