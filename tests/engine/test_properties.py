@@ -60,7 +60,7 @@ def test_no_loop_gains_points(start, seed):
             scores.clear()  # an undo gives back what recycles cost
 
 
-@pytest.mark.slow
+@pytest.mark.full
 @pytest.mark.parametrize(
     "test",
     [

@@ -63,7 +63,7 @@ def random_game(number):
     return {"number": number, "rules": rules, "moves": list(map(str, moves))}, states
 
 
-@pytest.mark.parametrize("count", [20, slow(100), full(600)])
+@pytest.mark.parametrize("count", [20, full(600)])
 def test_random_games(count):
     views = assert_alike([random_game(number) for number in range(1, count + 1)])
     assert sum(view["stuck"] for view in views) > 5 * count

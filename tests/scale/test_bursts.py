@@ -9,6 +9,7 @@ import pytest
 
 from benchmarks.bursts.crowd import Crowd
 from benchmarks.bursts.scenes import SCENES
+from tests.marks import full
 from tests.server import Server
 
 pytestmark = pytest.mark.slow
@@ -47,15 +48,15 @@ def burst(server, name, share, haste=None):
     ("name", "share", "served", "stored"),
     [
         ("daily", 0.03, 30, {"games": 30, "ranked dailies": 30}),
-        ("home", 0.06, 30, {"games": 30}),
-        ("restart", 0.02, 40, {"games": 40}),
+        full("home", 0.06, 30, {"games": 30}),
+        full("restart", 0.02, 40, {"games": 40}),
         ("quick_match", 0.06, 18, {"games": 18, "races": 9, "decks": 9}),
-        ("sign_ups", 0.1, 10, {"accounts": 10}),
-        ("races_time_out", 0.1, 20, {"ratings": 20}),
-        ("races_resigned", 0.1, 20, {"ratings": 20}),
-        ("long_sign_up", 0.05, 1, {"games": 250, "best scores": 2}),
-        ("long_deletion", 0.05, 1, {"games": 0, "accounts": 0, "best scores": 0}),
-        ("long_replays", 0.1, 10, {"games": 1}),
+        full("sign_ups", 0.1, 10, {"accounts": 10}),
+        full("races_time_out", 0.1, 20, {"ratings": 20}),
+        full("races_resigned", 0.1, 20, {"ratings": 20}),
+        full("long_sign_up", 0.05, 1, {"games": 250, "best scores": 2}),
+        full("long_deletion", 0.05, 1, {"games": 0, "accounts": 0, "best scores": 0}),
+        full("long_replays", 0.1, 10, {"games": 1}),
     ],
 )
 def test_everyone_in_a_burst_is_served(own_server, name, share, served, stored):

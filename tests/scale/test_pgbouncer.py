@@ -11,7 +11,7 @@ from tests.backends import PgBouncer, need, new_site, program
 from tests.scale.crowd import Crowd
 from tests.server import NO_SOLVER, PATIENCE, Server, migrated_site
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.full
 
 WINS = """
 from tests.decks import EASY_WIN

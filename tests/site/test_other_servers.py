@@ -13,7 +13,7 @@ from tests.backends import SQLITE, free_port, wait_until
 from tests.server import PATIENCE, ROOT, Server
 from tests.shared import once
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.full
 
 
 def set_up_by_hand(folder):

@@ -24,7 +24,7 @@ from games.solver.coach.analysis import shows_a_card
 from games.solver.coach.findings import Effort
 from games.solver.coach.reasons import reason_for
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP, arranged
-from tests.marks import full, slow
+from tests.marks import full
 
 USUAL = [Rules(1), Rules(3), Rules(1, Scoring.VEGAS, 0), Rules(3, Scoring.VEGAS, 2)]
 LITTLE = Effort(plans=8, probes=24, nodes=60)
@@ -77,7 +77,7 @@ def test_a_sight_remembers_seen_cards_and_holds_no_other():
 
 
 @pytest.mark.parametrize("rules", [*USUAL, Rules(3, max_recycles=1)], ids=str)
-@pytest.mark.parametrize("games", [2, slow(6), full(25)])
+@pytest.mark.parametrize("games", [2, full(25)])
 def test_asking_again_before_every_move_comes_to_an_end(rules, games):
     for number in range(1, games + 1):
         random = Random(number)

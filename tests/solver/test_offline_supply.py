@@ -9,6 +9,7 @@ from games.play.services.winnable import USUAL_RULES
 from games.solver.blind import grade
 from games.solver.solve import solve
 from games.solver.verdicts import Difficulty
+from tests.marks import full
 from tests.shared import ROOT
 
 SUPPLY = {
@@ -24,7 +25,7 @@ def test_each_usual_sort_has_fifty_deals_of_its_own():
     assert len({number for each in lists for number in each}) == 600
 
 
-@pytest.mark.parametrize("most", [2, pytest.param(50, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("most", [2, full(50)])
 def test_each_is_winnable_and_as_hard_as_it_says(most):
     for rules, lists in SUPPLY.items():
         for difficulty, numbers in lists.items():
