@@ -16,6 +16,7 @@ def open_analysis(table):
     return page
 
 
+@pytest.mark.slow
 def test_a_hint_gives_the_coachs_move_and_why(table):
     page = table.start(BLUNDER, *BLUNDERED[:-1], draw=3).page
     page.locator("#hint").click()

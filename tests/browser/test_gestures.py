@@ -88,6 +88,7 @@ def test_a_drag_ends_cleanly_when_the_board_changes_under_it(new_table):
     opening.assert_shows_the_servers_board()
 
 
+@pytest.mark.slow
 def test_a_game_is_played_by_touch_on_a_phone(new_table):
     table = new_table(phone(), **MOTION).start(OPENING)
     page = table.page

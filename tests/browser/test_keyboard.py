@@ -68,6 +68,7 @@ def test_a_game_is_finished_and_the_next_dealt_by_keyboard(table):
     expect(table.page.locator("#moves")).to_have_text("0")
 
 
+@pytest.mark.slow
 def test_piles_moves_and_refusals_are_put_into_words(table):
     table.start(OPENING)
     press(table, "ArrowDown", "ArrowRight")

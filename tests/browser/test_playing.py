@@ -92,6 +92,7 @@ def test_undo_warns_before_it_unranks(table):
     expect(table.page.locator("#undo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_new_resigns_a_begun_game_and_can_deal_it_again(table):
     table.visit()
     first = table.server_game()
@@ -132,6 +133,7 @@ def test_the_welcome_and_the_sound_choice_are_remembered(table):
     expect(table.button("Sound")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.slow
 def test_the_page_is_light_and_asks_no_other_host(table, server):
     requests = []
     table.page.on("request", lambda request: requests.append(request))

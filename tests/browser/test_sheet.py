@@ -67,6 +67,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
     expect(page.locator("canvas, dialog[open]")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_sheet_is_fetched_at_its_first_use_and_hides_the_cards_before_it_arrives(table):
     held = []
     table.page.route(SHEET_SCRIPTS, lambda route: held.append(route))
@@ -103,6 +104,7 @@ def test_a_bad_formula_is_explained_and_kept(table):
     assert table.server_game()["seq"] == 0
 
 
+@pytest.mark.slow
 def test_one_key_hides_the_game_and_brings_it_back(table):
     page = open_sheet(table).page
     table.button("File").click()
@@ -134,6 +136,7 @@ def test_the_daily_and_a_race_are_played_without_leaving_the_sheet(warm_server, 
         expect(page.locator(".bar")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_key_that_opens_a_loaded_sheet_leaves_the_focus_on_a_cell(table):
     page = table.start(OPENING).page
     page.keyboard.press("s")

@@ -158,6 +158,7 @@ def test_there_is_no_review_or_deck_before_the_end(api, new_api):
             assert refusal(stranger.get(f"games/{game['id']}/{route}/")) == (404, "not_found")
 
 
+@pytest.mark.slow
 def test_spare_deals_are_topped_up_and_each_is_dealt_once(api, monkeypatch):
     monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
     winnable.top_up_spares()

@@ -158,6 +158,7 @@ def test_a_mistake_is_practised_until_it_is_answered(api, new_api):
     assert Api(new_api().player).client.get(page).status_code == 404
 
 
+@pytest.mark.slow
 def test_progress_counts_fresh_deals_and_no_accuracy_of_a_short_game(account):
     api = account("ada")
     won, short, _ = api.play(api.ranked_game(), *EASY_WIN), api.ranked_game(), hopeless(api, 10)

@@ -84,6 +84,7 @@ def test_a_job_that_cannot_be_sent_does_not_end_the_pool(own_pool):
     assert pool.run("blind_game", numbered(1), Rules(), 0)
 
 
+@pytest.mark.slow
 def test_the_server_itself_never_loads_the_compiler():
     check = (
         "import sys, klondike_site.urls; from games.common.features import feature_modules;"

@@ -38,6 +38,7 @@ def test_each_printout_gives_its_deck_however_it_is_saved(text, saved):
     assert parse_deck(SAVED[saved](text)) == DECK
 
 
+@pytest.mark.slow
 @seed(1)
 @given(st.lists(st.tuples(decks, st.sampled_from(RESULTS)), min_size=1, max_size=3), st.data())
 def test_any_board_may_be_followed_by_a_result(runs, data):

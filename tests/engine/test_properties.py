@@ -47,6 +47,7 @@ def test_draw_undo_draw_shows_the_same_cards(start, seed):
             assert state.play(Action.UNDO).play(Action.DRAW).board == state.board
 
 
+@pytest.mark.slow
 @FEW
 @given(starts, seeds)
 def test_no_loop_gains_points(start, seed):

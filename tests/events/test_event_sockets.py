@@ -27,6 +27,7 @@ def sockets(warm_server):
         )
 
 
+@pytest.mark.slow
 def test_a_round_is_dealt_on_a_waiting_socket_and_the_standings_follow(warm_server, sockets):
     boss, ann, bob = (warm_server.guest() for _ in range(3))
     code, plan = schedule(boss, after=3600, rounds=2, break_seconds=0)
@@ -63,6 +64,7 @@ def test_a_round_is_dealt_on_a_waiting_socket_and_the_standings_follow(warm_serv
     assert {frame["me"] for frame in frames} == {None}
 
 
+@pytest.mark.slow
 def test_a_clubs_event_is_heard_only_by_members_and_on_its_shared_wall(warm_server, sockets):
     names = [f"{name}{secrets.token_hex(3)}" for name in ("boss", "ann")]
     boss, ann = map(warm_server.account, names)
@@ -119,6 +121,7 @@ def test_a_token_gets_no_seat_unless_programs_are_allowed(warm_server, sockets):
     assert boss.get("games/").json()["results"] == []
 
 
+@pytest.mark.slow
 def test_only_an_organisers_socket_follows_the_invite(warm_server, sockets):
     names = [f"{name}{secrets.token_hex(3)}" for name in ("boss", "ann")]
     boss, ann = map(warm_server.account, names)

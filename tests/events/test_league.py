@@ -75,6 +75,7 @@ def office(clock, account):
     return people, club, code
 
 
+@pytest.mark.slow
 def test_a_week_over_a_clock_change_equals_a_recount(clock, office):
     people, club, code = office
     boss, played = people["boss"], []

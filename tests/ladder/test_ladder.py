@@ -112,6 +112,7 @@ def test_there_is_no_help_and_no_peek_but_a_slip_can_be_undone(api):
     assert (api.game(game)["ranked"], api.game(game)["peeks"]) == (True, 0)
 
 
+@pytest.mark.slow
 def test_a_rating_reaches_the_page_at_15_games_and_leaves_it_while_idle(account, clock):
     ann = account("ann")
     rating = climb(ann, "WR" * 7)["rating"]
@@ -137,6 +138,7 @@ def test_a_rating_reaches_the_page_at_15_games_and_leaves_it_while_idle(account,
     assert on_the_page()
 
 
+@pytest.mark.slow
 def test_ranks_are_counted_among_those_shown(account):
     ann, bob = account("ann"), account("bob")
     climb(bob, "W")

@@ -47,6 +47,7 @@ def test_a_deal_that_anyone_wins_or_nobody_can_is_left_out(db, solver):
     assert [graded(parse_deck(deck), Rules(), pool.run) for deck in (EASY, HOPELESS)] == [None] * 2
 
 
+@pytest.mark.slow
 def test_with_none_in_stock_a_deal_is_found_that_the_coach_wins(api, solver, monkeypatch):
     decks = iter(map(numbered, range(700_001, 700_100)))
     monkeypatch.setattr(deals, "shuffled", lambda _: next(decks))

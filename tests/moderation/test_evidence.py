@@ -79,6 +79,7 @@ def test_a_copy_of_a_guests_log_is_flagged_despite_an_undo_and_a_draw(api, accou
     assert flagged() == [("copier", "copy")]
 
 
+@pytest.mark.slow
 def test_a_rating_fed_by_early_resignations_has_one_open_flag(account, clock, easy_deals):
     ann, stooges = account("ann"), [account("one"), account("two")]
     for stooge in stooges:

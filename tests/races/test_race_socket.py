@@ -3,6 +3,7 @@ import pytest
 from tests.races.live import start, until
 
 
+@pytest.mark.slow
 def test_players_and_watchers_follow_a_race(warm_server):
     path, host, rival = start(warm_server)
     with (

@@ -11,6 +11,7 @@ from tests.races.racing import beat, column, look, matched
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
 
 
+@pytest.mark.slow
 def test_a_pair_is_rated_twice_a_day_and_is_told_before_the_third_race(account, clock):
     ann, stooge = account("ann"), account("stooge")
     codes = [beat(clock, ann, stooge) for _ in range(8)]

@@ -41,6 +41,7 @@ def test_the_daily_ranks_by_cards_then_score_then_time_and_ties_share(account, c
     assert Api().board(draw=3) == []
 
 
+@pytest.mark.slow
 def test_pages_keep_ranks_and_always_carry_my_row(account, clock, django_assert_max_num_queries):
     for index, seconds in enumerate([1] * 49 + [2, 2, 3]):
         last = account(f"p{index}")

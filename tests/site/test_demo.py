@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from django.core.management import call_command
 
 from games.management.commands import demo
@@ -7,6 +8,7 @@ from games.models import Game
 from tests.client import Api
 
 
+@pytest.mark.slow
 def test_demo_bots_play_real_labelled_games(clock, solver, monkeypatch):
     monkeypatch.setattr(demo, "NAMES", demo.NAMES[:1])
     for _ in range(2):

@@ -161,6 +161,7 @@ def test_an_office_of_100_plays_from_one_address(own_server):
         assert set(threads.map(sit_down, range(100))) == {("watching", "ack")}
 
 
+@pytest.mark.slow
 def test_a_crowd_at_a_live_board_hears_in_turn(warm_server):
     ann = warm_server.account("listened-to")
     game = ann.post("daily/today/games/", json={"draw": 1}).json()

@@ -99,5 +99,6 @@ def test_a_change_in_another_process_shows_once_the_copy_is_old(save, monkeypatc
     assert current.site().name == "After"
 
 
+@pytest.mark.slow
 def test_the_version_is_klondikes(tmp_path):
     assert Server(tmp_path).run("--version").stdout == f"{version('klondike')}\n"

@@ -50,6 +50,7 @@ def test_each_deck_gets_a_line_and_the_summary_an_interval(play, player, tmp_pat
     assert f"{player}: won 1 of 2, 50.0% (95% interval 9.5% to 90.5%)" in summary
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("solver")
 def test_a_comparison_adds_to_the_summary_alone(play):
     (endless, _), summary = play("own:homeward", "--compare")

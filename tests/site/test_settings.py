@@ -14,6 +14,7 @@ from tests.server import PATIENCE, Server
 PUBLIC = {"KLONDIKE_PUBLIC_URL": "https://cards.example.org"}
 
 
+@pytest.mark.slow
 def test_the_deployment_check_is_clean_with_a_public_address(tmp_path):
     check = ("check", "--deploy", "--fail-level", "WARNING")
     result = Server(tmp_path, **PUBLIC).run(*check)

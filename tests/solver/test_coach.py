@@ -49,6 +49,7 @@ def after(deck, *moves, rules=USUAL[0]):
     return State.start(parse_deck(deck), rules).play_all(map(parse_move, moves))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(any_rules, st.integers(1, 10**6), st.integers(0, 120))
 def test_two_games_that_have_shown_the_same_cards_get_the_same_advice(rules, number, moves):
