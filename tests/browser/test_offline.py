@@ -177,7 +177,6 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
     assert table.page.evaluate(RECORDS) == []
 
 
-@pytest.mark.full
 def test_two_tabs_in_the_sheet_share_a_game_and_send_it_once(site, table):
     with no_signal(site):
         page = go(table, "/sheet/").page
@@ -231,7 +230,6 @@ def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table)
     expect(page.locator("#moves")).to_have_text("1")
 
 
-@pytest.mark.full
 def test_it_says_when_no_move_is_left(table):
     page = go(table, "/offline/").page
     table.button("New").click()
@@ -276,7 +274,6 @@ def open_unsent(table):
     return table.page.locator("#unsent section")
 
 
-@pytest.mark.full
 def test_refused_games_are_kept_listed_saved_and_discarded_on_purpose(site, table):
     page, illegal = table.page, [["D", 0], ["A", 5]]
     leave_games(table, {"log": illegal}, {}, {"log": [["D", 9], ["R", 5]]})
@@ -318,7 +315,6 @@ PASSING = {
 }
 
 
-@pytest.mark.full
 @pytest.mark.parametrize("route", ["**/offline/player/", "**/offline-games/"])
 def test_a_game_waits_through_a_refusal_that_may_pass(table, route):
     page = table.page
@@ -348,7 +344,6 @@ def test_a_guests_game_does_not_go_to_the_next_guest_or_account(site, table):
     assert (len(page.evaluate(RECORDS)), offline_games(table)) == (1, [])
 
 
-@pytest.mark.full
 def test_a_guests_unfinished_game_follows_them_through_a_login(table):
     page = table.page
     submit(table, "signup", username="annabel", password1=PASSWORD)
@@ -429,7 +424,6 @@ def test_a_game_waits_for_its_own_account_and_nothing_private_is_kept(site, tabl
     assert "annabel" in download.value.path().read_text()
 
 
-@pytest.mark.full
 def test_a_visitor_who_has_no_session_becomes_a_guest_to_send_a_game(site, launch):
     table = launch()
     table.page.goto("/rules/")
@@ -442,7 +436,6 @@ def test_a_visitor_who_has_no_session_becomes_a_guest_to_send_a_game(site, launc
     assert len(offline_games(table)) == 1
 
 
-@pytest.mark.full
 def test_with_storage_full_the_game_goes_on_and_is_sent_from_memory(table):
     page = go(table, "/offline/").page
     page.evaluate(
@@ -496,7 +489,6 @@ def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
         expect(go(table).page.locator("body")).to_have_attribute("data-version", "new")
 
 
-@pytest.mark.full
 def test_the_kept_table_follows_the_language(site, launch):
     table = launch(locale="de")
     page = go(table).page

@@ -57,7 +57,6 @@ def recorded_table(browser, url, language, record):
     return Table(context.new_page())
 
 
-@pytest.mark.full
 def test_the_site_can_be_played_in_another_language_and_shows_no_english(site, browser):
     record = set()
     table, friend = (recorded_table(browser, site.url, LANGUAGE, record) for _ in range(2))

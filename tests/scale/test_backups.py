@@ -59,7 +59,6 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_
                 succeed(server, "backup", tmp_path / f"{name}.zip")
 
 
-@pytest.mark.full
 def test_a_restored_site_reuses_no_deleted_players_id(site, tmp_path):
     first = Server(tmp_path / "first", **SQLITE)
     first.copy_from(once("site", first_start))
@@ -93,7 +92,6 @@ def test_a_backup_holds_nothing_that_was_deleted(tmp_path):
     assert zipfile.ZipFile(tmp_path / "site.zip").read(DATABASE).count(b"private" * 2) == 0
 
 
-@pytest.mark.full
 def test_a_restore_that_fails_on_the_secrets_can_be_run_again(server, tmp_path):
     server.guest()
     succeed(server, "backup", tmp_path / "site.zip")
