@@ -7,8 +7,8 @@ entered on, and a page reads an equal instance through queries/leaderboards.py. 
 `Tab` (tab.py) to give its board a page and a REST route.
 
 A `Standing` is one player's row on one board. Its integer `merit` is the whole sort key (rules.py),
-so a page is a slice of one index. On a whole board, a rank is
-four short sums over `Tally` (queries/board_rows.py).
+so a page is a slice of one index. On a whole board, a rank is four short sums over `Tally`
+(queries/board_rows.py).
 
 Rows are derived from games, so a player's can be rebuilt, as after a ban, a void or a sign-up.
 Guests and banned players have none. Every change to a player's rows first locks that player

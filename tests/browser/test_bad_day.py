@@ -55,7 +55,7 @@ def test_moves_made_while_reconnecting_outlive_a_reload(table):
     assert table.server_game()["seq"] == 4
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_the_notice_says_when_no_more_moves_can_be_kept(table):
     wire = Wire(table.page)
     table.start(OPENING)

@@ -17,7 +17,7 @@ def resign(table):
     table.button("Yes, resign").click()
 
 
-@pytest.mark.slow
+@pytest.mark.full
 def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_table):
     table = new_table(phone(), at=easy_server)
     page = table.page
