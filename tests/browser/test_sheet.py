@@ -94,6 +94,18 @@ def test_a_page_that_cannot_fetch_the_sheet_reloads_into_it(table):
 
 
 @pytest.mark.slow
+def test_a_page_that_cannot_reach_the_server_reloads_only_once_it_can(table):
+    page = table.start(OPENING).page
+    page.route("**/*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
+        page.keyboard.press("s")
+    expect(page.locator("#sheet-guide")).to_have_css("opacity", "1")
+    page.unroute("**/*")
+    expect(cell(table, "24")).to_be_visible()
+    table.forgive("ERR_FAILED")
+
+
+@pytest.mark.slow
 def test_a_bad_formula_is_explained_and_kept(table):
     table.start(OPENING)
     open_sheet(table)

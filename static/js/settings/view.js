@@ -9,6 +9,7 @@ import { preferences } from "./preferences.js";
 
 const root = document.documentElement;
 const HOMES = ["/", "/sheet/"];
+const RETRY_MS = 3000;
 
 /** @type {(() => void)[]} */
 const watchers = [];
@@ -46,13 +47,16 @@ export function loadWithSheet(load, ready = () => {}) {
   if (inSheet() || preferences.welcomedToSheet) start(false);
   watchView(async () => {
     // A browser does not retry a failed import, and a new release deletes the old files.
-    if (!(await (loading ?? start(true))) && inSheet()) reloadWhenOnline();
+    if (!(await (loading ?? start(true))) && inSheet()) reloadWhenReachable();
   });
 }
 
-function reloadWhenOnline() {
-  if (navigator.onLine) location.reload();
-  else addEventListener("online", () => inSheet() && location.reload());
+/** Reloading with the server away would replace the game with the browser's error page. */
+async function reloadWhenReachable() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => undefined);
+  if (!inSheet()) return;
+  if (answer && answer.status < 500) location.reload();
+  else setTimeout(reloadWhenReachable, RETRY_MS);
 }
 
 /** Does nothing while the game is covered. */
