@@ -1,0 +1,106 @@
+"""What each caller has cost this process lately.
+
+A caller is an account or, with no login, an address. The CPU time of its jobs, here and in worker
+processes, is charged to its budget. One who overspends waits behind everyone else (gate.py), and
+at the budget's limit is refused. docs/hosting.md gives the figures.
+"""
+
+import asyncio
+import math
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache
+from time import monotonic
+
+from django.conf import settings
+
+# In seconds of CPU. An address's limit has room for an office that logs in at once.
+SHARE_OF_A_CORE = 0.25
+ALLOWANCE = 2.0
+ACCOUNT_LIMIT, ADDRESS_LIMIT = 6.0, 20.0
+LONGEST_REFUSAL = 10  # seconds, however much was spent
+
+# More socket messages than a person sends, in a second and in a burst.
+_MESSAGES_A_SECOND, _MESSAGES_AT_ONCE = 5, 20
+_HASTY_MESSAGES_IN_FLIGHT = 4
+_PLAYING_SECONDS = 300  # after a move
+MOST_CALLERS = 10_000  # the one who was seen longest ago is then forgotten
+
+
+class LeakyBucket:
+    """A total that drains at a steady rate. Threads that race may lose an addition, harmlessly."""
+
+    def __init__(self, rate: float, capacity: float) -> None:
+        self._rate, self._capacity = rate, capacity
+        self._level, self._at = 0.0, monotonic()
+
+    @property
+    def level(self) -> float:
+        return max(0.0, self._level - (monotonic() - self._at) * self._rate)
+
+    def add(self, amount: float) -> None:
+        self._level, self._at = min(self.level + amount, self._capacity), monotonic()
+
+
+class Budget:
+    def __init__(self, limit: float) -> None:
+        self._limit = limit
+        self.cpu = LeakyBucket(SHARE_OF_A_CORE, limit + LONGEST_REFUSAL * SHARE_OF_A_CORE)
+        self._messages = LeakyBucket(_MESSAGES_A_SECOND, 2 * _MESSAGES_AT_ONCE)
+        self.hasty_turns = asyncio.Semaphore(_HASTY_MESSAGES_IN_FLIGHT)
+        self._played_at = -math.inf
+
+    @property
+    def is_overspent(self) -> bool:
+        return settings.RATE_LIMITS and self.cpu.level > ALLOWANCE
+
+    @property
+    def refused_for(self) -> int:
+        """The seconds until it is back within its limit."""
+        excess = self.cpu.level - self._limit if settings.RATE_LIMITS else 0
+        return max(0, math.ceil(excess / SHARE_OF_A_CORE))
+
+    @property
+    def is_hasty(self) -> bool:
+        return settings.RATE_LIMITS and self._messages.level > _MESSAGES_AT_ONCE
+
+    @property
+    def is_playing(self) -> bool:
+        return monotonic() - self._played_at < _PLAYING_SECONDS
+
+    def count_message(self) -> None:
+        self._messages.add(1)
+
+    def count_refused_message(self) -> None:
+        self._messages.add(2 * _MESSAGES_AT_ONCE)
+
+    def count_move(self) -> None:
+        self._played_at = monotonic()
+
+
+@dataclass(eq=False)
+class Client:
+    """An address, with the account that its token or cookie was last found to belong to."""
+
+    address: str
+    has_credential: bool = False
+    account: int | None = None
+    checked_at: float = -math.inf
+
+    @property
+    def budget(self) -> Budget:
+        return _budget_of(self.account or self.address)
+
+
+# Whom the running task or job is for. It is None for the server's own work, and for shared work.
+current_client: ContextVar[Client | None] = ContextVar("current_client", default=None)
+
+
+def charge(seconds: float) -> None:
+    if client := current_client.get():
+        client.budget.cpu.add(seconds)
+
+
+@lru_cache(MOST_CALLERS)
+def _budget_of(caller: int | str) -> Budget:
+    return Budget(ACCOUNT_LIMIT if isinstance(caller, int) else ADDRESS_LIMIT)
