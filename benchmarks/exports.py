@@ -83,7 +83,7 @@ def time_a_download(server: Any, path: str, session: str, size: int) -> None:
         assert int(subprocess.check_output(fetching(server, path, session)).split()[-1]) >= size
         took, peak = perf_counter() - started, peak_megabytes(server.process.pid)
         children = psutil.Process(server.process.pid).children()
-        [worker] = [each.pid for each in children if "games.overview.worker" in each.cmdline()]
+        [worker] = [each.pid for each in children if "general_process" in str(each.cmdline())]
         print(f"  {path}: {took:.1f} s, {peak:.1f} MB and a worker of {peak_megabytes(worker):.1f}")
 
 

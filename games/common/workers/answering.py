@@ -3,6 +3,7 @@
 import contextlib
 import os
 import sys
+import time
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
@@ -18,11 +19,12 @@ def run_as_worker(serve: Callable[[Connection], None], niceness: int) -> None:
 
 
 def answer(server: Connection, jobs: object) -> None:
-    """Calls the functions of `jobs` that the server names."""
+    """Calls the functions of `jobs` that the server names. Sends each result and its CPU time."""
     while True:
         name, arguments = server.recv()
+        started = time.thread_time()
         try:
             result = getattr(jobs, name)(*arguments)
         except Exception:
             result = Failure(traceback.format_exc())  # for the server's log, which masks cards
-        server.send(result)
+        server.send((result, time.thread_time() - started))

@@ -26,3 +26,9 @@ class Failure(NamedTuple):
     """Stands for the result of a job that raised."""
 
     traceback: str
+
+
+class Refused(NamedTuple):
+    """Stands for the result of a job that raised an error which its caller expects."""
+
+    error: Exception

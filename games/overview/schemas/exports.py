@@ -12,13 +12,13 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from accounts.models import Player
 from games.common.encoding import to_json
 from games.common.paging import in_pages
-from games.common.workers.pool import Pool
+from games.common.workers.general import in_worker
 from games.models import Game
 from games.models.game import ExportEntry
 from games.overview.schemas.account import account_parts
 from games.play.queries.logs import packed_logs_of
 from games.play.reasons import GameReason
-from games.play.rules.replaying import Replayed, StoredGame
+from games.play.rules.replaying import Replayed, StoredGame, replay_all
 from games.play.schemas.replays import ReplayView, view_of_replayed
 from games.play.schemas.requests import GameFilter, GameId
 
@@ -27,7 +27,6 @@ logger = logging.getLogger(__name__)
 NDJSON = "application/x-ndjson"
 
 _GAMES_AT_ONCE, _ENTRIES_AT_ONCE = 20, 20_000
-_replayer = Pool(1, "games.overview.worker")  # started by the first download
 
 Replayer = Callable[[list[StoredGame]], list[Replayed | None]]
 
@@ -46,7 +45,7 @@ class DamagedView(Struct):
 
 def _in_worker(games: list[StoredGame]) -> list[Replayed | None]:
     """Replaying is most of an export's work, and in the server it would hold the GIL from moves."""
-    return list(_replayer.run("replay_all", games, in_background=True))
+    return in_worker(replay_all, games, in_background=True)
 
 
 def as_ndjson(entries: QuerySet[ExportEntry], replay: Replayer = _in_worker) -> Iterator[bytes]:
