@@ -2,7 +2,7 @@ from games.models.analysis import Analysis, Mistake
 from games.models.club import ChatMessage, Club, Membership, Role
 from games.models.daily import Daily
 from games.models.entry import OpenEntry, PackedLog
-from games.models.event import Annulment, Entrant, Event, KeptResult, Round
+from games.models.event import Annulment, Entrant, Event, KeptResult, Round, RoundPoints
 from games.models.former_guest import FormerGuest
 from games.models.game import Game, Kind, Source
 from games.models.ladder import LadderDeal, Stake

@@ -139,6 +139,7 @@ class Round(models.Model):
     clocks_by = models.DateTimeField(help_text="A game dealt later has its clock set back to this")
     secret_until = models.DateTimeField(help_text="The latest deadline that a game can have")
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Grows when a result is altered")
 
     class Meta:
         ordering = ["number"]
@@ -149,6 +150,19 @@ class Round(models.Model):
 
     def deals_at(self, now: datetime) -> bool:
         return self.ended_at is None and now < self.closes_at
+
+
+class RoundPoints(models.Model):
+    """An ended round's points. A missing row is counted again (events/queries/points.py)."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")
+    packed = models.BinaryField(help_text="MessagePack")
+
+    class Meta:
+        verbose_name_plural = "round points"
+
+    def __str__(self) -> str:
+        return f"Points of round {self.round_id}"
 
 
 class Entrant(models.Model):
