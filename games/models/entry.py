@@ -4,7 +4,7 @@ from games.models.game import Game
 
 
 class OpenEntry(models.Model):
-    """One move of an open game, or of an ended one whose log is too damaged to pack.
+    """One of an open game's latest moves, or a move of a log that is too damaged to pack.
 
     The log is the source of truth, and is append-only.
     """
@@ -23,7 +23,8 @@ class OpenEntry(models.Model):
 
 
 class PackedLog(models.Model):
-    """An ended game's whole log, in the format of `games/play/rules/packing.py`."""
+    """An ended game's whole log, or the start of an open one's, which its `OpenEntry` rows
+    continue. The format is in `games/play/rules/packing.py`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     entries = models.BinaryField()

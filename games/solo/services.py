@@ -7,11 +7,12 @@ from accounts.services import lock_player
 from games.common.errors import ForbiddenError
 from games.engine import MalformedError, Rules, State, Status
 from games.models import Game, Kind
-from games.play.queries.logs import moves_of
-from games.play.queries.states import first_undamaged, replaying
+from games.play.queries.long_logs import is_long, run_by_length, stored_game
+from games.play.queries.states import replaying, undamaged
+from games.play.rules.replaying import without_undos
 from games.play.services.deals import Deal, deal_of, start_game
 from games.play.services.endings import resign
-from games.play.services.ledger import ledger_for
+from games.play.services.ledger import write_opening
 from games.solo.queries import solo_games_on
 from games.solo.reasons import SoloReason
 
@@ -33,37 +34,46 @@ def same_deal(original: Game, replaces: Replaced | None) -> Deal:
     return deal_of(original)
 
 
-@transaction.atomic
 def start_solo_game(
-    player: Player, rules: Rules, deal: Deal, replaces: Replaced | None = None
+    player: Player,
+    rules: Rules,
+    deal: Deal,
+    replaces: Replaced | None = None,
+    opening: tuple[State, bytes] | None = None,
 ) -> Game:
+    """`opening` is a packed log to start with, and the state that it leads to."""
+    if replaces is not None and is_long(replaces.game.seq):
+        undamaged([replaces.game])  # caches its state, which a transaction could not replay
     game = Game(player=player, kind=Kind.SOLO)
-    if replaces is not None:
-        resign(*replaces)
-        game.played_at = game.created_at  # so that the home page resumes this one
-    return start_game(game, rules, deal)
+    with transaction.atomic():
+        if replaces is not None:
+            resign(*replaces)
+            game.played_at = game.created_at  # so that the home page resumes this one
+        start_game(game, rules, deal)
+        if opening and opening[0].seq:
+            write_opening(game, *opening)
+    return game
 
 
-@transaction.atomic
 def resume_or_start(player: Player, rules: Rules, deal: Deal) -> tuple[Game, bool]:
     """The player's open game on this deal, or a new one; and whether it is new."""
-    lock_player(player)  # one start at a time
     opened = solo_games_on(player, deal.deck, rules).filter(status=Status.PLAYING)
-    if found := first_undamaged(opened[:1]):
-        return found.game, False
-    return start_solo_game(player, rules, deal), True
+    latest = opened.first()
+    if latest and undamaged([latest]):  # before the transaction, since its log may be long
+        return latest, False
+    with transaction.atomic():
+        lock_player(player)  # one start at a time
+        if just_started := opened.filter(pk__gt=latest.pk if latest else 0).first():
+            return just_started, False
+        return start_solo_game(player, rules, deal), True
 
 
-@transaction.atomic
 def practise_from(player: Player, original: Game, seq: int, replaces: Replaced | None) -> Game:
     """A new game on the same deal, already played to where the original stood at `seq`."""
-    deal = same_deal(original, replaces)
-    with replaying(original):
-        state = State.start(deal.deck, original.rules).play_all(list(moves_of(original))[:seq])
-    if seq > original.seq or state.is_over:
+    deal, opening = same_deal(original, replaces), None
+    if seq <= original.seq:
+        with replaying(original):
+            opening = run_by_length(seq, without_undos, stored_game(original)._replace(seq=seq))
+    if opening is None:
         raise MalformedError(SoloReason.SEQ_AFTER_END)
-    game = start_solo_game(player, original.rules, deal, replaces)
-    with ledger_for(Game.objects.filter(pk=game.pk)) as ledger:
-        for move in state.path:
-            ledger.append(game.pk, move)
-    return ledger.games[game.pk].game
+    return start_solo_game(player, original.rules, deal, replaces, opening)

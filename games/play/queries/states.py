@@ -1,7 +1,7 @@
 """Replays stored games into engine states, with a cache so that a move replays nothing.
 
 A cached state is checked against the stored row on each use, so a game that another process has
-moved on is caught up from its log.
+moved on is caught up from its log. A long log is replayed in the general worker.
 """
 
 import logging
@@ -11,12 +11,19 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import NamedTuple
 
+from django.db import connection
+
 from games.common.errors import DamagedGameError
 from games.common.paging import paced
+from games.common.waiting import SingleFlight
+from games.common.workers.general import in_worker
 from games.engine import State, parse_deck, parse_move
 from games.models import Game
 from games.play.queries.logs import entries_in
+from games.play.queries.long_logs import is_long, stored_game
 from games.play.reasons import GameReason
+from games.play.rules.history import compact, history_bytes
+from games.play.rules.replaying import last_state
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +33,9 @@ class Snapshot(NamedTuple):
     state: State
 
 
-# Sized in moves, since a state holds an earlier board for each move that undo could take back.
-# That is room for some 8,000 games under way. Past it, each move has to replay its game.
-_CACHED_MOVES = 1_000_000
-_SIZE_OF_A_DEAL = 20
+# Room for some 8,000 games under way. Past it, each move has to replay its game.
+_CACHED_BYTES = 64 * 2**20
+_BYTES_OF_A_GAME = 7000  # without its history
 _CACHE_SECONDS, _SECONDS_TO_RECONNECT = 300, 20
 _SECONDS_BETWEEN_TRIMS = 2
 
@@ -37,6 +43,7 @@ _SECONDS_BETWEEN_TRIMS = 2
 _remembered: dict[int, tuple[Snapshot, float]] = {}
 _trim_at = 0.0
 _lock = threading.Lock()
+_replays: SingleFlight[State] = SingleFlight(most_waiting=16)
 
 
 def snapshot(game: Game) -> Snapshot:
@@ -44,8 +51,13 @@ def snapshot(game: Game) -> Snapshot:
 
 
 def snapshots(games: Sequence[Game]) -> list[Snapshot]:
-    """Each game with its state, from one query at most. Raises DamagedGameError."""
+    """Each game with its state, from one query for all short logs. Raises DamagedGameError."""
     known = [Snapshot(game, _nearest_state(game)) for game in games]
+    if not connection.in_atomic_block:
+        known = [
+            _from_worker(game) if is_long(game.seq - state.seq) else Snapshot(game, state)
+            for game, state in known
+        ]
     gaps = [(game.pk, state.seq, game.seq) for game, state in known if state.seq < game.seq]
     if not gaps:
         return known
@@ -79,11 +91,13 @@ def replaying(game: Game) -> Iterator[None]:
 
 
 def remember(committed: Snapshot) -> None:
-    game_id, now = committed.game.id, monotonic()
+    """An ended game is kept only if it would be costly to replay."""
+    (game, state), now = committed, monotonic()
+    kept = Snapshot(game, compact(state)) if not state.is_over or is_long(state.seq) else None
     with _lock:
-        _remembered.pop(game_id, None)
-        if not committed.state.is_over:
-            _remembered[game_id] = committed, now
+        _remembered.pop(game.id, None)
+        if kept:
+            _remembered[game.id] = kept, now
         if now > _trim_at:
             _trim(now)
 
@@ -103,9 +117,13 @@ def remembered(game_ids: Collection[int]) -> list[Snapshot]:
 def _trim(now: float) -> None:
     global _trim_at
     _trim_at, size = now + _SECONDS_BETWEEN_TRIMS, 0
-    for game_id, (cached, used_at) in reversed(list(_remembered.items())):
-        size += cached.state.seq + _SIZE_OF_A_DEAL
-        if size > _CACHED_MOVES or now - used_at > _CACHE_SECONDS:
+    latest_first = reversed(_remembered.items())
+    # Long games go first, so that a few of them cannot push out everyone else's.
+    for game_id, (cached, used_at) in sorted(
+        latest_first, key=lambda each: is_long(each[1][0].state.seq)
+    ):
+        size += _BYTES_OF_A_GAME + history_bytes(cached.state)
+        if size > _CACHED_BYTES or now - used_at > _CACHE_SECONDS:
             del _remembered[game_id]
 
 
@@ -115,6 +133,15 @@ def _nearest_state(game: Game) -> State:
             return cached.state
     with replaying(game):
         return State.start(parse_deck(game.deck), game.rules)
+
+
+def _from_worker(game: Game) -> Snapshot:
+    with replaying(game):
+        state = _replays.run(
+            (game.public_id, game.seq), lambda: in_worker(last_state, stored_game(game))
+        )
+    remember(Snapshot(game.copy(), state))
+    return Snapshot(game, state)
 
 
 def _caught_up(game: Game, state: State, moves: list[str]) -> Snapshot:

@@ -1,4 +1,4 @@
-"""The stored format of an ended game's log. It is frozen: stored logs must keep decoding.
+"""The stored format of a packed log. It is frozen: stored logs must keep decoding.
 
 An entry is a 40-bit big-endian integer: 31 bits of `ms`, then 9 that index MOVES.
 """
@@ -23,12 +23,16 @@ class LogEntry(NamedTuple):
     ms: int
 
 
-def pack(entries: Sequence[tuple[int, str, int]], last_seq: int) -> bytes | None:
-    """None unless these are entries 1 to `last_seq`, in order, and the format can hold each."""
-    if not entries or len(entries) != last_seq:
+def pack(
+    entries: Sequence[tuple[int, str, int]], last_seq: int, start: bytes = b""
+) -> bytes | None:
+    """Adds entries to the packed `start` of a log. None unless they continue it to `last_seq`, in
+    order, and the format can hold each."""
+    packed_seq = len(start) // _BYTES
+    if not entries or packed_seq + len(entries) != last_seq:
         return None
-    packed = bytearray()
-    for expected, (seq, move, ms) in enumerate(entries, 1):
+    packed = bytearray(start)
+    for expected, (seq, move, ms) in enumerate(entries, packed_seq + 1):
         if seq != expected or move not in _INDEX or ms >> _MS_BITS:
             return None
         packed += (ms << _MOVE_BITS | _INDEX[move]).to_bytes(_BYTES)

@@ -2,7 +2,8 @@
 
 Resigning (R) and running out of time (X) are entries like any other, under a unique (game, seq).
 The transaction that ends a game also packs its log, sends `games_ended` and calls its mode's
-`on_end`. Other sockets are notified after the commit.
+`on_end`. Other sockets are notified after the commit. A long log is packed as it grows, so no
+transaction handles more than a few hundred of a game's rows.
 """
 
 from collections import defaultdict
@@ -49,8 +50,13 @@ _ADVANCE = f"""
 """
 _ENTRIES_OF = f"FROM {OpenEntry._meta.db_table} WHERE game_id IN {{rows}}"
 _READ_ENTRIES = f"SELECT game_id, seq, move, ms {_ENTRIES_OF} ORDER BY game_id, seq"
+_READ_PACKED = f"SELECT game_id, entries FROM {PackedLog._meta.db_table} WHERE game_id IN {{rows}}"
 _DELETE_ENTRIES = f"DELETE {_ENTRIES_OF}"
-_PACK = f"INSERT INTO {PackedLog._meta.db_table} (game_id, entries) VALUES {{rows}}"
+_PACK = f"""
+    INSERT INTO {PackedLog._meta.db_table} (game_id, entries) VALUES {{rows}}
+    ON CONFLICT (game_id) DO UPDATE SET entries = excluded.entries
+"""
+_ENTRIES_BETWEEN_PACKS = 256
 _ROWS_AT_ONCE = 1000
 # These seldom change, and writing them costs index updates, so they are saved only when they do.
 _INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
@@ -61,6 +67,11 @@ _result = attrgetter("seq", "score", "moves", "peeks", "home", "down", "ms")
 
 class StaleError(Exception):
     """A game's row no longer matches the cached copy."""
+
+
+def is_packed_at(game_id: int, seq: int) -> bool:
+    """Whether an open game's log is packed at that entry. The id staggers games that keep pace."""
+    return seq > _ENTRIES_BETWEEN_PACKS and (seq + game_id) % _ENTRIES_BETWEEN_PACKS == 0
 
 
 class Ledger:
@@ -140,8 +151,10 @@ class Ledger:
         for game in games:
             if _indexed_values(game) != _indexed_values(before[game.id]):
                 game.save(update_fields=_INDEXED_FIELDS)
-        if ended := [game for game in games if game.is_over]:
-            _pack_logs(ended)
+        grown = {game_id for game_id, seq in self._entries if is_packed_at(game_id, seq)}
+        if due := [game for game in games if game.is_over or game.id in grown]:
+            _pack_logs(due)
+        if ended := [game for game in due if game.is_over]:
             _run_end_hooks(ended)
         transaction.on_commit(self._after_commit)
 
@@ -187,13 +200,28 @@ def write_whole_log(game: Game, state: State, log: list[LogEntry]) -> None:
     _run_end_hooks([game])
 
 
+def write_opening(game: Game, state: State, log: bytes) -> None:
+    """For a new game that starts with moves already played. `state` is where the packed log ends.
+    Call it inside a transaction."""
+    game.record(state)
+    game.clock_at = game.played_at = timezone.now()
+    game.save()
+    PackedLog.objects.create(game=game, entries=log)
+    transaction.on_commit(partial(states.remember, Snapshot(game.copy(), state)))
+
+
 def _pack_logs(games: list[Game]) -> None:
-    """Turns each game's entries into one `PackedLog`. A log too damaged to pack stays as rows."""
+    """Moves each game's rows to its `PackedLog`, unless they are too damaged to pack."""
     ids, entries = [game.pk for game in games], defaultdict(list)
     read = _READ_ENTRIES.format(rows=_placeholders_for(ids))
     for game_id, seq, move, ms in prepared.rows(read, *ids):
         entries[game_id].append((seq, move, ms))
-    if packed := {game.pk: log for game in games if (log := pack(entries[game.pk], game.seq))}:
+    starts = defaultdict(bytes)
+    if any(len(entries[game.pk]) < game.seq for game in games):
+        for game_id, start in prepared.rows(_READ_PACKED.format(rows=_placeholders_for(ids)), *ids):
+            starts[game_id] = bytes(start)
+    whole = {game.pk: pack(entries[game.pk], game.seq, starts[game.pk]) for game in games}
+    if packed := {game_id: log for game_id, log in whole.items() if log}:
         _execute(_PACK, list(packed.items()))
         _execute(_DELETE_ENTRIES, [list(packed)])
 
