@@ -33,6 +33,6 @@ def unpack_logs(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0021_drop_entry_view")]
+    dependencies = [("games", "0022_round_points")]
 
     operations = [migrations.RunPython(pack_logs, unpack_logs)]
