@@ -1,4 +1,3 @@
-from games.clubs.services.webhooks import send_chat_messages
-from games.common.background import every
+from games.clubs.services.webhooks import chat_sender
 
-chores = [every(2, send_chat_messages)]
+chores = [chat_sender]

@@ -17,7 +17,7 @@ from asgiref.sync import async_to_sync
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import RedisError
 
-from games.common.runtime import POLL_SECONDS, runtime
+from games.common.runtime import runtime
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +33,7 @@ class Layer(RedisPubSubChannelLayer):  # type: ignore[misc]
 
     def __init__(self, url: str, prefix: str) -> None:
         self.connections_made = 0
+        self.on_connection: Callable[[], None] = lambda: None
         host = {
             "address": url,
             "redis_connect_func": self._on_connect,
@@ -44,6 +45,7 @@ class Layer(RedisPubSubChannelLayer):  # type: ignore[misc]
     async def _on_connect(self, connection: Any) -> None:
         await connection.on_connect()
         self.connections_made += 1
+        self.on_connection()
 
 
 class Bridge:
@@ -63,6 +65,8 @@ class Bridge:
     def start(self) -> None:
         """Connects, on a thread and event loop of its own."""
         self._loop = loop = asyncio.new_event_loop()
+        self._layer.on_connection = self._wake
+        runtime.on_stop(self._wake)
         runtime.start("channel layer", lambda: loop.run_until_complete(self._run()))
 
     def follow(self, topic: str) -> None:
@@ -121,6 +125,7 @@ class Bridge:
             self._is_disconnected = False
             self._deliver([EVERYTHING])
         receiving = asyncio.create_task(self._receive(channel))
+        receiving.add_done_callback(lambda _: self._wake())
         try:
             while self._unsent or not runtime.stopping.is_set():
                 if self._layer.connections_made != connections_made or receiving.done():
@@ -146,8 +151,7 @@ class Bridge:
         elif self._has_work.is_set():
             self._has_work.clear()  # and look again before waiting, so that no wake-up is missed
         else:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._has_work.wait(), POLL_SECONDS)
+            await self._has_work.wait()
 
     async def _send_oldest(self) -> None:
         topic, _ = self._unsent.popitem(last=False)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
@@ -17,8 +17,18 @@ from accounts.signals import (
 from games.clubs import signals as club_signals
 from games.events.services import entries, news, plans
 from games.events.services.changes import announce, mark_changed
+from games.events.services.clock import event_clock
+from games.events.services.dealing import DEALT_AHEAD, dealer
 from games.models import ChatMessage, Club, Entrant, Event
 from games.play.signals import finding_guests_to_keep
+
+
+@receiver(post_save, sender=Event)
+def wake_chores(instance: Event, **_: Any) -> None:
+    if instance.due_at:
+        event_clock.wake_on_commit(instance.due_at)
+    if not instance.next_deck and instance.rounds_opened < instance.round_count:
+        dealer.wake_on_commit(instance.next_at and instance.next_at - DEALT_AHEAD)
 
 
 @receiver([guest_signed_up, player_renamed])

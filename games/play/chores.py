@@ -4,12 +4,12 @@ from games.play.services.endings import end_idle_games, timekeeper
 from games.play.services.inspections import inspector
 from games.play.services.lookalikes import recheck_lookalikes
 from games.play.services.socket_access import SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets
-from games.play.services.winnable import top_up_spares
+from games.play.services.winnable import stocker
 
 chores = [
     timekeeper,
     inspector,
-    every(1, top_up_spares),
+    stocker,
     every(60, recheck_lookalikes),
     every(SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets),
     every(600, end_idle_games),

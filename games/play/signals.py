@@ -3,7 +3,8 @@ from django.dispatch import Signal
 # Games have ended. Sent inside the transaction that ends them. Argument: games, in order of id.
 games_ended = Signal()
 
-# The timekeeper has ended the games that are out of time. Sent every second, on its thread.
+# The timekeeper has ended the games that are out of time. Receivers do the same for their own
+# deadlines, on its thread, and return the next of them or None.
 deadlines_checked = Signal()
 
 # A guest's last games have passed to the account that they logged in to. Sent inside the

@@ -1,27 +1,34 @@
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
-from django.db.models.signals import pre_delete
+from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
 from accounts.signals import ban_changed, guest_logged_in, player_renamed
 from games.engine import Status
 from games.models import Race, Seat
-from games.play.services.endings import resign
+from games.play.services.endings import resign, timekeeper
 from games.play.signals import deadlines_checked, finding_guests_to_keep, guest_merged
 from games.races.queries.history import races_with
-from games.races.services.clock import end_due_races
+from games.races.services.clock import end_due_races, race_starter
 from games.races.services.results import finish_those_done
 from games.races.services.rooms import leave_all_lobbies
 from games.races.services.seats import announce, move_seats
 
 
 @receiver(deadlines_checked)
-def end_overdue_races(**_: Any) -> None:
-    end_due_races()
+def end_overdue_races(**_: Any) -> datetime | None:
+    return end_due_races()
+
+
+@receiver(post_save, sender=Race)
+def wake_chores(instance: Race, **_: Any) -> None:
+    if instance.due_at:
+        (timekeeper if instance.is_dealt else race_starter).wake_on_commit(instance.due_at)
 
 
 @receiver([player_renamed, ban_changed])

@@ -2,7 +2,6 @@
 
 import logging
 import os
-import select
 import signal
 import socket
 import subprocess
@@ -15,7 +14,7 @@ from pathlib import Path
 from django.conf import settings
 from prometheus_client import multiprocess
 
-from games.common.runtime import POLL_SECONDS, runtime
+from games.common.runtime import runtime
 
 logger = logging.getLogger(__name__)
 
@@ -63,9 +62,7 @@ def when_orphaned(stop: Callable[[], None]) -> None:
     """A worker's standard input closes when its supervisor ends, even by kill -9."""
 
     def wait() -> None:
-        while not select.select([sys.stdin], [], [], POLL_SECONDS)[0]:
-            if runtime.stopping.is_set():
-                return
-        stop()
+        if runtime.wait_to_read(sys.stdin):
+            stop()
 
     runtime.start("orphan watch", wait)

@@ -37,7 +37,7 @@ def test_a_full_queue_refuses_at_once(monkeypatch):
         calls = as_completed(callers.submit(pool.run, "assess") for _ in range(3))
         assert "busy" in str(next(calls).exception())
         assert not pool.is_ready
-        pool._ready.set()  # the other two now queue, and give up when no process takes them
+        pool._set_status(0, is_running=True)  # the other two queue, and give up as none is taken
         assert ["busy" in str(call.exception()) for call in calls] == [True, True]
 
 

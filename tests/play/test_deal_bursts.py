@@ -36,12 +36,24 @@ def jobs(monkeypatch):
     return done
 
 
-def test_the_sorts_that_bursts_take_are_stocked_deeper(jobs, monkeypatch):
+def stocked():
+    assert winnable.top_up_spares() is None
+    return Counter(SpareDeal.objects.values_list("draw", "scoring", "difficulty"))
+
+
+def test_a_new_site_stocks_the_popular_sorts_and_use_deepens_the_stock(jobs, monkeypatch):
     monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
     monkeypatch.setattr(winnable, "SPARES_FOR_A_BURST", 9)
-    winnable.top_up_spares()
-    have = Counter(SpareDeal.objects.values_list("draw", "scoring", "difficulty"))
-    assert have.pop((1, "standard", "easy")) == have.pop((3, "standard", "easy")) == 9
+    one, three = (1, "standard", "easy"), (3, "standard", "easy")
+    assert stocked() == {one: 1, three: 1}
+    for count in (4, 7, 9, 9):
+        winnable.take_spares(Rules(), Difficulty.EASY, 1)
+        assert stocked() == {one: count, three: 1}
+
+    for rules in winnable.USUAL_RULES:
+        winnable.take_spares(rules, None, 3)  # most have none to give
+    have = stocked()
+    assert have.pop(one) == have.pop(three) == 9
     assert list(have.values()) == [1] * 10
 
 

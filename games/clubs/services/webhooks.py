@@ -3,7 +3,7 @@ slow chat server delays nothing else. A crash just after a post can repeat it.""
 
 import html
 import re
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import httpx
@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from games.clubs.reasons import ClubReason
 from games.clubs.signals import message_sending
+from games.common.background import Chore, earliest
 from games.common.errors import isolated
 from games.common.leases import claim
 from games.common.runtime import runtime
@@ -41,14 +42,15 @@ def clean_address(text: str) -> str:
 def post(club: Club | None, text: str, path: str, leaders_of: Event | None = None) -> None:
     if club and club.webhook and club.chat_messages.count() < MOST_WAITING:
         club.chat_messages.create(text=text, path=path, leaders_of=leaders_of)
+        chat_sender.wake_on_commit()
 
 
-def send_chat_messages() -> None:
+def send_chat_messages() -> datetime | None:
     """A chore. A message that fails is tried again when its lease ends, by a later run."""
     due = ChatMessage.objects.filter(due_at__lte=timezone.now()).select_related("club")
     for _ in range(_MOST_IN_A_RUN):
         if runtime.stopping.is_set() or not (message := claim(due.order_by("pk"), _RETRY_AFTER)):
-            return
+            break
         error, can_retry = "Not sent", False
         with isolated(f"chat message {message.pk}"):
             error, can_retry = _send(message)
@@ -56,6 +58,10 @@ def send_chat_messages() -> None:
         club.update(webhook_error=error)
         if not can_retry or message.tries + 1 >= MOST_TRIES:
             message.delete()
+    return earliest(ChatMessage.objects.all())
+
+
+chat_sender = Chore("chat sender", send_chat_messages, pause=1)
 
 
 def body_of(message: ChatMessage) -> dict[str, object]:

@@ -7,7 +7,7 @@ cuts it short.
 
 import logging
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,7 +16,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.coach.queries import games_to_learn_from
 from games.coach.reasons import CoachReason
-from games.common.background import Chore
+from games.common.background import Chore, earliest, soon
 from games.common.errors import DamagedGameError, ForbiddenError, UnavailableError
 from games.common.leases import claim
 from games.common.rates import Rate
@@ -82,7 +82,7 @@ def analysis_of(game: Game, caller: object) -> Analysis | None:
         analysis_requests.spend(caller)
         Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
         Analysis.objects.filter(game=game).update(is_awaited=True)
-        analyst.wake()
+        analyst.wake_on_commit()
     return None
 
 
@@ -97,11 +97,11 @@ def queue_latest_games(player: Player) -> int:
     if new := [Analysis(game_id=pk) for pk, tries in missing if tries is None]:
         room = max(0, MOST_IN_THE_BACKLOG - _queue().count())
         Analysis.objects.bulk_create(new[:room], ignore_conflicts=True)
-        analyst.wake()
+        analyst.wake_on_commit()
     return len(missing)
 
 
-def work_through_queue() -> None:
+def work_through_queue() -> datetime | None:
     queue = _queue().order_by("-is_awaited", "due_at").select_related("game")
     while pool.is_ready and (analysis := claim(queue, _LEASE)):
         if analysis.is_awaited:
@@ -114,14 +114,15 @@ def work_through_queue() -> None:
             row = _unfinished().filter(pk=analysis.pk)
             if is_outage(error):
                 row.update(due_at=timezone.now(), tries=analysis.tries)  # as if never claimed
-                return
+                return soon()
             logger.exception("The analysis of game %s failed", analysis.game.public_id)
             row.update(due_at=timezone.now() + _BETWEEN_TRIES)
         finally:
             analysis_awaited.clear()
+    return earliest(_queue())
 
 
-analyst = Chore("analyst", work_through_queue, 2)
+analyst = Chore("analyst", work_through_queue)
 
 
 def _unfinished() -> QuerySet[Analysis]:

@@ -19,12 +19,16 @@ def run_as_worker(serve: Callable[[Connection], None], niceness: int) -> None:
 
 
 def answer(server: Connection, jobs: object) -> None:
-    """Calls the functions of `jobs` that the server names. Sends each result and its CPU time."""
     while True:
-        name, arguments = server.recv()
-        started = time.thread_time()
-        try:
-            result = getattr(jobs, name)(*arguments)
-        except Exception:
-            result = Failure(traceback.format_exc())  # for the server's log, which masks cards
-        server.send((result, time.thread_time() - started))
+        answer_one(server, jobs)
+
+
+def answer_one(server: Connection, jobs: object) -> None:
+    """Calls the function of `jobs` that the server names. Sends its result and its CPU time."""
+    name, arguments = server.recv()
+    started = time.thread_time()
+    try:
+        result = getattr(jobs, name)(*arguments)
+    except Exception:
+        result = Failure(traceback.format_exc())  # for the server's log, which masks cards
+    server.send((result, time.thread_time() - started))

@@ -1,17 +1,17 @@
 """A bounded queue of jobs in front of worker processes, by default the solver's."""
 
 import contextlib
+import heapq
 import itertools
 import logging
 import math
 import os
-import queue
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from collections.abc import Iterator
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from functools import partial
 from multiprocessing import Pipe
@@ -25,7 +25,7 @@ from admission.gate import aside
 from games.common import metrics
 from games.common.errors import UnavailableError
 from games.common.reasons import Reason
-from games.common.runtime import POLL_SECONDS, runtime
+from games.common.runtime import runtime
 from games.common.workers.findings import Failure
 
 logger = logging.getLogger(__name__)
@@ -56,6 +56,33 @@ class _Job:
     seconds: float = field(compare=False, default=0)  # that it ran for in its process
 
 
+class _JobQueue:
+    """A priority queue that is readable, like a file, while it holds a job. So one wait covers a
+    new job, the end of a process and the server's stop."""
+
+    def __init__(self) -> None:
+        self._heap: list[_Job] = []
+        self._lock = threading.Lock()
+        self._reader, self._writer = Pipe(duplex=False)
+        self.fileno = self._reader.fileno
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+    def put(self, job: _Job) -> None:
+        with self._lock:
+            if not self._heap:
+                self._writer.send(None)
+            heapq.heappush(self._heap, job)
+
+    def take(self) -> _Job | None:
+        """None if another thread was quicker."""
+        with self._lock:
+            if len(self._heap) == 1:
+                self._reader.recv()
+            return heapq.heappop(self._heap) if self._heap else None
+
+
 class Pool:
     def __init__(
         self,
@@ -67,13 +94,13 @@ class Pool:
         """With `idle_seconds`, a process starts only for a job, and exits after that long idle."""
         self._size, self._program, self._refusals = size, program, refusals
         self.idle_seconds = idle_seconds
-        self._jobs: queue.PriorityQueue[_Job] = queue.PriorityQueue()
+        self._jobs = _JobQueue()
         self._capacity = threading.BoundedSemaphore(MOST_WAITING)
         self._numbers = itertools.count()
         self._started = threading.Lock()
-        self._ready = threading.Event()
+        self._ready: Future[None] = Future()
         if idle_seconds:
-            self._ready.set()
+            self._ready.set_result(None)
         self._running: set[int] = set()
         self._lock = threading.Lock()
         self.callers = 0  # waiting for a foreground job now
@@ -82,7 +109,7 @@ class Pool:
 
     @property
     def is_ready(self) -> bool:
-        return self._ready.is_set()
+        return self._ready.done()
 
     def start(self) -> None:
         if self._started.acquire(blocking=False):
@@ -91,7 +118,7 @@ class Pool:
 
     def wait_until_ready(self, seconds: float | None = None) -> bool:
         self.start()
-        return _wait(self._ready.wait, seconds)
+        return runtime.wait_for(self._ready, seconds) and not runtime.stopping.is_set()
 
     def run(self, name: str, *arguments: Any, in_background: bool = False) -> Any:
         """Runs the named job in a worker. It blocks, so never call it on an event loop."""
@@ -127,7 +154,7 @@ class Pool:
         if not self.wait_until_ready(WARM_UP_SECONDS):
             raise UnavailableError(self._refusals.warming_up)
         self._jobs.put(job)
-        _wait(lambda timeout: wait([job.future], timeout).done, LONGEST_WAIT_SECONDS)
+        runtime.wait_for(job.future, LONGEST_WAIT_SECONDS)
         if job.future.cancel():  # which fails if the job has begun
             raise UnavailableError(self._refusals.busy)
         return job.future.result()
@@ -135,13 +162,15 @@ class Pool:
     def _supervise(self, index: int) -> None:
         """Keeps one process running, and sends it jobs."""
         if index:
-            _wait(self._ready.wait)  # the first one compiles; the others then load its cache
+            runtime.wait_for(self._ready)  # the first one compiles, and the others load its cache
         failures = 0  # consecutive failures to start
         while not runtime.stopping.is_set():
             try:
                 if self.idle_seconds is None:
                     self._run_process(index)
-                elif job := self._next_job():
+                elif runtime.wait_to_read(self._jobs) and (job := self._jobs.take()):
+                    if job.future.cancelled():
+                        continue
                     self._jobs.put(job)
                     del job
                     self._run_process(index)
@@ -152,24 +181,20 @@ class Pool:
                 self._set_status(index, is_running=False, failed_to_start=failures > 0)
                 runtime.stopping.wait(min(failures, 30))
 
-    def _next_job(self) -> _Job | None:
-        with contextlib.suppress(queue.Empty):
-            job = self._jobs.get(timeout=POLL_SECONDS)
-            return None if job.future.cancelled() else job
-        return None
-
     def _set_status(self, index: int, is_running: bool, failed_to_start: bool = False) -> None:
         with self._lock:
             if is_running:
                 self._running.add(index)
                 self.is_broken = False
-                self._ready.set()
+                if not self.is_ready:
+                    self._ready.set_result(None)
             else:
                 self._running.discard(index)
                 # A process that starts on demand must still be sent jobs, or it never would.
                 if failed_to_start and not self._running and self.idle_seconds is None:
                     self.is_broken = True
-                    self._ready.clear()
+                    if self.is_ready:
+                        self._ready = Future()
 
     def _run_process(self, index: int) -> None:
         ours, theirs = Pipe()
@@ -181,23 +206,21 @@ class Pool:
                 env={**os.environ, "OPENBLAS_NUM_THREADS": "1"},
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
-                start_new_session=True,  # Ctrl+C is for the server, which then ends this
+                # Ctrl+C is for the server, which then ends this. A new session would do that too,
+                # but Linux gives each session an equal share of a core, whatever its niceness.
+                process_group=0,
             )
         try:
-            if _wait(ours.poll):
+            if runtime.wait_to_read(ours):
                 ours.recv()
                 self._set_status(index, is_running=True)
-            idle_since = time.monotonic()
-            while not runtime.stopping.is_set():
-                if process.poll() is not None:
-                    raise ChildProcessError(f"it ended with {process.returncode} while idle")
-                if job := self._next_job():
+            while readable := runtime.wait_to_read(ours, self._jobs, seconds=self.idle_seconds):
+                if ours in readable:  # an idle process sends nothing, so this is its end
+                    raise ChildProcessError(f"it ended with {process.wait()} while idle")
+                if job := self._jobs.take():
                     self._run_job(job, ours)
                     del job  # or its result would stay in memory until the next
-                    idle_since = time.monotonic()
-                elif self.idle_seconds and time.monotonic() - idle_since > self.idle_seconds:
-                    self._set_status(index, is_running=False)
-                    return
+            self._set_status(index, is_running=False)
         finally:
             ours.close()
             process.kill()
@@ -208,7 +231,7 @@ class Pool:
             return
         try:
             process.send(job.call)
-            if not _wait(process.poll, _LONGEST_JOB_SECONDS):
+            if not runtime.wait_to_read(process, seconds=_LONGEST_JOB_SECONDS):
                 job.seconds = _LONGEST_JOB_SECONDS
                 raise TimeoutError(f"{job.call[0]} did not finish")
             result, job.seconds = process.recv()
@@ -219,14 +242,3 @@ class Pool:
         finally:
             if not job.future.done():
                 job.future.set_exception(UnavailableError(self._refusals.stopped))
-
-
-def _wait(poll: Callable[[float], object], seconds: float | None = None) -> bool:
-    """Whether `poll(timeout)` comes true before the time is up or the runtime stops."""
-    deadline = math.inf if seconds is None else time.monotonic() + seconds
-    while not runtime.stopping.is_set():
-        if poll(POLL_SECONDS):
-            return True
-        if time.monotonic() >= deadline:
-            break
-    return False

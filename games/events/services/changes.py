@@ -43,10 +43,10 @@ def mark_changed(events: QuerySet[Event], points_unchanged: bool = False) -> Non
 
 def _make_due(event_ids: list[int]) -> None:
     for event_id in event_ids:
-        event, now = Event.objects.filter(pk=event_id), timezone.now()
-        with transaction.atomic():
-            event.update(changed_at=now)
-            event.filter(ended_at=None).update(due_at=now)
+        with suppress(NotFoundError), locked(event_id) as event:
+            event.changed_at = timezone.now()
+            event.due_at = None if event.ended_at else event.changed_at
+            event.save(update_fields=["changed_at", "due_at"])  # which wakes the event clock
             announce(event_id)
 
 

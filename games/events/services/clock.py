@@ -12,6 +12,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone, translation
 
 from accounts.models import Player
+from games.common.background import Chore, earliest
 from games.common.errors import NotFoundError, isolated
 from games.engine import Status
 from games.events.queries.events import EventAccess, event_access
@@ -42,11 +43,16 @@ def current(event: Event) -> Event:
     return advance(event.pk) if is_due else event
 
 
-def advance_due_events() -> None:
+def advance_due_events() -> datetime | None:
     due = Event.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     for event_id in list(due.values_list("pk", flat=True)):
         with isolated(f"event {event_id}"), suppress(NotFoundError):  # deleted with its club
             advance(event_id)
+    return earliest(Event.objects.all())
+
+
+# In a large round, games end many times a second, and each end makes its event due.
+event_clock = Chore("event clock", advance_due_events, pause=0.5)
 
 
 def advance(event_id: int) -> Event:

@@ -5,12 +5,13 @@ A `Round` is created only when it opens (clock.py), and a game only when it is d
 
 from collections.abc import Collection
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.authentication import Caller
+from games.common.background import Chore, earliest, soon
 from games.common.errors import (
     ForbiddenError,
     NotFoundError,
@@ -33,14 +34,21 @@ DEALT_AHEAD = timedelta(minutes=10)
 event_deals = Rate("rounds", 120, 60, Reason.MANY_SEARCHES)
 
 
-def prepare_deals() -> None:
+def prepare_deals() -> datetime | None:
     """A chore. A tournament's next deal is found during the round before it."""
-    soon = Q(next_at__lte=timezone.now() + DEALT_AHEAD)
+    is_near = Q(next_at__lte=timezone.now() + DEALT_AHEAD)
     unscheduled = Q(next_at=None, rounds_opened__lt=F("round_count"))
-    undealt = Event.objects.filter(soon | unscheduled, ended_at=None, next_deck="")
-    for event in undealt.order_by("due_at"):
-        with isolated(f"the deal of event {event.pk}"):
-            prepare_deal(event)
+    undealt = Event.objects.filter(ended_at=None, next_deck="")
+    if due := list(undealt.filter(is_near | unscheduled).order_by("due_at")):
+        for event in due:
+            with isolated(f"the deal of event {event.pk}"):
+                prepare_deal(event)
+        return soon()  # in case any failed
+    next_at = earliest(undealt, "next_at")
+    return next_at and next_at - DEALT_AHEAD
+
+
+dealer = Chore("event dealer", prepare_deals, pause=0.5)
 
 
 def prepare_deal(event: Event) -> None:

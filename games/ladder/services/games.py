@@ -20,7 +20,7 @@ from games.ladder.queries import (
 from games.ladder.reasons import LadderReason
 from games.ladder.rules.grading import RATINGS, suited_to
 from games.ladder.rules.stakes import stakes_of
-from games.ladder.services.deals import add_deal
+from games.ladder.services.deals import add_deal, order_deals
 from games.models import Game, Kind, Source, Stake
 from games.play.queries.states import undamaged
 from games.play.services.deals import Deal, start_game
@@ -48,7 +48,9 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
             return game, False
         end_damaged_game(game.pk)
     _new_games.spend(player.pk)
-    suited = suited_to(ladder_rating_of(player.pk, draw).skill.rating)
+    rating = ladder_rating_of(player.pk, draw).skill.rating
+    order_deals(draw, rating)
+    suited = suited_to(rating)
     for ratings in (suited, RATINGS):
         started = _start(player, draw, ratings)
         may_search = ratings is RATINGS or pool.callers < _MOST_JOBS_AHEAD
@@ -61,7 +63,7 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
 
 def _search(draw: int, ratings: range) -> bool:
     try:
-        return coach_is_ready() and add_deal(draw, [ratings], _SECONDS_TO_SEARCH, pool.run)
+        return coach_is_ready() and bool(add_deal(draw, [ratings], _SECONDS_TO_SEARCH, pool.run))
     except UnavailableError:
         return False
 

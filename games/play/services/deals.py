@@ -7,6 +7,7 @@ from games import engine
 from games.common import broadcast, metrics
 from games.engine import Deck, Numbering, Rules
 from games.models import Game, Source, WinningLine
+from games.play.services.endings import timekeeper
 
 
 class Deal(NamedTuple):
@@ -45,6 +46,8 @@ def start_game(game: Game, rules: Rules, deal: Deal) -> Game:
     for name, value in game.mode.terms(game)._asdict().items():
         setattr(game, name, value)
     game.save()
+    if game.deadline:
+        timekeeper.wake_on_commit(game.deadline)
     metrics.games.labels(str(game.kind)).inc()
     if deal.line:
         WinningLine.objects.create(game=game, moves=deal.line)

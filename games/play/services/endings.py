@@ -4,10 +4,13 @@ The timekeeper, a chore, ends overdue games, and then features run their own dea
 `deadlines_checked`. A request also ends any overdue game that it is about to display.
 """
 
+from datetime import datetime
+from typing import Any
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.common.background import Chore
+from games.common.background import Chore, earliest
 from games.common.batches import in_batches
 from games.common.errors import DATABASE_AWAY, DamagedGameError, isolated
 from games.engine import Status
@@ -70,10 +73,12 @@ def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
                     end_damaged_game(game_id)
 
 
-def _check_deadlines() -> None:
+def _check_deadlines() -> datetime | None:
     """On one thread, because two sweeps at once would leave moves no gap in the write lock."""
     end_timed_games()
-    deadlines_checked.send(None)
+    responses: list[Any] = deadlines_checked.send(None)
+    own = earliest(Game.objects.filter(status=Status.PLAYING), "deadline")
+    return min(filter(None, [own, *(due_at for _, due_at in responses)]), default=None)
 
 
-timekeeper = Chore("timekeeper", _check_deadlines, 1)
+timekeeper = Chore("timekeeper", _check_deadlines)

@@ -7,13 +7,13 @@ an operator decides.
 
 import logging
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.common.background import Chore, server_is_busy
+from games.common.background import Chore, earliest, server_is_busy
 from games.common.errors import DamagedGameError
 from games.common.formats import clock
 from games.common.leases import claim
@@ -32,6 +32,7 @@ _GIVEN_UP_AFTER = timedelta(days=7)  # if it still fails
 def queue(games: Iterable[Game]) -> None:
     """In the transaction that ends them."""
     Inspection.objects.bulk_create(Inspection(game=game) for game in games)
+    inspector.wake_on_commit()
 
 
 def result_text(game: Game) -> str:
@@ -42,7 +43,7 @@ def new_flag(game: Game, cause: Flag.Cause, note: str, clues: list[Clue]) -> Fla
     return Flag(game=game, cause=cause, note=note, evidence=clues[:MOST_CLUES])
 
 
-def work_through_queue() -> None:
+def work_through_queue() -> datetime | None:
     waiting = _waiting().order_by("-due_at").values_list("due_at", flat=True)
     for too_old in waiting[MOST_WAITING : MOST_WAITING + 1]:
         _waiting().filter(due_at__lte=too_old).update(due_at=None)
@@ -54,12 +55,13 @@ def work_through_queue() -> None:
             _finish(inspection, [])
         except Exception as error:
             if is_outage(error):  # it comes up again when its lease ends
-                return
+                break
             logger.exception("The inspection of game %s failed", inspection.game.public_id)
             _retry_later(inspection)
+    return earliest(Inspection.objects.all())
 
 
-inspector = Chore("inspector", work_through_queue, 2)
+inspector = Chore("inspector", work_through_queue, pause=2)
 
 
 def _waiting() -> QuerySet[Inspection]:

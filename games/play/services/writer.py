@@ -18,7 +18,7 @@ from admission.gate import BusyError, aside
 from games.common import metrics
 from games.common.background import server_is_busy
 from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
-from games.common.runtime import POLL_SECONDS, runtime
+from games.common.runtime import runtime
 from games.play.queries.states import Snapshot
 from games.play.reasons import GameReason
 from games.play.services.moves import PendingMove, may_end_its_game, play_moves
@@ -40,7 +40,7 @@ _Waiting: TypeAlias = tuple[PendingMove, _AnyFuture]
 
 class _MoveQueue:
     def __init__(self) -> None:
-        self._arrived: queue.SimpleQueue[_Waiting] = queue.SimpleQueue()
+        self._arrived: queue.SimpleQueue[_Waiting | None] = queue.SimpleQueue()  # None wakes it
         self._endings: deque[_Waiting] = deque()
         self.put = self._arrived.put
 
@@ -50,11 +50,11 @@ class _MoveQueue:
     def next_batch(self) -> list[_Waiting]:
         arrived, endings = [], self._endings
         with contextlib.suppress(queue.Empty):
-            arrived.append(self._arrived.get(block=not endings, timeout=POLL_SECONDS))
+            arrived.append(self._arrived.get(block=not endings))
             while len(arrived) < _LARGEST_BATCH:
                 arrived.append(self._arrived.get_nowait())
         batch: list[_Waiting] = []
-        for waiting in arrived:
+        for waiting in filter(None, arrived):
             (endings if may_end_its_game(waiting[0]) else batch).append(waiting)
         return batch + [endings.popleft() for _ in range(min(len(endings), _ENDINGS_A_BATCH))]
 
@@ -108,6 +108,7 @@ def _submit(pending: PendingMove, future: _AnyFuture) -> None:
 @cache
 def _start() -> None:
     runtime.start(MOVE_WRITER, _run)
+    runtime.on_stop(lambda: _queue.put(None))
 
 
 def _run() -> None:

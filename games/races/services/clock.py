@@ -1,13 +1,13 @@
 """Starts and ends races by the clock. This is idempotent, and any process may do it."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.common.background import server_was_behind
+from games.common.background import Chore, earliest, server_was_behind
 from games.common.batches import in_batches
 from games.common.errors import DATABASE_AWAY, isolated
 from games.engine import Rules, format_deck
@@ -85,16 +85,21 @@ def current_race(code: str) -> Race:
     return race
 
 
-def start_due_races() -> None:
+def start_due_races() -> datetime | None:
     for race_ids in in_batches(_ids_due(is_dealt=False), STARTED_AT_ONCE):
         start_if_due(race_ids)
+    return earliest(Race.objects.filter(is_dealt=False))
 
 
-def end_due_races() -> None:
+race_starter = Chore("race starter", start_due_races)
+
+
+def end_due_races() -> datetime | None:
     for race_ids in in_batches(_ids_due(is_dealt=True), most=4):
         for race_id in race_ids:
             with isolated(f"race {race_id}"):
                 _end(race_id)
+    return earliest(Race.objects.filter(is_dealt=True))
 
 
 def advance(race_id: int) -> None:

@@ -7,7 +7,7 @@ their deals. It pauses while the server is so far behind that players could not 
 import contextlib
 import time
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from games.common import broadcast
-from games.common.background import Chore, request_delay
+from games.common.background import Chore, request_delay, soon
 from games.common.batches import in_batches
 from games.common.errors import UnavailableError
 from games.common.wording import guest_name
@@ -135,5 +135,13 @@ def _free_codes(count: int) -> set[str]:
             return codes
 
 
-# A thread for each draw, so that one's wait for the solver never holds up the other.
-matchmakers = {draw: Chore(f"matchmaker {draw}", partial(run_round, draw), 1) for draw in DRAWS}
+def _match_while_any_wait(draw: int) -> datetime | None:
+    """A player accepts more distant rivals as time passes, so a round is due each second."""
+    run_round(draw)
+    return soon() if waiting(draw).exists() else None
+
+
+# A chore for each draw, so that one's wait for the solver never holds up the other.
+matchmakers = {
+    draw: Chore(f"matchmaker {draw}", partial(_match_while_any_wait, draw)) for draw in DRAWS
+}

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.services import lock_player
 from games.common import broadcast
-from games.common.background import server_is_busy
+from games.common.background import Chore, server_is_busy, soon
 from games.common.batches import delete_in_batches
 from games.common.errors import QueueFullError
 from games.common.waiting import wait_for
@@ -62,6 +62,7 @@ def check(player: Player) -> Ticket | None:
     ticket, now = ticket_of(player.pk), timezone.now()
     if ticket and not ticket.race and now - ticket.seen_at >= _FRESH_FOR:
         Ticket.objects.filter(player=player, race=None).update(seen_at=now)
+        matchmakers[ticket.draw].wake(soon())  # the ticket may have lapsed
     return ticket
 
 
@@ -81,6 +82,7 @@ def leave(player: Player) -> Ticket | None:
 def heard_from(player_id: int) -> None:
     """A heartbeat that does not block. A chore saves them all together."""
     _unsaved_heartbeats.add(player_id)
+    heartbeat_saver.wake(soon())
 
 
 def save_heartbeats() -> None:
@@ -90,6 +92,11 @@ def save_heartbeats() -> None:
             tickets = Ticket.objects.filter(pk__in=player_ids, race=None)
             unlocked = tickets.select_for_update(skip_locked=True).values("pk")
             Ticket.objects.filter(pk__in=unlocked).update(seen_at=timezone.now())
+        for matchmaker in matchmakers.values():
+            matchmaker.wake(soon())
+
+
+heartbeat_saver = Chore("heartbeat saver", save_heartbeats)
 
 
 def clear_old_tickets() -> None:

@@ -2,14 +2,15 @@
 
 import contextlib
 import itertools
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
+from games.common.background import earliest
 from games.common.batches import in_batches
 from games.common.errors import (
     ForbiddenError,
@@ -41,6 +42,7 @@ from games.social.services import friends
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
+_BETWEEN_CLEAN_UPS = timedelta(seconds=5)
 
 _reactions = Rate("reactions", 5, seconds=10, refusal=RaceReason.MANY_REACTIONS)
 
@@ -186,24 +188,27 @@ def leave_all_lobbies(player: Player) -> None:
         leave(race, player)
 
 
-def clean_up_lobbies() -> None:
-    """Replaces hosts who have gone, and deletes rooms that everyone has left."""
-    now = timezone.now()
-    present = Seat.objects.filter(connected_until__gt=now, race__starts_at=None)
-    hostless = Race.objects.filter(
-        Q(seats__is_host=True, seats__connected_until__lte=now - HOST_ABSENCE),
-        starts_at=None,
-        pk__in=present.values("race"),
+def clean_up_lobbies() -> datetime | None:
+    """Replaces hosts who have gone, and deletes rooms that everyone has left. Nothing wakes it,
+    since the scheduler's poll finds a new room before its host can have been away for long."""
+    now, lobbies = timezone.now(), Race.objects.filter(starts_at=None)
+    if earliest(lobbies, "active_at") is None:
+        return None
+    seats = Seat.objects.filter(race=OuterRef("pk"))
+    hostless = lobbies.filter(
+        Exists(seats.filter(is_host=True, connected_until__lte=now - HOST_ABSENCE)),
+        Exists(seats.filter(connected_until__gt=now)),
     )
     for race in itertools.chain.from_iterable(in_batches(list(hostless))):
         with isolated(f"room {race.pk}"), locked(race) as room:
             _choose_host(room)
-    idle = Race.objects.filter(starts_at=None, active_at__lte=now - LONGEST_IDLE)
+    idle = lobbies.filter(active_at__lte=now - LONGEST_IDLE)
     deserted = idle.exclude(seats__connected_until__gt=now - LONGEST_IDLE)
     for race in itertools.chain.from_iterable(in_batches(list(deserted))):
         with isolated(f"room {race.pk}"), locked(race) as room:
             if room.phase is Phase.WAITING:
                 room.seats.all().delete()
+    return timezone.now() + _BETWEEN_CLEAN_UPS
 
 
 def _choose_host(room: Race) -> None:
