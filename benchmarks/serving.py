@@ -17,13 +17,17 @@ from tests.server import Server
 
 T = TypeVar("T")
 
-_STOCKED_UP = """
-import time
-from games.play.services.winnable import _shortages
-while _shortages():
-    time.sleep(1)
+# Copies of one real deal of each sort, or finding them all would take minutes.
+_STOCK_UP = """
+from games.common.workers.jobs import find_deal
+from games.engine import Rules, default_max_recycles
+from games.play.services.winnable import full_stock, spare_of
+for (draw, scoring, difficulty), count in full_stock().items():
+    rules = Rules(draw, scoring, default_max_recycles(draw, scoring))
+    found = find_deal(rules, [difficulty], seconds=60)
+    SpareDeal.objects.bulk_create(spare_of(rules, found) for _ in range(count))
 """
-# Made-up deals, or a new site would spend its first minutes grading deals for the ladder.
+# Made-up deals, or the site would grade deals for the ladder while it is being measured.
 _STOCK_THE_LADDER = """
 from django.conf import settings
 from games.ladder.rules.grading import BANDS
@@ -76,8 +80,8 @@ def chosen_site(on_postgres: bool, **env: str) -> Iterator[tuple[Any, list[str]]
 
 
 def stock_up(server: Any) -> None:
-    """Waits until the solver has made all its spare deals, and is idle."""
-    server.shell(_STOCKED_UP)
+    """Gives it the full stock of spare deals that a busy site builds up."""
+    server.shell(_STOCK_UP)
 
 
 def timed(samples: list[float], call: Callable[..., T], *args: Any, **kwargs: Any) -> T:

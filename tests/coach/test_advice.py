@@ -161,6 +161,9 @@ def test_there_is_no_review_or_deck_before_the_end(api, new_api):
 @pytest.mark.slow
 def test_spare_deals_are_topped_up_and_each_is_dealt_once(api, monkeypatch):
     monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
+    monkeypatch.setattr(winnable, "SPARES_FOR_A_BURST", 1)
+    for rules in winnable.USUAL_RULES:
+        winnable.take_spares(rules, None, 1)
     winnable.top_up_spares()
     assert SpareDeal.objects.count() == 12
     spare = SpareDeal.objects.get(draw=3, scoring="vegas", difficulty="hard")

@@ -77,7 +77,7 @@ def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
 def test_the_chore_fills_only_what_is_short(transactional_db, solver, settings):
     settings.SPARE_DEALS = 1
     stock_ladder(*(band.start for band in BANDS), draw=3)
-    stock_ladder(*(band.start for band in BANDS if band != BANDS[2]))
+    stock_ladder(*(band.start for band in BANDS if band != BANDS[2]))  # a new player's
     while LadderDeal.objects.count() < 2 * len(BANDS):
         deals.top_up_ladder_deals()
     deals.top_up_ladder_deals()

@@ -9,6 +9,7 @@ import pytest
 from games.common.errors import UnavailableError
 from games.common.reasons import Reason
 from games.common.solver_pool import pool
+from games.common.stock import Orders
 from games.common.workers.findings import WinnableDeal
 from games.daily.services import dailies
 from games.engine import Rules, numbered
@@ -25,6 +26,7 @@ pytestmark = pytest.mark.usefixtures("transactional_db")
 def jobs(monkeypatch):
     """The solver is ready, and finds any deal at once. Gives the jobs that it has run."""
     done = []
+    monkeypatch.setattr(winnable, "_orders", Orders())
 
     def run(name, rules, wanted, *_, in_background=False):
         done.append(name)
@@ -60,7 +62,7 @@ def test_a_new_site_stocks_the_popular_sorts_and_use_deepens_the_stock(jobs, mon
 def test_topping_up_gives_way_to_players(jobs, monkeypatch):
     monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
     monkeypatch.setattr(pool, "callers", 1)
-    winnable.top_up_spares()
+    assert winnable.top_up_spares()  # it is due again
     assert SpareDeal.objects.count() == len(jobs) == 1
 
 

@@ -118,7 +118,11 @@ def _find_spare(shortages: Counter[_Sort]) -> list[SpareDeal]:
         return []
     shortages -= Counter([(draw, scoring, found.difficulty)])
     _orders.found((draw, scoring, found.difficulty))
-    spare = SpareDeal(
+    return [spare_of(rules, found)]
+
+
+def spare_of(rules: Rules, found: WinnableDeal) -> SpareDeal:
+    return SpareDeal(
         draw=rules.draw,
         scoring=rules.scoring.value,
         rules_version=rules.version,
@@ -126,7 +130,6 @@ def _find_spare(shortages: Counter[_Sort]) -> list[SpareDeal]:
         deck=format_deck(found.deck),
         line=write_line(found.line),
     )
-    return [spare]
 
 
 def _shortages() -> Counter[_Sort]:
