@@ -27,6 +27,8 @@ def jobs(monkeypatch):
     """The solver is ready, and finds any deal at once. Gives the jobs that it has run."""
     done = []
     monkeypatch.setattr(winnable, "_orders", Orders())
+    monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
+    monkeypatch.setattr(winnable, "SPARES_FOR_A_BURST", 9)
 
     def run(name, rules, wanted, *_, in_background=False):
         done.append(name)
@@ -43,9 +45,7 @@ def stocked():
     return Counter(SpareDeal.objects.values_list("draw", "scoring", "difficulty"))
 
 
-def test_a_new_site_stocks_the_popular_sorts_and_use_deepens_the_stock(jobs, monkeypatch):
-    monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
-    monkeypatch.setattr(winnable, "SPARES_FOR_A_BURST", 9)
+def test_a_new_site_stocks_the_popular_sorts_and_use_deepens_the_stock(jobs):
     one, three = (1, "standard", "easy"), (3, "standard", "easy")
     assert stocked() == {one: 1, three: 1}
     for count in (4, 7, 9, 9):
@@ -60,7 +60,6 @@ def test_a_new_site_stocks_the_popular_sorts_and_use_deepens_the_stock(jobs, mon
 
 
 def test_topping_up_gives_way_to_players(jobs, monkeypatch):
-    monkeypatch.setattr(winnable, "SPARES_OF_EACH_SORT", 1)
     monkeypatch.setattr(pool, "callers", 1)
     assert winnable.top_up_spares()  # it is due again
     assert SpareDeal.objects.count() == len(jobs) == 1

@@ -13,7 +13,9 @@ class _Matchmaker:
     def __init__(self, draw):
         self.draw, self.one_round = draw, threading.Lock()
 
-    def wake(self):
+    def wake(self, at=None):
+        if at:
+            return None
         with self.one_round:  # as on one thread: two at once may spoil each other's pairs
             together(lambda: run_round(self.draw))
         done = threading.Event()
@@ -23,7 +25,7 @@ class _Matchmaker:
 
 def matchmakers_on_demand():
     """Stands in for the server's threads. A round runs on another connection, as theirs do, but
-    only when woken, and ends before `wake` returns. For a timed round, call `run_round`."""
+    only when woken for now, and ends before `wake` returns. For a timed one, call `run_round`."""
     return patch.dict(matchmakers, {draw: _Matchmaker(draw) for draw in matchmakers})
 
 
