@@ -55,7 +55,8 @@ class Player(AbstractUser):
         indexes = [
             models.Index(
                 fields=["vouched_at"], name="vouched", condition=Q(vouched_at__isnull=False)
-            )
+            ),
+            models.Index(fields=["date_joined"], name="guests", condition=Q(is_guest=True)),
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -17,6 +17,9 @@ class LadderDeal(models.Model):
     difficulty = models.CharField(max_length=6, choices=DIFFICULTIES)
     deck = models.CharField(max_length=155)
 
+    class Meta:
+        indexes = [models.Index(fields=["rules_version", "draw", "rating"], name="ladder_deals")]
+
     def __str__(self) -> str:
         return f"Draw {self.draw}, rated {self.rating}"
 

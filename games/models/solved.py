@@ -27,6 +27,11 @@ class SpareDeal(models.Model):
     deck = models.CharField(max_length=155)
     line = models.TextField()
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["rules_version", "draw", "scoring", "difficulty"], name="spares")
+        ]
+
     def __str__(self) -> str:
         return f"{self.difficulty} draw {self.draw} {self.scoring}"
 
