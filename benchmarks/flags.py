@@ -15,7 +15,7 @@ from benchmarks.fair_players import PLAYERS, Play, in_other_suits, noisy, run_he
 from games.common.workers.findings import WinnableDeal
 from games.common.workers.jobs import grade_deck
 from games.engine import Deck, Move, Rules, State, Status, deal, shuffled
-from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in
+from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in, plans_in
 from games.solver.coach.advice import coach_game
 from games.solver.judgement import NOISE
 from games.solver.signs import fingerprint, foresight_in
@@ -71,7 +71,7 @@ def coaching(deals: list[WinnableDeal], rules: Rules) -> None:
     for deck, _, _ in deals:
         for name in ("blind", "apprentice", "coach", "coached"):
             moves = players[name](deck, rules)
-            tallies[name].append(matches_in(State.start(deck, rules), moves, run_here))
+            tallies[name].append(matches_in(plans_in(State.start(deck, rules), moves), run_here))
     for name, games in tallies.items():
         runs = [games[at : at + LATEST_GAMES] for at in range(0, len(games), LATEST_GAMES)]
         flagged = sum(is_too_close(*map(sum, zip(*run, strict=True))) for run in runs)

@@ -11,6 +11,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.coach.reasons import CoachReason
+from games.coach.rules import Route, route_of
 from games.common import broadcast
 from games.common.errors import ForbiddenError
 from games.common.rates import Rate
@@ -19,20 +20,17 @@ from games.common.solver_pool import pool, searches
 from games.common.workers.findings import Assessment
 from games.engine import (
     Action,
-    Board,
     IllegalMoveError,
     Move,
-    Rules,
     Sight,
     State,
     Status,
-    deal,
-    step,
 )
 from games.models import Game, Review, WinningLine
-from games.models.solved import read_line, write_line
-from games.play.queries.logs import moves_of
-from games.play.queries.states import Snapshot, snapshot
+from games.models.solved import write_line
+from games.play.queries.long_logs import all_moves, run_by_length
+from games.play.queries.states import snapshot
+from games.play.rules.history import compact
 from games.solver.coach.findings import Advice
 from games.solver.verdicts import Verdict
 
@@ -54,18 +52,18 @@ def give_advice(game: Game) -> tuple[int, Advice]:
     """With the seq of the position that it is for."""
     state = _state_to_help_with(game)
     questions.spend(game.player_id)
-    advice: Advice = pool.run("advise", Sight.of(state))
+    advice: Advice = pool.run("advise", run_by_length(game.seq, Sight.of, compact(state)))
     _record_help(game)
     return state.seq, advice
 
 
 def give_hint(game: Game) -> Hint:
     state = _state_to_help_with(game)
-    found = _assess(Snapshot(game, state), HINT_SECONDS, caller=game.player_id)
-    path = state.path
+    route = _route(game, state)
+    found, path = _assess(game, route, HINT_SECONDS, caller=game.player_id), route.moves
+    moves = " ".join([*path[: found.last_winnable], *map(str, found.line)])
     with transaction.atomic():
         if _record_help(game) and found.last_winnable is not None:
-            moves = write_line([*path[: found.last_winnable], *found.line])
             WinningLine.objects.update_or_create(game=game, defaults={"moves": moves})
     if found.verdict is Verdict.WINNABLE:
         return Hint(state.seq, found.verdict, found.line[0])
@@ -81,14 +79,14 @@ def review(game: Game, caller: object) -> Review:
     if stored := Review.objects.filter(game=game).first():
         return stored
 
-    state = snapshot(game).state
-    found = _assess(Snapshot(game, state), REVIEW_SECONDS, caller)
+    route = _route(game, snapshot(game).state)
+    found = _assess(game, route, REVIEW_SECONDS, caller)
     result = Review(game=game, is_sure=found.is_sure, line=write_line(found.line))
     if found.last_winnable is None:
         result.verdict = Verdict.UNWINNABLE if found.is_sure else Verdict.UNKNOWN
     else:
         # The seq of the entry that left that position: a move, or else the ending.
-        left_at = [*(undo.seq for undo in state.undos), game.seq][found.last_winnable]
+        left_at = [*route.seqs, game.seq][found.last_winnable]
         result.verdict, result.winnable_seq = Verdict.WINNABLE, left_at - 1
         if found.is_sure and found.verdict is Verdict.UNWINNABLE:
             result.lost_at = left_at
@@ -114,33 +112,17 @@ def _record_help(game: Game) -> bool:
     return is_recorded
 
 
-def _assess(current: Snapshot, seconds: float, caller: object) -> Assessment:
-    game, state = current
-    proven = _last_position_on_line(game, state)
-    if proven and proven[0] == len(state.path):
-        return Assessment(Verdict.WINNABLE, *proven, is_sure=True)
+def _route(game: Game, state: State) -> Route:
+    line = WinningLine.objects.filter(game=game).values_list("moves", flat=True).first() or ""
+    return run_by_length(game.seq, route_of, compact(state), game.cards, line)
+
+
+def _assess(game: Game, route: Route, seconds: float, caller: object) -> Assessment:
+    if route.proven and route.proven[0] == len(route.moves):
+        return Assessment(Verdict.WINNABLE, *route.proven, is_sure=True)
     searches.spend(caller)
-    log = [move for move in moves_of(game) if move not in _ENDINGS]
-    found: Assessment = pool.run("assess", game.cards, state.rules, log, proven, seconds)
+    log = all_moves(game)
+    if log and log[-1] in _ENDINGS:
+        log.pop()
+    found: Assessment = pool.run("assess", game.cards, game.rules, log, route.proven, seconds)
     return found
-
-
-def _last_position_on_line(game: Game, state: State) -> tuple[int, tuple[Move, ...]] | None:
-    """The game's latest position on its stored winning line, and the rest of that line."""
-    stored = WinningLine.objects.filter(game=game).first()
-    if stored is None:
-        return None
-    line, board, played_to = read_line(stored.moves), deal(game.cards), {}
-    for index, move in enumerate(line):
-        played_to[_position_key(board, state.rules)] = index
-        board = step(board, move, state.rules).board
-    boards = [*(undo.board for undo in state.undos), state.board]
-    for position in reversed(range(len(boards))):
-        if (played := played_to.get(_position_key(boards[position], state.rules))) is not None:
-            return position, tuple(line[played:])
-    return None
-
-
-def _position_key(board: Board, rules: Rules) -> Board:
-    """With no limit on recycles, positions that differ only in their count are equal."""
-    return board._replace(recycles=0) if rules.max_recycles is None else board

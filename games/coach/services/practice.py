@@ -1,20 +1,20 @@
 """A player's second try at their own mistakes."""
 
+from games.coach.rules import light_exercise_at
 from games.coach.services.advice import questions
 from games.coach.services.analysis import PoolJudge
 from games.engine import Move
 from games.models import Mistake
 from games.models.solved import read_line
-from games.play.queries.logs import moves_of
+from games.play.queries.long_logs import run_on_log
 from games.play.queries.states import replaying
-from games.solver.coach.practice import Exercise, Mark, exercise_at, mark
+from games.solver.coach.practice import Exercise, Mark, mark
 
 
 def exercise_for(mistake: Mistake) -> Exercise:
     game = mistake.analysis.game
     with replaying(game):
-        start = game.first_state()
-        return exercise_at(start, moves_of(game), mistake.seq)
+        return run_on_log(game, light_exercise_at, mistake.seq)
 
 
 def answer(mistake: Mistake, moves: list[Move]) -> Mark:

@@ -4,14 +4,16 @@
 
 import secrets
 import threading
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from time import monotonic
+from typing import Any, TypeVar, cast
 
 from games.common.workers.findings import Assessment, WinnableDeal
 from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.coach.advice import advise, coach_game, coach_plan, wins_after
-from games.solver.coach.findings import Effort
+from games.solver.coach.analysis import Findings, analyse
+from games.solver.coach.findings import Advice, Effort, Wins
 from games.solver.coach.plans import plans_from
 from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
@@ -23,6 +25,9 @@ __all__ = ["advise", "blind_game", "coach_game", "wins_after"]  # these imports 
 _SECONDS_PER_DEAL = 0.02
 _SECONDS_FOR_A_LINE = 2
 _SECONDS_OF_PLAY = 0.03
+_SECONDS_OF_ANALYSIS = 0.5  # each slice must first replay the log
+
+T = TypeVar("T")
 
 coach_compiled = threading.Event()
 
@@ -57,6 +62,42 @@ def play_on(
         if monotonic() > deadline:
             return moves, None
     return moves, state.status is Status.WON
+
+
+class _SliceOverError(Exception):
+    pass
+
+
+class _SlicedJudge:
+    """Repeats its earlier answers in order, and then works out new ones for one slice of time."""
+
+    def __init__(self, answers: list[Any]) -> None:
+        self.answers, self._asked, self._deadline = answers, 0, 0.0
+
+    def advise(self, sight: Sight, samples: range, may_look: bool) -> Advice:
+        return self._answer(lambda: advise(sight, samples, may_look))
+
+    def wins_after(self, sight: Sight, move: Move, samples: range) -> Wins:
+        return self._answer(lambda: wins_after(sight, move, samples))
+
+    def _answer(self, work: Callable[[], T]) -> T:
+        if self._asked == len(self.answers):
+            self._deadline = self._deadline or monotonic() + _SECONDS_OF_ANALYSIS
+            if monotonic() > self._deadline:
+                raise _SliceOverError
+            self.answers.append(work())
+        self._asked += 1
+        return cast(T, self.answers[self._asked - 1])
+
+
+def analyse_on(
+    start: State, log: list[Move], is_unwinnable: bool, answers: list[Any]
+) -> Findings | list[Any]:
+    """A slice of a long game's analysis. Until it is done, returns the `answers` for the next."""
+    try:
+        return analyse(start, log, _SlicedJudge(answers), is_unwinnable)
+    except _SliceOverError:
+        return answers
 
 
 def find_deal(

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from games.engine import Move, Status
+from games.daily.rules import scouting_in
+from games.engine import Status
 from games.models import Flag, Game, Inspection
 from games.models.moderation import Clue
 from games.models.solved import read_line
-from games.play.queries.logs import moves_of
+from games.play.queries.long_logs import run_on_log
 from games.play.queries.states import replaying
 from games.play.services.inspections import MOST_CLUES, new_flag, result_text
-from games.solver.signs import fingerprint, foresight_in
+from games.solver.signs import fingerprint
 
 
 def copying_flags(inspection: Inspection) -> Iterator[Flag]:
@@ -17,7 +18,7 @@ def copying_flags(inspection: Inspection) -> Iterator[Flag]:
     game = inspection.game
     assert game.daily is not None
     with replaying(game):
-        digest = fingerprint(game.first_state(), moves_of(game))
+        digest = run_on_log(game, fingerprint)
     if not digest:
         return
     Inspection.objects.filter(pk=game.pk).update(fingerprint=digest)
@@ -40,21 +41,11 @@ def scouting_flags(game: Game) -> Iterator[Flag]:
     if not (_is_ranked_human(game) and game.status == Status.WON and game.daily.line):
         return
     with replaying(game):
-        found = foresight_in(game.first_state(), moves_of(game), read_line(game.daily.line))
-    if not found.is_suspect:
-        return
-    note = (
-        f"Scouting: {len(found.delays)} moves passed up turning a card over, and it cost nothing. "
-        f"The win took {found.work} moves besides those home; the solver, which sees every card, "
-        f"takes {found.solvers_work}"
-    )
-    clues, listed = [], set[Move]()
-    for seq, move, passed_up in found.delays:
-        if new := [each for each in passed_up if each not in listed]:
-            listed.update(new)
-            text = f"Move {seq}: {move}, when {' or '.join(map(str, new))} would turn a card over"
-            clues.append(Clue(text, game.public_id, seq - 1))
-    yield new_flag(game, Flag.Cause.SCOUTING, note, clues)
+        found = run_on_log(game, scouting_in, read_line(game.daily.line))
+    if found:
+        note, texts = found
+        clues = [Clue(text, game.public_id, seq - 1) for seq, text in texts.items()]
+        yield new_flag(game, Flag.Cause.SCOUTING, note, clues)
 
 
 def _is_ranked_human(game: Game) -> bool:

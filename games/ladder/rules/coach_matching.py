@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from games.engine import Move, State
+from games.engine import Move, Sight, State
 from games.ladder.rules.grading import RunJob
 from games.solver.coach.analysis import stretches_of
 from games.solver.signs import same_plan
@@ -11,12 +11,16 @@ LATEST_GAMES = 5
 _FEWEST_CHOICES, _SUSPECT_SHARE = 40, 0.9
 
 
-def matches_in(start: State, log: Iterable[Move], run: RunJob) -> tuple[int, int]:
+def plans_in(start: State, log: Iterable[Move]) -> list[tuple[Sight, list[Move]]]:
+    """For each card that the player turned up: what they saw, and the moves that led to it."""
+    stretches, _ = stretches_of(start, log)
+    return [(each.sight(0), each.moves) for each in stretches if each.shows_a_card]
+
+
+def matches_in(plans: Iterable[tuple[Sight, list[Move]]], run: RunJob) -> tuple[int, int]:
     """How many choices were the same as the coach's, and how many there were."""
     agreed = [
-        same_plan(stretch.moves, plan)
-        for stretch in stretches_of(start, log)[0]
-        if stretch.shows_a_card and (plan := run("coach_choice", stretch.sight(0)))
+        same_plan(moves, plan) for sight, moves in plans if (plan := run("coach_choice", sight))
     ]
     return sum(agreed), len(agreed)
 

@@ -6,10 +6,10 @@ from games.common.errors import UnavailableError
 from games.common.reasons import Reason
 from games.common.solver_pool import coach_is_ready, in_background
 from games.ladder.queries import ladder_games
-from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in
+from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in, plans_in
 from games.models import Flag, Inspection
 from games.models.moderation import Clue
-from games.play.queries.logs import moves_of
+from games.play.queries.long_logs import run_on_log
 from games.play.queries.states import replaying
 from games.play.services.inspections import new_flag, result_text
 
@@ -20,7 +20,7 @@ def coaching_flags(inspection: Inspection) -> Iterator[Flag]:
     if not coach_is_ready():
         raise UnavailableError(Reason.SOLVER_WARMING_UP)
     with replaying(game):
-        matches, choices = matches_in(game.first_state(), moves_of(game), in_background)
+        matches, choices = matches_in(run_on_log(game, plans_in), in_background)
     Inspection.objects.filter(pk=game.pk).update(matches=matches, choices=choices)
     games = ladder_games(game.player_id, game.draw).filter(pk__lte=game.pk, voided=False)
     inspected = Inspection.objects.filter(game__in=games, choices__gt=0).select_related("game")

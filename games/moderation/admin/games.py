@@ -5,13 +5,16 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from accounts.models import named
 from games.common.admin.base import HIDDEN, RecordAdmin, rule_on
-from games.common.paging import paced
+from games.common.workers.general import in_worker
 from games.models import Game
-from games.play.queries.logs import log_of
+from games.moderation.rules import log_table, packed_log_table
+from games.play.queries.logs import log_of, packed_logs_of
+from games.play.queries.long_logs import is_long
 from games.rankings.services.voiding import set_voided
 
 void_result = partial(set_voided, voided=True)
@@ -79,11 +82,9 @@ class GameAdmin(RecordAdmin):
 
     @admin.display(description="Log")
     def moves_played(self, game: Game) -> str:
-        entries = ((seq, move, f"{ms / 1000:.2f}") for seq, move, ms in paced(log_of(game)))
-        rows = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", entries)
-        return format_html(
-            "<table><tr><th>Seq</th><th>Move</th><th>Seconds</th></tr>{}</table>", rows
-        )
+        if is_long(game.seq):
+            return mark_safe(in_worker(packed_log_table, packed_logs_of([game])[game.pk], game.seq))
+        return mark_safe(log_table(log_of(game)))
 
     @admin.action(description="Void the selected results", permissions=["void"])
     def void(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:

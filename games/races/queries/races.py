@@ -17,6 +17,7 @@ from games.engine import MalformedError, Status
 from games.models import Game, Race, Seat, Ticket
 from games.models.game import DEALT_FACE_DOWN
 from games.races.reasons import RaceReason
+from games.races.rules.tracks import Progress
 from games.rankings.rules import by_speed
 
 _CONNECTED_AFTER_A_MOVE = timedelta(seconds=15)
@@ -35,14 +36,6 @@ _SEATS = f"""
     LEFT JOIN {Game._meta.db_table} AS game ON game.id = seat.game_id
     WHERE seat.race_id IN ({{}}) ORDER BY seat.id
 """
-
-
-class Progress(NamedTuple):
-    ms: int
-    status: str
-    home: int
-    down: int
-    score: int
 
 
 class Racer(NamedTuple):

@@ -13,19 +13,18 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.common.errors import ForbiddenError, NotFoundError, UnavailableError
-from games.common.paging import paced
 from games.common.solver_pool import searches
-from games.engine import Rules, Status, parse_move
+from games.engine import Rules, Status
 from games.models import Game, Kind, Notification, Race, Seat, Source
 from games.models.game import FRESH_SOURCES, new_salt
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
-from games.play.queries.logs import log_of
+from games.play.queries.long_logs import run_by_length, stored_game
 from games.play.queries.states import first_undamaged, snapshot
 from games.play.services import bots
 from games.play.services.deals import Deal
 from games.races.queries.history import can_be_raced
-from games.races.queries.races import Progress
 from games.races.reasons import RaceReason
+from games.races.rules.tracks import track_of
 from games.races.services.clock import begin_countdown, game_for, new_race, race_deal
 from games.races.services.seats import existing_race, seat_of, take_seat
 from games.social.services import friends
@@ -33,6 +32,7 @@ from games.solver.verdicts import Difficulty
 
 _RECENT_GAMES = 20_000
 _FASTEST_RECORDING_MS = 30_000
+_LONGEST_MS = LONGEST_SECONDS * 1000
 
 
 def race_a_bot(
@@ -59,7 +59,7 @@ def race_a_bot(
         seat = take_seat(race, bot, level=level.value)
         begin_countdown(race, deal)
         seat.game = bots.play_out(game_for(seat, new_salt()), moves, seconds_a_move)
-        seat.track = _track(seat.game)
+        seat.track = track_of(stored_game(seat.game), _LONGEST_MS)
         seat.save()
     return race
 
@@ -134,7 +134,8 @@ def _race_against(
     if not can_be_raced(recording):
         raise ForbiddenError(RaceReason.NOT_A_RECORDING)
     # A replay may be long, so it comes before the transaction.
-    rules, track = snapshot(recording).state.rules, _track(recording)
+    rules = snapshot(recording).state.rules
+    track = run_by_length(recording.seq, track_of, stored_game(recording), _LONGEST_MS)
     seconds = min(max(USUAL_SECONDS, recording.ms // 1000 + 60), LONGEST_SECONDS)
     with transaction.atomic():
         if matching and (old := existing_race(player, matching)):
@@ -149,16 +150,3 @@ def _race_against(
 
 def _stand_in(race: Race) -> Seat:
     return race.seats.get(track__isnull=False)
-
-
-def _track(game: Game) -> list[Progress]:
-    """The game's progress after each move that changed it."""
-    state = game.first_state()
-    track: list[Progress] = []
-    for entry in paced(log_of(game)):
-        state = state.play(parse_move(entry.move))
-        board = state.board
-        progress = Progress(entry.ms, state.status.value, board.home, board.face_down, state.score)
-        if not track or progress[1:] != track[-1][1:]:
-            track.append(progress)
-    return track
