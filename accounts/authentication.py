@@ -1,5 +1,6 @@
 """Who is asking: a program with a token, or a browser with a session cookie."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import knox.auth
@@ -17,6 +18,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from accounts.models import Player
 from accounts.prepared import select
 from accounts.sessions import SessionStore, latest_session
+from admission.budgets import recognise
 
 LOGGED_OUT = gettext_noop("You are no longer logged in. Reload the page, then log in or play on.")
 
@@ -30,6 +32,7 @@ class TokenAuthentication(knox.auth.TokenAuthentication):  # type: ignore[misc]
         """In one query. Knox's own also looks for expired tokens, and ours never expire."""
         digest = hash_token(token.decode("latin-1"))
         for player in select(Player, _HOLDS_TOKEN, digest):
+            recognise(player.pk)
             return player, digest
         raise AuthenticationFailed(gettext("Invalid token."))
 
@@ -47,8 +50,17 @@ def _user_of(request: HttpRequest) -> Any:
         for player in select(Player, "is_active AND id = %s", int(session[SESSION_KEY])):
             proof = session.get(HASH_SESSION_KEY, "")
             if constant_time_compare(proof, player.get_session_auth_hash()):
+                recognise(player.pk)
                 return player
     return get_user(request)
+
+
+def recognise_caller(request: HttpRequest) -> None:
+    """Finds whose budget a request is charged to, when no middleware has seen it."""
+    with suppress(AuthenticationFailed):
+        if not TokenAuthentication().authenticate(request):
+            request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+            _user_of(request)
 
 
 class Caller(NamedTuple):

@@ -7,23 +7,31 @@ at the budget's limit is refused. docs/hosting.md gives the figures.
 
 import asyncio
 import math
+from collections.abc import Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
+from ipaddress import IPv6Network
 from time import monotonic
+from typing import Any
 
 from django.conf import settings
+from django.http import parse_cookie
 
 # In seconds of CPU. An address's limit has room for an office that logs in at once.
 SHARE_OF_A_CORE = 0.25
 ALLOWANCE = 2.0
 ACCOUNT_LIMIT, ADDRESS_LIMIT = 6.0, 20.0
 LONGEST_REFUSAL = 10  # seconds, however much was spent
+# Flat charges for the event loop's work, whose clock cannot tell one caller from another.
+REQUEST_SECONDS, MESSAGE_SECONDS = 0.0005, 0.0002
 
 # More socket messages than a person sends, in a second and in a burst.
 _MESSAGES_A_SECOND, _MESSAGES_AT_ONCE = 5, 20
 _HASTY_MESSAGES_IN_FLIGHT = 4
 _PLAYING_SECONDS = 300  # after a move
+_RECOGNISED_SECONDS = 600  # so that a revoked token soon stops spending its account's budget
 MOST_CALLERS = 10_000  # the one who was seen longest ago is then forgotten
 
 
@@ -70,6 +78,7 @@ class Budget:
 
     def count_message(self) -> None:
         self._messages.add(1)
+        self.cpu.add(MESSAGE_SECONDS)
 
     def count_refused_message(self) -> None:
         self._messages.add(2 * _MESSAGES_AT_ONCE)
@@ -80,16 +89,24 @@ class Budget:
 
 @dataclass(eq=False)
 class Client:
-    """An address, with the account that its token or cookie was last found to belong to."""
+    """An address with one token or cookie, or with none. A request is queued before any query, so
+    it is placed by the account that its credential was last found to belong to."""
 
     address: str
     has_credential: bool = False
-    account: int | None = None
-    checked_at: float = -math.inf
+    _account: int | None = None
+    _recognised_until: float = 0
+
+    @property
+    def account(self) -> int | None:
+        return self._account if monotonic() < self._recognised_until else None
 
     @property
     def budget(self) -> Budget:
         return _budget_of(self.account or self.address)
+
+    def recognise(self, account: int, seconds: float = _RECOGNISED_SECONDS) -> None:
+        self._account, self._recognised_until = account, monotonic() + seconds
 
 
 # Whom the running task or job is for. It is None for the server's own work, and for shared work.
@@ -99,6 +116,33 @@ current_client: ContextVar[Client | None] = ContextVar("current_client", default
 def charge(seconds: float) -> None:
     if client := current_client.get():
         client.budget.cpu.add(seconds)
+
+
+def recognise(account: int) -> None:
+    """Authentication calls this, for the request that it has just found to be this account's."""
+    if (client := current_client.get()) and client.account != account:
+        client.recognise(account)
+
+
+def count_move() -> None:
+    """A move has been accepted, which shows that its caller is playing."""
+    if client := current_client.get():
+        client.budget.count_move()
+
+
+def client_of(scope: Mapping[str, Any]) -> Client:
+    headers, (address, _) = dict(scope["headers"]), scope.get("client") or ("", 0)
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
+    credentials = headers.get(b"authorization"), cookies.get(settings.SESSION_COOKIE_NAME)
+    # Only the hash is kept, which is small and no secret. Python seeds it at random.
+    return _client(address, hash(credentials) if any(credentials) else None)
+
+
+@lru_cache(MOST_CALLERS)
+def _client(address: str, credential: int | None) -> Client:
+    with suppress(ValueError):  # one IPv6 subscriber has a whole /64
+        address = str(IPv6Network((address, 64), strict=False))
+    return Client(address, has_credential=credential is not None)
 
 
 @lru_cache(MOST_CALLERS)

@@ -7,44 +7,54 @@ PostgreSQL. A job that runs for over 50 ms no longer counts against that, but at
 The event loop hands out the slots, and answers the moves that are ready in between. While jobs
 queue on SQLite, it blocks for 15 to 30 ms at a time and lets them run back to back, which saves
 switching threads. A queued job is dropped if its client disconnects.
+
+A job's CPU time is charged to its caller (budgets.py). It goes last, whatever it is for, if that
+caller has overspent or has several jobs queued already. So a flood delays only its sender.
 """
 
 import asyncio
 import itertools
 import math
 import threading
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import partial
-from time import monotonic
+from time import monotonic, thread_time
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db import close_old_connections, connection
+
+from admission.budgets import REQUEST_SECONDS, Client, charge, current_client
 
 T = TypeVar("T")
 
 THREADS = 100  # nearly all are for jobs that wait in `aside`
 MOST_QUEUED = 4000  # at each priority
 # In seconds, by priority. A job that expects to wait longer is refused on arrival, unless it is
-# PLAYING. Any job that has waited 1.5 times as long is refused, so a PLAYING one after 30 s.
-LONGEST_WAIT = (20, 20, 10, 5)
+# ahead of SEATING. Any job that has waited 1.5 times as long is refused, so those after 30 s.
+LONGEST_WAIT = (20, 20, 20, 10, 5, 10)
+# Past these, a caller's further jobs go last. Only PLAYING ones escape the limit on an address.
+_QUEUED_FOR_A_CALLER, _QUEUED_FOR_AN_ADDRESS = 8, 32
 # A job this slow may be blocked on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _LONG_WAIT = 3  # seconds in the queue, from which the server counts as behind
 _RUN_SECONDS = 0.015  # for which queued jobs run back to back, while the event loop waits
 _MOST_YIELDED = 4  # at each priority, since each holds a connection and memory
-_OLDEST_EVERY = 8  # every eighth slot goes to the oldest job, whatever its priority
+_OLDEST_EVERY = 8  # every eighth slot goes to the oldest job that is not LAST
 
 
 class Priority(IntEnum):
-    PLAYING = 0  # for someone who is in a game already
-    SEATING = 1  # on the way to a game, whose clock may be running
-    STARTING = 2  # has a page already, and asks for something
-    ARRIVING = 3
+    PLAYING = 0  # for someone who has moved lately, or for all the viewers of a live feed
+    CONNECTED = 1  # has a socket open, or is a probe
+    SEATING = 2  # on the way to a game, whose clock may be running
+    STARTING = 3  # has a page already, and asks for something
+    ARRIVING = 4
+    LAST = 5  # has asked for more than its share
 
 
 class BusyError(Exception):
@@ -65,10 +75,15 @@ class _Job:
     work: Callable[[], Any]
     priority: Priority
     loop: asyncio.AbstractEventLoop
+    client: Client | None
     result: asyncio.Future[Any] | None = None  # while its caller waits
     queued_at: float = field(default_factory=monotonic)
     slot_released: threading.Event = field(default_factory=threading.Event)
     resumed: threading.Event | None = None  # set when it gets back a slot that it gave up
+
+    def place(self, by_priority: bool) -> tuple[int, float]:
+        is_ranked = by_priority or self.priority is Priority.LAST
+        return self.priority if is_ranked else 0, self.queued_at
 
 
 class _Current(threading.local):
@@ -86,6 +101,7 @@ class Gate:
         self._queues: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
         self._resuming: list[OrderedDict[_Job, None]] = [OrderedDict() for _ in Priority]
         self._running: dict[_Job, float] = {}  # when each got its slot
+        self._unfinished: Counter[object] = Counter()  # by budget, and by address
         self._threads_in_use = 0
         self._seconds_per_job, self._last_start = 0.002, 0.0  # a moving average, while jobs queue
         self._slots_given = itertools.count()
@@ -112,13 +128,19 @@ class Gate:
     ) -> T:
         """Runs `work` on a thread once it has a slot, or raises BusyError. Raises GoneError if
         `left()`, which waits for a disconnect, returns first. Started work always finishes."""
+        client = current_client.get()
+        owners = [client.budget, client.address] if client else []
+        if client and self._has_had_its_share(client, priority):
+            priority = Priority.LAST
+        charge(REQUEST_SECONDS)
         queue = self._queues[priority]
         is_late = self._is_closed or self.expected_wait(priority) > LONGEST_WAIT[priority]
-        if (is_late and priority is not Priority.PLAYING) or len(queue) >= MOST_QUEUED:
+        if (is_late and priority >= Priority.SEATING) or len(queue) >= MOST_QUEUED:
             raise self._refusal()
-        job = _Job(self, work, priority, asyncio.get_running_loop())
+        job = _Job(self, work, priority, asyncio.get_running_loop(), client)
         job.result = job.loop.create_future()
         queue[job] = None
+        self._unfinished.update(owners)
         self._advance()
         watch = asyncio.create_task(left()) if left and job in queue else None
         if watch:
@@ -128,15 +150,29 @@ class Gate:
         finally:
             job.result = None  # or an error's traceback would lead back to it, in a cycle
             queue.pop(job, None)
+            for owner in owners:
+                self._unfinished[owner] -= 1
+                if not self._unfinished[owner]:
+                    del self._unfinished[owner]
             if watch:
                 watch.cancel()
         return result
 
     def close(self) -> None:
-        """Refuses all but PLAYING jobs and started work, so that the process can stop."""
+        """Refuses new jobs but those of moves and open sockets, so that the process can stop."""
         self._is_closed = True
         for job in [job for queue in self._queues[Priority.SEATING :] for job in queue]:
             self._refuse(job, BusyError(2))
+
+    def _has_had_its_share(self, client: Client, priority: Priority) -> bool:
+        if not settings.RATE_LIMITS:
+            return False
+        is_crowded = self._unfinished[client.address] >= _QUEUED_FOR_AN_ADDRESS
+        return (
+            client.budget.is_overspent
+            or self._unfinished[client.budget] >= _QUEUED_FOR_A_CALLER
+            or (is_crowded and priority is not Priority.PLAYING)
+        )
 
     def _refusal(self) -> BusyError:
         """Retry-After grows with the rate of refusals, or retries would take the whole core."""
@@ -169,7 +205,7 @@ class Gate:
             else:
                 self._start(job, now)
             # Blocks the loop on purpose, or it would take the GIL at each of the job's queries.
-            has_backlog = self._slots == 1 and any(self._queues)
+            has_backlog = self._slots == 1 and any(self._queues[: Priority.LAST])
             if (
                 has_backlog
                 and job.slot_released.wait(_RUN_SECONDS)
@@ -193,14 +229,15 @@ class Gate:
         if not (waiting := [(next(iter(queue)), queue) for queue in queues if queue]):
             return None
         by_priority = next(self._slots_given) % _OLDEST_EVERY > 0
-        job, queue = min(
-            waiting, key=lambda head: (by_priority * head[0].priority, head[0].queued_at)
-        )
+        job, queue = min(waiting, key=lambda head: head[0].place(by_priority))
         del queue[job]
         return job
 
     def _may_begin(self, priority: Priority) -> bool:
-        """The last few threads are kept for the higher priorities."""
+        """The last few threads are kept for the higher priorities. A LAST job never starts beside
+        a slow one, since two would leave the others a third of the core."""
+        if priority is Priority.LAST and len(self._running) >= self._slots:
+            return False
         has_thread = self._threads_in_use < THREADS - 4 * priority
         return has_thread and len(self._resuming[priority]) < _MOST_YIELDED
 
@@ -208,15 +245,16 @@ class Gate:
         if job.queued_at < self._last_start:
             took = min(now - self._last_start, _SLOW_SECONDS)
             self._seconds_per_job += (took - self._seconds_per_job) / 50
-        if now - job.queued_at > _LONG_WAIT:
+        if now - job.queued_at > _LONG_WAIT and job.priority is not Priority.LAST:
             self.fell_behind()
         self._threads_in_use, self._last_start = self._threads_in_use + 1, now
         self._threads.submit(self._work, job)
 
     def _work(self, job: _Job) -> None:
         _current.job = job
+        current_client.set(job.client)
         try:
-            _release_and_call(job, self._finish, job.work(), None)
+            _release_and_call(job, self._finish, _charged(job.work), None)
         except Exception as error:
             _release_and_call(job, self._finish, None, error)
         _current.job = None
@@ -238,6 +276,14 @@ class Gate:
         self._resuming[job.priority][job] = None
         self._resuming[job.priority].move_to_end(job, last=not ahead)
         self._release_slot(job)
+
+
+def _charged(work: Callable[[], T]) -> T:
+    began = thread_time()
+    try:
+        return work()
+    finally:
+        charge(thread_time() - began)
 
 
 def _release_and_call(job: _Job, method: Callable[..., None], *args: object) -> None:

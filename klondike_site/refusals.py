@@ -1,4 +1,5 @@
-"""Answers to requests that the server will not serve: it is too busy, or the body is too large.
+"""Answers to requests that the server will not serve: it is too busy, the caller has overspent, or
+the body is too large.
 
 They make no query, so the event loop may call them, and they must be very cheap to make.
 """
@@ -13,13 +14,13 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from admission.gate import BusyError
-from games.common.errors import TooLargeError, refusal_for
+from games.common.errors import TooLargeError, TooManyError, refusal_for
 from games.common.reasons import Reason
 from klondike_site.context import disguise
 from siteconfig.current import last_known
 
 
-def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
+def busy(request: HttpRequest, error: BusyError | TooManyError) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
         status, code, message, _ = refusal_for(error)
         if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
@@ -31,7 +32,8 @@ def busy(request: HttpRequest, error: BusyError) -> HttpResponse:
             wait = 0 if is_form else random.randint(error.retry_after, 3 * error.retry_after)
             came_from = request.headers.get("Referer", "")
             after_form = "/accounts/" in came_from and "/accounts/" not in request.path
-            page = _page(request, "busy.html", wait=wait, after_form=after_form)
+            cause = message if isinstance(error, TooManyError) else ""
+            page = _page(request, "busy.html", wait=wait, after_form=after_form, cause=cause)
             response = HttpResponse(page, status=status)
             if wait:
                 response["Refresh"] = wait

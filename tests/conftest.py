@@ -13,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from accounts.models import Player
 from accounts.services import create_guest, issue_token
+from admission import budgets
 from games.common.solver_pool import coach_is_ready, pool
 from games.engine import parse_deck
 from games.models import Daily, Source
@@ -136,6 +137,8 @@ def _fresh_memory(settings, monkeypatch):
     monkeypatch.setattr(current, "_read_at", math.inf)
     translation.deactivate()  # a request leaves its language active
     states._remembered.clear()  # each test's database hands out the same keys again
+    budgets._budget_of.cache_clear()
+    budgets._client.cache_clear()
     settings.CACHES = {
         "default": {**settings.CACHES["default"], "KEY_PREFIX": secrets.token_hex(4)}
     }

@@ -14,5 +14,5 @@ if __name__ == "__main__":
     PBKDF2PasswordHasher.iterations = 1  # a stored hash is still checked with its own count
     Argon2.memory_cost = 8
     if wait := os.environ.get("TEST_LONGEST_WAIT"):  # for a site that is soon too busy
-        gate.LONGEST_WAIT = (*gate.LONGEST_WAIT[:2], float(wait), float(wait))
+        gate.LONGEST_WAIT = (*gate.LONGEST_WAIT[: gate.Priority.STARTING], *[float(wait)] * 3)
     main()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
+from admission.budgets import current_client
 from games.common import broadcast
 from games.common.errors import EXPECTED
 
@@ -94,6 +95,8 @@ class Feed(Generic[Subscriber, State]):
                 logger.warning("%s failed: %s", type(self).__name__, error, exc_info=is_bug)
                 await asyncio.sleep(self.retry_seconds)
                 continue
+            finally:  # whoever opens a feed pays for its first read, and the rest are shared
+                current_client.set(None)
             with suppress(TimeoutError):
                 async with asyncio.timeout(wait):
                     await self._woken.wait()

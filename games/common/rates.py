@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 
+from admission.budgets import Client
 from games.common.errors import TooManyError
 from games.common.reasons import Reason
 from games.engine.errors import Phrase
@@ -29,10 +30,16 @@ class Rate(NamedTuple):
         except ValueError:  # Redis came or went between the two
             used = 1
         if used > self.most:
-            wait = math.ceil(self.seconds - elapsed)
-            raise TooManyError(
-                Reason.RATE_LIMITED, wait, cause=[Phrase(self.refusal)], seconds=wait
-            )
+            raise _too_many(self.refusal, math.ceil(self.seconds - elapsed))
+
+
+def require_budget(client: Client) -> None:
+    if wait := client.budget.refused_for:
+        raise _too_many(Reason.OVERSPENT, wait)
+
+
+def _too_many(cause: str, wait: int) -> TooManyError:
+    return TooManyError(Reason.RATE_LIMITED, wait, cause=[Phrase(cause)], seconds=wait)
 
 
 # Each is far above real play. One that goes by address admits a whole office.

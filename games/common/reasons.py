@@ -17,6 +17,7 @@ class Reason(StrEnum):
     RATE_LIMITED = gettext_noop("{cause} Try again in {seconds} s.")
     MANY_DOWNLOADS = gettext_noop("That is a lot of downloads.")
     MANY_GAMES = gettext_noop("You have started a great many games.")
+    OVERSPENT = gettext_noop("Your account or your network has asked a lot of the server.")
     MANY_SEARCHES = gettext_noop("You have asked a lot of the solver.")
     MANY_MESSAGES = gettext_noop("Send {most} messages a second at most.")
     MANY_SOCKETS = gettext_noop("You have {most} connections open. Close some tabs.")

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import io
+import math
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
@@ -18,11 +19,13 @@ from django.utils import translation
 from accounts.access import reason_to_refuse
 from accounts.authentication import LOGGED_OUT, Caller, identify
 from accounts.models import Player
+from admission.budgets import REQUEST_SECONDS, Client, charge, client_of, current_client
 from admission.gate import GoneError, Priority
 from games.common import broadcast, metrics, socket_limits
 from games.common.encoding import to_json
 from games.common.errors import EXPECTED, Refusal, UnauthorizedError, refusal_for
 from games.common.feed import Feed
+from games.common.rates import require_budget
 from games.common.reading import decode
 from games.common.reasons import Reason
 from games.common.runtime import gate
@@ -35,7 +38,9 @@ T = TypeVar("T")
 
 async def query(read: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """Runs database work for an open socket, with priority over new connections."""
-    return await gate.run(Priority.PLAYING, partial(_run_and_close, partial(read, *args, **kwargs)))
+    client = current_client.get()
+    priority = Priority.CONNECTED if client and not client.budget.is_playing else Priority.PLAYING
+    return await gate.run(priority, partial(_run_and_close, partial(read, *args, **kwargs)))
 
 
 def _run_and_close(work: Callable[[], T]) -> T:
@@ -95,7 +100,9 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Cleans up here, because Channels skips `disconnect` after an error or a cancellation."""
         metrics.sockets.inc()
-        self._receive = receive
+        self._receive, self._client = receive, client_of(scope)
+        current_client.set(self._client)
+        charge(REQUEST_SECONDS)
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -117,15 +124,24 @@ class Socket(AsyncWebsocketConsumer):
         with contextlib.suppress(GoneError):
             while message["type"] != "websocket.disconnect":
                 self.on_any_message()
-                if _is_ping(message):
-                    await self._hang_up_on_error(self._pong)  # unlocked: a notice may hold it
+                budget = self._client.budget
+                budget.count_message()
+                if budget.is_hasty and message["type"] == "websocket.receive":
+                    async with socket_limits.turn_among_the_hasty(budget):
+                        await self._answer(message)
                 else:
-                    await self._locked(self._handle, message)
+                    await self._answer(message)
                 message, self._read_ahead = self._read_ahead or await self._receive(), None
         raise StopConsumer
 
     def on_any_message(self) -> None:
         """Called for every message, even a ping."""
+
+    async def _answer(self, message: dict[str, Any]) -> None:
+        if _is_ping(message):
+            await self._hang_up_on_error(self._pong)  # unlocked: a notice may hold the lock
+        else:
+            await self._locked(self._handle, message)
 
     async def _wait_for_disconnect(self) -> None:
         """Returns if the next message is a disconnect. Any other is kept for `dispatch`."""
@@ -156,6 +172,10 @@ class Socket(AsyncWebsocketConsumer):
         handshake, mark = self._handshake(), broadcast.login_mark()
         first_check = partial(_run_and_close, partial(_identify, handshake))
         caller = await gate.run(priority, first_check, left=self._wait_for_disconnect)
+        # A client of its own, which stays this account's for as long as the socket is open.
+        self._client = Client(self._client.address, has_credential=True)
+        self._client.recognise(caller.player.pk, seconds=math.inf)
+        current_client.set(self._client)
         recheck = partial(query, _identify, handshake, again=True)
         self._count_towards_limit(caller.player.pk, socket_limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
@@ -190,6 +210,7 @@ class Socket(AsyncWebsocketConsumer):
 
     def _count_towards_limit(self, caller: object, most: int) -> None:
         if self._counted_as is None:
+            require_budget(self._client)
             socket_limits.hold(caller, most)
             self._counted_as = caller
 
@@ -210,6 +231,7 @@ class Socket(AsyncWebsocketConsumer):
         loop = asyncio.get_running_loop()
 
         async def run() -> None:
+            current_client.set(self._client)  # and not whoever sent the notice
             self._pending.discard(react)
             await react()
 
@@ -231,6 +253,7 @@ class Socket(AsyncWebsocketConsumer):
         await self.send(encode_frame(kind, **fields))
 
     async def send_error(self, refusal: Refusal, seq: int | None = None) -> None:
+        self._client.budget.count_refused_message()
         wait = {"retry_after": refusal.retry_after} if refusal.retry_after else {}
         await self.send_frame("error", seq=seq, code=refusal.code, message=refusal.message, **wait)
 

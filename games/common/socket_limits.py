@@ -1,10 +1,14 @@
 """Limits on a socket's message rate, and on how many sockets a caller may hold in this process."""
 
+import asyncio
 from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from time import monotonic
 
 from django.conf import settings
 
+from admission.budgets import Budget
 from games.common.errors import TooManyError
 from games.common.reasons import Reason
 
@@ -12,8 +16,10 @@ MESSAGES_A_SECOND = 60
 MESSAGES_AT_ONCE = 1000  # room for a whole game, resent after a reconnect
 SOCKETS_A_PLAYER = 32
 SOCKETS_AN_ADDRESS = 500  # for anonymous watchers, who may share an office's address
+_HASTY_MESSAGES_IN_FLIGHT = 32
 
 _open_sockets: Counter[object] = Counter()
+_hasty_turns = asyncio.Semaphore(_HASTY_MESSAGES_IN_FLIGHT)
 
 
 class TokenBucket:
@@ -28,6 +34,15 @@ class TokenBucket:
         self._at = now
         if self._left < 0:
             raise TooManyError(Reason.MANY_MESSAGES, 1, most=MESSAGES_A_SECOND)
+
+
+@asynccontextmanager
+async def turn_among_the_hasty(budget: Budget) -> AsyncIterator[None]:
+    """Messages bypass the gate. So those of callers who send faster than a person does, or who have
+    just been refused, are handled a few at a time, and a person's move waits for few of them."""
+    async with budget.hasty_turns, _hasty_turns:
+        await asyncio.sleep(0)  # a message that is answered at once would never let go of the loop
+        yield
 
 
 def hold(caller: object, most: int) -> None:

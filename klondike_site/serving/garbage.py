@@ -1,38 +1,25 @@
-"""Garbage collection in short steps.
+"""When garbage is collected.
 
-A full collection looks at every open socket and game, and pauses all players for most of a second.
-So four times a second this collects only what is new, and then freezes the survivors. A frozen
-object is still freed with its last reference, so sockets must close without leaving a cycle.
+A full collection pauses every player, for longer the more sockets are open, and Python would start
+one whenever the heap had grown by a quarter. A quiet process would start none, and keep its
+garbage. So they go by the clock instead: every few seconds, or less often if they are slow.
 """
 
 import asyncio
 import gc
-from collections.abc import Callable
-from contextlib import suppress
-from time import monotonic
+from time import thread_time
 
-from admission.gate import BusyError, Priority
-from games.common.runtime import gate
-
-_SECONDS_BETWEEN_STEPS = 0.25
-# The few cycles that were frozen wait for a full collection: hourly if quiet, or else daily.
-_HOUR, _DAY = 3600, 24 * 3600
+_SECONDS_BETWEEN_COLLECTIONS = 3
+_SHARE_OF_TIME = 0.003  # so that fewer than one move in a hundred meets a full collection
+_NEVER = 2**31 - 1
 
 
-async def collect_in_steps(is_quiet: Callable[[], bool]) -> None:
-    gc.freeze()
-    gc.set_threshold(50_000)  # in case a step is held up
-    thawed_at = monotonic()
-    while True:
-        await asyncio.sleep(_SECONDS_BETWEEN_STEPS)
-        if monotonic() - thawed_at > (_HOUR if is_quiet() else _DAY):
-            gc.unfreeze()
-            thawed_at = monotonic()
-        with suppress(BusyError):
-            # At the gate, between requests: a running request holds cycles that would be frozen.
-            await gate.run(Priority.PLAYING, _step)
-
-
-def _step() -> None:
+async def collect_regularly() -> None:
     gc.collect()
-    gc.freeze()
+    gc.freeze()  # once, before any request: modules and settings, which last as long as we do
+    gc.set_threshold(5_000, 2, _NEVER)
+    while True:
+        began = thread_time()
+        gc.collect()
+        took = thread_time() - began
+        await asyncio.sleep(max(_SECONDS_BETWEEN_COLLECTIONS, took / _SHARE_OF_TIME))

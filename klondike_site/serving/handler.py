@@ -7,6 +7,7 @@ more than they do. docs/performance.md compares the two. Django's signals fire a
 
 import asyncio
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import IO, Any
@@ -19,8 +20,12 @@ from django.db import close_old_connections, connection
 from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils import translation
 
+from accounts.authentication import recognise_caller
+from admission.budgets import Client, client_of, current_client
 from admission.gate import BusyError, GoneError
 from games.common import metrics
+from games.common.errors import DATABASE_AWAY, TooManyError
+from games.common.rates import require_budget
 from games.common.runtime import gate
 from klondike_site.refusals import busy
 from klondike_site.serving.priorities import priority_of
@@ -35,8 +40,9 @@ class Handler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return None
-        priority = priority_of(scope["method"], scope["path"])
-        answer = partial(self._answer, scope, body, queued_at=monotonic())
+        current_client.set(client := client_of(scope))
+        priority = priority_of(scope["method"], scope["path"], client)
+        answer = partial(self._answer, scope, body, client, queued_at=monotonic())
         try:
             # After the body, the only message left to receive is that the client has gone.
             response = await gate.run(priority, answer, left=receive)
@@ -49,6 +55,7 @@ class Handler(ASGIHandler):
         if isinstance(response, StreamingHttpResponse):
             if scope["method"] == "HEAD":  # Daphne would drop only the first part
                 response.streaming_content = _no_parts()
+            current_client.set(None)  # downloads take turns, and must not cost a player their game
             return await self._stream(response, receive, send)
         return await self.send_response(response, send)
 
@@ -65,12 +72,14 @@ class Handler(ASGIHandler):
             leaving.cancel()
             await asyncio.to_thread(response.close)
 
-    def _answer(self, scope: Any, body: IO[bytes], queued_at: float) -> HttpResponseBase:
+    def _answer(
+        self, scope: Any, body: IO[bytes], client: Client, queued_at: float
+    ) -> HttpResponseBase:
         metrics.queue_seconds.observe(monotonic() - queued_at)
         request_started.send(sender=type(self), scope=scope)
         # Or the request's language would stay active for this thread's next job.
         with body, translation.override(settings.LANGUAGE_CODE):
-            response = self._respond(scope, body)
+            response = self._respond(scope, body, client)
         if connection.errors_occurred:  # Django never discards an SQLite one, even if read-only
             connection.close()
         # Closing sends request_finished, which frees this thread's database connection. A stream
@@ -81,10 +90,18 @@ class Handler(ASGIHandler):
             response.close()
         return response
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _respond(self, scope: Any, body: IO[bytes], client: Client) -> HttpResponseBase:
         request, refusal = self.create_request(scope, body)
         if request is None:
             return refusal or HttpResponseBadRequest()
+        # Refused here and not on arrival: an answer at once would let a flood take the event loop.
+        try:
+            if client.has_credential and not client.account and client.budget.refused_for:
+                with suppress(*DATABASE_AWAY):  # an account does not pay for its address
+                    recognise_caller(request)
+            require_budget(client)
+        except TooManyError as error:
+            return busy(request, error)
         # REST framework would take a chunked body, which states no length, for an empty one.
         request.META["CONTENT_LENGTH"] = str(body.seek(0, 2))
         body.seek(0)

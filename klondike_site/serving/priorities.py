@@ -1,11 +1,15 @@
 """Each route's priority at the gate (admission/gate.py).
 
-    priority  for                                            refused if the expected wait passes
-    PLAYING   moves by REST, open sockets' queries, probes   -
-    SEATING   opening a socket or a game, quick match        20 s
-    STARTING  other writes, a race's or an event's page,     10 s
-              the daily's table
-    ARRIVING  everything else                                5 s
+    priority   for                                            refused if the expected wait passes
+    PLAYING    moves by REST and open sockets' queries, for   -
+               an account that has moved in five minutes
+    CONNECTED  other open sockets' queries, and probes        -
+    SEATING    with a login: a first move, opening a socket   20 s
+               or a game, quick match
+    STARTING   other writes, a race's or an event's page,     10 s
+               the daily's table
+    ARRIVING   everything else                                5 s
+    LAST       anything, for a caller who has had its share   10 s
 
 So under load it is a visitor's first page that is refused, and whoever is let in gets to a table.
 A job that stays queued is refused in the end too, even a PLAYING one, after 30 s. A refusal costs
@@ -14,10 +18,12 @@ no query (klondike_site/refusals.py).
 
 import re
 
+from admission.budgets import Client
 from admission.gate import Priority
 
 _ROUTES = {
-    Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/", "GET /healthz", "GET /metrics"],
+    Priority.PLAYING: ["POST /api/v1/games/[^/]+/moves/"],
+    Priority.CONNECTED: ["GET /healthz", "GET /metrics"],
     Priority.SEATING: [
         "GET (/api/v1)?/games/[^/]+/",
         "GET /api/v1/games/[^/]+/moves/",
@@ -35,7 +41,12 @@ _ROUTES = {
 _PATTERNS = {priority: re.compile("|".join(routes)) for priority, routes in _ROUTES.items()}
 
 
-def priority_of(method: str, path: str) -> Priority:
+def priority_of(method: str, path: str, client: Client) -> Priority:
     line = f"{method} {path}"
     found = (priority for priority, pattern in _PATTERNS.items() if pattern.fullmatch(line))
-    return next(found, Priority.ARRIVING)
+    priority = next(found, Priority.ARRIVING)
+    if priority is Priority.PLAYING and not client.budget.is_playing:
+        priority = Priority.SEATING
+    if priority is Priority.SEATING and not client.has_credential:
+        priority = Priority.STARTING
+    return priority

@@ -1,4 +1,5 @@
-"""Guards that need the internals of Daphne, Twisted and Autobahn. No other module may use those.
+"""Guards that need the internals of Daphne, Twisted and Autobahn. Only this module and
+connections.py may use those.
 
 Daphne buffers without limit whatever a client sends or fails to read, where the application cannot
 see it, and has no setting for any of these guards. pyproject.toml caps the three libraries'
@@ -13,7 +14,7 @@ An HTTP response waits while its client has much unread
     Unread responses would pile up in memory. test_requests_sent_ahead_wait…
 A stream that fails hangs up
     Daphne would raise in the loop that reaps connections, and stop it. tests/site/test_downloads.py
-Reading pauses while a socket has many messages unhandled
+Reading pauses while a socket has messages unhandled (connections.py)
     They would queue without limit. test_a_socket_that_is_far_ahead…
 A socket that does not read is dropped
     Its frames would pile up in memory. test_a_client_that_never_reads…
@@ -48,11 +49,10 @@ from games.common.errors import TooManyError
 from games.common.runtime import gate
 from games.common.socket_limits import TokenBucket
 from klondike_site.refusals import too_large
+from klondike_site.serving.connections import Connection
 from siteconfig.uploads import largest_body
 
 LARGEST_FRAME = 64 * 1024  # in either direction; our own limit on a client's message is far lower
-_MOST_QUEUED_BYTES = 16 * 1024
-_MOST_QUEUED_MESSAGES = 64
 _MOST_UNREAD_BYTES = 512 * 1024
 _CLOSE_GRACE_SECONDS = 5
 _SECONDS_TO_READ = 120
@@ -95,7 +95,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     async def wait_for_reader(self) -> None:
         """Holds an answer back while much is unread, and drops a client that never catches up."""
         deadline = monotonic() + _SECONDS_TO_READ
-        while self.channel and _unread_bytes(self.transport) > _MOST_UNREAD_BYTES:
+        while self.channel and self.transport.unsent_bytes > _MOST_UNREAD_BYTES:
             if monotonic() > deadline:
                 self.transport.abortConnection()
             await asyncio.sleep(0.05)
@@ -129,23 +129,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    _queued_bytes = 0
-    _paused = False
-
     @cached_property
     def _pings(self) -> TokenBucket:
         return TokenBucket()
 
-    def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
-        """Backpressure: Daphne's queue to the application is unbounded, so this stops reading."""
-        waiting = self.application_queue.qsize()
-        self._queued_bytes = len(payload) + (self._queued_bytes if waiting else 0)
-        super().onMessage(payload, is_binary)
-        is_ahead = waiting > _MOST_QUEUED_MESSAGES or self._queued_bytes > _MOST_QUEUED_BYTES
-        if is_ahead and not self._paused:
-            self._paused = True
-            self.transport.pauseProducing()
-            self._resume_when_drained()
+    def applicationCreateWorked(self, queue: asyncio.Queue[Any]) -> None:  # noqa: N802
+        super().applicationCreateWorked(queue)
+        self.transport.messages = queue
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
         """Rate-limits pings, which never reach the application's own limit."""
@@ -169,7 +159,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Drops a client that has stopped reading. Autobahn raises on a closed socket."""
         if self.state != self.STATE_OPEN:
             return False
-        if _unread_bytes(self.transport) > _MOST_UNREAD_BYTES:
+        if self.transport.unsent_bytes > _MOST_UNREAD_BYTES:
             self.transport.abortConnection()
             return False
         return True
@@ -179,18 +169,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             self.sendClose(4503, "The server is restarting.")
 
-    def _resume_when_drained(self) -> None:
-        if self.state == self.STATE_CLOSED:
-            return
-        if self.application_queue.empty():
-            self._paused = False
-            self.transport.resumeProducing()
-        else:
-            reactor.callLater(0.01, self._resume_when_drained)
-
 
 class BoundedServer(Server):  # type: ignore[misc]
-    """Installs the two classes above, on a socket that worker processes can share."""
+    """Installs our classes, on a socket that worker processes can share."""
 
     def __init__(self, application: Any, listener: socket.socket) -> None:
         super().__init__(
@@ -217,6 +198,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         # Autobahn rounds its default of 1 s down to the clock's second, which may leave no time.
         self.ws_factory.closeHandshakeTimeout = _CLOSE_GRACE_SECONDS
         self.port = reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+        self.port.transport = Connection
         listener.close()
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -242,8 +224,3 @@ class BoundedServer(Server):  # type: ignore[misc]
         for task in running:
             task.cancel()
         await asyncio.sleep(0.05)  # for the last answers to be written
-
-
-def _unread_bytes(transport: Any) -> int:
-    """Twisted has no public measure of its backlog."""
-    return len(transport.dataBuffer) - int(transport.offset) + int(transport._tempDataLen)

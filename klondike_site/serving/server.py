@@ -4,15 +4,17 @@ import asyncio
 import contextlib
 import resource
 import socket
+import sys
 from typing import Any
 
 from daphne.server import reactor
 
 from games.common.runtime import runtime
-from klondike_site.serving.garbage import collect_in_steps
+from klondike_site.serving.garbage import collect_regularly
 from klondike_site.serving.protocols import BoundedServer
 
-_QUIET_CONNECTIONS = 20
+# A move needs the GIL a dozen times, and each time it may wait this long for a busy thread.
+_SWITCH_SECONDS = 0.001
 
 
 def run(application: Any, listener: socket.socket) -> None:
@@ -22,9 +24,9 @@ def run(application: Any, listener: socket.socket) -> None:
     with contextlib.suppress(ValueError):  # a socket is an open file, and 1,024 is a usual default
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**17), most_files))
+    sys.setswitchinterval(_SWITCH_SECONDS)
     server = BoundedServer(application, listener)
-    collector = collect_in_steps(is_quiet=lambda: len(server.connections) < _QUIET_CONNECTIONS)
-    reactor.callLater(0, asyncio.ensure_future, collector)
+    reactor.callLater(0, asyncio.ensure_future, collect_regularly())
     server.run()
     runtime.stop()
 

@@ -7,9 +7,7 @@ import sys
 
 
 def count(*_):
-    gc.unfreeze()
     names = [type(each).__name__ for each in gc.get_objects()]
-    gc.freeze()
     left = names.count("BoundedSocket") + names.count("GameSocket") + names.count("RaceSocket")
     print("left", left, "requests", names.count("BoundedRequest"), file=sys.stderr, flush=True)
 

@@ -1,60 +1,17 @@
 """The order in which jobs get a slot, and when they are refused."""
 
 import asyncio
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial, wraps
 
 import pytest
 
 from admission import gate as limits
-from admission.gate import BusyError, Gate, GoneError, Priority, aside
+from admission.budgets import Client
+from admission.gate import BusyError, GoneError, Priority, aside
 from games.common import paging
 from klondike_site.serving.priorities import priority_of
 from tests.server import PATIENCE
-
-
-def on_a_loop(test):
-    """On a thread of its own, since Playwright may be running a loop on this one."""
-
-    @wraps(test)
-    def run(**fixtures):
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, asyncio.wait_for(test(**fixtures), PATIENCE)).result()
-
-    return run
-
-
-class BlockedGate:
-    """A gate whose one slot is taken, until `open`."""
-
-    def __init__(self, threads):
-        self.gate, self.done, self.opened = Gate(threads, 1), [], threading.Event()
-
-    async def hold(self, work=None):
-        return await self.join(Priority.PLAYING, work=work or self.wait)
-
-    def wait(self):
-        assert self.opened.wait(PATIENCE)
-
-    async def join(self, priority, name=None, work=None, **options):
-        work = work or partial(self.done.append, name)
-        task = asyncio.create_task(self.gate.run(priority, work, **options))
-        await asyncio.sleep(0)
-        return task
-
-    async def open(self, *tasks):
-        self.opened.set()
-        return await asyncio.gather(*tasks, return_exceptions=True)
-
-
-@pytest.fixture
-def blocked(monkeypatch):
-    monkeypatch.setattr(limits, "_MOST_RUNNING", 1)
-    with ThreadPoolExecutor(4) as threads:
-        made = BlockedGate(threads)
-        yield made
-        made.opened.set()
+from tests.site.gates import blocked as blocked
+from tests.site.gates import on_a_loop
 
 
 @on_a_loop
@@ -105,7 +62,7 @@ async def test_the_more_are_refused_the_longer_they_are_asked_to_stay_away(block
 @on_a_loop
 async def test_a_job_that_has_waited_too_long_is_refused_and_never_runs(blocked, monkeypatch):
     holder, late = await blocked.hold(), await blocked.join(Priority.ARRIVING, "late")
-    monkeypatch.setattr(limits, "LONGEST_WAIT", [0] * 4)
+    monkeypatch.setattr(limits, "LONGEST_WAIT", [0] * len(Priority))
     with pytest.raises(BusyError):
         await late
     await blocked.open(holder)
@@ -202,7 +159,7 @@ async def test_a_job_that_fails_gives_its_slot_back(blocked):
     ("request_line", "priority"),
     [
         ("POST /api/v1/games/3f9c/moves/", Priority.PLAYING),
-        ("GET /healthz", Priority.PLAYING),
+        ("GET /healthz", Priority.CONNECTED),
         ("GET /games/3f9c/", Priority.SEATING),
         ("GET /api/v1/quick-match/", Priority.SEATING),
         ("POST /api/v1/daily/today/games/", Priority.STARTING),
@@ -211,4 +168,6 @@ async def test_a_job_that_fails_gives_its_slot_back(blocked):
     ],
 )
 def test_priorities(request_line, priority):
-    assert priority_of(*request_line.split()) is priority
+    player = Client("192.0.2.1", has_credential=True)
+    player.budget.count_move()
+    assert priority_of(*request_line.split(), player) is priority
