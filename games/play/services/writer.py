@@ -14,6 +14,7 @@ from typing import TypeAlias
 from django.db import connection
 
 from admission import MOVE_WRITER
+from admission.budgets import count_move
 from admission.gate import BusyError, aside
 from games.common import metrics
 from games.common.background import server_is_busy
@@ -68,16 +69,20 @@ def play(pending: PendingMove) -> Snapshot:
     future: Future[Snapshot] = Future()
     _submit(pending, future)
     with aside():
-        return future.result()
+        played = future.result()
+    count_move()
+    return played
 
 
 async def play_async(pending: PendingMove) -> Snapshot:
     future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
     _submit(pending, future)
     try:
-        return await future
+        played = await future
     finally:
         del future  # or a refusal's traceback would lead back to it, in a cycle
+    count_move()
+    return played
 
 
 def commit(batch: list[PendingMove]) -> list[_Outcome]:
