@@ -4,8 +4,22 @@ from pathlib import Path
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.contrib.staticfiles import apps as staticfiles
 
 from games import solver
+
+
+class StaticFilesConfig(staticfiles.StaticFilesConfig):
+    """Keeps `collectstatic` from collecting what no page uses."""
+
+    default = False
+    ignore_patterns = [
+        *staticfiles.StaticFilesConfig.ignore_patterns,
+        *("js/*", "css/*", "img/back.svg"),  # ours, which are in bundles/
+        *("*.map", "README.*", "redoc", "oauth2-redirect.*"),
+        "account/js/*",  # allauth's, for a template that we do not use
+        *("select2", "jquery.js", "xregexp.js"),  # the admin's: for autocompletion, and unminified
+    ]
 
 
 class SiteConfig(AppConfig):

@@ -66,7 +66,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.messages",
-    "django.contrib.staticfiles",
+    "klondike_site.apps.StaticFilesConfig",
     "siteconfig",
     "accounts",
     "games",

@@ -1,43 +1,59 @@
-"""Static files get a hash in their name, so browsers can keep them for ever."""
+"""Collects and serves static files. Each has a hash in its URL, so browsers keep it for ever."""
 
-from functools import cache
+import os
+from functools import cache, cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
+from django.apps import apps
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-_UNUSED = ["redoc"]  # a second API browser, which comes packaged with the one that we serve
+_SCRIPTS = "bundles/js/"
+_CHUNK_BYTES = 64 * 1024  # a slow reader holds one, besides what serving/protocols.py buffers
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
-    support_js_module_import_aggregation = True
+    keep_only_hashed_files = True
+    # Django's own also follow references to source maps, which are not collected.
+    patterns = (("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.url: Any = cache(super().url)  # each takes 0.04 ms, and every page names several
 
+    def hashed_name(self, name: str, *args: Any, **kwargs: Any) -> str:
+        """Scripts import each other in cycles, so none can hold another's hash. They share a folder
+        named by the hash of them all, in which their relative imports work unchanged."""
+        if name.startswith(_SCRIPTS):
+            return name.replace("/", f"/{self._scripts_hash}/", 1)
+        return str(super().hashed_name(name, *args, **kwargs))
+
+    @cached_property
+    def _scripts_hash(self) -> str:
+        return _hash_of_sources(_SCRIPTS)
+
 
 def collect() -> None:
     """Runs collectstatic, unless no source file has changed since it last ran."""
+    digest, stamp = _hash_of_sources(), Path(settings.STATIC_ROOT) / ".collected"
+    if not stamp.exists() or stamp.read_text() != digest:
+        call_command("collectstatic", interactive=False, clear=stamp.exists(), verbosity=0)
+        stamp.write_text(digest)
+
+
+def _hash_of_sources(prefix: str = "") -> str:
     digest = sha256()
+    unused = apps.get_app_config("staticfiles").ignore_patterns  # type: ignore[attr-defined]
     for finder in get_finders():
-        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
-            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
-    stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command(
-            "collectstatic",
-            interactive=False,
-            clear=stamp.exists(),
-            ignore_patterns=_UNUSED,
-            verbosity=0,
-        )
-        stamp.write_text(digest.hexdigest())
+        for name, storage in sorted(finder.list(unused), key=lambda found: found[0]):
+            if name.startswith(prefix):
+                digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()[:12]
 
 
 def with_static_files(application: Any) -> Any:
@@ -45,25 +61,35 @@ def with_static_files(application: Any) -> Any:
         application,
         autorefresh=settings.DEBUG,
         max_age=0,
-        immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+        immutable_file_test=r"[./][0-9a-f]{12}[./]",
     )
-    server.add_files(settings.STATIC_ROOT, settings.STATIC_URL)
-    if settings.DEBUG:  # edits show on the next reload
-        server.add_files(settings.STATICFILES_DIRS[0], settings.STATIC_URL)
+    folders = {settings.STATIC_ROOT}
+    if settings.DEBUG:  # the sources, so that edits show on the next reload
+        folders = {storage.location for each in get_finders() for _, storage in each.list([])}
+    for folder in folders:
+        server.add_files(folder, settings.STATIC_URL)
 
     async def serve(scope: Any, receive: Any, send: Any) -> None:
-        """Offers ASGI's `pathsend`, without which ServeStatic starts a thread for every file."""
+        """Offers ASGI's `zerocopysend`, without which ServeStatic starts a thread for each file."""
 
         async def send_file(message: dict[str, Any]) -> None:
-            if message["type"] == "http.response.pathsend":
-                message = {"type": "http.response.body", "body": _read(message["path"])}
-            await send(message)
+            if message["type"] == "http.response.zerocopysend":
+                with message["file"] as file:
+                    await _stream(file, message["offset"], message.get("count"), send)
+            else:
+                await send(message)
 
-        await server({**scope, "extensions": {"http.response.pathsend": {}}}, receive, send_file)
+        extensions: dict[str, Any] = {"http.response.zerocopysend": {}}
+        await server({**scope, "extensions": extensions}, receive, send_file)
 
     return serve
 
 
-def _read(path: str) -> bytes:
-    """Quick enough for the event loop: the files are small, and in the system's cache."""
-    return Path(path).read_bytes()
+async def _stream(file: BinaryIO, offset: int, count: int | None, send: Any) -> None:
+    """`send` waits for a slow reader. A chunk is quick enough to read on the event loop, since the
+    files are few and so in the system's cache."""
+    end = os.fstat(file.fileno()).st_size if count is None else offset + count
+    for start in range(offset, end or 1, _CHUNK_BYTES):  # an empty file is one empty chunk
+        chunk = os.pread(file.fileno(), min(_CHUNK_BYTES, end - start), start)
+        more = start + _CHUNK_BYTES < end
+        await send({"type": "http.response.body", "body": chunk, "more_body": more})

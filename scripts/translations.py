@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils.translation import to_locale
 
-_NOT_FOR_PLAYERS = ["benchmarks", "dist", "docs", "node_modules", "scripts", "tests"]
+_NOT_FOR_PLAYERS = ["benchmarks", "bundles", "dist", "docs", "node_modules", "scripts", "tests"]
 
 
 def main() -> None:

@@ -37,7 +37,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = {"announcement": forms.Textarea({"rows": 2, "cols": 80})}
 
     class Media:
-        js = [forms.Script("js/forms/upload-limit.js", type="module")]
+        js = [forms.Script("bundles/js/forms/upload-limit.js", type="module")]
 
     def clean_new_logo(self) -> bytes | None:
         upload = self.cleaned_data["new_logo"]

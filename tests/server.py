@@ -163,6 +163,12 @@ class Server:
             yield Socket(connection)
 
 
+def largest_static_file(server):
+    """Its URL's path, and the file. It is the API browser's script, of some 1.6 MB."""
+    file = max(server.folder.glob("static/**/*.js"), key=lambda path: path.stat().st_size)
+    return f"/{file.relative_to(server.folder)}", file
+
+
 class Client(httpx.Client):
     def __init__(self, server, token):
         self.server, self.token = server, token

@@ -1,4 +1,5 @@
-"""`{% module "js/shell/page.js" %}` loads an ES module, and `{% catalog %}` its translations."""
+"""`{% module "js/shell/page.js" %}` loads an ES module, `{% catalog %}` its translations, and
+`{% stylesheet "css/pages/table.css" %}` a page's styles. Outside debug they load the bundles."""
 
 import posixpath
 import re
@@ -16,16 +17,18 @@ from klondike_site import catalogs
 
 register = template.Library()
 
-_IMPORT = re.compile(r'^(?:import|\}) [^;]*?"(\.[^"]+)";', re.MULTILINE)
+# In a source file, or minified.
+_IMPORT = re.compile(r'(?:^(?:import|\}) [^;]*?|\b(?:from|import))"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
-@cache
 def module(name: str) -> str:
-    """Names every import up front; a browser would otherwise spend a round trip on each level."""
-    urls = ((static(path),) for path in sorted(_imports(name)))
-    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
-    return format_html('{}<script type="module" src="{}"></script>', preloads, static(name))
+    return _script(_shipped(name))
+
+
+@register.simple_tag
+def stylesheet(name: str) -> str:
+    return format_html('<link rel="stylesheet" href="{}">', static(_shipped(name)))
 
 
 @register.simple_tag
@@ -34,6 +37,18 @@ def catalog() -> str:
     if (language := str(get_language())) == settings.LANGUAGE_CODE:
         return ""
     return format_html('<script defer src="{}"></script>', catalogs.address_of(language))
+
+
+def _shipped(name: str) -> str:
+    return name if settings.DEBUG else f"bundles/{name}"
+
+
+@cache
+def _script(name: str) -> str:
+    """Names every import up front; a browser would otherwise spend a round trip on each level."""
+    urls = ((static(path),) for path in sorted(_imports(name)))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
+    return format_html('{}<script type="module" src="{}"></script>', preloads, static(name))
 
 
 @cache

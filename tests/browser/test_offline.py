@@ -480,7 +480,7 @@ def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
     with no_signal(site):
         site.root = tmp_path / "new"
         shutil.copytree(ROOT, site.root, ignore=shutil.ignore_patterns(".*", "node_modules"))
-        with (site.root / "static/js/table/table.js").open("a") as script:
+        with (site.root / "static/bundles/js/table/table.js").open("a") as script:
             script.write('document.body.dataset.version = "new";')
     for path in ("/", "/offline/"):
         expect(go(table, path).page.locator("body")).to_have_attribute("data-version", "new")

@@ -39,7 +39,10 @@ def test_a_player_in_another_tab_is_called_and_waited_for(easy_server, new_table
 def test_the_sheet_calls_in_silence_and_a_race_called_off_is_searched_again(easy_server, new_table):
     away, here = new_table(at=easy_server), new_table(at=easy_server)
     search(away)
-    away.page.evaluate("import('/static/js/settings/view.js').then((view) => view.switchView())")
+    away.page.evaluate(
+        "import(document.querySelector('script[src$=\"/shell/page.js\"]').src)"
+        ".then((shell) => shell.switchView())"
+    )
     title = away.page.title()
     set_hidden(away, True)
     as_guest(here).page.goto("/race/")

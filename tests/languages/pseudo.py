@@ -48,7 +48,7 @@ class Catalogs:
         self.locale = folder / "locale"
         self.locale.mkdir()
         for name in _SOURCES:
-            ignore = shutil.ignore_patterns("__pycache__", "locale")
+            ignore = shutil.ignore_patterns("__pycache__", "bundles", "locale")
             shutil.copytree(ROOT / name, folder / "sources" / name, ignore=ignore)
         self.env = {
             "DJANGO_SETTINGS_MODULE": "tests.languages.settings",

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from games.common.socket_limits import MESSAGES_AT_ONCE, SOCKETS_A_PLAYER
 from tests.backends import SQLITE
-from tests.server import DATABASE, NO_SOLVER, PATIENCE, Server
+from tests.server import DATABASE, NO_SOLVER, PATIENCE, Server, largest_static_file
 
 MEGABYTE = 1024 * 1024
 
@@ -128,7 +128,7 @@ def test_a_flood_of_pings_is_dropped(server):
 @pytest.mark.slow
 def test_requests_sent_ahead_wait_until_their_answers_are_read(server):
     player, host = server.guest(), "Host: 127.0.0.1\r\n\r\n"
-    large = "GET /static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js HTTP/1.1\r\n"
+    large = f"GET {largest_static_file(server)[0]} HTTP/1.1\r\n"
     last = f"POST /api/v1/games/ HTTP/1.1\r\nAuthorization: Token {player.token}"
     with raw(server, (large + host) * 40 + last + "\r\nConnection: close") as caller:
         for _ in range(100):  # far more work than it would take to answer them all

@@ -4,6 +4,7 @@ import json
 import re
 import ssl
 import subprocess
+from socket import create_connection
 
 import httpx
 import pytest
@@ -78,6 +79,11 @@ def test_a_browser_plays_through_nginx(proxy, tmp_path):
         assert json.loads(socket.recv(PATIENCE))["type"] == "state"
         socket.send(json.dumps({"type": "move", "seq": 1, "move": "D"}))
         assert json.loads(socket.recv(PATIENCE))["type"] == "ack"
+
+    trust.set_alpn_protocols(["h2", "http/1.1"])
+    connection = create_connection(("127.0.0.1", httpx.URL(url).port))
+    with trust.wrap_socket(connection, server_hostname="127.0.0.1") as secure:
+        assert secure.selected_alpn_protocol() == "h2"
 
 
 @pytest.mark.slow

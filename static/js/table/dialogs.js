@@ -6,7 +6,8 @@ import { preferences, setPreferences } from "../settings/preferences.js";
 import { inSheet, watchView } from "../settings/view.js";
 import { bindSettings } from "./settings.js";
 
-const [help, guide] = ["help-dialog", "sheet-guide"].map((id) => byId(id, HTMLDialogElement));
+const help = () => byId("help-dialog", HTMLDialogElement);
+const guide = () => byId("sheet-guide", HTMLDialogElement);
 
 export function bindDialogs({ welcome = true } = {}) {
   ignoreStrayClicks();
@@ -26,15 +27,15 @@ export function bindDialogs({ welcome = true } = {}) {
   }
   bindSettings(byId("settings-form", HTMLFormElement));
 
-  help.addEventListener("close", () => setPreferences({ welcomed: true }));
-  guide.addEventListener("close", () => setPreferences({ welcomedToSheet: true }));
+  help().addEventListener("close", () => setPreferences({ welcomed: true }));
+  guide().addEventListener("close", () => setPreferences({ welcomedToSheet: true }));
   if (welcome) offerWelcome();
 }
 
 export function offerWelcome() {
   function greet() {
     if (inSheet() ? preferences.welcomedToSheet : preferences.welcomed) return;
-    (inSheet() ? guide : help).showModal();
+    (inSheet() ? guide() : help()).showModal();
   }
   greet();
   watchView(() => inSheet() && greet());

@@ -26,7 +26,7 @@ const WINNABLE = {
 const UNRANKS = gettext("unranks");
 const PAUSED = pgettext("the clock's label", "Paused");
 // The page's settings for its kind of game. With no title, a game is named by its deal.
-const mode = byId("deal-name").dataset;
+const mode = () => byId("deal-name").dataset;
 let noSignalTimer = 0;
 
 /** @param {LiveGame} live */
@@ -36,12 +36,12 @@ export function showStatus(live) {
   write("deal-terms", rulesInWords(game));
   write("score", formatScore(game.score, game.rules));
   write("moves", String(game.moves));
-  const clockLabel = mode.countsDown ? gettext("Time left") : pgettext("time taken", "Time");
+  const clockLabel = mode().countsDown ? gettext("Time left") : pgettext("time taken", "Time");
   write("time-label", live.isClockStopped ? PAUSED : clockLabel);
   showClock(live);
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
-  const unranks = game.ranked && mode.peekUnranks === "true";
+  const unranks = game.ranked && mode().peekUnranks === "true";
   const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";
   write("undo-cost", live.canUndo && live.undoPeeks ? price : "");
   byId("hint").hidden = !game.allows_hints;
@@ -92,7 +92,7 @@ function droppedNotice(isBusy, awaitsPause) {
 /** @param {LiveGame} live */
 export function showClock(live) {
   const [time, ms] = [byId("time"), timeShown(live)];
-  const isUrgent = Boolean(mode.countsDown) && live.game.status === "playing" && ms < URGENT_MS;
+  const isUrgent = Boolean(mode().countsDown) && live.game.status === "playing" && ms < URGENT_MS;
   if (isUrgent && !time.classList.contains("urgent"))
     showToast(gettext("Under two minutes are left."));
   time.classList.toggle("urgent", isUrgent);
@@ -102,13 +102,13 @@ export function showClock(live) {
 /** The time taken, or else the time left. @param {LiveGame} live */
 export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {
   const limit = deadline && clock_at ? ms + Date.parse(deadline) - Date.parse(clock_at) : 0;
-  return mode.countsDown ? Math.max(0, limit - elapsedMs) : elapsedMs;
+  return mode().countsDown ? Math.max(0, limit - elapsedMs) : elapsedMs;
 }
 
 /** @param {Game} game */
 export function dealName({ kind, deal: { number_text, numbering, source, difficulty } }) {
   const number = number_text ?? "";
-  if (mode.title) return mode.title;
+  if (mode().title) return mode().title;
   if (kind === "offline") return gettext("Offline deal %(number)s", { number });
   if (numbering === "pysol") return gettext("PySolFC deal %(number)s", { number });
   if (numbering === "greenfelt") return gettext("Green Felt deal %(number)s", { number });

@@ -1,0 +1,1 @@
+import{bindCopyButtons as e}from"../shell/page.js";import{localZone as r,showLocalDates as t}from"../shell/page.js";import{ignoreStrayClicks as i}from"../shell/page.js";import{bindApiForms as l}from"../shell/page.js";l();i();t();e();for(let o of document.querySelectorAll("input"))"localZone"in o.dataset&&(o.value||=r()),o.readOnly&&o.addEventListener("focus",()=>o.select());

@@ -1,0 +1,1 @@
+for(let t of document.querySelectorAll("input")){let{mostBytes:o,tooLarge:s=""}=t.dataset;if(!o)continue;let n=()=>{let e=t.files?.[0]?.size??0;return t.setCustomValidity(e>Number(o)?s:""),t.reportValidity()};t.addEventListener("change",n),t.form?.addEventListener("submit",e=>n()||e.preventDefault())}

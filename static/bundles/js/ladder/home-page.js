@@ -1,0 +1,1 @@
+import{bindRequest as o}from"../shell/page.js";import{showLocalTimes as r}from"../shell/page.js";import{goToStart as a}from"../shell/page.js";var t=document.getElementById("start");t&&o(t,()=>a(`/ladder/play/?draw=${t.dataset.draw}`));r();
