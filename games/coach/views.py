@@ -7,7 +7,6 @@ from games.coach.schemas import mistake_view
 from games.coach.services.analysis import queue_latest_games
 from games.coach.services.practice import exercise_for
 from games.common.pages import page, viewer_of
-from games.play.queries.logs import log_of
 from games.play.schemas.replays import replay_view
 
 _REFRESH_SECONDS = 3
@@ -37,7 +36,7 @@ def mistake(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
     game, exercise = found.analysis.game, exercise_for(found)
     context = {
         "game": game,
-        "replay": replay_view(game, log_of(game)),
+        "replay": replay_view(game),
         "mistake": mistake_view(found),
         "seen": sorted(exercise.state.seen),
         "may_look": exercise.may_look,

@@ -15,7 +15,6 @@ from games.common.reading import read, read_query
 from games.engine import parse_move
 from games.models import Game
 from games.play.queries.games import games_of, own_game, viewable_game
-from games.play.queries.logs import log_of
 from games.play.queries.states import snapshot, undamaged
 from games.play.reasons import GameReason
 from games.play.schemas.deals import SharedDealView, shared_deal_view
@@ -87,7 +86,7 @@ class Replay(PublicView):
     def get(self, request: Request, game_id: str) -> Response:
         """A game's log. Until its cards are public, only its own player may ask."""
         game = viewable_game(viewer_of(request), game_id)
-        return Response(replay_view(game, log_of(game)))
+        return Response(replay_view(game))
 
 
 class Deals(PublicView):

@@ -1,4 +1,5 @@
 from games.common.background import every
+from games.play.queries.states import trim_cache
 from games.play.services.clearing import clear_idle_guests
 from games.play.services.endings import end_idle_games, timekeeper
 from games.play.services.inspections import inspector
@@ -10,6 +11,7 @@ chores = [
     timekeeper,
     inspector,
     stocker,
+    every(15, trim_cache),
     every(60, recheck_lookalikes),
     every(SECONDS_BETWEEN_SWEEPS, close_lapsed_sockets),
     every(600, end_idle_games),

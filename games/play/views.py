@@ -14,7 +14,6 @@ from games.common.errors import TooManyError, refusal_for
 from games.common.pages import page, viewer_of
 from games.models.mode import GamePage, mode_of
 from games.play.queries.games import games_under_way, open_games, own_game, viewable_game
-from games.play.queries.logs import log_of
 from games.play.queries.states import Snapshot, snapshot
 from games.play.schemas.deals import shared_deal_view
 from games.play.schemas.games import game_view
@@ -86,7 +85,7 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     game = viewable_game(viewer, game_id)
-    view = replay_view(game, log_of(game))
+    view = replay_view(game)
     context = {"game": game, "replay": view, "change": game.mode.rating_change(game)}
     if view.deck:
         origin = request.build_absolute_uri("/")

@@ -26,7 +26,7 @@ from games.engine import Move, Sight, State, Status
 from games.models import Analysis, Game, Mistake
 from games.models.analysis import MOST_TRIES
 from games.models.solved import write_line
-from games.play.queries.logs import moves_of
+from games.play.queries.long_logs import all_moves, is_long
 from games.play.queries.states import snapshot
 from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Advice, Wins
@@ -139,7 +139,13 @@ def _findings(game: Game) -> Findings:
     is_unwinnable = (
         game.status != Status.WON and pool.run(*job, in_background=True) is Verdict.UNWINNABLE
     )
-    return analyse(start, list(moves_of(game)), PoolJudge(in_background=True), is_unwinnable)
+    log = all_moves(game)
+    if not is_long(game.seq):
+        return analyse(start, log, PoolJudge(in_background=True), is_unwinnable)
+    found: Findings | list[object] = []
+    while isinstance(found, list):
+        found = pool.run("analyse_on", start, log, is_unwinnable, found, in_background=True)
+    return found
 
 
 @transaction.atomic

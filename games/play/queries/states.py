@@ -1,20 +1,23 @@
 """Replays stored games into engine states, with a cache so that a move replays nothing.
 
 A cached state is checked against the stored row on each use, so a game that another process has
-moved on is caught up from its log. A long log is replayed in the general worker.
+moved on is caught up from its log. A long log is replayed in the general worker, which a
+transaction must not wait for: it gets NotCachedError, and is tried again after `load`.
 """
 
 import logging
 import threading
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from time import monotonic
 from typing import NamedTuple
 
 from django.db import connection
 
-from games.common.errors import DamagedGameError
+from games.common.errors import DamagedGameError, UnavailableError
 from games.common.paging import paced
+from games.common.reasons import Reason
 from games.common.waiting import SingleFlight
 from games.common.workers.general import in_worker
 from games.engine import State, parse_deck, parse_move
@@ -33,13 +36,21 @@ class Snapshot(NamedTuple):
     state: State
 
 
+class NotCachedError(UnavailableError):
+    """Replaying these games would hold a transaction's locks for too long."""
+
+    def __init__(self, game_ids: Collection[int]) -> None:
+        super().__init__(Reason.BUSY)
+        self.game_ids = game_ids
+
+
 # Room for some 8,000 games under way. Past it, each move has to replay its game.
 _CACHED_BYTES = 64 * 2**20
 _BYTES_OF_A_GAME = 7000  # without its history
 _CACHE_SECONDS, _SECONDS_TO_RECONNECT = 300, 20
 _SECONDS_BETWEEN_TRIMS = 2
 
-# A dict in order of use, with the time of each. A TTL cache's bookkeeping costs as much as a move.
+# Each game, with the time of its last use. A TTL cache's bookkeeping costs as much as a move.
 _remembered: dict[int, tuple[Snapshot, float]] = {}
 _trim_at = 0.0
 _lock = threading.Lock()
@@ -53,11 +64,10 @@ def snapshot(game: Game) -> Snapshot:
 def snapshots(games: Sequence[Game]) -> list[Snapshot]:
     """Each game with its state, from one query for all short logs. Raises DamagedGameError."""
     known = [Snapshot(game, _nearest_state(game)) for game in games]
-    if not connection.in_atomic_block:
-        known = [
-            _from_worker(game) if is_long(game.seq - state.seq) else Snapshot(game, state)
-            for game, state in known
-        ]
+    if connection.in_atomic_block:
+        _require_little_to_replay(known)
+    else:
+        known = [_past_a_long_gap(found) for found in known]
     gaps = [(game.pk, state.seq, game.seq) for game, state in known if state.seq < game.seq]
     if not gaps:
         return known
@@ -102,6 +112,17 @@ def remember(committed: Snapshot) -> None:
             _trim(now)
 
 
+def remember_briefly(committed: Snapshot) -> None:
+    remember(committed)
+    forget_soon(committed.game.id)
+
+
+def load(game_ids: Collection[int]) -> None:
+    """Caches the games for a transaction that is about to begin. Raises DamagedGameError."""
+    for found in snapshots(list(Game.objects.filter(pk__in=game_ids))):
+        remember_briefly(found)
+
+
 def forget_soon(game_id: int) -> None:
     """Expires a cached game early, unless it is used again, as after a reload."""
     with _lock:
@@ -114,17 +135,23 @@ def remembered(game_ids: Collection[int]) -> list[Snapshot]:
         return [cached[0] for game_id in game_ids if (cached := _remembered.get(game_id))]
 
 
+def trim_cache() -> None:
+    """A chore, for when no game is being played."""
+    with _lock:
+        _trim(monotonic())
+
+
 def _trim(now: float) -> None:
     global _trim_at
     _trim_at, size = now + _SECONDS_BETWEEN_TRIMS, 0
-    latest_first = reversed(_remembered.items())
-    # Long games go first, so that a few of them cannot push out everyone else's.
-    for game_id, (cached, used_at) in sorted(
-        latest_first, key=lambda each: is_long(each[1][0].state.seq)
-    ):
-        size += _BYTES_OF_A_GAME + history_bytes(cached.state)
-        if size > _CACHED_BYTES or now - used_at > _CACHE_SECONDS:
-            del _remembered[game_id]
+    # Long games are dropped first, so that a few of them cannot push out everyone else's.
+    by_worth = sorted(_remembered.values(), key=lambda each: (is_long(each[0].state.seq), -each[1]))
+    for (game, state), used_at in by_worth:
+        taken = _BYTES_OF_A_GAME + history_bytes(state)
+        if size + taken > _CACHED_BYTES or now - used_at > _CACHE_SECONDS:
+            del _remembered[game.id]
+        else:
+            size += taken
 
 
 def _nearest_state(game: Game) -> State:
@@ -135,12 +162,21 @@ def _nearest_state(game: Game) -> State:
         return State.start(parse_deck(game.deck), game.rules)
 
 
-def _from_worker(game: Game) -> Snapshot:
+def _require_little_to_replay(known: list[Snapshot]) -> None:
+    by_gap = sorted((game.seq - state.seq, game.pk) for game, state in known)
+    totals = accumulate(gap for gap, _ in by_gap)
+    if left := {pk for (_, pk), total in zip(by_gap, totals, strict=True) if is_long(total)}:
+        raise NotCachedError(left)
+
+
+def _past_a_long_gap(known: Snapshot) -> Snapshot:
+    game = known.game
+    if not is_long(game.seq - known.state.seq):
+        return known
     with replaying(game):
-        state = _replays.run(
-            (game.public_id, game.seq), lambda: in_worker(last_state, stored_game(game))
-        )
-    remember(Snapshot(game.copy(), state))
+        key = game.public_id, game.seq
+        state = _replays.run(key, lambda: in_worker(last_state, stored_game(game)))
+    remember_briefly(Snapshot(game.copy(), state))
     return Snapshot(game, state)
 
 

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from games.common.errors import DamagedGameError
 from games.common.paging import paced
+from games.common.workers.general import in_worker
 from games.engine import Card, Status
 from games.models import Game
 from games.play.queries.logs import log_of
+from games.play.queries.long_logs import is_long, stored_game
 from games.play.queries.states import replaying
-from games.play.rules.packing import LogEntry
-from games.play.rules.replaying import EntryView, Replayed, replayed
+from games.play.rules.replaying import EntryView, Replayed, replayed, replayed_as_json
 from games.play.schemas.games import DealView, RulesView, deal_view, rules_view
 
 
@@ -48,10 +49,13 @@ class ReplayView(Struct, omit_defaults=True):
     voided: bool | None = None
 
 
-def replay_view(game: Game, log: Iterable[LogEntry]) -> ReplayView:
-    entries = paced((entry.seq, entry.move, entry.ms) for entry in log)
+def replay_view(game: Game) -> ReplayView:
     with replaying(game):
-        return view_of_replayed(game, replayed(game.deck, game.rules, entries, game.seq))
+        if is_long(game.seq):
+            played = in_worker(replayed_as_json, stored_game(game))
+        else:
+            played = replayed(game.deck, game.rules, paced(log_of(game)), game.seq)
+        return view_of_replayed(game, played)
 
 
 def view_of_replayed(game: Game, played: Replayed) -> ReplayView:
@@ -87,5 +91,5 @@ def replays_of(games: Iterable[Game]) -> dict[str, ReplayView]:
     replays = {}
     for game in games:
         with suppress(DamagedGameError):
-            replays[game.public_id] = replay_view(game, log_of(game))
+            replays[game.public_id] = replay_view(game)
     return replays

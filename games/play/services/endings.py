@@ -7,15 +7,17 @@ The timekeeper, a chore, ends overdue games, and then features run their own dea
 from datetime import datetime
 from typing import Any
 
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.common.background import Chore, earliest
 from games.common.batches import in_batches
-from games.common.errors import DATABASE_AWAY, DamagedGameError, isolated
+from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError, isolated
 from games.engine import Status
 from games.models import Game
 from games.models.game import LONGEST_IDLE
+from games.play.queries import states
 from games.play.services.ledger import end_damaged_game, ledger_for
 from games.play.signals import deadlines_checked
 
@@ -23,13 +25,16 @@ _ENDED_AT_ONCE = 8  # races, or games that are in none
 
 
 def resign(game: Game, via_api: bool = False) -> None:
-    """Ends the game, unless it has ended already. Its mode may refuse, as it may any move."""
+    """Ends the game, unless it has ended already. Its mode may refuse, as it may any move.
+    Inside a transaction, a long game that is not cached is ended just after the commit."""
     try:
-        with ledger_for(Game.objects.filter(pk=game.pk, status=Status.PLAYING)) as ledger:
-            for game_id in ledger.games:
-                ledger.end(game_id, via_api)
+        _end(Game.objects.filter(pk=game.pk, status=Status.PLAYING), via_api)
     except DamagedGameError:
         end_damaged_game(game.pk)
+    except states.NotCachedError:
+        if not connection.in_atomic_block:
+            raise
+        transaction.on_commit(lambda: resign(game, via_api), robust=True)
 
 
 def end_overdue(games: QuerySet[Game]) -> None:
@@ -59,11 +64,11 @@ def _time_out(games: QuerySet[Game]) -> None:
 def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
     """In one transaction, or one game at a time if some game makes that fail."""
     try:
-        with ledger_for(overdue.filter(pk__in=ids).prefetch_related("race")) as ledger:
-            for game_id in ledger.games:
-                ledger.end(game_id)
+        _end(overdue.filter(pk__in=ids).prefetch_related("race"))
     except DATABASE_AWAY:
         raise
+    except UnavailableError:
+        return  # the worker could not replay a long log just now, so the next sweep tries again
     except Exception:
         for game_id in ids:
             if len(ids) > 1:
@@ -71,6 +76,22 @@ def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
             else:
                 with isolated(f"overdue game {game_id}"):
                     end_damaged_game(game_id)
+
+
+def _end(games: QuerySet[Game], via_api: bool = False) -> None:
+    try:
+        _end_cached(games, via_api)
+    except states.NotCachedError as error:
+        if connection.in_atomic_block:
+            raise
+        states.load(error.game_ids)
+        _end_cached(games, via_api)
+
+
+def _end_cached(games: QuerySet[Game], via_api: bool) -> None:
+    with ledger_for(games) as ledger:
+        for game_id in ledger.games:
+            ledger.end(game_id, via_api)
 
 
 def _check_deadlines() -> datetime | None:

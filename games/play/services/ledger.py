@@ -166,7 +166,7 @@ class Ledger:
 
 @contextmanager
 def ledger_for(games: QuerySet[Game]) -> Iterator[Ledger]:
-    """Locks the games, and commits all that the block appends, together."""
+    """Locks the games, and commits all that the block appends, together. Raises NotCachedError."""
     with transaction.atomic():
         ledger = Ledger(states.snapshots(list(games.select_for_update().order_by("pk"))))
         yield ledger
@@ -207,7 +207,7 @@ def write_opening(game: Game, state: State, log: bytes) -> None:
     game.clock_at = game.played_at = timezone.now()
     game.save()
     PackedLog.objects.create(game=game, entries=log)
-    transaction.on_commit(partial(states.remember, Snapshot(game.copy(), state)))
+    transaction.on_commit(partial(states.remember_briefly, Snapshot(game.copy(), state)))
 
 
 def _pack_logs(games: list[Game]) -> None:

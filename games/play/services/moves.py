@@ -8,6 +8,7 @@ could be the cause. A refusal affects only its own move.
 
 import contextlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -21,7 +22,7 @@ from games.models import Game
 from games.play.queries import states
 from games.play.queries.states import Snapshot
 from games.play.reasons import GameReason
-from games.play.services.ledger import Ledger, StaleError, ledger_for
+from games.play.services.ledger import Ledger, StaleError, is_packed_at, ledger_for
 
 LONGEST_LOG = 20_000
 _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
@@ -36,8 +37,10 @@ class PendingMove(NamedTuple):
     sender: Listener | None = None
 
 
-def may_end_its_game(pending: PendingMove) -> bool:
-    """A guess from the cache, for scheduling."""
+def may_be_costly(pending: PendingMove) -> bool:
+    """Whether it packs its game's log or ends the game. A guess from the cache, for scheduling."""
+    if is_packed_at(pending.game_id, pending.seq):
+        return True
     if isinstance(pending.move, Action):
         return pending.move in (Action.RESIGN, Action.AUTO_COMPLETE)
     is_king_to_foundation = pending.move.column is None and RANK[pending.move.card] == KING
@@ -52,7 +55,8 @@ def legal_moves(found: Snapshot) -> list[Move]:
     if state.is_over or game.is_overdue(timezone.now()) or state.seq >= LONGEST_LOG:
         return []
     allowed = []
-    for move in [*Sight.of(state).legal_moves, *[Action.UNDO] * bool(state.undo)]:
+    sight = Sight.of(replace(state, undo=None))  # which would walk a history that may be long
+    for move in [*sight.legal_moves, *[Action.UNDO] * bool(state.undo)]:
         with contextlib.suppress(ForbiddenError, IllegalMoveError):
             game.mode.check_move(game, state, move, game.via_api)
             allowed.append(move)

@@ -20,15 +20,17 @@ from games.common import metrics
 from games.common.background import server_is_busy
 from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError
 from games.common.runtime import runtime
-from games.play.queries.states import Snapshot
+from games.common.socket import query
+from games.play.queries.states import NotCachedError, Snapshot, load
 from games.play.reasons import GameReason
-from games.play.services.moves import PendingMove, may_end_its_game, play_moves
+from games.play.services.moves import PendingMove, may_be_costly, play_moves
 
 logger = logging.getLogger(__name__)
 
 MOST_QUEUED = 10_000
 _LARGEST_BATCH = 250
-# Ending a game costs as much as a hundred moves, so endings wait in a queue of their own.
+# Ending a game costs as much as a hundred moves, as does packing its log, so such moves wait in a
+# queue of their own.
 _ENDINGS_A_BATCH = 2
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
@@ -56,7 +58,7 @@ class _MoveQueue:
                 arrived.append(self._arrived.get_nowait())
         batch: list[_Waiting] = []
         for waiting in filter(None, arrived):
-            (endings if may_end_its_game(waiting[0]) else batch).append(waiting)
+            (endings if may_be_costly(waiting[0]) else batch).append(waiting)
         return batch + [endings.popleft() for _ in range(min(len(endings), _ENDINGS_A_BATCH))]
 
 
@@ -66,28 +68,37 @@ _starting = threading.Lock()
 
 def play(pending: PendingMove) -> Snapshot:
     """Returns once the move is on disk, or raises the reason that it is not."""
-    future: Future[Snapshot] = Future()
-    _submit(pending, future)
-    with aside():
-        played = future.result()
+    try:
+        played = _outcome(pending)
+    except NotCachedError:  # its log is replayed on the caller's time, not on the writer's
+        load([pending.game_id])
+        played = _outcome(pending)
     count_move()
     return played
 
 
 async def play_async(pending: PendingMove) -> Snapshot:
-    future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
-    _submit(pending, future)
     try:
-        played = await future
-    finally:
-        del future  # or a refusal's traceback would lead back to it, in a cycle
+        played = await _queued(pending)
+    except NotCachedError:
+        await query(load, [pending.game_id])
+        played = await _queued(pending)
     count_move()
     return played
 
 
 def commit(batch: list[PendingMove]) -> list[_Outcome]:
+    if not batch:
+        return []
     try:
         return play_moves(batch)
+    except NotCachedError as error:
+        left_out = error.game_ids
+        rest = iter(commit([each for each in batch if each.game_id not in left_out]))
+        return [
+            NotCachedError([each.game_id]) if each.game_id in left_out else next(rest)
+            for each in batch
+        ]
     except DATABASE_AWAY as error:
         logger.warning("Could not commit %d moves: %s", len(batch), error)
         connection.close()
@@ -98,6 +109,20 @@ def commit(batch: list[PendingMove]) -> list[_Outcome]:
             return [error]
         logger.exception("Could not commit a move")
     return [UnavailableError(GameReason.MOVE_NOT_SAVED) for _ in batch]
+
+
+def _outcome(pending: PendingMove) -> Snapshot:
+    future: Future[Snapshot] = Future()
+    _submit(pending, future)
+    with aside():
+        return future.result()
+
+
+def _queued(pending: PendingMove) -> asyncio.Future[Snapshot]:
+    """No frame keeps the future, or a refusal's traceback would lead back to it, in a cycle."""
+    future: asyncio.Future[Snapshot] = asyncio.get_running_loop().create_future()
+    _submit(pending, future)
+    return future
 
 
 def _submit(pending: PendingMove, future: _AnyFuture) -> None:

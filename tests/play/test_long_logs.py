@@ -1,0 +1,192 @@
+"""A long log gives the answers that a short one would, and is replayed only in the worker."""
+
+import importlib
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from accounts.services import create_guest
+from games.coach.services.analysis import work_through_queue
+from games.common.errors import UnavailableError
+from games.engine import Action, State
+from games.models import Analysis, Game, OpenEntry, PackedLog, Review, Seat
+from games.play.queries import logs, long_logs, states
+from games.play.queries.audit import differences
+from games.play.rules.packing import pack
+from games.play.rules.replaying import StoredGame
+from games.play.services import endings, writer
+from games.play.services.moves import LONGEST_LOG, PendingMove
+from games.races.rules.tracks import MOST_STEPS, track_of
+from tests.client import refusal
+from tests.decks import BLUNDER, BLUNDERED, EASY
+from tests.factories import play, ranked_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    """The moves that the engine plays in this process."""
+    played, original = [], State.play
+    monkeypatch.setattr(State, "play", lambda s, move: played.append(move) or original(s, move))
+    return played
+
+
+@pytest.fixture
+def all_long(monkeypatch):
+    """From when it is called, any log of more than two entries is long, and none is cached."""
+
+    def begin():
+        monkeypatch.setattr(long_logs, "LONGEST_SHORT_LOG", 2)
+        states._remembered.clear()
+
+    return begin
+
+
+def stored(game):
+    return Game.objects.get(public_id=game["id"])
+
+
+def test_an_open_game_reads_the_same(account, all_long, steps):
+    ann = account("ann", is_staff=True, is_superuser=True)
+    game = ann.play(ann.new_game(deck=EASY), "AC>F", "D", "D", "U", "2C>F")
+    routes = ["games/", *(f"games/{game['id']}/{end}" for end in ("", "moves/", "replay/"))]
+
+    def read():
+        admin = ann.client.get(f"/admin/games/game/{stored(game).pk}/change/").text
+        yield admin[admin.index("<table><tr><th>Seq") :].partition("</table>")[0]
+        yield ann.page_data("replay", f"/replays/{game['id']}/")
+        for route in routes:
+            states._remembered.clear()
+            yield ann.get(route).json()
+
+    inline = list(read())
+    all_long()
+    steps.clear()
+    assert list(read()) == inline
+    assert not steps
+
+
+def test_the_coach_says_the_same(api, solver, all_long, steps):
+    open_game = api.play(api.new_game(deck=BLUNDER, draw=3), *BLUNDERED)
+    game = api.play(api.new_game(deck=BLUNDER, draw=3), *BLUNDERED, "R")
+
+    def ask():
+        yield api.post(f"games/{open_game['id']}/advice/").json()
+        yield api.post(f"games/{open_game['id']}/hint/").json()["undos"]
+        yield api.get(f"games/{game['id']}/review/").json()["lost_at"]
+        assert api.get(f"games/{game['id']}/analysis/").status_code == 202
+        work_through_queue()
+        yield api.get(f"games/{game['id']}/analysis/").json()
+        yield api.post(f"games/{game['id']}/mistakes/9/", {"moves": ["JC>7"]}).json()
+
+    inline = list(ask())
+    Analysis.objects.all().delete()
+    Review.objects.all().delete()
+    all_long()
+    steps.clear()
+    assert list(ask()) == inline
+    assert list(map(str, steps)) == ["JC>7"]
+
+
+def test_a_recording_has_the_same_track(api, new_api, all_long, steps):
+    game = api.play(api.new_game(deck=EASY), "AC>F", "D", "2C>F", "R")
+    new_api().post("races/", {"against": "recording", "game": game["id"]})
+    all_long()
+    steps.clear()
+    new_api().post("races/", {"against": "recording", "game": game["id"]})
+    inline, from_worker = Seat.objects.filter(track__isnull=False).values_list("track", flat=True)
+    assert (from_worker, steps) == (inline, [])
+
+
+def test_a_long_track_is_sampled_and_keeps_its_end():
+    log = [(seq, "AC>F" if seq % 2 else "U", seq) for seq in range(1, 1001)]
+    game = StoredGame(
+        EASY, Game(draw=1, scoring="standard", rules_version=1).rules, pack(log, 1000), 1000
+    )
+    track = track_of(game, until_ms=901)
+    assert MOST_STEPS / 2 < len(track) <= MOST_STEPS
+    assert (track[-1].ms, track[-1].home) == (901, 1)
+
+
+def test_the_longest_game_is_practised_played_and_ended_without_its_rows(api, steps):
+    original = api.play(api.new_game(deck=EASY), "D")
+    log = [(seq, "D", 0) for seq in range(1, LONGEST_LOG)] + [(LONGEST_LOG, "R", 0)]
+    OpenEntry.objects.all().delete()
+    PackedLog.objects.create(game=stored(original), entries=pack(log, LONGEST_LOG))
+    Game.objects.update(seq=LONGEST_LOG, status="lost")
+    steps.clear()
+
+    game = api.new_game(again=original["id"], from_seq=LONGEST_LOG - 1)
+    assert (game["seq"], OpenEntry.objects.count()) == (LONGEST_LOG - 1, 0)
+    assert api.send_each(game, "U", "R")["status"] == "lost"
+    assert (steps, OpenEntry.objects.count()) == ([Action.UNDO, Action.RESIGN], 0)
+    assert differences(stored(game)) == []
+
+
+def test_a_log_is_packed_as_it_grows():
+    game = ranked_game(create_guest())
+    for _ in range(8):
+        game = play(game, "D" * 100)
+    assert OpenEntry.objects.count() < 256
+    assert differences(game) == []
+
+
+def test_an_upgrade_packs_long_open_logs_and_can_be_undone():
+    migration = importlib.import_module("games.migrations.0023_pack_long_open_logs")
+    game = play(ranked_game(create_guest()), "D" * 600)
+    log = logs.log_of(game)
+    for change, rows in (migration.unpack_logs, 600), (migration.pack_logs, 0):
+        change(apps, None)
+        assert (logs.log_of(game), OpenEntry.objects.count()) == (log, rows)
+
+
+def test_a_move_waits_for_its_replay_and_holds_up_no_other(api, all_long, steps):
+    game = api.play(api.new_game(), *"DDD")
+    cold, other = stored(game), ranked_game(create_guest())
+    all_long()
+    steps.clear()
+    batch = [
+        PendingMove(each.pk, each.player_id, each.seq + 1, Action.DRAW) for each in (cold, other)
+    ]
+    refused, played = writer.commit(batch)
+    assert (type(refused), played.state.seq) == (states.NotCachedError, 1)
+    assert api.move(game, 4, "U").json()["seq"] == 4
+    assert steps == [Action.DRAW, Action.UNDO]
+
+
+def in_a_transaction(api, game):
+    with transaction.atomic():
+        endings.resign(stored(game))
+
+
+def by_time(api, game):
+    Game.objects.update(deadline="2020-01-01 00:00Z")
+    endings.end_timed_games()
+
+
+@pytest.mark.parametrize(
+    "end", [in_a_transaction, by_time, lambda api, game: api.new_game(replaces=game["id"])]
+)
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_it_ends_with_a_cold_cache(api, all_long, steps, end, is_damaged):
+    game = api.play(api.new_game(), *"DDD")
+    all_long()
+    steps.clear()
+    if is_damaged:
+        OpenEntry.objects.filter(seq=2).delete()
+        assert refusal(api.move(game, 4, "D")) == (410, "damaged")
+    end(api, game)
+    assert (stored(game).status, len(steps)) == ("lost", 0 if is_damaged else 1)
+
+
+def test_a_busy_worker_does_not_make_an_overdue_game_damaged(api, all_long, monkeypatch):
+    def refuse(*_):
+        raise UnavailableError
+
+    game = api.play(api.new_game(), *"DDD")
+    all_long()
+    monkeypatch.setattr(states, "in_worker", refuse)
+    by_time(api, game)
+    assert stored(game).status == "playing"
