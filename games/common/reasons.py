@@ -23,6 +23,7 @@ class Reason(StrEnum):
     MANY_SOCKETS = gettext_noop("You have {most} connections open. Close some tabs.")
     LARGE_REQUEST = gettext_noop("A request may hold 1 MB at most.")
     BUSY = gettext_noop("The site is very busy. Try again in a moment.")
+    WORKER_FAILED = gettext_noop("Something went wrong on the server. Try again in a moment.")
     NO_DATABASE = gettext_noop("The server cannot reach its database just now. Try again.")
     SOLVER_BUSY = gettext_noop("The solver is busy. Try again in a moment.")
     SOLVER_WARMING_UP = gettext_noop("The solver is still warming up. Try again in a moment.")

@@ -32,7 +32,8 @@ def is_outage(error: Exception) -> bool:
     """Whether any job would have failed just now. If not, the fault may be the job's own: the pool
     reports one that raises, hangs or kills its process as a solver that stopped."""
     if isinstance(error, UnavailableError):
-        return error.reason != Reason.SOLVER_STOPPED or pool.is_broken or runtime.stopping.is_set()
+        has_failed = error.reason in (Reason.SOLVER_STOPPED, Reason.WORKER_FAILED)
+        return not has_failed or pool.is_broken or runtime.stopping.is_set()
     return isinstance(error, DATABASE_AWAY)
 
 

@@ -22,7 +22,7 @@ IDLE_SECONDS = 30
 pool = Pool(
     1,
     "games.common.workers.general_process",
-    Refusals(busy=Reason.BUSY, warming_up=Reason.BUSY, stopped=Reason.BUSY),
+    Refusals(busy=Reason.BUSY, warming_up=Reason.BUSY, stopped=Reason.WORKER_FAILED),
     idle_seconds=IDLE_SECONDS,
 )
 
