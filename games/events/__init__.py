@@ -1,11 +1,13 @@
 """Events: leagues and tournaments, each a series of rounds. Models: games/models/event.py.
 
 An event's `due_at` says when it next has a step to take, and a chore, or whichever socket or
-request reads it first, takes that step (services/clock.py). No points are stored: standings are
-computed from the games (queries/standings.py).
+request reads it first, takes that step (services/clock.py). An ended round's points are stored
+(queries/points.py), and standings add the open rounds' games to those (queries/standings.py).
+Nothing is counted inside a transaction.
 
-Take an event's row lock before any of its games'. Code that holds a game's or a player's lock
-never takes an event's: it calls `mark_changed` (services/changes.py), which acts after the commit.
+Lock an event's row first, then its rounds', then its games'. Code that holds a game's or a player's
+lock never takes an event's: it calls `mark_changed` (services/changes.py), which acts after the
+commit. Code that alters a round's results also calls `mark_results_changed`.
 
 A new event format is a value of `Event.Format`, with a migration. Add it to `EventRequest.format`
 (schemas/requests.py) and templates/events/form.html. The server branches on `Event.is_league`, so

@@ -1,4 +1,7 @@
+import gzip
+
 from django.http import HttpResponse
+from django.utils.cache import patch_vary_headers
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from drf_spectacular.types import OpenApiTypes
@@ -218,8 +221,15 @@ class Spreadsheet(PublicView):
     def get(self, request: Request, code: str) -> HttpResponse:
         """The standings: a header, then a row for each entrant."""
         event, asked = _event(request, code), read_query(request.query_params, SpreadsheetQuery)
-        content = standings_csv(standings_of(event), decimal_comma=asked.separator == "semicolon")
-        return _download(event, content, "text/csv", "csv")
+        standings, has_comma = standings_of(event), asked.separator == "semicolon"
+        plain, gzipped = standings.derived.get(
+            ("csv", has_comma), lambda: _with_gzip(standings_csv(standings, has_comma))
+        )
+        response = _download(event, plain, "text/csv", "csv")
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            response.content, response["Content-Encoding"] = gzipped, "gzip"
+        patch_vary_headers(response, ["Accept-Encoding"])
+        return response
 
 
 class Calendar(PublicView):
@@ -246,6 +256,11 @@ def _club_to_organise(request: Request, slug: str | None) -> Club | None:
 def _answer(request: Request, event: Event, status: int = 200) -> Response:
     """The event as an organiser sees it."""
     return Response(own_event_view(EventAccess(current(event), True), request.user.pk), status)
+
+
+def _with_gzip(content: bytes) -> tuple[bytes, bytes]:
+    """The middleware would compress it again for each caller."""
+    return content, gzip.compress(content, compresslevel=1)
 
 
 def _download(event: Event, content: bytes, media_type: str, extension: str) -> HttpResponse:

@@ -10,8 +10,8 @@ from games.common.errors import ForbiddenError
 from games.engine import Move, State, Status
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.events.services.changes import mark_changed
-from games.models import Annulment, Event, Game, Kind
+from games.events.services.changes import mark_changed, mark_results_changed
+from games.models import Annulment, Event, Game, Kind, Round
 from games.models.daily import PEEK_COST
 from games.models.mode import Mode, Terms, register
 
@@ -51,6 +51,7 @@ class EventMode(Mode):
         if Game.objects.filter(pk=game.pk, round__isnull=False, voided=not voided).exists():
             if game.ranked and (voided or not Annulment.objects.filter(game=game).exists()):
                 news.void_changed(game, voided)
+            mark_results_changed(Round.objects.filter(pk=game.round_id))
             mark_changed(Event.objects.filter(rounds=game.round_id))
         return [game]
 

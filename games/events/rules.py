@@ -2,10 +2,10 @@
 points are equal however they were added up."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Iterable, Mapping, Sequence, Set
 from math import lcm
-from typing import NamedTuple, TypeVar
+from operator import mul
+from typing import Generic, NamedTuple, TypeVar
 
 from games.rankings.rules import by_score, by_speed
 
@@ -44,6 +44,17 @@ def round_scores(merits: Mapping[K, int]) -> dict[K, RoundScore]:
     return found
 
 
+def numerators_without(numerators: Mapping[K, int], left_out: Set[K]) -> dict[K, int]:
+    """A round's numerators as if those players had missed it. The rest lose 100 for each of them
+    that they beat, and 50 for each that they tied with."""
+    gone = sorted(numerators[player] for player in left_out)
+    return {
+        player: own - 50 * (bisect_left(gone, own) + bisect_right(gone, own))
+        for player, own in numerators.items()
+        if player not in left_out
+    }
+
+
 def event_scores(
     earned: Mapping[K, Sequence[RoundScore]], best_of: int | None
 ) -> dict[K, EventScore]:
@@ -63,6 +74,38 @@ def event_scores(
     }
 
 
+class Condensed(NamedTuple, Generic[K]):
+    """Many rounds as a few that give the same totals, so that adding a round to them is quick."""
+
+    earned: dict[K, list[RoundScore]]
+    best_of: int
+
+    def with_rounds(
+        self, players: Iterable[K], later: Sequence[Mapping[K, RoundScore]]
+    ) -> dict[K, EventScore]:
+        earned = {
+            player: self.earned.get(player, []) + [each[player] for each in later if player in each]
+            for player in players
+        }
+        return event_scores(earned, self.best_of)
+
+
+def condense(
+    numerators: Mapping[K, Sequence[int]], players: Sequence[int], best_of: int | None, later: int
+) -> Condensed[K]:
+    """Merges each player's best rounds into one, but for those that `later` more could displace."""
+    best_of = best_of or len(players) + later
+    safe, scale = max(1, best_of - later), lcm(*players)
+    weights, earned = [scale // each for each in players], {}
+    for player, own in numerators.items():
+        best = sorted(map(mul, own, weights), reverse=True)
+        kept = sum(best[:safe]), *best[safe:best_of]
+        earned[player] = [RoundScore(0, each, scale) for each in kept]
+    return Condensed(earned, best_of - safe + 1)
+
+
 def format_points(value: float) -> str:
     """As "66.67" or "100". A half rounds up, as it does in a browser."""
-    return f"{Decimal(value).quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
+    # Python rounds an exact half to even, and among floats only an eighth can be one.
+    nudged = value if value % 0.125 else value + 0.001
+    return f"{nudged:.2f}".rstrip("0").rstrip(".")

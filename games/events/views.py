@@ -9,7 +9,8 @@ from games.common.pages import private_page, viewer_of
 from games.common.paging import PageQuery, sliced
 from games.common.reading import read_query
 from games.events.queries.events import events_for
-from games.events.queries.standings import EntrantRow, EventStandings, Placing, standings_of
+from games.events.queries.results import Placing
+from games.events.queries.standings import EntrantRow, EventStandings, standings_of
 from games.events.schemas.requests import EventsQuery
 from games.events.schemas.responses import own_event_view, own_frame, shared_frame
 from games.events.services.clock import current_access
@@ -85,12 +86,13 @@ def standings_page(request: HttpRequest, code: str) -> HttpResponse:
 def round_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
     access = current_access(code, viewer_of(request))
     standings = standings_of(access.event)
+    began, own = standings.in_round(number), standings.by_player.get(request.user.pk)
     context = {
         **access._asdict(),
         "round": standings.round(number),
         "rounds": standings.rounds,
-        "paging": sliced(standings.in_round(number), read_query(request.GET, PageQuery).page),
-        "own": (own := standings.by_player.get(request.user.pk)) and own.placings[number - 1],
+        "paging": sliced(began, read_query(request.GET, PageQuery).page),
+        "own": next((placing for row, placing in began if row is own), None),
         "can_compare": bool(_pair_to_compare(standings, number, request.user.pk)),
     }
     return render(request, "events/round.html", context)

@@ -1,6 +1,9 @@
+import re
 from datetime import datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import Player
@@ -327,10 +330,12 @@ def test_a_crowds_count_keeps_ended_rounds_and_follows_the_open_one(clock, peopl
     run_chores()
     _, bobs = start(ann, code, 2), start(bob, code, 2)
     stored = Event.objects.get()
-    before = compute_standings(stored)
+    compute_standings(stored)
     bob.play(bobs, *EASY_WIN[:3])
-    after = compute_standings(stored)
-    assert after.placings[0] is before.placings[0]
+    with CaptureQueriesContext(connection) as queries:
+        after = compute_standings(stored)
+    tables = [re.search(r'FROM "games_(\w+)"', each["sql"])[1] for each in queries]
+    assert (tables.count("game"), tables.count("roundpoints")) == (1, 0)
     assert [row.round_points for row in after.rows] == [[100, 50], [50, 100]]
 
 

@@ -56,6 +56,11 @@ def entrant_of(event: Event, player_id: int | None) -> Entrant | None:
     return Entrant.objects.filter(event=event, player=player_id).first() if player_id else None
 
 
+def winners_of(event: Event) -> QuerySet[Entrant]:
+    """A finished event's, as last announced, which takes no count."""
+    return event.entrants.filter(is_winner=True).select_related("player").order_by("pk")
+
+
 def games_in(event: Event, player_id: int) -> QuerySet[Game]:
     return Game.objects.filter(round__in=event.rounds.all(), player=player_id)
 

@@ -1,43 +1,30 @@
-"""An event's standings, computed from its games. No points are stored, so a ban or a void
-leaves nothing to repair. Nothing here names a card."""
+"""An event's standings. Its *past* rounds come from their stored points (points.py), and its *live*
+ones, which are the latest and any that have not ended, from their games."""
 
-import threading
-from itertools import takewhile
+from array import array
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import partial
+from itertools import repeat, takewhile
 from math import inf
-from time import monotonic
-from typing import Literal, NamedTuple
+from operator import truediv
+from typing import Any, Literal, NamedTuple
 
 from games.common.errors import NotFoundError
-from games.common.paging import paced
+from games.common.sharing import SharedAnswers
+from games.engine import Status
 from games.events import rules
+from games.events.queries.points import stored_points
+from games.events.queries.results import Placing, placings_in
 from games.events.reasons import EventReason
-from games.models import Entrant, Event, Game, Round
+from games.models import Entrant, Event, Round
 from games.models.event import FORMER_PLAYER
 
-# Standings with more results than this are cached: for a second, and one more for each 5,000.
+# Standings with more results than this are cached: for a second, and one more for each 50,000.
 _LARGEST_UNCACHED = 200
-_RESULTS_A_SECOND, _SECONDS_ONCE_ENDED = 5000, 60
-_MOST_CACHED = 16
-
-
-class RoundResult(NamedTuple):
-    game: str | None  # none once its player has been deleted
-    status: str
-    home: int
-    score: int
-    ms: int
-    via_api: bool
-    voided_by_operator: bool
-    void_reason: str | None  # an organiser's
-
-    @property
-    def is_void(self) -> bool:
-        return self.voided_by_operator or self.void_reason is not None
-
-
-class Placing(NamedTuple):
-    result: RoundResult
-    round_score: rules.RoundScore | None  # none if it is void
+_RESULTS_A_SECOND, _SECONDS_ONCE_ENDED = 50_000, 60
+_MOST_CACHED = 16  # events, of up to 4 MB each
+_MOST_DERIVED = 4  # for each of those, of up to 1 MB each
 
 
 class EntrantRow(NamedTuple):
@@ -48,14 +35,17 @@ class EntrantRow(NamedTuple):
     withdrawn: bool
     rank: int
     points: float
-    placings: list[Placing | None]  # for each round that has opened
     is_guest: bool
+    # For each round that has opened, as in `RoundScore`. No result, or a void one, is 0.
+    numerators: "array[int]"
+    players: list[int]
+    void_rounds: tuple[int, ...]
+    latest: Placing | None  # in the latest round
+    playing: int | None  # the round of their open game
 
     @property
     def round_points(self) -> list[float]:
-        return [
-            each.round_score.points if each and each.round_score else 0.0 for each in self.placings
-        ]
+        return list(map(truediv, self.numerators, self.players))
 
 
 class EventStandings(NamedTuple):
@@ -63,12 +53,12 @@ class EventStandings(NamedTuple):
     rounds: list[Round]
     rows: list[EntrantRow]  # the leaders first
     by_player: dict[int | None, EntrantRow]
-    placings: list[dict[int, Placing]]  # for each round, by entrant
     removed: set[int]  # ids of the players that an organiser removed, who have no row
+    derived: SharedAnswers[Any]  # what is made from these standings, and lasts as long as they do
 
     @property
-    def winners(self) -> list[EntrantRow]:
-        return [row for row in self.rows if row.rank == 1 and row.points]
+    def winners(self) -> set[int]:
+        return {row.entrant for row in self.rows if row.rank == 1 and row.points}
 
     def round(self, number: int) -> Round:
         if not 1 <= number <= len(self.rounds):
@@ -77,46 +67,72 @@ class EventStandings(NamedTuple):
 
     def in_round(self, number: int) -> list[tuple[EntrantRow, Placing]]:
         """Those who began it, by their place there. Void results come last."""
-        began = [(row, found) for row in self.rows if (found := row.placings[number - 1])]
-        return sorted(
-            began, key=lambda pair: pair[1].round_score.rank if pair[1].round_score else inf
-        )
+
+        def read() -> list[tuple[EntrantRow, Placing]]:
+            players = {row.entrant: row.player_id for row in self.rows}
+            placings = placings_in(self.round(number), self.event.is_league, players)
+            began = [(row, found) for row in self.rows if (found := placings.get(row.entrant))]
+            return sorted(
+                began, key=lambda pair: pair[1].round_score.rank if pair[1].round_score else inf
+            )
+
+        found: list[tuple[EntrantRow, Placing]] = self.derived.get(("round", number), read)
+        return found
 
 
-class _Cached(NamedTuple):
-    standings: EventStandings
-    expires: float
-    rounds_expire: float  # ended rounds are cached for longer, since only a ruling changes them
+class _Past(NamedTuple):
+    """What the past rounds add to each entrant's row."""
+
+    numerators: "dict[int, array[int]]"
+    players: list[int]
+    void_rounds: dict[int, tuple[int, ...]]
+    via_api: set[int]
+    condensed: rules.Condensed[int]
 
 
-_cache: dict[int, _Cached] = {}
-_lock = threading.Lock()
+_standings: SharedAnswers[EventStandings] = SharedAnswers(_MOST_CACHED)
+_pasts: SharedAnswers[_Past] = SharedAnswers(_MOST_CACHED)
 
 
 def standings_of(event: Event) -> EventStandings:
     """Cached for a large event, so the latest moves and new entrants may be missing."""
-    cached = _cached_for(event)
-    return cached.standings if cached and monotonic() < cached.expires else compute_standings(event)
+    size = event.entrants.count() * max(1, event.rounds_opened)
+    if size <= _LARGEST_UNCACHED:
+        return compute_standings(event)
+    seconds = _SECONDS_ONCE_ENDED if event.ended_at else 1 + size / _RESULTS_A_SECOND
+    return _standings.get(event.code, partial(compute_standings, event), event.changed_at, seconds)
 
 
 def compute_standings(event: Event) -> EventStandings:
+    """Never call it in a transaction: the largest event takes about 0.1 s."""
+    rounds = list(event.rounds.all())  # first, so that a revision is no newer than what is counted
     counted = event.entrants.exclude(player__is_active=False).exclude(state=Entrant.State.REMOVED)
     fields = ("state", "nickname", "player__username", "player__is_guest", "player__is_bot")
     values = counted.values_list("pk", "player", *fields).order_by("pk")
     entrants = {row[0]: row[1:] for row in values}
     players = {pk: row[0] for pk, row in entrants.items()}
-    rounds = list(event.rounds.all())
-    cached, placings = _cached_for(event), []
-    if cached:
-        earlier = zip(cached.standings.rounds, cached.standings.placings, strict=True)
-        placings = [each for _, each in takewhile(lambda pair: pair[0].ended_at, earlier)]
-    for each in paced(rounds[len(placings) :]):
-        placings.append(_placings(_results(each, players), event.is_league))
-    own = {pk: [each.get(pk) for each in placings] for pk in entrants}
-    earned = {pk: [p.round_score for p in own[pk] if p and p.round_score] for pk in entrants}
-    totals, rows = rules.event_scores(earned, event.best_of), []
-    for pk, (player, state, nickname, username, is_guest, is_bot) in paced(entrants.items()):
-        via_api = any(each and each.result.via_api for each in own[pk])
+    past = _shared_past(event, rounds, players)
+    live = {
+        each.number: placings_in(each, event.is_league, players)
+        for each in rounds[len(past.players) :]
+    }
+    scores = [{pk: p.round_score for pk, p in e.items() if p.round_score} for e in live.values()]
+    totals = past.condensed.with_rounds(players, scores)
+    sizes = past.players + [len(each) or 1 for each in scores]
+    rows = []
+    for pk, (player, state, nickname, username, is_guest, is_bot) in entrants.items():
+        numerators = array("I", past.numerators.get(pk, ()))
+        void_rounds = past.void_rounds.get(pk, ())
+        via_api, placing, playing = pk in past.via_api, None, None
+        for number, placings in live.items():
+            placing = placings.get(pk)
+            numerators.append(
+                placing.round_score.numerator if placing and placing.round_score else 0
+            )
+            if placing:
+                via_api |= placing.result.via_api
+                void_rounds += () if placing.round_score else (number,)
+                playing = playing or (number if placing.result.status == Status.PLAYING else None)
         rows.append(
             EntrantRow(
                 pk,
@@ -125,61 +141,51 @@ def compute_standings(event: Event) -> EventStandings:
                 "bot" if is_bot else "api" if via_api else "guest" if is_guest else None,
                 state == Entrant.State.WITHDRAWN,
                 *totals[pk],
-                own[pk],
                 bool(is_guest),
+                numerators,
+                sizes,
+                void_rounds,
+                placing,
+                playing,
             )
         )
     rows.sort(key=lambda row: row.rank)
     removed = event.entrants.filter(state=Entrant.State.REMOVED).exclude(player=None)
-    standings = EventStandings(
+    return EventStandings(
         event,
         rounds,
         rows,
         {each.player_id: each for each in rows if each.player_id},
-        placings,
         set(removed.values_list("player", flat=True)),
+        SharedAnswers(_MOST_DERIVED),
     )
-    _store(standings, cached.rounds_expire if cached else monotonic() + _SECONDS_ONCE_ENDED)
-    return standings
 
 
-def _results(round_: Round, players: dict[int, int | None]) -> dict[int, RoundResult]:
-    """By entrant. `players` has the player of each entrant who is counted."""
-    figures = ("status", "home", "score", "ms", "via_api", "voided")
-    games = Game.objects.filter(round=round_, ranked=True)
-    rows = games.values_list("player", "public_id", *figures, "annulment__reason")
-    played = {row[0]: RoundResult(*row[1:]) for row in rows}
-    results = {pk: played[player] for pk, player in players.items() if player in played}
-    if None in players.values():
-        copies = round_.kept_results.values_list("entrant", *figures, "void_reason")
-        results |= {row[0]: RoundResult(None, *row[1:]) for row in copies if row[0] in players}
-    return results
+def _shared_past(event: Event, rounds: list[Round], counted: Mapping[int, object]) -> _Past:
+    """Never stale, since its version is all that it depends on."""
+    past = list(takewhile(lambda each: each.ended_at, rounds[:-1]))
+    read = partial(_read_past, event, past, counted, len(rounds) - len(past))
+    if len(counted) * len(past) <= _LARGEST_UNCACHED:
+        return read()
+    version = tuple(each.revision for each in past), len(rounds), tuple(counted)
+    return _pasts.get(event.code, read, version, _SECONDS_ONCE_ENDED)
 
 
-def _placings(results: dict[int, RoundResult], is_league: bool) -> dict[int, Placing]:
-    merits = {
-        entrant: rules.merit(is_league, result.home, result.score, result.ms)
-        for entrant, result in results.items()
-        if not result.is_void
-    }
-    scores = rules.round_scores(merits)
-    return {entrant: Placing(result, scores.get(entrant)) for entrant, result in results.items()}
-
-
-def _cached_for(event: Event) -> _Cached | None:
-    cached = _cache.get(event.pk)
-    if cached is None or monotonic() >= cached.rounds_expire:
-        return None
-    old = cached.standings.event
-    return cached if (old.code, old.changed_at) == (event.code, event.changed_at) else None
-
-
-def _store(standings: EventStandings, rounds_expire: float) -> None:
-    size = len(standings.rows) * max(1, len(standings.rounds))
-    seconds = _SECONDS_ONCE_ENDED if standings.event.ended_at else 1 + size / _RESULTS_A_SECOND
-    with _lock:
-        _cache.pop(standings.event.pk, None)
-        if size > _LARGEST_UNCACHED:
-            _cache[standings.event.pk] = _Cached(standings, monotonic() + seconds, rounds_expire)
-        if len(_cache) > _MOST_CACHED:
-            del _cache[next(iter(_cache))]
+def _read_past(
+    event: Event, rounds: list[Round], counted: Mapping[int, object], live_rounds: int
+) -> _Past:
+    columns, players, via_api = [], [], set[int]()
+    void_rounds: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for number, points in enumerate(stored_points(event, rounds), 1):
+        earned = points.numerators
+        if left_out := earned.keys() - counted.keys():
+            earned = rules.numerators_without(earned, left_out)
+        columns.append(array("I", map(earned.get, counted, repeat(0))))
+        players.append(len(earned) or 1)
+        via_api.update(points.via_api)
+        for entrant in points.void:
+            void_rounds[entrant] += (number,)
+    by_entrant = zip(counted, zip(*columns, strict=True), strict=False)
+    numerators = {pk: array("I", each) for pk, each in by_entrant}
+    condensed = rules.condense(numerators, players, event.best_of, live_rounds)
+    return _Past(numerators, players, void_rounds, via_api, condensed)

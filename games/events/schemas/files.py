@@ -24,9 +24,7 @@ def standings_csv(standings: EventStandings, decimal_comma: bool = False) -> byt
     table.writerow(["rank", "player", "points", *rounds, "note"])
     for row in paced(standings.rows):
         notes = [row.label, row.withdrawn and "withdrawn"]
-        notes += [
-            f"round {n} void" for n, p in enumerate(row.placings, 1) if p and not p.round_score
-        ]
+        notes += [f"round {number} void" for number in row.void_rounds]
         points = [format_points(p).replace(".", mark) for p in (row.points, *row.round_points)]
         table.writerow(
             [row.rank, as_text(row.name), *points, ", ".join(map(str, filter(None, notes)))]

@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.utils import timezone
 from msgspec import Struct
 
-from games.engine import Status
 from games.events.queries.events import EventAccess, entrant_of
-from games.events.queries.standings import EntrantRow, EventStandings, Placing
+from games.events.queries.results import Placing
+from games.events.queries.standings import EntrantRow, EventStandings
 from games.models import Entrant, Event, Round
 from games.play.schemas.games import RulesView, rules_view
 
@@ -112,8 +112,6 @@ def round_view(round_: Round) -> RoundView:
 
 
 def standing_view(row: EntrantRow) -> StandingView:
-    latest = row.placings[-1] if row.placings else None
-    numbered = enumerate(row.placings, 1)
     return StandingView(
         rank=row.rank,
         player=row.name,
@@ -122,8 +120,8 @@ def standing_view(row: EntrantRow) -> StandingView:
         entrant=row.entrant,
         label=row.label,
         withdrawn=row.withdrawn,
-        latest=latest and ResultView(*_result(latest)),
-        playing=next((n for n, p in numbered if p and p.result.status == Status.PLAYING), None),
+        latest=row.latest and ResultView(*_result(row.latest)),
+        playing=row.playing,
     )
 
 

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.common import broadcast
 from games.common.errors import NotFoundError, first_or_404
+from games.common.paging import paced
+from games.events.queries.standings import compute_standings
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.models import Event
+from games.models import Event, Round, RoundPoints
 
 
 @contextmanager
@@ -41,8 +43,16 @@ def mark_changed(events: QuerySet[Event], points_unchanged: bool = False) -> Non
         transaction.on_commit(lambda: _announce_new_winners(event_ids), robust=True)
 
 
+def mark_results_changed(rounds: QuerySet[Round], points_unchanged: bool = False) -> None:
+    """Call it in the transaction that voids, restores or moves results, before it locks any game.
+    A count that is under way is then not stored. `points_unchanged` keeps those stored already."""
+    rounds.update(revision=F("revision") + 1)
+    if not points_unchanged:
+        RoundPoints.objects.filter(round__in=rounds).delete()
+
+
 def _make_due(event_ids: list[int]) -> None:
-    for event_id in event_ids:
+    for event_id in paced(event_ids):
         with suppress(NotFoundError), locked(event_id) as event:
             event.changed_at = timezone.now()
             event.due_at = None if event.ended_at else event.changed_at
@@ -51,7 +61,17 @@ def _make_due(event_ids: list[int]) -> None:
 
 
 def _announce_new_winners(event_ids: list[int]) -> None:
-    for finished in Event.objects.filter(pk__in=event_ids, status=Event.Status.FINISHED):
-        if news.has_new_winner(finished):  # rare, so check once without the lock
-            with suppress(NotFoundError), locked(finished.pk) as event:
-                news.winner_changed(event)
+    finished = Event.objects.filter(pk__in=event_ids, status=Event.Status.FINISHED)
+    for event in paced(finished):
+        with suppress(NotFoundError):  # deleted with its club
+            _announce_new_winner(event)
+
+
+def _announce_new_winner(event: Event) -> None:
+    """Counts without the lock, and again if the event has changed meanwhile."""
+    while (winners := compute_standings(event).winners) != news.announced_winners(event):
+        counted_at = event.changed_at
+        with locked(event.pk) as event:
+            if event.changed_at == counted_at:
+                news.winner_changed(event, winners)
+                return

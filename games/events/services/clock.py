@@ -2,6 +2,7 @@
 
 A step, its notifications and its chat messages are saved in one transaction, under the event's
 lock, after checking the stored state. So any process may take it, and it happens exactly once.
+Points are counted between those transactions.
 """
 
 from contextlib import suppress
@@ -16,6 +17,8 @@ from games.common.background import Chore, earliest
 from games.common.errors import NotFoundError, isolated
 from games.engine import Status
 from games.events.queries.events import EventAccess, event_access
+from games.events.queries.points import stored_points
+from games.events.queries.standings import compute_standings
 from games.events.services import news
 from games.events.services.changes import announce, locked
 from games.events.services.plans import REMINDER, inherit_wall, schedule_sequel
@@ -60,8 +63,17 @@ def advance(event_id: int) -> Event:
     overdue = _playing(open_rounds).filter(deadline__lte=timezone.now())
     if 0 < len(ids := list(overdue.values_list("pk", flat=True))) <= _MOST_ENDED_HERE:
         end_overdue(Game.objects.filter(pk__in=ids))
+    ending = list(open_rounds.values_list("pk", flat=True))
     # Chat messages use the site's language, not that of the request that triggers them.
-    with locked(event_id) as event, translation.override(settings.LANGUAGE_CODE):
+    with translation.override(settings.LANGUAGE_CODE):
+        event = _take_due_steps(event_id)
+        if ended := list(event.rounds.filter(pk__in=ending, ended_at__isnull=False)):
+            stored_points(event, ended)  # now, so that no reader finds many to count
+        return _finish(event) if _is_ready_to_finish(event) else event
+
+
+def _take_due_steps(event_id: int) -> Event:
+    with locked(event_id) as event:
         now = timezone.now()
         if event.due_at and event.due_at <= now:
             if _take_steps(event, now):
@@ -69,6 +81,24 @@ def advance(event_id: int) -> Event:
                 announce(event.pk)
             event.due_at = _next_due(event, now)
             event.save()
+    return event
+
+
+def _is_ready_to_finish(event: Event) -> bool:
+    has_opened_all = not event.ended_at and event.rounds_opened == event.round_count
+    return has_opened_all and not event.rounds.filter(ended_at=None).exists()
+
+
+def _finish(event: Event) -> Event:
+    """If the event changes while its winners are counted, it stays due, and is counted again."""
+    winners, counted_at = compute_standings(event).winners, event.changed_at
+    with locked(event.pk) as event:
+        if not event.ended_at and event.changed_at == counted_at:
+            event.status, event.due_at = Event.Status.FINISHED, None
+            event.ended_at = event.changed_at = timezone.now()
+            event.save()
+            news.finished(event, winners)
+            announce(event.pk)
     return event
 
 
@@ -88,9 +118,6 @@ def _take_steps(event: Event, now: datetime) -> bool:
     opens = bool(event.next_deck and event.next_at and event.next_at <= now)
     if opens:
         _open_round(event, now)
-    if event.rounds_opened == event.round_count and not event.rounds.filter(ended_at=None):
-        event.status, event.ended_at = Event.Status.FINISHED, now
-        news.finished(event)
     return bool(done) or opens
 
 
@@ -149,6 +176,8 @@ def _next_due(event: Event, now: datetime) -> datetime | None:
     """The end of a round's last game, or a change of entrants, brings this forward."""
     if event.ended_at:
         return None
+    if _is_ready_to_finish(event):
+        return now  # so that any reader finishes it, and none sees it with nothing left to play
     reminder = None if event.is_announced else event.starts_at - REMINDER
     times = [event.next_at, event.call_at, reminder]
     for each in event.rounds.filter(ended_at=None):

@@ -14,7 +14,7 @@ from games.common.wording import guest_name
 from games.engine import MalformedError, Status
 from games.events.queries.events import entrant_of, games_in, is_open_to
 from games.events.reasons import EventReason
-from games.events.services.changes import announce, locked, mark_changed
+from games.events.services.changes import announce, locked, mark_changed, mark_results_changed
 from games.events.services.dealing import admission_refusal
 from games.events.services.plans import schedule_sequel
 from games.models import Entrant, Event, Game, KeptResult
@@ -80,6 +80,7 @@ def move_entries(guest: Player, account: Player) -> None:
             entrant.player, entrant.nickname = account, ""
             entrant.name_key = name_key(account.username)
             entrant.save()
+            mark_results_changed(event.rounds.all(), points_unchanged=True)
             games_in(event, guest.pk).update(player=account)
             mark_changed(Event.objects.filter(pk=event.pk), points_unchanged=True)
 
@@ -91,8 +92,10 @@ def anonymise_entries(player: Player) -> None:
         with suppress(NotFoundError), locked(event_id) as event:  # or deleted with its club
             if entrant := entrant_of(event, player.pk):
                 games = games_in(event, player.pk)
-                # A banned player's results count for nothing, and must not come back.
-                _anonymise(event, entrant, games if player.is_active else games.none())
+                if not player.is_active:  # their results count for nothing, and must not come back
+                    mark_results_changed(event.rounds.filter(pk__in=games.values("round")))
+                    games = games.none()
+                _anonymise(event, entrant, games)
 
 
 def resign_event_games(player: Player) -> None:
@@ -117,7 +120,9 @@ def _merge_entries(event: Event, guest_entry: Entrant, account_entry: Entrant) -
             account_entry.state = guest_entry.state
             account_entry.save()
         played = list(games_in(event, account_entry.player_id).values_list("round", flat=True))
-        games.exclude(round__in=played).update(player=account_entry.player_id)
+        moving = games.exclude(round__in=played)
+        mark_results_changed(event.rounds.filter(pk__in=moving.values("round")))
+        moving.update(player=account_entry.player_id)
     _anonymise(event, guest_entry, games.filter(round__ended_at__isnull=False))
 
 
@@ -168,6 +173,7 @@ def _anonymise(event: Event, entrant: Entrant, games: QuerySet[Game]) -> None:
         for game in games.filter(ranked=True).annotate(void_reason=F("annulment__reason"))
     ]
     if results:
+        mark_results_changed(event.rounds.all(), points_unchanged=True)
         KeptResult.objects.bulk_create(results)
         games.update(ranked=False)  # the copy is what counts, even if the game goes to an account
         entrant.player, entrant.nickname, entrant.name_key = None, "", ""

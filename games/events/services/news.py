@@ -1,15 +1,17 @@
 """Sends an event's news: notifications to its players, and messages to its club's chat."""
 
-from collections.abc import Set
 from datetime import datetime
 
 from django.conf import settings
+from django.db.models import Q, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext
 
-from games.clubs.queries import member_ids
+from accounts.models import Player
+from games.clubs.queries import members_of
 from games.clubs.services import webhooks
-from games.events.queries.standings import compute_standings, standings_of
+from games.events.queries.events import winners_of
+from games.events.queries.standings import standings_of
 from games.events.rules import format_points
 from games.models import Entrant, Event, Game, Notification, Round
 from games.models.club import ORGANISERS
@@ -20,14 +22,13 @@ _LEADERS_POSTED = 5
 
 def about_to_start(event: Event) -> None:
     """A club's members hear too, since they may have yet to join."""
-    members = member_ids(event.club_id) if event.club_id else ()
     is_open = event.is_league and event.starts_at < event.created_at  # it may start earlier today
     kind = Notification.Kind.ROUND_OPEN if is_open else Notification.Kind.EVENT_STARTING
-    notify(event, {*_entered(event), *members}, kind)
+    _notify(event, members_of(event.club_id) if event.club_id else _entered(event), kind)
 
 
 def notify_entrants(event: Event, kind: Notification.Kind) -> None:
-    notify(event, _entered(event), kind)
+    _notify(event, _entered(event), kind)
 
 
 def round_opened(event: Event, round_: Round) -> None:
@@ -43,31 +44,29 @@ def round_opened(event: Event, round_: Round) -> None:
 def notify_absent_entrants(event: Event, now: datetime) -> None:
     """Once a tournament's first round has been dealt to all who were on its page."""
     if (first := event.rounds.first()) and first.deals_at(now):
-        began = set(Game.objects.filter(round=first).values_list("player", flat=True))
-        notify(event, _entered(event) - began, Notification.Kind.ROUND_OPEN)
+        began = Game.objects.filter(round=first).values("player")
+        _notify(event, _entered(event).exclude(pk__in=began), Notification.Kind.ROUND_OPEN)
 
 
-def finished(event: Event) -> None:
-    _record_winners(event)
+def finished(event: Event, winners: set[int]) -> None:
+    _record_winners(event, winners)
     notify_entrants(event, Notification.Kind.EVENT_RESULT)
     _post(event, gettext("%(event)s has finished.") % {"event": event.name}, with_leaders=True)
 
 
-def has_new_winner(event: Event) -> bool:
-    """Whether a finished event's winners differ from those last announced."""
-    announced = event.entrants.filter(is_winner=True).values_list("pk", flat=True)
-    return _winners(event) != set(announced)
+def announced_winners(event: Event) -> set[int]:
+    return set(winners_of(event).values_list("pk", flat=True))
 
 
-def winner_changed(event: Event) -> None:
+def winner_changed(event: Event, winners: set[int]) -> None:
     """Announces a new winner, at most once. The caller holds the event's lock."""
-    if not has_new_winner(event):
+    if winners == announced_winners(event):
         return
-    _record_winners(event)
+    _record_winners(event, winners)
     counted = event.entrants.exclude(state=Entrant.State.REMOVED).filter(player__is_active=True)
-    organisers = member_ids(event.club_id, ORGANISERS) if event.club_id else {event.maker_id}
-    players = counted.values_list("player", flat=True)
-    notify(event, {*players, *filter(None, organisers)}, Notification.Kind.WINNER_CHANGED)
+    organisers = members_of(event.club_id, ORGANISERS) if event.club_id else [event.maker_id]
+    told = Player.objects.filter(Q(pk__in=counted.values("player")) | Q(pk__in=organisers))
+    _notify(event, told, Notification.Kind.WINNER_CHANGED)
     with translation.override(settings.LANGUAGE_CODE):  # not the current request's language
         text = gettext("The winner of %(event)s has changed.")
     _post(event, text % {"event": event.name}, with_leaders=True)
@@ -76,15 +75,11 @@ def winner_changed(event: Event) -> None:
 def void_changed(game: Game, voided: bool) -> None:
     assert game.round is not None
     kind = Notification.Kind.RESULT_VOIDED if voided else Notification.Kind.RESULT_RESTORED
-    notify(game.round.event, {game.player_id}, kind, f"rounds/{game.round.number}/")
+    notify_player(game.round.event, game.player_id, kind, f"rounds/{game.round.number}/")
 
 
-def notify(event: Event, player_ids: Set[int], kind: Notification.Kind, page: str = "") -> None:
-    """For a club's event, it skips anyone who is no longer a member."""
-    if event.club_id:
-        player_ids = player_ids & member_ids(event.club_id)
-    path = event.get_absolute_url() + page
-    notifications.notify(sorted(player_ids), kind, path, club_id=event.club_id, subject=event.name)
+def notify_player(event: Event, player_id: int, kind: Notification.Kind, page: str = "") -> None:
+    _notify(event, Player.objects.filter(pk=player_id), kind, page)
 
 
 def leaders_for_chat(event: Event) -> list[str]:
@@ -95,18 +90,23 @@ def leaders_for_chat(event: Event) -> list[str]:
     ]
 
 
-def _entered(event: Event) -> set[int]:
-    entered = event.entrants.filter(state=Entrant.State.ENTERED).exclude(player=None)
-    return set(entered.values_list("player", flat=True))
+def _notify(
+    event: Event, players: QuerySet[Player], kind: Notification.Kind, page: str = ""
+) -> None:
+    """For a club's event, it skips anyone who is no longer a member."""
+    if event.club_id:
+        players = members_of(event.club_id).filter(pk__in=players)
+    path = event.get_absolute_url() + page
+    notifications.notify_crowd(players, kind, path, club_id=event.club_id, subject=event.name)
 
 
-def _winners(event: Event) -> set[int]:
-    return {row.entrant for row in compute_standings(event).winners}
+def _entered(event: Event) -> QuerySet[Player]:
+    return Player.objects.filter(entries__event=event, entries__state=Entrant.State.ENTERED)
 
 
-def _record_winners(event: Event) -> None:
+def _record_winners(event: Event, winners: set[int]) -> None:
     event.entrants.filter(is_winner=True).update(is_winner=False)
-    event.entrants.filter(pk__in=_winners(event)).update(is_winner=True)
+    event.entrants.filter(pk__in=winners).update(is_winner=True)
 
 
 def _post(event: Event, text: str, with_leaders: bool = False) -> None:

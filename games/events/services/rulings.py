@@ -6,7 +6,7 @@ from games.common.errors import first_or_404
 from games.events.queries.events import games_in, is_open_to
 from games.events.reasons import EventReason
 from games.events.services import news
-from games.events.services.changes import locked, mark_changed
+from games.events.services.changes import locked, mark_changed, mark_results_changed
 from games.events.services.entries import resign_and_update
 from games.models import Annulment, Entrant, Event, Game, KeptResult, Notification
 from games.social.services import notifications
@@ -40,6 +40,7 @@ def void(event: Event, number: int, entrant_id: int, organiser: Player, reason: 
     reason = wording.one_line(reason, _LONGEST_REASON, EventReason.BAD_VOID_REASON)
     with locked(event.pk) as event:
         result = _result(event, entrant_id, number)
+        mark_results_changed(event.rounds.filter(number=number))
         if isinstance(result, KeptResult):
             result.void_reason = reason
             result.save()
@@ -55,6 +56,7 @@ def restore(event: Event, number: int, entrant_id: int) -> None:
     """Takes back an organiser's void. An operator's stays."""
     with locked(event.pk) as event:
         result = _result(event, entrant_id, number)
+        mark_results_changed(event.rounds.filter(number=number))
         if isinstance(result, KeptResult):
             result.void_reason = None
             result.save()
@@ -68,7 +70,7 @@ def restore(event: Event, number: int, entrant_id: int) -> None:
 def _notify_of_removal(event: Event, player_id: int, removed: bool) -> None:
     kinds = Notification.Kind.REMOVED, Notification.Kind.READMITTED
     notifications.withdraw(player_id, kind__in=kinds, path=event.get_absolute_url())  # outdated
-    news.notify(event, {player_id}, kinds[0] if removed else kinds[1])
+    news.notify_player(event, player_id, kinds[0] if removed else kinds[1])
 
 
 def _entrant(event: Event, entrant_id: int) -> Entrant:

@@ -17,7 +17,6 @@ from games.common.encoding import to_json
 from games.common.errors import NotFoundError
 from games.common.feed import Feed
 from games.common.socket import Socket, query
-from games.engine import Status
 from games.events.queries.events import EventAccess, event_access, event_on_wall
 from games.events.queries.standings import EventStandings, compute_standings, standings_of
 from games.events.reasons import EventReason
@@ -123,6 +122,5 @@ def _read(event_id: int) -> _EventSnapshot | None:
     frames = {wall: {"type": "event", **shared_frame(standings, wall)} for wall in (False, True)}
     # Each lacks its closing brace, since a viewer's own fields follow.
     shared = {wall: to_json(frame).decode()[:-1] for wall, frame in frames.items()}
-    latest = (each for row in standings.rows for each in row.placings[-2:] if each)
-    is_in_play = any(each.result.status == Status.PLAYING for each in latest)
+    is_in_play = any(row.playing for row in standings.rows)
     return _EventSnapshot(standings, members, organisers, links, shared, is_in_play)

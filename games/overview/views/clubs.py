@@ -6,14 +6,14 @@ from django.utils import timezone
 from games.clubs.queries import members_of, membership_in, roster_for
 from games.common.pages import private_page, viewer_of
 from games.common.reading import read_query
-from games.events.queries.events import in_order
-from games.events.queries.standings import standings_of
+from games.events.queries.events import in_order, winners_of
 from games.models import Event, Membership, Role
 from games.rankings.queries.leaderboards import page_of
 from games.rankings.schemas import DailyBoardQuery
 from games.rankings.tab import all_tabs
 
 _EVENTS_SHOWN, _WINNERS_SHOWN, _ROWS_SHOWN = 10, 8, 5
+_TIED_READ = 4  # the page names three winners of an event, and says if there are more
 
 
 @private_page
@@ -27,9 +27,7 @@ def club(request: HttpRequest, slug: str) -> HttpResponse:
         "size": members_of(member.club_id).count(),
         "waiting": member.organises and roster_for(member).filter(role=Role.PENDING).count(),
         "events": events.filter(ended_at=None)[:_EVENTS_SHOWN],
-        "past": [
-            (event, winners) for event in finished if (winners := standings_of(event).winners)
-        ],
+        "past": [(e, winners) for e in finished if (winners := winners_of(e)[:_TIED_READ])],
         "draw": draw,
         "boards": _boards_among(member, draw),
     }

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Count, Exists, OuterRef
+from django.db import connection, transaction
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -24,6 +25,29 @@ def notify(player_ids: Sequence[int], kind: Notification.Kind, path: str, **abou
     )
     for player_id in player_ids:
         announce_inbox(player_id)
+
+
+def notify_crowd(
+    players: QuerySet[Player], kind: Notification.Kind, path: str, **about: object
+) -> None:
+    """As `notify`, in one INSERT … SELECT. Building 2,000 rows in Python would hold the write lock
+    ten times as long."""
+    model = Notification(kind=kind, path=path, **about)
+    fields = [f for f in model._meta.concrete_fields if f.name not in ("id", "player")]
+    values = [field.get_db_prep_save(getattr(model, field.attname), connection) for field in fields]
+    select, params = players.values("id").query.sql_with_params()
+    insert = f"""
+        INSERT INTO {model._meta.db_table} ({", ".join(str(f.column) for f in fields)}, player_id)
+        SELECT {"%s, " * len(fields)} id FROM ({select}) players
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(insert, [*values, *params])
+    transaction.on_commit(lambda: _announce_inboxes(players), robust=True)
+
+
+def _announce_inboxes(players: QuerySet[Player]) -> None:
+    for player_id in players.values_list("pk", flat=True):
+        broadcast.publish(inbox_topic(player_id))
 
 
 def notify_from(
