@@ -1,4 +1,4 @@
-"""Times the table in Chromium with the CPU slowed four times, and weighs the play page."""
+"""Times the table in Chromium with the CPU slowed four times."""
 
 from typing import Any
 
@@ -31,18 +31,6 @@ def long_tasks(table: Any, during: str) -> None:
     table.page.wait_for_timeout(300)
     tasks = table.page.evaluate("tasks.splice(0)")
     print(f"  tasks over 50 ms {during}: {len(tasks)} {tasks or ''}")
-
-
-def weigh(table: Any, language: str) -> None:
-    requests: list[Any] = []
-    table.page.on("request", lambda request: requests.append(request))
-    table.page.goto("/")
-    table.page.click("#help-dialog .primary")
-    table.wait_for_deal()
-    sizes = [request.sizes() for request in requests]
-    weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    print(f"The play page in {language} transfers {weight / 1000:.0f} KB in {len(sizes)} requests")
-    table.page.context.close()
 
 
 def measure(table: Any) -> None:
@@ -78,9 +66,6 @@ if __name__ == "__main__":
         server.guest().new_game(deal="winnable", max_recycles=9)  # waits for the solver to warm up
         browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
         browser.new_page().wait_for_timeout(20_000)  # and lets it stock up, to have the CPU alone
-        for language in ("en", "de", "es", "fr", "ja"):
-            context = browser.new_context(base_url=server.url, locale=language)
-            weigh(Table(context.new_page()), language)
         for name, device in (("1440×900", DESKTOP), ("390×844", phone())):
             print(name)
             measure(Table(browser.new_context(base_url=server.url, **device).new_page()))

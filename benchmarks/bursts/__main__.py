@@ -20,6 +20,13 @@ async def run(server: Any, name: str, times: float) -> None:
     print(f"{name} × {times:g}: {crowd.summary()}", flush=True)
 
 
+def set_rate_limits(server: Any, state: str) -> None:
+    if server.env["KLONDIKE_RATE_LIMITS"] != state:
+        server.stop()
+        server.env["KLONDIKE_RATE_LIMITS"] = state
+        server.launch(*server.arguments)
+
+
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--postgres", action="store_true")
 parser.add_argument("--only", choices=SCENES, nargs="+", default=list(SCENES))
@@ -32,7 +39,8 @@ with chosen_site(asked.postgres) as (site, _flags):
     site.shell(f"from benchmarks.bursts.stage import full_boards; full_boards({RESULTS})")
     for times in asked.times:
         for name in asked.only:
-            if name in ("home", "quick_match", asked.only[0]):  # which take spare deals
+            set_rate_limits(site, "on" if name == "office" else "off")
+            if name in ("home", "office", "quick_match", asked.only[0]):  # which take spare deals
                 stock_up(site)
             asyncio.run(run(site, name, times))
             gc.collect()

@@ -1,14 +1,17 @@
-"""A browser without the browser: it keeps cookies, and waits and tries again as the pages do.
+"""A browser without the browser: it keeps cookies, asks for all that Chromium does, and waits and
+tries again as the pages do. tests/browser/test_first_visit.py compares the two.
 
-It speaks bare HTTP/1.1, because a full client would take the CPU that the server needs. It has the
-static files already.
+It speaks bare HTTP/1.1, because a full client would take the CPU that the server needs. It starts
+with an empty cache.
 """
 
 import asyncio
 import gzip
 import json
 import random
+import re
 from collections import Counter
+from collections.abc import Coroutine, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
@@ -21,6 +24,16 @@ from websockets.exceptions import WebSocketException
 PATIENCE = 120  # for one step, with its retries
 DROPPED = (OSError, TimeoutError, EOFError, WebSocketException)
 
+_MOST_CONNECTIONS = 6
+_WORKER_AFTER, _BAR_AFTER = 0.5, 2  # seconds: offline/background.js and social/unread.js
+_NEEDED = re.compile(
+    rb'<(?:script [^>]*?src|link rel="(?:stylesheet|modulepreload)" href)="(/[^"]+)'
+)
+_EXTRAS = re.compile(rb'<(?:img [^>]*?src|link rel="(?:icon|manifest)"[^>]*? href)="(/[^"]+)')
+# What offline/worker.js follows. The bundled styles refer to nothing.
+_PRECACHED = re.compile(rb'(?: src=| data-other=|<link [^>]*?href=|"src": )"(/[^"]+)')
+_IMMUTABLE = re.compile(r"[./][0-9a-f]{12}[./]")
+
 
 class FailedError(Exception):
     """What a player would be shown as an error."""
@@ -30,12 +43,33 @@ class FailedError(Exception):
 class Browser:
     port: int
     counts: Counter[str]  # shared by a crowd
+    haste: float = 1  # its timers run this many times sooner
     cookies: dict[str, str] = field(default_factory=dict)
-    _link: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+    _cache: set[str] = field(default_factory=set)
+    _has_worker: bool = False
+    _pages_opened: int = 0
+    _bar: ClientConnection | None = None
+    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_MOST_CONNECTIONS))
+    _idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = field(default_factory=list)
     _sockets: list[ClientConnection] = field(default_factory=list)
+    _background: list[asyncio.Task[None]] = field(default_factory=list)
 
     async def page(self, path: str) -> bytes:
-        return await self._request("GET", path, "Accept: text/html")
+        """Returns once its scripts could run. What it asks for after that goes on meanwhile."""
+        html = await self._request("GET", path, "Accept: text/html")
+        self._pages_opened += 1
+        if self._bar:
+            self._bar.transport.abort()
+        await self._files(_NEEDED.findall(html))
+        self.meanwhile(self._files(_EXTRAS.findall(html)))
+        self.meanwhile(self._update_worker(self._pages_opened))
+        self.meanwhile(self._open_bar(self._pages_opened))
+        return html
+
+    async def settle(self) -> None:
+        """Waits for what its pages began in the background."""
+        background, self._background = self._background, []
+        await asyncio.gather(*background)
 
     async def submit(self, path: str, **fields: str) -> None:
         """A form, which must be accepted."""
@@ -72,10 +106,41 @@ class Browser:
         raise FailedError("a socket did not open")
 
     def close(self) -> None:
+        for task in self._background:
+            task.cancel()
         for socket in self._sockets:
             socket.transport.abort()
-        if self._link:
-            self._link[1].close()
+        for _, writer in self._idle:
+            writer.close()
+
+    def meanwhile(self, work: Coroutine[Any, Any, None]) -> None:
+        self._background.append(asyncio.create_task(work))
+
+    async def _files(self, paths: Iterable[bytes]) -> None:
+        wanted = [
+            path for path in dict.fromkeys(map(bytes.decode, paths)) if path not in self._cache
+        ]
+        self._cache.update(filter(_IMMUTABLE.search, wanted))
+        await asyncio.gather(*(self._request("GET", path, "Accept: */*") for path in wanted))
+
+    async def _update_worker(self, page: int) -> None:
+        """It is installed once, and after each later page the browser checks for a new one."""
+        await asyncio.sleep(_WORKER_AFTER / self.haste)
+        if page != self._pages_opened:
+            return
+        is_installed, self._has_worker = self._has_worker, True
+        await self._request("GET", "/service-worker.js", "Accept: */*")
+        if not is_installed:
+            paths = _PRECACHED.findall(await self._request("GET", "/offline/", "Accept: */*"))
+            paths.remove(b"/manifest.json")
+            manifest = self._request("GET", "/manifest.json", "Accept: */*")
+            content, _ = await asyncio.gather(manifest, self._files(paths))
+            await self._files(_PRECACHED.findall(content))
+
+    async def _open_bar(self, page: int) -> None:
+        await asyncio.sleep(_BAR_AFTER / self.haste)
+        if page == self._pages_opened and "klondike_session" in self.cookies:
+            self._bar, _ = await self.socket("/ws/me/")
 
     def _connect(self, path: str) -> connect:
         return connect(
@@ -95,7 +160,8 @@ class Browser:
     ) -> bytes:
         deadline = monotonic() + PATIENCE
         while monotonic() < deadline:
-            async with asyncio.timeout(40):
+            self.counts["requests"] += 1
+            async with self._turns, asyncio.timeout(40):
                 status, headers, content = await self._exchange(method, path, head, body)
             if status == expected or (expected is None and status < 300):
                 return content
@@ -109,9 +175,13 @@ class Browser:
     async def _exchange(
         self, method: str, path: str, head: str, body: str
     ) -> tuple[int, dict[str, str], bytes]:
-        if self._link is None or self._link[0].at_eof():
-            self._link = await asyncio.open_connection("127.0.0.1", self.port)
-        reader, writer = self._link
+        while self._idle and self._idle[-1][0].at_eof():
+            self._idle.pop()[1].close()
+        reader, writer = (
+            self._idle.pop()
+            if self._idle
+            else await asyncio.open_connection("127.0.0.1", self.port)
+        )
         writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self._cookie}\r\n"
             f"Accept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n{head}\r\n\r\n{body}".encode()
@@ -124,5 +194,6 @@ class Browser:
                 cookie, content = value.partition(";")[0].split("=", 1)
                 self.cookies[cookie] = content
         data = await reader.readexactly(int(headers.get("content-length", 0)))
-        is_packed = headers.get("content-encoding") == "gzip"
+        self._idle.append((reader, writer))
+        is_packed = headers.get("content-encoding") == "gzip" and not path.endswith((".js", ".css"))
         return int(first.split()[1]), headers, gzip.decompress(data) if is_packed else data

@@ -43,7 +43,7 @@ class Crowd:
 
     def browser(self, session: str | None = None) -> Browser:
         cookies = {"klondike_session": session, "klondike_csrf": secrets.token_hex(16)}
-        self._browsers.append(Browser(self.server.port, self.counts))
+        self._browsers.append(Browser(self.server.port, self.counts, self._haste))
         self._browsers[-1].cookies.update(cookies if session else {})  # type: ignore[arg-type]
         return self._browsers[-1]
 
@@ -68,7 +68,8 @@ class Crowd:
             self.seconds["wait"].append(monotonic() - began)
 
         await asyncio.gather(*(self.noting_errors(visit(i)) for i in range(len(visits))))
-        await asyncio.sleep(1)  # for the last of the others' acks
+        settling = (self.noting_errors(browser.settle()) for browser in self._browsers)
+        await asyncio.gather(asyncio.sleep(1), *settling)  # 1 s for the last of the others' acks
 
     async def play(
         self, socket: ClientConnection, seq: int, pause: float, figure: str, moves: int = 10_000

@@ -48,16 +48,24 @@ async def home(crowd: Crowd, share: float) -> None:
     """New visitors, each dealt the table's usual easy winnable game."""
 
     async def visit() -> None:
-        browser = crowd.browser()
-        await browser.page("/")
-        socket, frame = await _start(
-            browser, "games/", deal="winnable", difficulty="easy", or_random=True
-        )
+        socket, frame = await first_visit(crowd.browser())
         crowd.counts["random deals"] += frame["game"]["deal"]["source"] == "random"
         crowd.meanwhile(crowd.play(socket, 0, 2, "their own acks"))
 
     await crowd.seat_the_others()
     await crowd.arrive([visit] * round(500 * share), over=10)
+
+
+async def office(crowd: Crowd, share: float) -> None:
+    """200 first visits from one address. Unlike the other bursts, it has the rate limits on."""
+    await home(crowd, 0.4 * share)
+
+
+async def first_visit(browser: Browser) -> tuple[ClientConnection, Any]:
+    await browser.page("/")
+    seat = await _start(browser, "games/", deal="winnable", difficulty="easy", or_random=True)
+    browser.meanwhile(browser.call("POST", "/preferences/", welcomed=True))  # they close the help
+    return seat
 
 
 async def restart(crowd: Crowd, share: float) -> None:
@@ -167,7 +175,7 @@ async def long_replays(crowd: Crowd, share: float) -> None:
 SCENES = {
     scene.__name__: scene
     for scene in (
-        *(daily, home, restart, sign_ups, races_time_out, races_resigned, quick_match),
+        *(daily, home, office, restart, sign_ups, races_time_out, races_resigned, quick_match),
         *(long_sign_up, long_deletion, long_replays),
     )
 }

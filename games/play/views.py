@@ -109,4 +109,5 @@ def become_guest(request: HttpRequest) -> HttpResponse:
         if cleared := cleared_guest_in(request.session):
             remember_guest(cleared, guest)
         log_in_guest(request, guest)
+        return JsonResponse({"guest": guest.pk})  # or the page would have to ask /offline/player/
     return HttpResponse(status=204)

@@ -54,6 +54,9 @@ from siteconfig.uploads import largest_body
 
 LARGEST_FRAME = 64 * 1024  # in either direction; our own limit on a client's message is far lower
 _MOST_UNREAD_BYTES = 512 * 1024
+# A stream stays within that with room for a 64 KB chunk to be added and another to wait, though
+# Twisted keeps the sent part of its buffer, which may be as large again.
+_HOLD_BACK_BYTES = _MOST_UNREAD_BYTES // 4
 _CLOSE_GRACE_SECONDS = 5
 _SECONDS_TO_READ = 120
 _SECONDS_TO_FINISH = 5
@@ -94,11 +97,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     async def wait_for_reader(self) -> None:
         """Holds an answer back while much is unread, and drops a client that never catches up."""
-        deadline = monotonic() + _SECONDS_TO_READ
-        while self.channel and self.transport.unsent_bytes > _MOST_UNREAD_BYTES:
+        deadline, pause = monotonic() + _SECONDS_TO_READ, 0.002
+        while self.channel and self.transport.unsent_bytes > _HOLD_BACK_BYTES:
             if monotonic() > deadline:
                 self.transport.abortConnection()
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(pause)
+            pause = min(
+                2 * pause, 0.5
+            )  # so a quick reader waits little, and a slow one costs little
 
     @cached_property
     def _head(self) -> HttpRequest:

@@ -2,13 +2,21 @@
 
 import asyncio
 import contextlib
+import math
+import re
 import threading
 import time
 
+REQUEST_LINE = re.compile(rb"(?:GET|HEAD|POST) /\S*(?= HTTP/1\.1\r\n)")
+
 
 class Link:
-    def __init__(self, server, round_trip):
-        self.delay = round_trip / 2
+    """It lists every request, including those that Playwright does not report."""
+
+    def __init__(self, server, round_trip, bits_a_second=math.inf):
+        self.delay, self.bits_a_second = round_trip / 2, bits_a_second
+        self.requests, self.downloaded = [], 0
+        self.busy_until = {"up": 0, "down": 0}  # all connections share each direction
         self.target = server.port
         self.answering = threading.Event()
         self.answering.set()
@@ -45,18 +53,18 @@ class Link:
         from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target)
         self.writers += [to_browser, to_server]
         await asyncio.gather(
-            self.carry(from_browser, to_server, lambda: True),
-            self.carry(from_server, to_browser, self.answering.is_set),
+            self.carry(from_browser, to_server, "up"),
+            self.carry(from_server, to_browser, "down"),
             return_exceptions=True,
         )
 
-    async def carry(self, reader, writer, is_open):
+    async def carry(self, reader, writer, direction):
         packets = asyncio.Queue()
 
         async def deliver():
             while (packet := await packets.get())[1]:
                 await asyncio.sleep(packet[0] - time.monotonic())
-                while not is_open():  # noqa: ASYNC110 (the test's thread opens it)
+                while direction == "down" and not self.answering.is_set():  # noqa: ASYNC110
                     await asyncio.sleep(0.01)
                 if not writer.is_closing():
                     writer.write(packet[1])
@@ -65,6 +73,12 @@ class Link:
         delivery = asyncio.create_task(deliver())
         with contextlib.suppress(ConnectionError):
             while data := await reader.read(65536):
-                packets.put_nowait((time.monotonic() + self.delay, data))
+                if direction == "up":
+                    self.requests += [line.decode() for line in REQUEST_LINE.findall(data)]
+                else:
+                    self.downloaded += len(data)
+                start = max(time.monotonic(), self.busy_until[direction])
+                self.busy_until[direction] = start + 8 * len(data) / self.bits_a_second
+                packets.put_nowait((self.busy_until[direction] + self.delay, data))
         packets.put_nowait((0, b""))
         await delivery

@@ -144,7 +144,7 @@ def test_asking_who_is_playing_gives_the_cookie_that_sending_needs():
     answer = browser.get("/offline/player/")
     assert "no-store" in answer["Cache-Control"]
     headers = {"X-CSRFToken": answer.cookies["klondike_csrf"].value}
-    assert browser.post("/guest/", headers=headers).status_code == 204
+    assert browser.post("/guest/", headers=headers).json() == {"guest": Player.objects.get().pk}
 
 
 def test_asking_who_is_playing_cannot_undo_a_login_that_overtook_it(account, settings):

@@ -36,7 +36,7 @@ export function poll(route, tries = 1) {
 /** @param {string} route @param {object} [body] @returns {Promise<any>} */
 export const post = (route, body = {}) => call("POST", `/api/v1/${route}`, body);
 
-/** @type {Promise<unknown> | undefined} */
+/** @type {Promise<{guest: number} | null> | undefined} */
 let becomingGuest;
 
 /** Creates a guest for an anonymous visitor. */
@@ -46,7 +46,8 @@ export async function becomePlayer() {
   becomingGuest ??= call("POST", "/guest/", {}).finally(() => {
     becomingGuest = undefined;
   });
-  await becomingGuest;
+  const created = await becomingGuest; // null if another tab has made them a player meanwhile
+  if (created?.guest) document.body.dataset.playerId = String(created.guest);
   document.body.dataset.player = "guest";
 }
 

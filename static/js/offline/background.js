@@ -22,7 +22,10 @@ export function prepareForOffline() {
   if (document.body.matches(".offline-table")) return; // which watches the connection itself
   mustAskOwner = hasAnotherGuestsGames(); // that guest may be this player, before a login
   new MutationObserver(() => {
-    mustAskOwner = true; // the visitor has just become a guest, whose id the page lacks
+    // The visitor has just become a player. The page has their id only if it made the guest itself.
+    const isKnown = Boolean(document.body.dataset.playerId);
+    if (isKnown) readOwnerFromPage();
+    mustAskOwner = !isKnown || hasAnotherGuestsGames();
     send();
   }).observe(document.body, { attributeFilter: ["data-player"] });
   addEventListener("online", send);

@@ -1,0 +1,81 @@
+"""A first visit in Chromium: its requests, the server's CPU time, and the time to cards on a slow
+phone network. `--baseline REVISION` measures that git revision too, in the same run."""
+
+import argparse
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from tests.backends import SQLITE
+from tests.browser.chromium import FLAGS, find_chromium
+from tests.browser.first_visit import first_visit
+from tests.decks import EASY
+from tests.server import NO_SOLVER, Server
+from tests.shared import ROOT
+
+LANGUAGES = ("en", "de", "es", "fr", "ja")
+SLOW = {"round_trip": 0.15, "bits_a_second": 1.6e6}
+# Deals are ready, as on any site that has run for a minute, so no solver need be compiled.
+STOCK = f"""
+for _ in range(50):
+    SpareDeal.objects.create(draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
+"""
+
+
+class Checkout(Server):  # type: ignore[misc]
+    def command(self, *arguments: str) -> list[str]:
+        return [sys.executable, str(self.root / "manage.py"), *arguments]
+
+
+@contextmanager
+def site_at(revision: str | None) -> Iterator[Any]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = Checkout(Path(folder, "data"), **SQLITE, **NO_SOLVER)
+        if revision:
+            server.root = Path(folder)
+            archive = subprocess.check_output(["git", "archive", revision], cwd=ROOT)
+            subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        with server.running():
+            server.shell(STOCK)
+            yield server
+
+
+def measure(browser: Any, server: Any, name: str) -> float:
+    """Returns the median seconds to cards."""
+    print(f"{name}\n  requests to the table, requests in all, KB, seconds to cards")
+    for language in LANGUAGES:  # a process's first page in a language fills its caches
+        for path in ("/", "/offline/"):
+            server.get(path, headers={"Accept-Language": language})
+    first_visit(browser, server)
+    process, seconds = psutil.Process(server.process.pid), []
+    before = sum(process.cpu_times()[:2])
+    for language in LANGUAGES:
+        visit = first_visit(browser, server, language, **SLOW)
+        seconds.append(visit.seconds_to_cards)
+        counts = f"{len(visit.to_the_table):4} {len(visit.in_all):4}"
+        print(f"  {language} {counts} {visit.downloaded / 1000:5.0f} {seconds[-1]:6.2f}")
+    cpu = (sum(process.cpu_times()[:2]) - before) / len(LANGUAGES)
+    print(f"  {1000 * cpu:.0f} ms of the server's CPU a visit, with what it does at rest meanwhile")
+    return statistics.median(seconds)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", metavar="REVISION")
+    baseline = parser.parse_args().baseline
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright), args=FLAGS)
+        with site_at(None) as site:
+            ours = measure(browser, site, "This checkout")
+        if baseline:
+            with site_at(baseline) as site:
+                share = ours / measure(browser, site, baseline)
+            print(f"The time to cards is {share:.2f} of the baseline's")

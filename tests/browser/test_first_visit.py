@@ -1,0 +1,43 @@
+import asyncio
+import re
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from benchmarks.bursts import scenes
+from benchmarks.bursts.browser import Browser
+from tests.browser.first_visit import first_visit
+from tests.browser.network import Link
+
+
+@pytest.fixture(scope="module")
+def visit(browser, server):
+    """Any language but English takes one more request, for its catalog."""
+    return first_visit(browser, server, "de")
+
+
+def test_a_first_visit_makes_few_requests(visit):
+    # A browser with a window also asks for the page's icon and its manifest.
+    assert len({*visit.to_the_table, "the icon", "the manifest"}) <= 12, visit.to_the_table
+    assert len(visit.in_all) <= 24, visit.in_all
+    assert [each for each in visit.in_all if "/js/" in each and "/bundles/" not in each] == []
+
+
+def test_the_bursts_browser_asks_for_all_that_chromium_does(visit, server):
+    async def imitate(port):
+        browser = Browser(port, Counter(), haste=10, cookies={"klondike_language": "de"})
+        with closing(browser):
+            await scenes.first_visit(browser)
+            await browser.settle()
+
+    with closing(Link(server, round_trip=0)) as link, ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, imitate(int(link.url.rpartition(":")[2]))).result()
+
+    def kinds(requests):
+        return Counter(re.sub(r"/ws/games/.*", "/ws/games/", each) for each in requests)
+
+    assert kinds(visit.in_all) - kinds(link.requests) == Counter()
+    # A headless shell leaves the manifest to the service worker.
+    assert set(kinds(link.requests) - kinds(visit.in_all)) <= {"GET /manifest.json"}
