@@ -35,8 +35,8 @@ T = TypeVar("T")
 
 THREADS = 100  # nearly all are for jobs that wait in `aside`
 MOST_QUEUED = 4000  # at each priority
-# In seconds, by priority. A job that expects to wait longer is refused on arrival, unless it is
-# ahead of SEATING. Any job that has waited 1.5 times as long is refused, so those after 30 s.
+# In seconds, by priority. A job that expects to wait longer is refused on arrival, if it is
+# _TURNED_AWAY. Any job that has waited 1.5 times as long is refused.
 LONGEST_WAIT = (20, 20, 20, 10, 5, 10)
 # Past these, a caller's further jobs go last. Only PLAYING ones escape the limit on an address.
 _QUEUED_FOR_A_CALLER, _QUEUED_FOR_AN_ADDRESS = 8, 32
@@ -55,6 +55,10 @@ class Priority(IntEnum):
     STARTING = 3  # has a page already, and asks for something
     ARRIVING = 4
     LAST = 5  # has asked for more than its share
+
+
+# Not LAST: a flood that is answered at once comes back at once, and one that waits costs nothing.
+_TURNED_AWAY = (Priority.SEATING, Priority.STARTING, Priority.ARRIVING)
 
 
 class BusyError(Exception):
@@ -134,8 +138,9 @@ class Gate:
             priority = Priority.LAST
         charge(REQUEST_SECONDS)
         queue = self._queues[priority]
-        is_late = self._is_closed or self.expected_wait(priority) > LONGEST_WAIT[priority]
-        if (is_late and priority >= Priority.SEATING) or len(queue) >= MOST_QUEUED:
+        is_late = priority in _TURNED_AWAY and self.expected_wait(priority) > LONGEST_WAIT[priority]
+        is_shut_out = self._is_closed and priority >= Priority.SEATING
+        if is_late or is_shut_out or len(queue) >= MOST_QUEUED:
             raise self._refusal()
         job = _Job(self, work, priority, asyncio.get_running_loop(), client)
         job.result = job.loop.create_future()
@@ -242,11 +247,12 @@ class Gate:
         return has_thread and len(self._resuming[priority]) < _MOST_YIELDED
 
     def _start(self, job: _Job, now: float) -> None:
-        if job.queued_at < self._last_start:
-            took = min(now - self._last_start, _SLOW_SECONDS)
-            self._seconds_per_job += (took - self._seconds_per_job) / 50
-        if now - job.queued_at > _LONG_WAIT and job.priority is not Priority.LAST:
-            self.fell_behind()
+        if job.priority is not Priority.LAST:  # whose wait says nothing of the others'
+            if job.queued_at < self._last_start:
+                took = min(now - self._last_start, _SLOW_SECONDS)
+                self._seconds_per_job += (took - self._seconds_per_job) / 50
+            if now - job.queued_at > _LONG_WAIT:
+                self.fell_behind()
         self._threads_in_use, self._last_start = self._threads_in_use + 1, now
         self._threads.submit(self._work, job)
 

@@ -8,42 +8,68 @@ This uses Twisted's internals, as protocols.py does. tests/site/test_limits.py c
 """
 
 import asyncio
-from itertools import islice
+import math
+from collections import deque
+from time import thread_time
 from typing import Any
 
 from twisted.internet import main, tcp
 
-READS_A_ROUND = 16  # of the event loop; and as many again for connections that have had to wait
+_SECONDS_A_ROUND = 0.003  # of reading; and as much again for connections that have had to wait
+_LEAST_SECONDS_A_READ = 0.0001
+_SECONDS_BETWEEN_LOOKS = 0.02  # at sockets that are ahead
 # In bytes. Parsing costs by the frame or the chunk, and either can be six bytes long.
 _ONE_MESSAGE, _SOCKET_READ, _HTTP_READ = 128, 1024, 4096
-_SECONDS_BETWEEN_LOOKS = 0.01  # at sockets whose messages are still being handled
 
 
 class _Turns:
+    """Lets a few reads into each round of the event loop. Addresses that have to wait alternate."""
+
     def __init__(self) -> None:
+        self._seconds_a_read = 0.0003  # a moving average: a handshake costs ten times a file
         self._taken = 0
-        self._waiting: dict[Connection, None] = {}
-        self._giving: asyncio.Task[None] | None = None
+        self._ahead: list[Connection] = []  # which join the line once their messages are handled
+        self._waiting: dict[object, deque[Connection]] = {}
+
+    @property
+    def _reads_a_round(self) -> int:
+        return math.ceil(_SECONDS_A_ROUND / self._seconds_a_read)
 
     def take(self) -> bool:
         if not self._taken:
             asyncio.get_running_loop().call_soon(setattr, self, "_taken", 0)
         self._taken += 1
-        return self._taken <= READS_A_ROUND
+        return self._taken <= self._reads_a_round
+
+    def took(self, seconds: float) -> None:
+        self._seconds_a_read += (max(seconds, _LEAST_SECONDS_A_READ) - self._seconds_a_read) / 10
 
     def wait(self, connection: "Connection") -> None:
-        self._waiting[connection] = None
-        if not self._giving or self._giving.done():
-            self._giving = asyncio.create_task(self._give())
+        loop = asyncio.get_running_loop()
+        if connection.is_ahead:
+            if not self._ahead:
+                loop.call_later(_SECONDS_BETWEEN_LOOKS, self._look_again)
+            self._ahead.append(connection)
+        else:
+            if not self._waiting:
+                loop.call_soon(self._give)
+            self._waiting.setdefault(connection.hostname, deque()).append(connection)
 
-    async def _give(self) -> None:
-        while self._waiting:
-            ready = (each for each in self._waiting if not each.is_ahead())
-            chosen = list(islice(ready, READS_A_ROUND))
-            for connection in chosen:
-                del self._waiting[connection]
-                connection.give_turn()
-            await asyncio.sleep(0 if chosen else _SECONDS_BETWEEN_LOOKS)
+    def _look_again(self) -> None:
+        ahead, self._ahead = self._ahead, []
+        for connection in ahead:
+            self.wait(connection)
+
+    def _give(self) -> None:
+        for _ in range(self._reads_a_round):
+            address = next(iter(self._waiting))
+            line = self._waiting.pop(address)
+            line.popleft().give_turn()
+            if line:
+                self._waiting[address] = line
+            if not self._waiting:
+                return
+        asyncio.get_running_loop().call_soon(self._give)
 
 
 _turns = _Turns()
@@ -51,10 +77,12 @@ _turns = _Turns()
 
 class Connection(tcp.Server):
     messages: asyncio.Queue[Any] | None = None  # to the application, once this is a WebSocket
-    _has_turn = _has_more = _is_paused = False
+    _has_more = False  # the last read filled its buffer
+    _has_turn = _is_paused = False
 
+    @property
     def is_ahead(self) -> bool:
-        """Backpressure: Daphne's queue is unbounded, so a socket is read only when it is empty."""
+        """Backpressure: Daphne's queue is unbounded, so a socket is read only while it is empty."""
         return bool(self.connected and self.messages and not self.messages.empty())
 
     def give_turn(self) -> None:
@@ -71,11 +99,14 @@ class Connection(tcp.Server):
         super().resumeProducing()  # type: ignore[no-untyped-call]
 
     def doRead(self) -> Any:  # noqa: N802
-        if not self.is_ahead():
+        if not self.is_ahead:
             if self.messages and not self._has_more:
                 return self._read(_ONE_MESSAGE)
             if self._has_turn or _turns.take():
-                return self._read(_SOCKET_READ if self.messages else _HTTP_READ)
+                began = thread_time()
+                outcome = self._read(_SOCKET_READ if self.messages else _HTTP_READ)
+                _turns.took(thread_time() - began)
+                return outcome
         self.stopReading()  # type: ignore[no-untyped-call]
         return _turns.wait(self)
 

@@ -9,7 +9,7 @@
     STARTING   other writes, a race's or an event's page,     10 s
                the daily's table
     ARRIVING   everything else                                5 s
-    LAST       anything, for a caller who has had its share   10 s
+    LAST       anything, for a caller who has had its share   -
 
 So under load it is a visitor's first page that is refused, and whoever is let in gets to a table.
 A job that stays queued is refused in the end too, even a PLAYING one, after 30 s. A refusal costs
