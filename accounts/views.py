@@ -20,6 +20,7 @@ from knox.models import AuthToken
 from accounts import addresses, naming, services, signup, tokens
 from accounts.forms import DeletionForm, EmailForm, NameForm
 from accounts.models import Player
+from admission.json_limits import is_within_limits
 
 MOST_TOKENS = 20
 
@@ -29,8 +30,10 @@ def change_preferences(request: HttpRequest) -> HttpResponse:
     if not isinstance(request.user, Player):
         return JsonResponse({"code": "unauthorized", "message": "Log in first."}, status=401)
     try:
-        services.change_preferences(request.user, json.loads(request.body))
-    except (ValueError, RecursionError):
+        if not is_within_limits(request.body):
+            raise ValueError("too many values, or too deep")
+        services.change_preferences(request.user, json.loads(request.body.decode("utf-8-sig")))
+    except ValueError:
         message = "Preferences are a small JSON object."
         return JsonResponse({"code": "malformed", "message": message}, status=400)
     return HttpResponse(status=204)

@@ -4,9 +4,9 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView, TemplateView
-from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
-from klondike_site import catalogs, views
+from klondike_site import api_schema, catalogs, views
 
 # The admin's own login form would be a way round the limit on failed logins.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -18,7 +18,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("accounts.urls")),
     path("", include("siteconfig.urls")),
-    path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("api/schema/", api_schema.schema, name="schema"),
     path("api/docs/", _with_own_styles(_api_browser), name="api_docs"),
     # The admin's own page for this would cut off the operator's table.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),

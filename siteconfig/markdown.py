@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
@@ -5,5 +7,6 @@ from markdown_it import MarkdownIt
 _parser = MarkdownIt("js-default", {"breaks": True}).disable("image")
 
 
+@lru_cache(16)  # the operator's three pages in each language, and the announcement
 def as_html(text: str, *, inline: bool = False) -> SafeString:
     return SafeString(_parser.renderInline(text) if inline else _parser.render(text))

@@ -10,6 +10,7 @@ from games.engine.formats.reader import read_deck
 from games.engine.formats.words import in_our_letters, tidy
 from games.engine.moves import Action, CardMove, Move
 
+_LONGEST_MOVE = 40  # with its spaces. Tidying a long run of them takes quadratic time
 _MOVES: dict[str, Move] = {
     str(move): move
     for move in (
@@ -20,8 +21,8 @@ _MOVES: dict[str, Move] = {
 
 
 def parse_move(text: str) -> Move:
-    move = _MOVES.get(text) or _MOVES.get(_as_stored(text))
-    if move is None:
+    move = _MOVES.get(text) or (len(text) <= _LONGEST_MOVE and _MOVES.get(_as_stored(text)))
+    if not move:
         raise MalformedError(Reason.NOT_A_MOVE)
     return move
 

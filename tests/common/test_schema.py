@@ -4,8 +4,10 @@ import sys
 
 import pytest
 from django.core.management import call_command
+from drf_spectacular.generators import SchemaGenerator
 
 from games.urls import api_routes as urlpatterns
+from klondike_site import api_schema
 from tests.decks import EASY, EASY_WIN
 from tests.marks import full, slow
 from tests.server import PATIENCE, ROOT, Server
@@ -26,6 +28,18 @@ def test_the_schema_is_valid_and_leaves_no_route_out(server, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     paths = server.get("/api/schema/").json()["paths"]
     assert len(paths) == len(urlpatterns)
+
+
+def test_the_schema_is_made_once_whatever_is_asked_for(client, db, monkeypatch):
+    made, make = [], SchemaGenerator.get_schema
+    monkeypatch.setattr(
+        SchemaGenerator, "get_schema", lambda *args, **kw: made.append(1) or make(*args, **kw)
+    )
+    api_schema._document.cache_clear()
+    first = client.get("/api/schema/?lang=de&version=7", headers={"Accept-Language": "de"})
+    assert first.json()["info"]["version"] == "1"
+    assert client.get("/api/schema/?lang=xx").content == first.content
+    assert len(made) == 1
 
 
 @pytest.fixture

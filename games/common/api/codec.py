@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 from games.common.encoding import to_json
 from games.common.errors import TooLargeError
-from games.common.reading import decode
+from games.common.reading import raw_fields
 from games.common.reasons import Reason
 
 
@@ -22,7 +22,7 @@ class JSONParser(BaseParser):
         body = stream.read(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             raise TooLargeError(Reason.LARGE_REQUEST)
-        return decode(body)
+        return raw_fields(body)
 
 
 class JSONRenderer(BaseRenderer):

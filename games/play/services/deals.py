@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from games import engine
 from games.common import broadcast, metrics
+from games.common.workers.general import in_worker
 from games.engine import Deck, Numbering, Rules
 from games.models import Game, Source, WinningLine
 from games.play.services.endings import timekeeper
+
+_LONGEST_READ_HERE = 1000  # characters, which is room for a deal in each format
 
 
 class Deal(NamedTuple):
@@ -28,6 +31,9 @@ def numbered_deal(number: int, numbering: Numbering = Numbering.KLONDIKE) -> Dea
 
 
 def typed_deal(text: str) -> Deal:
+    """A long text is read in the worker, since the worst takes the reader half a second."""
+    if len(text) > _LONGEST_READ_HERE:
+        return Deal(Source.TYPED, in_worker(engine.parse_deck, text))
     return Deal(Source.TYPED, engine.parse_deck(text))
 
 
