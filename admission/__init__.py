@@ -1,7 +1,8 @@
 """Admission control: the order in which requests are served, and when they are refused.
 
 Every request, and every query of a socket, is a job that waits for a slot at the gate (gate.py).
-Moves on a socket bypass it. klondike_site/serving/priorities.py gives each route its priority.
+Moves on a socket bypass it. klondike_site/serving/priorities.py gives each route its priority, and
+a caller who has overspent its budget of CPU time (budgets.py) loses that.
 
 A job must not hold its slot for long. Features keep to that through helpers in games/common/:
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
+from django.templatetags.static import static
+
 from accounts.services import create_guest
 from benchmarks.abuse.bystanders import Seat
 from benchmarks.abuse.callers import open_game, seated_guest, token_of
@@ -104,6 +106,10 @@ def healthz() -> Flood:
     return _repeating(Request("GET", "/healthz"), MANY)
 
 
+def files_ahead() -> Flood:
+    return _repeating(Request("GET", static("img/icon.svg")), MANY, AHEAD)
+
+
 def moves_no_login() -> Flood:
     return _repeating(Request("POST", "/api/v1/games/0/moves/", body=as_json(_BOGUS_MOVE)), MANY)
 
@@ -137,6 +143,7 @@ FLOODS: list[Callable[[], Flood]] = [
     replay_page,
     replay_api,
     healthz,
+    files_ahead,
     moves_no_login,
     moves,
     moves_ahead,

@@ -12,6 +12,9 @@ Only Django parses forms
     Twisted would parse them on the event loop, stalling every player. tests/site/test_forms.py
 An HTTP response waits while its client has much unread
     Unread responses would pile up in memory. test_requests_sent_ahead_wait…
+Pipelined requests take turns
+    A thousand connections could each have one parsed in every round of the event loop.
+    `python -m benchmarks.abuse --only files_ahead`
 A stream that fails hangs up
     Daphne would raise in the loop that reaps connections, and stop it. tests/site/test_downloads.py
 Reading pauses while a socket has messages unhandled (connections.py)
@@ -61,6 +64,8 @@ _CLOSE_GRACE_SECONDS = 5
 _SECONDS_TO_READ = 120
 _SECONDS_TO_FINISH = 5
 
+_one_pipelined_answer = asyncio.Lock()  # in each round of the event loop
+
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
@@ -102,9 +107,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             if monotonic() > deadline:
                 self.transport.abortConnection()
             await asyncio.sleep(pause)
-            pause = min(
-                2 * pause, 0.5
-            )  # so a quick reader waits little, and a slow one costs little
+            pause = min(2 * pause, 0.5)  # a quick reader waits little, and a slow one costs little
+
+    async def wait_if_pipelined(self) -> None:
+        """The next request is parsed as soon as this is answered, with no read to wait its turn."""
+        if self.channel and any(self.channel._dataBuffer):
+            async with _one_pipelined_answer:
+                await asyncio.sleep(0)
 
     @cached_property
     def _head(self) -> HttpRequest:
@@ -142,6 +151,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def applicationCreateWorked(self, queue: asyncio.Queue[Any]) -> None:  # noqa: N802
         super().applicationCreateWorked(queue)
         self.transport.messages = queue
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        """Skips Autobahn's debug message, which it colours in even when nobody will see it."""
+        self._dataReceived(data)
+
+    def sendData(self, data: bytes, *_: object) -> None:  # noqa: N802
+        """Skips another such message, and a queue that only Autobahn's own tests use."""
+        self.transport.write(data)
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
         """Rate-limits pings, which never reach the application's own limit."""
@@ -210,6 +227,7 @@ class BoundedServer(Server):  # type: ignore[misc]
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if isinstance(protocol, BoundedRequest):
             await protocol.wait_for_reader()
+            await protocol.wait_if_pipelined()
         await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[None]:
