@@ -37,6 +37,11 @@ class SharedAnswers(Generic[T]):
             return kept.answer
         return self._flight.run((key, version), lambda: self._keep(key, work(), version, seconds))
 
+    def drop_expired(self) -> None:
+        with self._lock:
+            now = monotonic()
+            self._kept = {key: kept for key, kept in self._kept.items() if now < kept.expires}
+
     def _keep(self, key: Hashable, answer: T, version: Hashable, seconds: float) -> T:
         with self._lock:
             now = monotonic()

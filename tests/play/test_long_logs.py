@@ -1,6 +1,8 @@
 """A long log gives the answers that a short one would, and is replayed only in the worker."""
 
 import importlib
+import json
+import math
 
 import pytest
 from django.apps import apps
@@ -8,17 +10,20 @@ from django.db import transaction
 
 from accounts.services import create_guest
 from games.coach.services.analysis import work_through_queue
+from games.common import sharing
 from games.common.errors import UnavailableError
 from games.engine import Action, State
 from games.models import Analysis, Game, OpenEntry, PackedLog, Review, Seat
+from games.play.chores import trim_caches
 from games.play.queries import logs, long_logs, states
 from games.play.queries.audit import differences
 from games.play.rules.packing import pack
 from games.play.rules.replaying import StoredGame
+from games.play.schemas import replays
 from games.play.services import endings, writer
 from games.play.services.moves import LONGEST_LOG, PendingMove
 from games.races.rules.tracks import MOST_STEPS, track_of
-from tests.client import refusal
+from tests.client import Api, refusal, together
 from tests.decks import BLUNDER, BLUNDERED, EASY
 from tests.factories import play, ranked_game
 
@@ -190,3 +195,17 @@ def test_a_busy_worker_does_not_make_an_overdue_game_damaged(api, all_long, monk
     monkeypatch.setattr(states, "in_worker", refuse)
     by_time(api, game)
     assert stored(game).status == "playing"
+
+
+def test_a_replay_is_computed_once_however_many_ask_and_soon_forgotten(api, all_long, monkeypatch):
+    game = api.play(api.new_game(), *"DDDR")
+    all_long()
+    jobs, original = [], replays.in_worker
+    monkeypatch.setattr(replays, "in_worker", lambda *job: jobs.append(job) or original(*job))
+    answers = together(*[lambda: Api().get(f"games/{game['id']}/replay/")] * 4)
+    assert [len(json.loads(each.content)["moves"]) for each in answers] == [4] * 4
+    assert len(jobs) == 1
+
+    monkeypatch.setattr(sharing, "monotonic", lambda: math.inf)
+    trim_caches()
+    assert not replays.long_replays._kept

@@ -136,7 +136,6 @@ def remembered(game_ids: Collection[int]) -> list[Snapshot]:
 
 
 def trim_cache() -> None:
-    """A chore, for when no game is being played."""
     with _lock:
         _trim(monotonic())
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from games.common.errors import DamagedGameError
 from games.common.paging import paced
+from games.common.sharing import SharedAnswers
 from games.common.workers.general import in_worker
 from games.engine import Card, Status
 from games.models import Game
@@ -17,6 +18,10 @@ from games.play.queries.long_logs import is_long, stored_game
 from games.play.queries.states import replaying
 from games.play.rules.replaying import EntryView, Replayed, replayed, replayed_as_json
 from games.play.schemas.games import DealView, RulesView, deal_view, rules_view
+
+# The longest log is 1.2 MB as JSON, so these take 10 MB at most. A race has eight.
+long_replays: SharedAnswers[Replayed] = SharedAnswers(most_kept=8)
+_SECONDS_KEPT = 10
 
 
 class StakeView(Struct):
@@ -52,7 +57,11 @@ class ReplayView(Struct, omit_defaults=True):
 def replay_view(game: Game) -> ReplayView:
     with replaying(game):
         if is_long(game.seq):
-            played = in_worker(replayed_as_json, stored_game(game))
+            played = long_replays.get(
+                (game.public_id, game.seq),
+                lambda: in_worker(replayed_as_json, stored_game(game)),
+                seconds=_SECONDS_KEPT,
+            )
         else:
             played = replayed(game.deck, game.rules, paced(log_of(game)), game.seq)
         return view_of_replayed(game, played)
