@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -33,7 +34,11 @@ class ClubAdmin(RecordAdmin):
         return [f"{club}, with its events" for club in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: Club) -> None:
-        clubs.delete_club(obj)
+        transaction.on_commit(lambda: clubs.delete_club(obj))  # the admin's view is atomic
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
+        for club in queryset:
+            self.delete_model(request, club)
 
 
 @admin.register(Membership)

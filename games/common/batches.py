@@ -28,8 +28,18 @@ def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
 
 
 def delete_in_batches(stale: QuerySet[Any], most: int = 100) -> None:
-    """Each batch is filtered again, so a row that has stopped matching is kept."""
+    for batch in _batches_of(stale, most):
+        batch.delete()
+
+
+def update_in_batches(rows: QuerySet[Any], most: int = 1000, **values: object) -> None:
+    for batch in _batches_of(rows, most):
+        batch.update(**values)
+
+
+def _batches_of(rows: QuerySet[Any], most: int) -> Iterator[QuerySet[Any]]:
+    """Each batch is filtered again, so a row that has stopped matching is left alone."""
     # As a subquery, or SQLite would scan the filter's index for each batch, not look up its keys.
-    matching = stale.model.objects.filter(Exists(stale.filter(pk=OuterRef("pk"))))
-    for batch in in_batches(list(stale.values_list("pk", flat=True)), most):
-        matching.filter(pk__in=batch).delete()
+    matching = rows.model.objects.filter(Exists(rows.filter(pk=OuterRef("pk"))))
+    for batch in in_batches(list(rows.values_list("pk", flat=True)), most):
+        yield matching.filter(pk__in=batch)

@@ -128,7 +128,7 @@ class Leave(APIView):
         """Withdraws, and resigns any open game. Rounds that were begun still count."""
         event = current_access(code, player := player_of(request)).event
         new_entries.spend(player.pk)
-        entries.leave(event, player)
+        entries.leave(Event.objects.filter(pk=event.pk), player)
         return Response(status=204)
 
 

@@ -76,9 +76,7 @@ def keep_a_deleted_guests_results(instance: Player, **_: Any) -> None:
 
 @receiver(club_signals.member_left)
 def withdraw_from_the_clubs_events(club: Club, player: Player, **_: Any) -> None:
-    # Lock every event, not only those entered, so that a concurrent join finishes first.
-    for event in club.events.filter(ended_at=None).order_by("pk"):
-        entries.leave(event, player)
+    entries.leave(club.events.all(), player)
 
 
 @receiver(club_signals.access_changed)

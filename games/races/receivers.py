@@ -8,7 +8,8 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import Player
-from accounts.signals import ban_changed, guest_logged_in, player_renamed
+from accounts.signals import ban_changed, guest_logged_in, player_leaving, player_renamed
+from games.common.batches import update_in_batches
 from games.engine import Status
 from games.models import Race, Seat
 from games.play.services.endings import resign, timekeeper
@@ -53,6 +54,11 @@ def move_the_guests_seats(guest: Player, account: Player, **_: Any) -> None:
 @receiver(finding_guests_to_keep)
 def keep_racing_guests(**_: Any) -> Exists:
     return Exists(Seat.objects.filter(player=OuterRef("pk"), race__finished_at=None))
+
+
+@receiver(player_leaving)
+def unlink_the_players_past_seats(player: Player, **_: Any) -> None:
+    update_in_batches(player.seats.filter(race__finished_at__isnull=False), player=None)
 
 
 @receiver(pre_delete, sender=Player)

@@ -21,6 +21,7 @@ from games.clubs.reasons import ClubReason
 from games.clubs.services import webhooks
 from games.clubs.services.text import clean_description, clean_time_zone
 from games.common import wording
+from games.common.batches import delete_in_batches
 from games.common.errors import ForbiddenError, first_or_404
 from games.common.rates import Rate
 from games.models import Club, Event, Membership, Notification, Role
@@ -85,7 +86,9 @@ def disband(actor: Membership) -> None:
 
 
 def delete_club(club: Club) -> None:
+    """In many short transactions, so call it outside any."""
     signals.club_deleting.send(Club, club=club)
+    delete_in_batches(Notification.objects.filter(club=club), most=1000)
     club.delete()
 
 
@@ -101,9 +104,9 @@ def join(club: Club, player: Player) -> Membership:
         role = Role.PENDING if existing or club.needs_approval else Role.MEMBER
         if role == Role.PENDING:
             kind, path = Notification.Kind.JOIN_REQUEST, reverse("club_members", args=[club.slug])
-            for organiser in club.memberships.filter(role__in=ORGANISERS):
-                about = {"club": club, "subject": club.name}
-                notifications.notify_from(player, organiser.player_id, kind, path, **about)
+            organisers = club.memberships.filter(role__in=ORGANISERS).values("player")
+            told = notifications.open_to(player, kind, path).filter(pk__in=organisers)
+            notifications.notify_crowd(told, kind, path, actor=player, club=club, subject=club.name)
         fields = {"role": role, "joined_at": timezone.now()}
         return club.memberships.update_or_create(player=player, defaults=fields)[0]
 
@@ -166,8 +169,8 @@ def transfer_clubs(player: Player) -> None:
             organisers = order.filter(role=Role.ORGANISER, player__is_active=True)
             if successor := organisers.first() or order.first():
                 assign_role(successor, Role.OWNER)
-            else:
-                delete_club(club)
+        if successor is None:
+            delete_club(club)
 
 
 @contextmanager

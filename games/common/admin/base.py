@@ -8,6 +8,7 @@ from django.template.response import TemplateResponse
 
 from games.common.admin.search import AnyCaseSearch
 from games.common.errors import ForbiddenError
+from games.common.paging import paced
 
 HIDDEN = "Secret until the cards are public"
 
@@ -65,7 +66,7 @@ def rule_on(
         return TemplateResponse(
             request, "admin/reason.html", admin.site.each_context(request) | context
         )
-    for subject in subjects:
+    for subject in paced(subjects):
         try:
             outcome = rule(subject, request.user, form.cleaned_data["reason"])
         except ForbiddenError as refusal:

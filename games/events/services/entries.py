@@ -3,6 +3,7 @@
 import itertools
 from contextlib import suppress
 
+from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.authentication import Caller
@@ -10,6 +11,7 @@ from accounts.models import Player
 from accounts.spelling import looks
 from games.common import wording
 from games.common.errors import ForbiddenError, NotFoundError
+from games.common.paging import paced
 from games.common.wording import guest_name
 from games.engine import MalformedError, Status
 from games.events.queries.events import entrant_of, games_in, is_open_to
@@ -17,7 +19,7 @@ from games.events.reasons import EventReason
 from games.events.services.changes import announce, locked, mark_changed, mark_results_changed
 from games.events.services.dealing import admission_refusal
 from games.events.services.plans import schedule_sequel
-from games.models import Entrant, Event, Game, KeptResult
+from games.models import Entrant, Event, Game, KeptResult, Round
 from games.models.event import MOST_ENTERED, MOST_ENTRANTS
 from games.models.names import visible_text
 from games.play.services.endings import resign
@@ -29,6 +31,8 @@ _LONGEST_KEY = 80
 
 def join(event: Event, player: Player, nickname: str = "", via_api: bool = False) -> None:
     """Joining again changes nothing, except that a guest may change their name."""
+    # Comparing it with 2,000 names is slow, so under the lock only newer names are left to compare.
+    unlike = _names_unlike(nickname, event, player) if player.is_guest and nickname else set()
     with locked(event.pk) as event:
         if refusal := admission_refusal(event, Caller(player, via_api)):
             raise refusal
@@ -38,7 +42,7 @@ def join(event: Event, player: Player, nickname: str = "", via_api: bool = False
         if entrant.pk is None or entrant.state == Entrant.State.WITHDRAWN or event.ended_at:
             _require_eligible(event, player, is_new=entrant.pk is None)
         if player.is_guest and (nickname or not entrant.nickname):
-            entrant.nickname = _free_nickname(event, player, nickname)
+            entrant.nickname = _free_nickname(event, player, nickname, unlike)
         entrant.name_key = name_key(entrant.nickname or player.username)
         entrant.state = Entrant.State.ENTERED
         entrant.save()
@@ -47,23 +51,26 @@ def join(event: Event, player: Player, nickname: str = "", via_api: bool = False
         announce(event.pk)
 
 
-def leave(event: Event, player: Player) -> None:
+@transaction.atomic
+def leave(events: QuerySet[Event], player: Player) -> None:
     """Rounds that they have begun still count, so nobody else's points change."""
-    with locked(event.pk) as event:
-        if event.ended_at or not (entrant := entrant_of(event, player.pk)):
-            return
-        if entrant.state == Entrant.State.ENTERED and not games_in(event, player.pk).exists():
-            entrant.delete()
-        else:
-            entrant.withdraw()
-            entrant.save()
-    resign_and_update(event, player.pk)
+    # Locks every event, not only those entered, so that a concurrent join finishes first.
+    unended = events.filter(ended_at=None).select_for_update(no_key=True).order_by("pk")
+    entries = player.entries.filter(event__in=list(unended.values_list("pk", flat=True)))
+    left = list(entries.values_list("event", flat=True))
+    games = player.games.filter(round__in=Round.objects.filter(event__in=left))
+    entered = entries.filter(state=Entrant.State.ENTERED)
+    entered.exclude(event__in=games.values("round__event")).delete()
+    entered.update(state=Entrant.State.WITHDRAWN)
+    entries.filter(state=Entrant.State.REMOVED).update(returns_withdrawn=True)
+    transaction.on_commit(lambda: resign_and_update(left, player.pk))
 
 
-def resign_and_update(event: Event, player_id: int) -> None:
-    for game in games_in(event, player_id).filter(status=Status.PLAYING):
+def resign_and_update(event_ids: list[int], player_id: int) -> None:
+    games = Game.objects.filter(round__event__in=event_ids, player=player_id)
+    for game in games.filter(status=Status.PLAYING):
         resign(game)
-    mark_changed(Event.objects.filter(pk=event.pk))
+    mark_changed(Event.objects.filter(pk__in=event_ids))
 
 
 def move_entries(guest: Player, account: Player) -> None:
@@ -143,16 +150,29 @@ def _require_eligible(event: Event, player: Player, is_new: bool) -> None:
         raise ForbiddenError(EventReason.TOO_MANY_ENTERED, most=MOST_ENTERED)
 
 
-def _free_nickname(event: Event, guest: Player, wanted: str) -> str:
+def _free_nickname(event: Event, guest: Player, wanted: str, unlike: set[str]) -> str:
     def is_free(name: str) -> bool:
         return not event.entrants.filter(name_key=name_key(name)).exclude(player=guest)
 
     if not (name := wording.nickname(wanted)):
         return next(filter(is_free, map(guest_name, itertools.count(event.entrants.count() + 1))))
-    others = event.entrants.exclude(player=guest).values_list("nickname", "player__username")
-    if wording.is_taken(name, (nickname or username or "" for nickname, username in others)):
+    if wording.is_taken(name, _other_names(event, guest) - unlike):
         raise MalformedError(EventReason.ENTRANT_NAME_TAKEN, name=name)
     return name
+
+
+def _names_unlike(wanted: str, event: Event, guest: Player) -> set[str]:
+    try:
+        name = wording.nickname(wanted)
+    except MalformedError:  # `join` has other refusals to give first
+        return set()
+    others = paced(_other_names(event, guest))
+    return {other for other in others if not wording.is_taken(name, [other])}
+
+
+def _other_names(event: Event, guest: Player) -> set[str]:
+    others = event.entrants.exclude(player=guest).values_list("nickname", "player__username")
+    return {nickname or username or "" for nickname, username in others}
 
 
 def _anonymise(event: Event, entrant: Entrant, games: QuerySet[Game]) -> None:

@@ -13,14 +13,14 @@ from accounts.models import Player
 from accounts.services import lock_player
 from games.clubs.services.text import clean_time_zone
 from games.common import wording
-from games.common.batches import in_batches
+from games.common.batches import delete_in_batches, update_in_batches
 from games.common.errors import ForbiddenError, NotFoundError
 from games.engine import MalformedError
 from games.events.reasons import EventReason
 from games.events.services import news
 from games.events.services.changes import announce, locked, mark_changed
 from games.events.services.dealing import DEALT_AHEAD, prepare_deal
-from games.models import Club, Event, Game, KeptResult, Notification, Round
+from games.models import Club, Entrant, Event, Game, KeptResult, Notification, Round
 from games.models.club import new_key
 from games.models.event import MOST_ORGANISED
 
@@ -157,11 +157,12 @@ def inherit_wall(event: Event) -> None:
 
 
 def delete_events_of(club: Club) -> None:
-    """A few rounds to a transaction. Their games stay, as secret as they were."""
-    rounds = list(Round.objects.filter(event__club=club, ended_at__isnull=False).only("pk"))
-    for batch in in_batches(rounds, most=10):
-        Game.objects.filter(round__in=batch).update(round=None)
+    """In short transactions. Their games stay, as secret as they were."""
     for event_id in list(club.events.values_list("pk", flat=True)):
+        ended = Round.objects.filter(event=event_id, ended_at__isnull=False)
+        update_in_batches(Game.objects.filter(round__in=ended), round=None)
+        delete_in_batches(KeptResult.objects.filter(round__in=ended), most=1000)
+        delete_in_batches(Entrant.objects.filter(event=event_id), most=500)
         with suppress(NotFoundError), locked(event_id) as event:
             announce(event_id)
             event.delete()

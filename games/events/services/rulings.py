@@ -32,7 +32,7 @@ def set_removed(event: Event, entrant_id: int, removed: bool) -> None:
             _notify_of_removal(event, entrant.player_id, removed)
         mark_changed(Event.objects.filter(pk=event.pk))
     if removed and entrant.player_id:
-        resign_and_update(event, entrant.player_id)
+        resign_and_update([event.pk], entrant.player_id)
 
 
 def void(event: Event, number: int, entrant_id: int, organiser: Player, reason: str) -> None:

@@ -11,7 +11,6 @@ from games.common import broadcast
 from games.common.batches import delete_in_batches
 from games.models import Notification, Relation
 from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
-from games.social.queries import is_blocked
 
 
 def inbox_topic(player_id: int) -> str:
@@ -42,21 +41,24 @@ def notify_crowd(
     """
     with connection.cursor() as cursor:
         cursor.execute(insert, [*values, *params])
-    transaction.on_commit(lambda: _announce_inboxes(players), robust=True)
+    added = Notification.objects.filter(created_at=model.created_at, kind=kind, path=path)
+    transaction.on_commit(lambda: _announce_inboxes(added), robust=True)
 
 
-def _announce_inboxes(players: QuerySet[Player]) -> None:
-    for player_id in players.values_list("pk", flat=True):
+def _announce_inboxes(added: QuerySet[Notification]) -> None:
+    for player_id in added.values_list("player", flat=True):
         broadcast.publish(inbox_topic(player_id))
 
 
-def notify_from(
-    actor: Player, player_id: int, kind: Notification.Kind, path: str, **about: object
-) -> None:
-    """Does nothing if the actor is blocked, or if the same notification is still unread."""
-    same = Notification.objects.filter(player=player_id, kind=kind, actor=actor, path=path)
-    if not is_blocked(actor.pk, by=player_id) and not same.filter(is_read=False).exists():
-        notify([player_id], kind, path, actor=actor, **about)
+def notify_from(actor: Player, player_id: int, kind: Notification.Kind, path: str) -> None:
+    notify_crowd(open_to(actor, kind, path).filter(pk=player_id), kind, path, actor=actor)
+
+
+def open_to(actor: Player, kind: Notification.Kind, path: str) -> QuerySet[Player]:
+    """Leaves out those who block the actor, or who have yet to read the same notification."""
+    blocks = Relation.objects.filter(player=OuterRef("pk"), other=actor, kind=Relation.Kind.BLOCK)
+    same = Notification.objects.filter(kind=kind, actor=actor, path=path, is_read=False)
+    return Player.objects.exclude(Exists(blocks)).exclude(pk__in=same.values("player"))
 
 
 def move_to_account(guest: Player, account: Player) -> None:
