@@ -3,13 +3,27 @@
 from io import BytesIO
 from typing import IO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 SIZES = (64, 192, 512)
 MOST_PIXELS = 4096 * 4096  # to decode. A JPEG can be decoded at an eighth of its width
+ENOUGH = "512 by 512 pixels is enough."
 
 
-def squared(picture: IO[bytes], size: int = SIZES[-1]) -> bytes:
+def from_upload(picture: str | IO[bytes]) -> bytes:
+    """For the worker. A ValueError tells the operator why a picture cannot be used."""
+    try:
+        return squared(picture)
+    except Image.DecompressionBombError:
+        fault = f"That picture is too large: it has too many pixels. {ENOUGH}"
+    except UnidentifiedImageError:
+        fault = "The site cannot read that kind of file. Save it as a PNG, JPEG or WebP."
+    except (OSError, SyntaxError, ValueError) as error:  # as Pillow's decoders raise them
+        fault = f"That picture is damaged, or cannot be used: {error}."
+    raise ValueError(fault)
+
+
+def squared(picture: str | IO[bytes], size: int = SIZES[-1]) -> bytes:
     """All of the picture, centred on a transparent square. Raises Pillow's errors."""
     with Image.open(picture) as opened:
         opened.draft(None, (2 * size, 2 * size))

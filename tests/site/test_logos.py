@@ -41,14 +41,14 @@ def stored_pixel(x=256, y=256):
     return Image.open(BytesIO(Settings.objects.get().logo)).getpixel((x, y))
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(("mode", "kind"), [("I;16", "PNG"), ("I;16", "TIFF"), ("I;16B", "TIFF")])
 def test_a_16_bit_grey_logo_keeps_its_greys(save, mode, kind):
     save(new_logo=upload(saved_as(Image.new(mode, (8, 8), 0x4040), kind)))
     assert stored_pixel() == (64, 64, 64, 255)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_16_bit_grey_logo_keeps_its_transparency(save):
     image = Image.new("I;16", (512, 512), 0x4040)
     image.paste(Image.new("I;16", (100, 512), 0x4041))
@@ -56,7 +56,7 @@ def test_a_16_bit_grey_logo_keeps_its_transparency(save):
     assert (stored_pixel(), stored_pixel(x=9)[3]) == ((64, 64, 64, 255), 0)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 def test_a_phone_photo_of_24_megapixels_is_turned_upright(save):
     photo = Image.new("L", (6000, 4000), 128)
     (exif := photo.getexif())[0x0112] = 6  # the phone was held upright
@@ -64,7 +64,7 @@ def test_a_phone_photo_of_24_megapixels_is_turned_upright(save):
     assert (stored_pixel(y=9), stored_pixel(x=9)[3]) == ((128, 128, 128, 255), 0)
 
 
-@pytest.mark.django_db
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     ("data", "says"),
     [
@@ -80,6 +80,17 @@ def test_a_refused_logo_gets_a_true_message_and_keeps_the_form(save, data, says)
     page = save(new_logo=upload(data), name="Typed")
     assert says in page.context["adminform"].form.errors["new_logo"][0]
     assert 'value="Typed"' in page.text
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_the_server_decodes_no_upload_itself(save, monkeypatch, settings, kind):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0  # as for a large one, of which the worker gets a path
+    data = picture((64, 64), kind)
+    with monkeypatch.context() as patch:
+        patch.delattr(Image, "open")
+        save(new_logo=upload(data))
+    assert stored_pixel()[0] > 250
 
 
 def log_in(visitor, name):

@@ -1,1 +1,1 @@
-from games.moderation.admin import games, players, queue  # noqa: F401
+from games.moderation.admin import games, players, queue, site  # noqa: F401
