@@ -1,3 +1,5 @@
+import pickle
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -5,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 import psutil
 import pytest
 
+from games.common import solver_pool
 from games.common.errors import UnavailableError
 from games.common.workers import pool as pools
 from games.common.workers.pool import Pool
-from games.engine import Rules, numbered
+from games.engine import Rules, Sight, State, numbered
 from games.play.services import winnable
 from tests.backends import wait_until
 from tests.client import refusal
@@ -92,3 +95,10 @@ def test_the_server_itself_never_loads_the_compiler():
     )
     command = [sys.executable, ROOT / "manage.py", "shell", "--no-imports", "-c", check]
     assert subprocess.run(command).returncode == 0
+
+
+def test_advice_names_no_module_that_would_load_the_compiler(solver, db):
+    advice = solver_pool.pool.run("advise", Sight.of(State.start(numbered(1), Rules())))
+    assert set(re.findall(rb"games\.solver[a-z.]+", pickle.dumps(advice, 0))) == {
+        b"games.solver.coach.findings"
+    }

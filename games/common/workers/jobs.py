@@ -11,7 +11,8 @@ from typing import Any, TypeVar, cast
 from games.common.workers.findings import Assessment, WinnableDeal
 from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
-from games.solver.coach.advice import advise, coach_game, coach_plan, wins_after
+from games.solver.coach import advice
+from games.solver.coach.advice import coach_game, coach_plan, wins_after
 from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Advice, Effort, Wins
 from games.solver.coach.plans import plans_from
@@ -19,7 +20,7 @@ from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 
-__all__ = ["advise", "blind_game", "coach_game", "wins_after"]  # these imports are jobs too
+__all__ = ["blind_game", "coach_game", "wins_after"]  # these imports are jobs too
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
@@ -35,6 +36,12 @@ coach_compiled = threading.Event()
 def coach_is_ready() -> bool:
     """Until it is, a job for the coach would hold up every other."""
     return coach_compiled.is_set()
+
+
+def advise(sight: Sight, *options: Any) -> Advice:
+    """Its reason goes as plain text: unpickling the enum would load Numba into the server."""
+    found = advice.advise(sight, *options)
+    return found._replace(reason=found.reason._replace(reason=str(found.reason.reason)))
 
 
 def blind_shares(deck: Deck, rules: Rules) -> tuple[float, float, Difficulty] | None:
