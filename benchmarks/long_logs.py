@@ -35,8 +35,8 @@ def time_transactions() -> None:
         leave(block, *error)
         transactions.append(thread_time() - block.began)
 
-    transaction.Atomic.__enter__ = timed_enter  # type: ignore[method-assign,assignment]
-    transaction.Atomic.__exit__ = timed_leave  # type: ignore[method-assign,assignment]
+    transaction.Atomic.__enter__ = timed_enter  # type: ignore[method-assign]
+    transaction.Atomic.__exit__ = timed_leave  # type: ignore[method-assign]
 
 
 def routes() -> None:

@@ -184,4 +184,4 @@ def _caught_up(game: Game, state: State, moves: list[str]) -> Snapshot:
         state = state.play_all(map(parse_move, paced(moves)))
         if state.seq != game.seq:
             raise ValueError("its log has a gap")
-    return Snapshot(game, state)
+    return Snapshot(game, compact(state))  # a page of games would otherwise be 300,000 objects
