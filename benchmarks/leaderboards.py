@@ -1,4 +1,5 @@
-"""Times each board's first page with the caller's rank, and a profile, over HTTP, at two sizes."""
+"""Times each board's first page with the caller's rank, a profile and a club of three, over HTTP, at
+two sizes."""
 
 import argparse
 import statistics
@@ -22,9 +23,17 @@ PATHS = [
     "/players/p1/",
     "/players/p0/",
     "/api/v1/players/p0/",
+    "/clubs/three/",
+    "/leaderboards/scores/?club=three",
+    "/leaderboards/ratings/?club=three",
+    "/api/v1/clubs/three/",
+    "/api/v1/leaderboards/daily/today/?via_api=false&club=three",
 ]
 LOG_IN = """
 from django.test import Client
+club, _ = Club.objects.get_or_create(slug="three", name="Three")
+for name, role in [("p0", "owner"), ("p1", "member"), ("p2", "member")]:
+    club.memberships.get_or_create(player=Player.objects.get(username=name), role=role)
 client = Client()
 client.force_login(Player.objects.get(username="p0"))
 print(client.session.session_key)
@@ -37,7 +46,7 @@ def measure(server: Any) -> dict[str, float]:
     with httpx.Client(base_url=server.url, cookies=session, timeout=60) as browser:
         for path in PATHS:
             samples: list[float] = []
-            for _ in range(210):
+            for _ in range(110):
                 timed(samples, browser.get, path).raise_for_status()
             report(path, samples[10:])
             p95[path] = 1000 * statistics.quantiles(samples[10:], n=100, method="inclusive")[94]
@@ -60,4 +69,4 @@ if __name__ == "__main__":
     print(f"p95 with {sizes[0]:,} and with {sizes[-1]:,}:")
     for path in PATHS:
         few, many = runs[0][path], runs[-1][path]
-        print(f"{path:<50} {few:6.1f} ms {many:6.1f} ms  ratio {many / few:.2f}")
+        print(f"{path:<60} {few:6.1f} ms {many:6.1f} ms  ratio {many / few:.2f}")

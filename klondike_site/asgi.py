@@ -17,6 +17,7 @@ from klondike_site import database  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
 from klondike_site.serving.lifespan import lifespan  # noqa: E402
 from klondike_site.serving.proxies import behind_proxies  # noqa: E402
+from klondike_site.sqlite import statistics  # noqa: E402
 from klondike_site.static_files import with_static_files  # noqa: E402
 
 database.check_version()
@@ -32,4 +33,4 @@ get_resolver().check()  # loads every view now, not during the first request
 # Daphne sends no lifespan events, so loading this module is what starts the background work.
 if bridge := broadcast.bridge():
     bridge.start()
-start_chores(*declared("chores", "chores"))
+start_chores(*declared("chores", "chores"), *statistics.chores)

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from accounts.models import Player
@@ -109,7 +109,9 @@ def rows_of(board: Leaderboard) -> AllRows | FilteredRows:
         return AllRows(board.key)
     standings = Standing.objects.filter(board=board.key)
     if board.scope is not None:
-        standings = standings.filter(player__in=board.scope)
+        # By id, or SQLite may walk the whole board in order, looking for these few players.
+        own_row = Subquery(standings.filter(player=OuterRef("pk")).values("pk"))
+        standings = Standing.objects.filter(pk__in=board.scope.values_list(own_row))
     if not board.provisional:  # the second condition lets it use the partial index
         standings = standings.filter(provisional=False, idle_at__isnull=False)
     if not board.idle:
