@@ -3,7 +3,8 @@
 Refusals: errors.py, reasons.py, rates.py, and reading.py for a request's fields.
 Edges: api/, pages.py, admin/, socket.py, and feed.py for sockets that share a query.
 Change notices: broadcast.py within a process, and bridge.py between processes.
-Background work: runtime.py, background.py for chores, leases.py for queues, and solver_pool.py.
+Background work: runtime.py, background.py for chores, leases.py for queues, solver_pool.py, and
+stock.py for how many deals to keep ready.
 Long work: batches.py for writes, paging.py for reads and loops, streaming.py for downloads.
 Wiring: features.py finds what each feature declares, and export.py is for an account's download.
 """

@@ -1,6 +1,7 @@
 """SQLite's statistics, and the queries that must be quick without them."""
 
 from concurrent.futures import ThreadPoolExecutor
+from uuid import uuid4
 
 import pytest
 from django.db import connection, connections
@@ -21,7 +22,8 @@ def run(sql):
 
 
 def plan(sql):
-    return " / ".join(step for *_, step in run(f"EXPLAIN QUERY PLAN {sql}"))
+    """The comment defeats the statement cache, in which an EXPLAIN is never planned again."""
+    return " / ".join(step for *_, step in run(f"EXPLAIN QUERY PLAN {sql} -- {uuid4()}"))
 
 
 @pytest.fixture
@@ -48,7 +50,7 @@ def test_an_open_connection_gets_statistics_once_a_table_has_grown(lopsided):
             WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)
             INSERT INTO lopsided SELECT i, 0, 0 FROM n
         """)
-        run("ANALYZE games_sparedeal")  # so that making the statistics' table is not what tells it
+        run("ANALYZE games_sparedeal")  # makes the statistics' table, itself a change of schema
         assert "INDEX same" in other.submit(best_index).result()
         analyser()
         assert "INDEX rare" in other.submit(best_index).result()
