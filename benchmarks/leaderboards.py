@@ -1,5 +1,5 @@
-"""Times each board's first page with the caller's rank, a profile and a club of three, over HTTP, at
-two sizes."""
+"""Times each board's first page with the caller's rank, a profile and a club of three, over HTTP,
+at two sizes."""
 
 import argparse
 import statistics

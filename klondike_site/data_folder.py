@@ -9,6 +9,7 @@ from typing import IO
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from klondike_site import database
@@ -49,6 +50,12 @@ def migrate(folder: Path) -> None:
     # Processes on other machines have other folders, but the same database.
     with lock(folder, "migrate"), database.migration_lock():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def needs_migrating(folder: Path) -> bool:
+    with lock(folder, "migrate"):
+        executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def has_tables() -> bool:

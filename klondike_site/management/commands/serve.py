@@ -1,6 +1,10 @@
+import os
 import socket
+import subprocess
+import sys
 from argparse import SUPPRESS, ArgumentParser
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
 import ifaddr
@@ -33,8 +37,11 @@ class Command(BaseCommand):
             "--workers", type=int, default=1, help="processes; more need DATABASE_URL and REDIS_URL"
         )
         parser.add_argument("--fd", type=int, help=SUPPRESS)  # a worker's inherited socket
+        parser.add_argument("--migrate-only", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, host: str, port: int, fd: int | None, **options: Any) -> None:
+        if options["migrate_only"]:
+            return data_folder.migrate(settings.DATA_DIR)
         names = _own_addresses(host) if host in EVERY_INTERFACE else [_bracketed(host)]
         settings.ALLOWED_HOSTS += [*names, socket.gethostname(), f"{socket.gethostname()}.local"]
         if fd is not None:
@@ -42,7 +49,9 @@ class Command(BaseCommand):
 
         _check_settings(options["workers"])
         listener = _listen(host, port)
-        data_folder.migrate(settings.DATA_DIR)
+        if data_folder.needs_migrating(settings.DATA_DIR):
+            _migrate_in_another_process()
+        data_folder.migrate(settings.DATA_DIR)  # for its checks, even with nothing to apply
         connection.close()
         with data_folder.lock(settings.DATA_DIR, "static"):
             static_files.collect()
@@ -55,6 +64,14 @@ class Command(BaseCommand):
             if options["workers"] > 1:
                 return workers.supervise(options["workers"], listener, host)
             return _serve(listener, as_worker=False)
+
+
+def _migrate_in_another_process() -> None:
+    """Migrating takes up to 40 MB, which a process never gives back."""
+    command = [sys.executable, "-m", "klondike_site", "serve", "--migrate-only"]
+    env = {**os.environ, "KLONDIKE_DATA_DIR": str(settings.DATA_DIR)}
+    if status := subprocess.call(command, cwd=Path(__file__).parents[3], env=env):
+        sys.exit(status)  # it has said why
 
 
 def _serve(listener: socket.socket, as_worker: bool) -> None:
