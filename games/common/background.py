@@ -13,7 +13,7 @@ import math
 import queue
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from functools import partial
 from typing import Any, TypeAlias
@@ -144,23 +144,22 @@ def every(seconds: float, work: Callable[[], None]) -> Chore:
 
 def start_chores(*chores: Chore) -> None:
     gate.fell_behind()  # after a restart, players need time to reconnect
-    for chore in chores:
-        chore._is_scheduled = True
-        chore._due = time.monotonic()
-        broadcast.subscribe(chore._topic, chore.wake)
-    _Scheduler(chores).start()
+    Scheduler(*chores).start()
 
 
-class _Scheduler:
+class Scheduler:
     """Hands due chores to a few threads. If long chores hold them all, a due chore gets a thread
     for that one run, so none delays another. There is never more than a thread for each chore."""
 
-    def __init__(self, chores: Iterable[Chore]) -> None:
-        self._chores = list(chores)
+    def __init__(self, *chores: Chore) -> None:
+        self._chores = chores
         self._free_threads = threading.Semaphore(_THREADS)
         self._runs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
 
     def start(self) -> None:
+        for chore in self._chores:
+            chore._is_scheduled, chore._due = True, time.monotonic()
+            broadcast.subscribe(chore._topic, chore.wake)
         runtime.on_stop(self._stop)
         runtime.start("scheduler", self._hand_out)
         for _ in range(_THREADS):

@@ -122,7 +122,7 @@ def thread(monkeypatch):
     monkeypatch.setattr(quick_match, "_SECONDS_FOR_A_ROUND", PATIENCE)
     chore = background.Chore("matchmaker", lambda: run_round(1), seconds=3600)
     monkeypatch.setitem(matchmaker.matchmakers, 1, chore)
-    background.start_chores(chore)
+    background.Scheduler(chore).start()
     yield
     own.stop()
 

@@ -1,6 +1,7 @@
 """Saves notifications. Call these in the transaction of the change, so that each is sent once."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import connection, transaction
 from django.db.models import Count, Exists, OuterRef, QuerySet
@@ -11,6 +12,8 @@ from games.common import broadcast
 from games.common.batches import delete_in_batches
 from games.models import Notification, Relation
 from games.models.social import MOST_NOTIFICATIONS, NOTIFICATION_LIFE
+
+_SINCE_LAST_TRIM = timedelta(hours=1)  # at most, with room for a restart
 
 
 def inbox_topic(player_id: int) -> str:
@@ -84,7 +87,8 @@ def withdraw(player_id: int, **matching: object) -> None:
 def clear_old_notifications() -> None:
     every = Notification.objects.all()
     delete_in_batches(every.filter(created_at__lte=timezone.now() - NOTIFICATION_LIFE), most=500)
-    counts = every.values_list("player").annotate(count=Count("*"))
+    notified = every.filter(created_at__gt=timezone.now() - _SINCE_LAST_TRIM).values("player")
+    counts = every.filter(player__in=notified).values_list("player").annotate(count=Count("*"))
     for player_id, _ in list(counts.filter(count__gt=MOST_NOTIFICATIONS)):
         own = every.filter(player=player_id)
         newest = own.order_by("-pk").values_list("pk", flat=True)[:MOST_NOTIFICATIONS]
