@@ -1,14 +1,17 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import get_template
 from django.utils import timezone
 from django.utils.formats import get_format
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.clubs.queries import membership_in, organiser_in
 from games.common.pages import private_page, viewer_of
-from games.common.paging import PageQuery, sliced
+from games.common.paging import ListPage, PageQuery, sliced
 from games.common.reading import read_query
-from games.events.queries.events import events_for
+from games.events.queries.events import EventAccess, events_for
 from games.events.queries.results import Placing
 from games.events.queries.standings import EntrantRow, EventStandings, standings_of
 from games.events.schemas.requests import EventsQuery
@@ -72,10 +75,12 @@ def standings_page(request: HttpRequest, code: str) -> HttpResponse:
     standings = standings_of(access.event)
     removed = access.event.entrants.filter(state=Entrant.State.REMOVED)
     removed = removed.exclude(player__is_active=False)
+    paging = sliced(standings.rows, read_query(request.GET, PageQuery).page)
+    rows = [{"row": row, "rounds": standings.rounds} for row in paging.rows]
     context = {
         **access._asdict(),
-        "rounds": standings.rounds,
-        "paging": sliced(standings.rows, read_query(request.GET, PageQuery).page),
+        "rounds": _numbers(standings),
+        "paging": _rendered(access, standings, "events/standings_row.html", paging, rows),
         "decimal_comma": _has_decimal_comma(),
         "removed": removed.select_related("player")[:_REMOVED_LISTED] if access.organises else [],
     }
@@ -87,11 +92,13 @@ def round_results(request: HttpRequest, code: str, number: int) -> HttpResponse:
     access = current_access(code, viewer_of(request))
     standings = standings_of(access.event)
     began, own = standings.in_round(number), standings.by_player.get(request.user.pk)
+    round_, paging = standings.round(number), sliced(began, read_query(request.GET, PageQuery).page)
+    rows = [{"row": r, "placing": p, "result": p.result, "round": round_} for r, p in paging.rows]
     context = {
         **access._asdict(),
-        "round": standings.round(number),
-        "rounds": standings.rounds,
-        "paging": sliced(began, read_query(request.GET, PageQuery).page),
+        "round": round_,
+        "rounds": _numbers(standings),
+        "paging": _rendered(access, standings, "events/round_row.html", paging, rows, number),
         "own": next((placing for row, placing in began if row is own), None),
         "can_compare": bool(_pair_to_compare(standings, number, request.user.pk)),
     }
@@ -118,6 +125,29 @@ def round_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "data": {"race": {**race, "rules": rules_view(event.rules)}, "replays": replays_of(games)},
     }
     return render(request, "events/replay.html", context)
+
+
+def _rendered(
+    access: EventAccess,
+    standings: EventStandings,
+    template: str,
+    paging: ListPage[Any],
+    rows: list[dict[str, Any]],
+    round_number: int = 0,
+) -> ListPage[tuple[int | None, str]]:
+    """The page, with a player's id and the cells' HTML for each row. The rows are most of a page's
+    cost, so they are rendered without the request, and once for all viewers of one kind."""
+
+    def render_rows() -> list[tuple[int | None, str]]:
+        cells = get_template(template)
+        return [(each["row"].player_id, cells.render(each | access._asdict())) for each in rows]
+
+    key = "rows", round_number, paging.number, access.organises, get_language()
+    return paging._replace(rows=standings.derived.get(key, render_rows))
+
+
+def _numbers(standings: EventStandings) -> range:
+    return range(1, len(standings.rounds) + 1)
 
 
 def _pair_to_compare(

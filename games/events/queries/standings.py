@@ -24,7 +24,7 @@ from games.models.event import FORMER_PLAYER
 _LARGEST_UNCACHED = 200
 _RESULTS_A_SECOND, _SECONDS_ONCE_ENDED = 50_000, 60
 _MOST_CACHED = 16  # events, of up to 4 MB each
-_MOST_DERIVED = 4  # for each of those, of up to 1 MB each
+_MOST_DERIVED = 8  # for each of those, of up to 1 MB each
 
 
 class EntrantRow(NamedTuple):

@@ -1,5 +1,7 @@
 """Live standings for a big screen. A wall has no controls, so framing one is harmless."""
 
+from functools import lru_cache
+
 import segno
 from csp.decorators import csp_replace
 from django.http import HttpRequest, HttpResponse
@@ -61,7 +63,12 @@ def _wall(
         "title": title,
         "link": link,
         "members_only": members_only,
-        "qr": segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True),
+        "qr": _qr_code(link),
         "frame": {**frame, "link": path, "now": timezone.now()},
     }
     return render(request, "overview/wall.html", context)
+
+
+@lru_cache(32)
+def _qr_code(link: str) -> str:
+    return segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True)
