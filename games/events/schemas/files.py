@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from games.common.paging import paced
 from games.common.spreadsheet_text import as_text
 from games.events.queries.standings import EventStandings
-from games.events.rules import format_points
+from games.events.rules import format_all_points
 from games.models import Event
 
 
@@ -25,7 +25,7 @@ def standings_csv(standings: EventStandings, decimal_comma: bool = False) -> byt
     for row in paced(standings.rows):
         notes = [row.label, row.withdrawn and "withdrawn"]
         notes += [f"round {number} void" for number in row.void_rounds]
-        points = [format_points(p).replace(".", mark) for p in (row.points, *row.round_points)]
+        points = format_all_points([row.points, *row.round_points], mark)
         table.writerow(
             [row.rank, as_text(row.name), *points, ", ".join(map(str, filter(None, notes)))]
         )

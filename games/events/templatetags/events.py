@@ -7,7 +7,7 @@ from django.utils.translation import pgettext
 from games.common.pages import viewer_of
 from games.events.queries.events import events_for
 from games.events.queries.standings import EntrantRow
-from games.events.rules import format_points
+from games.events.rules import format_all_points, format_points
 
 register = template.Library()
 _COMING_LISTED = 10
@@ -28,8 +28,8 @@ def event_points(value: float) -> str:
 @register.filter
 def round_cells(row: EntrantRow) -> str:
     """A cell for each round. A page has up to 3,000, which a template's loop is too slow for."""
-    mark = get_format("DECIMAL_SEPARATOR")
-    cells = [format_points(each).replace(".", mark) if each else "–" for each in row.round_points]
+    points = format_all_points(row.round_points, get_format("DECIMAL_SEPARATOR"))
+    cells = [text if earned else "–" for text, earned in zip(points, row.numerators, strict=True)]
     for number in row.void_rounds:
         voided = pgettext("game status", "Voided")
         cells[number - 1] = format_html('<span class="tag">{}</span>', voided)

@@ -38,8 +38,11 @@ def page_of(
             rows.append(_ranked(board, standing))
         else:
             rows.append(RankedRow(place, standing))
-    mine = row_of(board, viewer) if viewer else None
-    return BoardPage(number, rows, len(found) > size, mine, board)
+    has_next = len(found) > size
+    mine = next((row for row in rows if viewer and row.standing.player_id == viewer.pk), None)
+    if viewer and mine is None and (start or has_next):  # it may be on another page
+        mine = row_of(board, viewer)
+    return BoardPage(number, rows, has_next, mine, board)
 
 
 def row_of(board: Leaderboard, player: Player) -> RankedRow | None:
