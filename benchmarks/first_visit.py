@@ -6,12 +6,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import psutil
 from playwright.sync_api import sync_playwright
 
 from tests.backends import SQLITE
@@ -23,6 +23,7 @@ from tests.shared import ROOT
 
 LANGUAGES = ("en", "de", "es", "fr", "ja")
 SLOW = {"round_trip": 0.15, "bits_a_second": 1.6e6}
+SECONDS_AT_REST = 4
 # Deals are ready, as on any site that has run for a minute, so no solver need be compiled.
 STOCK = f"""
 for _ in range(50):
@@ -48,22 +49,35 @@ def site_at(revision: str | None) -> Iterator[Any]:
             yield server
 
 
+def cpu_seconds(server: Any) -> float:
+    """By Linux's CPU clock for that process, since /proc counts only in steps of 10 ms."""
+    return time.clock_gettime(~server.process.pid << 3 | 2)
+
+
+def cpu_at_rest(server: Any) -> float:
+    before = cpu_seconds(server)
+    time.sleep(SECONDS_AT_REST)
+    return (cpu_seconds(server) - before) / SECONDS_AT_REST
+
+
 def measure(browser: Any, server: Any, name: str) -> float:
     """Returns the median seconds to cards."""
-    print(f"{name}\n  requests to the table, requests in all, KB, seconds to cards")
     for language in LANGUAGES:  # a process's first page in a language fills its caches
         for path in ("/", "/offline/"):
             server.get(path, headers={"Accept-Language": language})
     first_visit(browser, server)
-    process, seconds = psutil.Process(server.process.pid), []
-    before = sum(process.cpu_times()[:2])
+    rest, seconds = cpu_at_rest(server), []
+    print(f"{name}, which uses {rest:.1%} of a core at rest")
+    print("  requests to the table and in all, KB, seconds to cards, ms of CPU above rest")
     for language in LANGUAGES:
+        began, before = time.monotonic(), cpu_seconds(server)
         visit = first_visit(browser, server, language, **SLOW)
+        cpu = cpu_seconds(server) - before - rest * (time.monotonic() - began)
         seconds.append(visit.seconds_to_cards)
-        counts = f"{len(visit.to_the_table):4} {len(visit.in_all):4}"
-        print(f"  {language} {counts} {visit.downloaded / 1000:5.0f} {seconds[-1]:6.2f}")
-    cpu = (sum(process.cpu_times()[:2]) - before) / len(LANGUAGES)
-    print(f"  {1000 * cpu:.0f} ms of the server's CPU a visit, with what it does at rest meanwhile")
+        print(
+            f"  {language} {len(visit.to_the_table):4} {len(visit.in_all):4}",
+            f"{visit.downloaded / 1000:5.0f} {visit.seconds_to_cards:6.2f} {1000 * cpu:5.0f}",
+        )
     return statistics.median(seconds)
 
 

@@ -14,6 +14,7 @@ from games.common.background import start_chores  # noqa: E402
 from games.common.features import declared  # noqa: E402
 from games.routing import sockets  # noqa: E402
 from klondike_site import database  # noqa: E402
+from klondike_site.generated_files import with_generated_files  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
 from klondike_site.serving.lifespan import lifespan  # noqa: E402
 from klondike_site.serving.proxies import behind_proxies  # noqa: E402
@@ -24,7 +25,11 @@ database.check_version()
 
 application = behind_proxies(
     ProtocolTypeRouter(
-        {"http": with_static_files(Handler()), "websocket": sockets, "lifespan": lifespan}
+        {
+            "http": with_static_files(with_generated_files(Handler())),
+            "websocket": sockets,
+            "lifespan": lifespan,
+        }
     )
 )
 

@@ -46,7 +46,6 @@ const SHARED = {
   // Loaded on demand.
   "js/sheet/disguise.js": [],
   "js/table/sheet.js": [],
-  "js/offline/outbox.js": [],
 };
 /** For pages without the shell, which importing it would start. */
 const STANDALONE = ["js/overview/embed-page.js", "js/forms/upload-limit.js"];

@@ -2,6 +2,7 @@
 
 import { byId, makeLink } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { synchronise } from "./outbox.js";
 import { gamesToSend, hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
 
 export const UNSENT_URL = "/offline/#unsent";
@@ -63,7 +64,5 @@ async function install(triesLeft = 3) {
 async function send() {
   if (document.hidden || !(mustAskOwner || gamesToSend().length > 0)) return;
   mustAskOwner = false;
-  // After a new release this file may be gone, and then the next page sends them.
-  const outbox = await import("./outbox.js").catch(() => undefined);
-  if (!(await outbox?.synchronise())) mustAskOwner = true;
+  if (!(await synchronise())) mustAskOwner = true;
 }
