@@ -89,7 +89,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "klondike_site.compression.CompressionMiddleware",
     "klondike_site.form_limits.FormLimitMiddleware",
     "accounts.repeats.deduplicate_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",
