@@ -41,8 +41,8 @@ def fill(size: int) -> None:
     first = Game.objects.filter(player__username="p0").first() or _first_players_daily()
     held = Game.objects.filter(daily=first.daily).count()
     last = Player.objects.latest("pk").pk
-    _clone(first.player, size - held, id=f"{last} + n", username=f"'p' || ({held - 1} + n)")
-    _clone(first, size - held, player_id=f"{last} + n", **_RESULT)
+    clone(first.player, size - held, id=f"{last} + n", username=f"'p' || ({held - 1} + n)")
+    clone(first, size - held, player_id=f"{last} + n", **_RESULT)
     with triggers_off("default"):
         _enter_games_after(entered)
     _recount()
@@ -64,11 +64,11 @@ def _first_players_daily() -> Game:
         moves=120,
         ended_at=timezone.now(),
     )
-    _clone(attempt, LONG_HISTORY, kind="'solo'", source="'random'", daily_id="NULL", **_RESULT)
+    clone(attempt, LONG_HISTORY, kind="'solo'", source="'random'", daily_id="NULL", **_RESULT)
     return attempt
 
 
-def _clone(row: Model, count: int, **changed: str) -> None:
+def clone(row: Model, count: int, **changed: str) -> None:
     """Copies a row. The changed columns are SQL, in which `n` counts the copies from 1."""
     names = [field.attname for field in row._meta.concrete_fields if not field.primary_key]
     columns, table = {name: name for name in names} | changed, row._meta.db_table

@@ -34,6 +34,7 @@ class Result:
     peak: float
     after: float
     workers: float
+    expected: object = None  # the only answer that the caller should get, if there is one
 
     @property
     def faults(self) -> list[str]:
@@ -41,6 +42,7 @@ class Result:
             "slow acks": _p99(self.waits.acks) > SLOWEST_ACK,
             "slow pages": _p99(self.waits.pages) > SLOWEST_PAGE,
             "memory left": self.after - self.before > MOST_MB_LEFT,
+            f"not {self.expected}": bool(self.expected and set(self.answers) != {self.expected}),
         }
         refused = [f"others' {name} × {count}" for name, count in self.waits.failures.items()]
         return [fault for fault, is_found in found.items() if is_found] + refused
