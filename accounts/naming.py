@@ -44,9 +44,18 @@ def next_change(player: Player) -> datetime | None:
     return due if due and due > timezone.now() else None
 
 
-@transaction.atomic
 def rename(player: Player, typed: str) -> None:
-    lock_names()
+    _new_name(player, typed)  # first without the lock, since a process's first check is slow
+    with transaction.atomic():
+        lock_names()
+        _set_username(player, _new_name(player, typed))
+        player.names.filter(text=player.username).update(chosen_at=timezone.now())
+        former = player.names.filter(is_barred=False).exclude(text=player.username).order_by("-pk")
+        oldest = list(former.values_list("pk", flat=True)[MOST_FORMER_NAMES:])
+        player.names.filter(pk__in=oldest).delete()
+
+
+def _new_name(player: Player, typed: str) -> str:
     if spelling.tidy(typed) == player.username:
         raise ValidationError(_("That is your name already."))
     if next_change(player):
@@ -54,12 +63,7 @@ def rename(player: Player, typed: str) -> None:
     name = clean_name(typed, player)
     if barred_names(player, name):
         raise ValidationError(_("The operators have taken that name away."))
-    _set_username(player, name)
-    player.names.filter(text=player.username).update(chosen_at=timezone.now())
-    former = player.names.filter(is_barred=False).exclude(text=player.username).order_by("-pk")
-    player.names.filter(
-        pk__in=list(former.values_list("pk", flat=True)[MOST_FORMER_NAMES:])
-    ).delete()
+    return name
 
 
 def barred_names(player: Player, like: str) -> list[Name]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from django.db.models import QuerySet
+from django.db.models import DateField, QuerySet, Window
+from django.db.models.functions import Cast, RowNumber
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy, pgettext
 
@@ -58,7 +59,12 @@ class SoloMode(Mode):
         """They stay ranked, since an account can start as many solo games as it likes."""
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
-        return games.filter(ranked=True, status=Status.WON)
+        """Only each day's best win can be the best of a week, a month or all time."""
+        alike = ["draw", "scoring", "via_api", Cast("ended_at", DateField())]
+        place = Window(RowNumber(), partition_by=alike, order_by=["-score", "ms", "ended_at"])
+        wins = games.filter(ranked=True, status=Status.WON)
+        best = wins.order_by().annotate(place=place).filter(place=1)
+        return games.filter(pk__in=best.values("pk"))
 
 
 def numbered_title(number: int, numbering: Numbering) -> str:

@@ -53,6 +53,7 @@ from games.common.runtime import gate
 from games.common.socket_limits import TokenBucket
 from klondike_site.refusals import too_large
 from klondike_site.serving.connections import Connection
+from klondike_site.serving.headers import without_escaped_cookies
 from siteconfig.uploads import largest_body
 
 LARGEST_FRAME = 64 * 1024  # in either direction; our own limit on a client's message is far lower
@@ -120,7 +121,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         """The path and headers that are needed to find the size limit, and to render a 413."""
         request = HttpRequest()
         request.path = request.path_info = self.channel._path.decode("latin-1").partition("?")[0]
-        request.COOKIES = parse_cookie(self._header("Cookie"))
+        cookies = without_escaped_cookies(self.getHeader(b"Cookie") or b"")
+        request.COOKIES = parse_cookie(cookies.decode("latin-1"))
         request.META["HTTP_ACCEPT_LANGUAGE"] = self._header("Accept-Language")
         return request
 

@@ -1,5 +1,6 @@
 """What a client sends is bounded before it is built or parsed."""
 
+import asyncio
 import json
 import tracemalloc
 
@@ -17,6 +18,7 @@ from games.engine.formats import reader
 from games.offline.services import LONGEST_OFFLINE_LOG
 from games.play.schemas.requests import LONGEST_DECK_TEXT, MoveRequest
 from klondike_site.form_limits import LARGEST_FORM
+from klondike_site.serving.headers import with_trimmed_headers
 from siteconfig.models import Page
 from tests.client import refusal
 from tests.decks import EASY
@@ -121,3 +123,15 @@ def test_an_operator_may_send_a_long_page(client, db):
     fields = {"kind": "terms", "language": "en", "text": "あ" * 100_000}
     assert client.post("/admin/siteconfig/page/add/", fields).status_code == 302
     assert Page.objects.get().text == fields["text"]
+
+
+def test_headers_that_are_slow_to_parse_are_trimmed():
+    async def application(scope, receive, send):
+        seen.extend(scope["headers"])
+
+    cookie, content_type = b'a=1; b="\\\\"; c="/"', b'a; b="' + b";" * 150
+    sent = [(b"cookie", cookie), (b"host", b"\\"), *[(b"content-type", content_type)] * 3]
+    seen = []
+    asyncio.run(with_trimmed_headers(application)({"headers": sent}, None, None))
+    assert seen[:3] == [(b"cookie", b'a=1; c="/"'), *sent[1:3]]
+    assert sum(len(value) for _, value in seen[2:]) == 200

@@ -2,12 +2,16 @@ from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import issue_token
+from games.common.admin.base import MOST_SUBJECTS
 from games.models import Daily, Flag, Game, Ruling
+from games.solo.mode import SoloMode
 from tests.client import Api
 from tests.decks import EASY, EASY_WIN
+from tests.factories import ranked_game
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -68,6 +72,29 @@ def test_voiding_a_best_score_brings_back_the_next_best(root, account):
     ann.play(ann.ranked_game(), *EASY_WIN[:-1], *"DDD", "2H>F", "3H>F", "A")
     act(root, "games/game", "void", stored(ann.play(ann.ranked_game(), *EASY_WIN)), reason="Test")
     assert ann.board("scores", "score") == [(1, "ann", 740)]
+
+
+def test_a_rebuild_reads_only_the_best_win_of_each_day_and_board(account):
+    player, noon = account("ann").player, timezone.now().replace(hour=12)
+
+    def win(score, ms, days_ago=0, **fields):
+        game = ranked_game(player)
+        result = {"status": "won", "score": score, "ms": ms, "ended_at": noon - timedelta(days_ago)}
+        Game.objects.filter(pk=game.pk).update(**result, **fields)
+        return game.pk
+
+    win(500, 1), win(600, 3)
+    best = {win(600, 2), win(5, 9, days_ago=1), win(5, 9, via_api=True), win(5, 9, draw=3)}
+    best.add(win(5, 9, scoring="vegas"))
+    assert {game.pk for game in SoloMode().results(player.games.order_by("ended_at"))} == best
+
+
+@pytest.mark.parametrize("action", ["ban", "rename"])
+def test_an_action_takes_a_bounded_number_of_rows(root, action):
+    Player.objects.bulk_create(Player(username=f"p{n}") for n in range(MOST_SUBJECTS))
+    page = act(root, "accounts/player", action, Player.objects.last(), select_across=1, reason="No")
+    assert f"Select {MOST_SUBJECTS} at most." in page.text
+    assert not Ruling.objects.exists()
 
 
 def test_a_ban_hides_a_player_until_it_is_lifted(staff, account):

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
@@ -11,6 +12,7 @@ from games.common.errors import ForbiddenError
 from games.common.paging import paced
 
 HIDDEN = "Secret until the cards are public"
+MOST_SUBJECTS = 500  # of one action, since "Select all" may mean a whole table
 
 
 class RecordAdmin(AnyCaseSearch):
@@ -57,6 +59,11 @@ def rule_on(
 ) -> HttpResponse | None:
     """An admin action that asks for a reason, then calls `rule(subject, operator, reason)`,
     which may return what to tell the operator."""
+    if isinstance(subjects, QuerySet):
+        subjects = subjects[: MOST_SUBJECTS + 1]
+    if len(subjects := list(subjects)) > MOST_SUBJECTS:
+        messages.error(request, f"Select {MOST_SUBJECTS} at most.")
+        return None
     form = ReasonForm(request.POST if "reason" in request.POST else None)
     if not form.is_valid():
         kept = ("action", "_selected_action", "select_across")

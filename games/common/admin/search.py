@@ -3,6 +3,7 @@ PostgreSQL with the C locale."""
 
 import re
 from functools import reduce
+from itertools import islice
 from operator import or_
 from typing import Any
 
@@ -13,6 +14,8 @@ from django.utils.text import smart_split, unescape_string_literal
 
 from accounts import spelling
 from accounts.models import Name, named
+
+_MOST_WORDS = 8  # each is a scan of the table, so any more are ignored
 
 
 class AnyCaseSearch(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -27,7 +30,8 @@ class AnyCaseSearch(admin.ModelAdmin):  # type: ignore[type-arg]
 
         if not (self.search_fields and (whole := search_term.strip())):
             return queryset, False
-        each_word = Q(*(matching(_unquoted(word)) for word in smart_split(whole)))
+        words = islice(smart_split(whole), _MOST_WORDS)
+        each_word = Q(*(matching(_unquoted(word)) for word in words))
         found = self.model.objects.filter(each_word | matching(whole))  # a name may have spaces
         return queryset.filter(pk__in=found.values("pk")), False
 
@@ -37,7 +41,10 @@ def _has(field: str, text: str) -> Q:
     player = path.removesuffix("username") + "pk__in"
     if is_whole:
         return Q((player, named(text)) if path.endswith("username") else (f"{path}__iexact", text))
-    found = Q((f"{path}__regex", "".join(map(_in_any_case, text))))
+    if text.isascii():  # SQLite calls back into Python for a pattern, once for each row
+        found = Q((f"{path}__icontains", text))
+    else:
+        found = Q((f"{path}__regex", "".join(map(_in_any_case, text))))
     if path.endswith("username") and (key := spelling.loose(text)):
         return found | Q((player, Name.objects.filter(loose__contains=key).values("player")))
     return found

@@ -10,7 +10,7 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.models import Player
-from games.common.paging import ListPage, PageQuery, sliced
+from games.common.paging import ListPage, PageQuery, paced, sliced
 from games.common.reading import read_query
 
 
@@ -42,7 +42,7 @@ def rate_key(request: Request) -> object:
 def paged(request: Request, rows: Any, view: Callable[[Any], Any]) -> tuple[list[Any], str | None]:
     """A list's `results` and `next`, for the page that was asked for."""
     page: ListPage[Any] = sliced(rows, read_query(request.query_params, PageQuery).page)
-    return list(map(view, page.rows)), next_url(request, page.number, page.has_next)
+    return list(map(view, paced(page.rows))), next_url(request, page.number, page.has_next)
 
 
 def next_url(request: Request, number: int, has_next: bool) -> str | None:

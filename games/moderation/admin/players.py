@@ -18,7 +18,7 @@ from accounts.models import Player
 from accounts.passwords import reset_path
 from accounts.services import is_last_superuser
 from accounts.signals import player_renamed
-from games.common.admin.base import rule_on
+from games.common.admin.base import MOST_SUBJECTS, rule_on
 from games.common.admin.search import AnyCaseSearch
 from games.moderation.admin import names
 from games.moderation.services.rulings import set_banned
@@ -134,8 +134,8 @@ class PlayerAdmin(AnyCaseSearch, UserAdmin):  # type: ignore[type-arg]
 
     @admin.action(description="Take the selected players' names away", permissions=["ban"])
     def rename(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        return names.take_away(request, map(names.PlayerName, players))
+        return names.take_away(request, map(names.PlayerName, players[: MOST_SUBJECTS + 1]))
 
     @admin.action(description="Give the selected players' names back", permissions=["ban"])
     def restore_name(self, request: HttpRequest, players: QuerySet[Player]) -> HttpResponse | None:
-        return names.give_back(request, map(names.PlayerName, players))
+        return names.give_back(request, map(names.PlayerName, players[: MOST_SUBJECTS + 1]))
