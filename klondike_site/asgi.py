@@ -16,6 +16,7 @@ from games.routing import sockets  # noqa: E402
 from klondike_site import database  # noqa: E402
 from klondike_site.generated_files import with_generated_files  # noqa: E402
 from klondike_site.serving.handler import Handler  # noqa: E402
+from klondike_site.serving.headers import with_trimmed_headers  # noqa: E402
 from klondike_site.serving.lifespan import lifespan  # noqa: E402
 from klondike_site.serving.proxies import behind_proxies  # noqa: E402
 from klondike_site.sqlite import statistics  # noqa: E402
@@ -23,15 +24,14 @@ from klondike_site.static_files import with_static_files  # noqa: E402
 
 database.check_version()
 
-application = behind_proxies(
-    ProtocolTypeRouter(
-        {
-            "http": with_static_files(with_generated_files(Handler())),
-            "websocket": sockets,
-            "lifespan": lifespan,
-        }
-    )
+_router = ProtocolTypeRouter(
+    {
+        "http": with_static_files(with_generated_files(Handler())),
+        "websocket": sockets,
+        "lifespan": lifespan,
+    }
 )
+application = behind_proxies(with_trimmed_headers(_router))
 
 get_resolver().check()  # loads every view now, not during the first request
 

@@ -38,7 +38,8 @@ def club_view(membership: Membership) -> ClubView:
     if membership.role != Role.PENDING:
         view.description, view.time_zone = club.description, club.time_zone
         view.needs_approval, view.members = club.needs_approval, members_of(club.pk).count()
-        view.owner = club.memberships.get(role=Role.OWNER).player.public_name
+        owner = club.memberships.select_related("player").get(role=Role.OWNER)
+        view.owner = owner.player.public_name
     if membership.organises:
         view.invite = club.invite
         view.webhook, view.webhook_error = club.webhook, club.webhook_error
