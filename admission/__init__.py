@@ -12,6 +12,7 @@ A job must not hold its slot for long. Features keep to that through helpers in 
     reads many rows             `in_pages(rows, size)` in paging.py. On PostgreSQL `iterator()`
                                 loads them all, since server-side cursors are off for poolers
     writes many rows            `in_batches(items)` in batches.py, with a transaction for each batch
+    serves many one answer      `SharedAnswers` in sharing.py, which computes it once
     sends a long download       `download_of(parts)` in streaming.py, which makes one part a slot
 
 Other code that waits, as for mail or a password's hash, does so in `with aside():`, or in a

@@ -1,4 +1,6 @@
+from games.common.background import every
+from games.events.queries.standings import drop_expired_standings
 from games.events.services.clock import event_clock
 from games.events.services.dealing import dealer
 
-chores = [event_clock, dealer]
+chores = [event_clock, dealer, every(30, drop_expired_standings)]

@@ -1,14 +1,17 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from accounts.services import delete_player
 from games.clubs.services.clubs import change_club
 from games.common.errors import NotFoundError
 from games.events.queries.events import event_access
 from games.events.services import entries
-from games.models import Club, Event
+from games.models import Club, Event, Membership
 from tests.client import PASSWORD, Api, refusal, together
 from tests.decks import EASY_WIN
 from tests.events.organising import event, new_club, new_event, news, ok, plan, start
@@ -196,6 +199,42 @@ def test_boards_rank_within_a_club_or_those_followed(clock, people, board):
         False,
         False,
     )
+
+
+def test_a_large_clubs_boards_are_shared_and_each_member_has_their_rank(clock, people, monkeypatch):
+    monkeypatch.setattr("games.overview.views.clubs._LARGEST_UNCACHED", 0)
+    monkeypatch.setattr("games.overview.views.clubs._ROWS_SHOWN", 1)
+    boss, ann, bob, cy = people
+    club = new_club(boss, bob, cy)
+    for player, moves in ((ann, 9), (bob, 5), (cy, 1)):
+        player.play(player.start_daily(), *EASY_WIN[:moves], "R")
+
+    def daily(viewer):
+        return viewer.client.get(f"/clubs/{club['slug']}/").context["boards"][0]["page"]
+
+    pages = [daily(viewer) for viewer in (boss, bob, cy)]
+    assert [page.mine and page.mine.rank for page in pages] == [None, 1, 2]
+    assert pages[0].rows is pages[2].rows
+
+
+def test_no_transaction_grows_with_a_clubs_events_or_organisers(people, account):
+    boss, ann, *_ = people
+
+    def queries_by_transaction(size):
+        others = (account(f"one-of-{size}-{number}") for number in range(size))
+        club = new_club(boss, ann, *others, name=f"Of {size}")
+        for _ in range(size):
+            new_event(boss, ann, club=club["slug"], after=3600)
+        Club.objects.update(needs_approval=True)
+        Membership.objects.filter(role="member").update(role="organiser")
+        with CaptureQueriesContext(connection) as queries:
+            ok(ann.post(f"clubs/{club['slug']}/leave/"))
+            ok(join(ann, club))
+        verbs = " ".join(query["sql"].split()[0] for query in queries)
+        return [len(each.split()) for each in re.findall("BEGIN(.*?)COMMIT", verbs)]
+
+    few, many = queries_by_transaction(1), queries_by_transaction(4)
+    assert (many[0], many[-1]) == (few[0], few[-1])
 
 
 def test_the_download_has_clubs_events_and_friends(people):

@@ -103,6 +103,12 @@ def standings_of(event: Event) -> EventStandings:
     return _standings.get(event.code, partial(compute_standings, event), event.changed_at, seconds)
 
 
+def drop_expired_standings() -> None:
+    """A chore, so that a quiet site gets their memory back."""
+    _standings.drop_expired()
+    _pasts.drop_expired()
+
+
 def compute_standings(event: Event) -> EventStandings:
     """Never call it in a transaction: the largest event takes about 0.1 s."""
     rounds = list(event.rounds.all())  # first, so that a revision is no newer than what is counted

@@ -1,11 +1,14 @@
 """Reads a board: a page of rows, a player's rank, and the histogram of scores."""
 
+from bisect import bisect_right
 from typing import NamedTuple
+
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.models import Standing
 from games.rankings.board import Leaderboard
-from games.rankings.queries.board_rows import rows_of
+from games.rankings.queries.board_rows import FilteredRows, rows_of
 
 PAGE_SIZE = 50
 BUCKET_WIDTH = 50
@@ -23,6 +26,28 @@ class BoardPage(NamedTuple):
     has_next: bool
     mine: RankedRow | None
     board: Leaderboard
+
+
+class GroupTop(NamedTuple):
+    """The first rows of a board within a group, and what it takes to rank any other member."""
+
+    page: BoardPage
+    merits: list[int]  # of the whole group, the lowest first
+
+    def seen_by(self, member: Player) -> BoardPage:
+        own = rows_of(self.page.board.within(None)).of_player(member.pk) if self.merits else []
+        if not own:
+            return self.page
+        above = len(self.merits) - bisect_right(self.merits, own[0].merit)
+        return self.page._replace(mine=RankedRow(above + 1, own[0]))
+
+
+def top_of(board: Leaderboard, group: QuerySet[Player], size: int) -> GroupTop:
+    page, rows = page_of(board.within(group), 1, None, size), rows_of(board.within(group))
+    assert isinstance(rows, FilteredRows)
+    shown = [row.standing.merit for row in page.rows]
+    merits = rows.standings.values_list("merit", flat=True) if page.has_next else shown
+    return GroupTop(page, sorted(merits))
 
 
 def page_of(
