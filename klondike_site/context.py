@@ -4,8 +4,10 @@ from django.http import HttpRequest
 
 from accounts.access import reason_to_refuse
 from accounts.models import Player
+from games.common.runtime import gate
 from siteconfig.current import site
 
+_BUSY_WAIT = 0.3  # seconds in the queue, from which a page puts off what can wait
 _SECTIONS = {
     "": "play",
     "sheet": "play",
@@ -31,6 +33,7 @@ def base_context(request: HttpRequest) -> dict[str, object]:
         and not (config.is_private and reason_to_refuse(getattr(request, "user", None), config)),
         **disguise(request),
         **_viewer(request),
+        "is_server_busy": gate.expected_wait() > _BUSY_WAIT,
         "section": _SECTIONS.get(first),
         "origin": request.build_absolute_uri("/")[:-1],
     }

@@ -88,7 +88,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "klondike_site.security_policy.PolicyMiddleware",
     "klondike_site.compression.CompressionMiddleware",
     "klondike_site.form_limits.FormLimitMiddleware",
     "accounts.repeats.deduplicate_forms",

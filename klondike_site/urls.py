@@ -2,8 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from csp.decorators import csp_update
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
-from django.views.generic import RedirectView, TemplateView
+from django.views.generic import RedirectView
 from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from klondike_site import api_schema, catalogs, views
@@ -23,16 +22,7 @@ urlpatterns = [
     # The admin's own page for this would cut off the operator's table.
     path("admin/password_change/", RedirectView.as_view(pattern_name="account_change_password")),
     path("admin/", admin.site.urls),
-    path(
-        "manifest.json",
-        TemplateView.as_view(
-            template_name="manifest.json",
-            content_type="application/manifest+json",
-            # Marked here, because makemessages does not read .json files by default.
-            extra_context={"description": _("Solitaire, with a daily challenge and live races")},
-        ),
-        name="manifest",
-    ),
+    path("manifest.json", views.manifest, name="manifest"),
     path("jsi18n/<slug:language>/<slug:digest>.js", catalogs.catalog, name="js_catalog"),
     path("healthz", views.health),
     path("metrics", views.metrics),

@@ -1,4 +1,4 @@
-"""The health check, metrics, and errors that no app has answered."""
+"""The manifest, the health check, metrics, and errors that no app has answered."""
 
 import os
 import sys
@@ -9,7 +9,8 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
@@ -17,7 +18,16 @@ from games.common.errors import DATABASE_AWAY, refusal_for
 from games.common.metrics import refusals
 from klondike_site.context import disguise
 from klondike_site.health import fault
-from siteconfig.current import last_known
+from siteconfig.current import last_known, site
+
+
+@require_safe
+@cache_control(max_age=300)  # a browser asks for it with every page
+def manifest(request: HttpRequest) -> HttpResponse:
+    # Marked here, because makemessages does not read .json files by default.
+    description = _("Solitaire, with a daily challenge and live races")
+    text = render_to_string("manifest.json", {"this_site": site(), "description": description})
+    return HttpResponse(text, content_type="application/manifest+json")
 
 
 @never_cache

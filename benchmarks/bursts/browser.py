@@ -11,7 +11,7 @@ import json
 import random
 import re
 from collections import Counter
-from collections.abc import Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from time import monotonic
@@ -26,13 +26,13 @@ DROPPED = (OSError, TimeoutError, EOFError, WebSocketException)
 
 _MOST_CONNECTIONS = 6
 _WORKER_AFTER, _BAR_AFTER = 0.5, 2  # seconds: offline/background.js and social/unread.js
+_BUSY_AFTER = 15  # to twice that, on a page from a busy server: lib/extras.js
 _NEEDED = re.compile(
     rb'<(?:script [^>]*?src|link rel="(?:stylesheet|modulepreload)" href)="(/[^"]+)'
 )
 _EXTRAS = re.compile(rb'<(?:img [^>]*?src|link rel="(?:icon|manifest)"[^>]*? href)="(/[^"]+)')
 # What offline/worker.js follows. The bundled styles refer to nothing.
 _PRECACHED = re.compile(rb'(?: src=| data-other=|<link [^>]*?href=|"src": )"(/[^"]+)')
-_IMMUTABLE = re.compile(r"[./][0-9a-f]{12}[./]")
 
 
 class FailedError(Exception):
@@ -45,7 +45,7 @@ class Browser:
     counts: Counter[str]  # shared by a crowd
     haste: float = 1  # its timers run this many times sooner
     cookies: dict[str, str] = field(default_factory=dict)
-    _cache: set[str] = field(default_factory=set)
+    _cache: dict[bytes, asyncio.Task[bytes]] = field(default_factory=dict)
     _has_worker: bool = False
     _pages_opened: int = 0
     _bar: ClientConnection | None = None
@@ -62,8 +62,10 @@ class Browser:
             self._bar.transport.abort()
         await self._files(_NEEDED.findall(html))
         self.meanwhile(self._files(_EXTRAS.findall(html)))
-        self.meanwhile(self._update_worker(self._pages_opened))
-        self.meanwhile(self._open_bar(self._pages_opened))
+        is_busy = b" data-server-busy" in html
+        for work, usual in ((self._update_worker, _WORKER_AFTER), (self._open_bar, _BAR_AFTER)):
+            delay = _BUSY_AFTER * random.uniform(1, 2) if is_busy else usual
+            self.meanwhile(self._unless_left(self._pages_opened, delay, work))
         return html
 
     async def settle(self) -> None:
@@ -117,29 +119,33 @@ class Browser:
         self._background.append(asyncio.create_task(work))
 
     async def _files(self, paths: Iterable[bytes]) -> None:
-        wanted = [
-            path for path in dict.fromkeys(map(bytes.decode, paths)) if path not in self._cache
-        ]
-        self._cache.update(filter(_IMMUTABLE.search, wanted))
-        await asyncio.gather(*(self._request("GET", path, "Accept: */*") for path in wanted))
+        await asyncio.gather(*map(self._file, paths))
 
-    async def _update_worker(self, page: int) -> None:
+    def _file(self, path: bytes) -> asyncio.Task[bytes]:
+        """Each file that a page names may be cached for longer than a burst lasts."""
+        if path not in self._cache:
+            request = self._request("GET", path.decode(), "Accept: */*")
+            self._cache[path] = asyncio.create_task(request)
+        return self._cache[path]
+
+    async def _unless_left(
+        self, page: int, delay: float, work: Callable[[], Awaitable[None]]
+    ) -> None:
+        await asyncio.sleep(delay / self.haste)
+        if page == self._pages_opened:
+            await work()
+
+    async def _update_worker(self) -> None:
         """It is installed once, and after each later page the browser checks for a new one."""
-        await asyncio.sleep(_WORKER_AFTER / self.haste)
-        if page != self._pages_opened:
-            return
         is_installed, self._has_worker = self._has_worker, True
         await self._request("GET", "/service-worker.js", "Accept: */*")
         if not is_installed:
-            paths = _PRECACHED.findall(await self._request("GET", "/offline/", "Accept: */*"))
-            paths.remove(b"/manifest.json")
-            manifest = self._request("GET", "/manifest.json", "Accept: */*")
-            content, _ = await asyncio.gather(manifest, self._files(paths))
-            await self._files(_PRECACHED.findall(content))
+            table = await self._request("GET", "/offline/", "Accept: */*")
+            await self._files(_PRECACHED.findall(table))
+            await self._files(_PRECACHED.findall(await self._file(b"/manifest.json")))
 
-    async def _open_bar(self, page: int) -> None:
-        await asyncio.sleep(_BAR_AFTER / self.haste)
-        if page == self._pages_opened and "klondike_session" in self.cookies:
+    async def _open_bar(self) -> None:
+        if "klondike_session" in self.cookies:
             self._bar, _ = await self.socket("/ws/me/")
 
     def _connect(self, path: str) -> connect:
@@ -195,5 +201,7 @@ class Browser:
                 self.cookies[cookie] = content
         data = await reader.readexactly(int(headers.get("content-length", 0)))
         self._idle.append((reader, writer))
-        is_packed = headers.get("content-encoding") == "gzip" and not path.endswith((".js", ".css"))
+        if path.endswith((".js", ".css", ".png")) and first.startswith("HTTP/1.1 200"):
+            data = b""  # which nothing here reads
+        is_packed = data and headers.get("content-encoding") == "gzip"
         return int(first.split()[1]), headers, gzip.decompress(data) if is_packed else data

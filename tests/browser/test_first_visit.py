@@ -38,6 +38,4 @@ def test_the_bursts_browser_asks_for_all_that_chromium_does(visit, server):
     def kinds(requests):
         return Counter(re.sub(r"/ws/games/.*", "/ws/games/", each) for each in requests)
 
-    assert kinds(visit.in_all) - kinds(link.requests) == Counter()
-    # A headless shell leaves the manifest to the service worker.
-    assert set(kinds(link.requests) - kinds(visit.in_all)) <= {"GET /manifest.json"}
+    assert kinds(link.requests) == kinds(visit.in_all)

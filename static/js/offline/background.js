@@ -1,6 +1,7 @@
 /** What every page does for offline play: installs the service worker, and sends ended games. */
 
 import { byId, makeLink } from "../lib/dom.js";
+import { delayOfExtras } from "../lib/extras.js";
 import { gettext } from "../lib/i18n.js";
 import { synchronise } from "./outbox.js";
 import { gamesToSend, hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
@@ -19,7 +20,7 @@ export function prepareForOffline() {
   if (!isSecureContext || window !== top) return;
   readOwnerFromPage();
   linkToUnsentGames();
-  addEventListener("load", () => setTimeout(install, INSTALL_AFTER_MS));
+  addEventListener("load", () => setTimeout(install, delayOfExtras(INSTALL_AFTER_MS)));
   if (document.body.matches(".offline-table")) return; // which watches the connection itself
   mustAskOwner = hasAnotherGuestsGames(); // that guest may be this player, before a login
   new MutationObserver(() => {

@@ -1,6 +1,7 @@
 /** The top bar's live count of unread notifications. */
 
 import { showHeadline } from "../lib/banners.js";
+import { delayOfExtras } from "../lib/extras.js";
 import { Socket } from "../net/socket.js";
 
 /** @typedef {{text: string, url: string}} Latest */
@@ -20,7 +21,7 @@ export function watchUnread() {
     timer = setTimeout(() => {
       if (!document.body.dataset.player) return listenWhileVisible(); // they may yet become a guest
       socket = new Socket("/ws/me/", { frame: showUnread });
-    }, LISTEN_AFTER_MS);
+    }, delayOfExtras(LISTEN_AFTER_MS));
   }
   document.addEventListener("visibilitychange", listenWhileVisible);
   listenWhileVisible();
