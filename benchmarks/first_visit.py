@@ -2,18 +2,23 @@
 phone network. `--baseline REVISION` measures that git revision too, in the same run."""
 
 import argparse
+import asyncio
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.bursts import scenes
+from benchmarks.bursts.browser import Browser
 from tests.backends import SQLITE
 from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.first_visit import first_visit
@@ -23,10 +28,10 @@ from tests.shared import ROOT
 
 LANGUAGES = ("en", "de", "es", "fr", "ja")
 SLOW = {"round_trip": 0.15, "bits_a_second": 1.6e6}
-SECONDS_AT_REST = 4
+SECONDS_AT_REST, VISITS_IN_A_ROW = 4, 50
 # Deals are ready, as on any site that has run for a minute, so no solver need be compiled.
 STOCK = f"""
-for _ in range(50):
+for _ in range(100):
     SpareDeal.objects.create(draw=1, scoring="standard", difficulty="easy", deck={EASY!r})
 """
 
@@ -60,6 +65,17 @@ def cpu_at_rest(server: Any) -> float:
     return (cpu_seconds(server) - before) / SECONDS_AT_REST
 
 
+async def cpu_in_a_row(server: Any) -> float:
+    """For a visit by the bursts' browser, one after another. A lone visit costs more, since each of
+    its requests finds the processor's caches cold."""
+    before = cpu_seconds(server)
+    for _ in range(VISITS_IN_A_ROW):
+        with closing(Browser(server.port, Counter(), 100, {"klondike_language": "de"})) as browser:
+            await scenes.first_visit(browser)
+            await browser.settle()
+    return (cpu_seconds(server) - before) / VISITS_IN_A_ROW
+
+
 def measure(browser: Any, server: Any, name: str) -> float:
     """Returns the median seconds to cards."""
     for language in LANGUAGES:  # a process's first page in a language fills its caches
@@ -78,6 +94,9 @@ def measure(browser: Any, server: Any, name: str) -> float:
             f"  {language} {len(visit.to_the_table):4} {len(visit.in_all):4}",
             f"{visit.downloaded / 1000:5.0f} {visit.seconds_to_cards:6.2f} {1000 * cpu:5.0f}",
         )
+    with ThreadPoolExecutor(1) as thread:  # Playwright runs a loop on this one
+        cpu = thread.submit(asyncio.run, cpu_in_a_row(server)).result()
+    print(f"  {1000 * cpu:.0f} ms of CPU a visit, for {VISITS_IN_A_ROW} in a row")
     return statistics.median(seconds)
 
 

@@ -47,6 +47,7 @@ class Browser:
     cookies: dict[str, str] = field(default_factory=dict)
     _cache: dict[bytes, asyncio.Task[bytes]] = field(default_factory=dict)
     _has_worker: bool = False
+    _is_server_busy: bool = False
     _pages_opened: int = 0
     _bar: ClientConnection | None = None
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_MOST_CONNECTIONS))
@@ -62,11 +63,13 @@ class Browser:
             self._bar.transport.abort()
         await self._files(_NEEDED.findall(html))
         self.meanwhile(self._files(_EXTRAS.findall(html)))
-        is_busy = b" data-server-busy" in html
+        self._is_server_busy = b" data-server-busy" in html
         for work, usual in ((self._update_worker, _WORKER_AFTER), (self._open_bar, _BAR_AFTER)):
-            delay = _BUSY_AFTER * random.uniform(1, 2) if is_busy else usual
-            self.meanwhile(self._unless_left(self._pages_opened, delay, work))
+            self.meanwhile(self._unless_left(self._pages_opened, self.delay_of_extras(usual), work))
         return html
+
+    def delay_of_extras(self, usual: float) -> float:
+        return (_BUSY_AFTER * random.uniform(1, 2) if self._is_server_busy else usual) / self.haste
 
     async def settle(self) -> None:
         """Waits for what its pages began in the background."""
@@ -131,7 +134,7 @@ class Browser:
     async def _unless_left(
         self, page: int, delay: float, work: Callable[[], Awaitable[None]]
     ) -> None:
-        await asyncio.sleep(delay / self.haste)
+        await asyncio.sleep(delay)
         if page == self._pages_opened:
             await work()
 

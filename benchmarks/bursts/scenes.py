@@ -20,21 +20,25 @@ API = "/api/v1"
 
 
 async def daily(crowd: Crowd, share: float) -> None:
-    """Half are accounts and half are new. Each keeps the live board open and plays on, and one
-    in ten soon resigns, which changes the board."""
+    """Half are accounts and half are new, and none has a file cached. Each keeps the live board
+    open and plays on, and one in ten soon resigns, which changes the board."""
     size = round(1000 * share)
     sessions = crowd.stage("players", size // 2)
 
     async def visit(index: int) -> None:
         browser = crowd.browser(sessions[index // 2] if index % 2 else None)
         await browser.page("/daily/")
-        board, _ = await browser.socket("/ws/leaderboards/daily/today/1/?html=true&via_api=false")
-        crowd.meanwhile(crowd.listen(board))
+        browser.meanwhile(watch_board(browser, browser.delay_of_extras(0)))
         await browser.page("/daily/today/play/?draw=1")
         socket, frame = await _start(browser, "daily/today/games/", draw=1)
         now, since = map(datetime.fromisoformat, (frame["now"], frame["game"]["clock_at"]))
         crowd.seconds["clock lost"].append((now - since).total_seconds())
         crowd.meanwhile(play(socket, 3 if index % 10 == 1 else 10_000))
+
+    async def watch_board(browser: Browser, delay: float) -> None:
+        path = "/ws/leaderboards/daily/today/1/?html=true&rows=10&via_api=false"
+        board, _ = await browser.socket(path, first_wait=delay)
+        crowd.meanwhile(crowd.listen(board))
 
     async def play(socket: ClientConnection, moves: int) -> None:
         await crowd.play(socket, 0, 2, "their own acks", moves)

@@ -3,6 +3,7 @@
 import { bindRequest } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, showLocalTimes } from "../lib/dom.js";
+import { delayOfExtras } from "../lib/extras.js";
 import { formatTime } from "../lib/format.js";
 import { ServerClock } from "../net/server-clock.js";
 import { keepLive } from "../rankings/live-board.js";
@@ -48,4 +49,4 @@ function announceNewDeal() {
   reloadWhileVisible();
 }
 
-keepLive();
+setTimeout(keepLive, delayOfExtras(0)); // in a rush, most have pressed Start by then
