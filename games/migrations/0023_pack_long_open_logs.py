@@ -8,12 +8,14 @@ from django.db import migrations
 packing = import_module("games.migrations.0006_packed_logs")
 
 
-def tables(apps: Any) -> list[Any]:
-    return [apps.get_model("games", name).objects for name in ("Game", "OpenEntry", "PackedLog")]
+def tables(apps: Any, editor: Any) -> list[Any]:
+    """Of the database being migrated, which for a backup is not the site's own."""
+    models = [apps.get_model("games", name) for name in ("Game", "OpenEntry", "PackedLog")]
+    return [model.objects.using(editor.connection.alias) for model in models]
 
 
 def pack_logs(apps: Any, editor: Any) -> None:
-    games, entries, logs = tables(apps)
+    games, entries, logs = tables(apps, editor)
     for pk, seq in list(games.filter(status="playing", seq__gt=256).values_list("pk", "seq")):
         rows = entries.filter(game=pk).order_by("seq")
         if packed := packing.pack(list(rows.values_list("seq", "move", "ms")), seq):
@@ -22,7 +24,7 @@ def pack_logs(apps: Any, editor: Any) -> None:
 
 
 def unpack_logs(apps: Any, editor: Any) -> None:
-    _, entries, logs = tables(apps)
+    _, entries, logs = tables(apps, editor)
     for log in list(logs.filter(game__status="playing")):
         numbers = (int.from_bytes(log.entries[at : at + 5]) for at in range(0, len(log.entries), 5))
         entries.bulk_create(

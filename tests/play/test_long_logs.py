@@ -3,10 +3,12 @@
 import importlib
 import json
 import math
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils.connection import ConnectionDoesNotExist
 
 from accounts.services import create_guest
 from games.coach.services.analysis import work_through_queue
@@ -143,7 +145,9 @@ def test_an_upgrade_packs_long_open_logs_and_can_be_undone():
     game = play(ranked_game(create_guest()), "D" * 600)
     log = logs.log_of(game)
     for change, rows in (migration.unpack_logs, 600), (migration.pack_logs, 0):
-        change(apps, None)
+        with pytest.raises(ConnectionDoesNotExist):  # it must not fall back on the site's own
+            change(apps, Mock(connection=Mock(alias="a backup")))
+        change(apps, Mock(connection=connection))
         assert (logs.log_of(game), OpenEntry.objects.count()) == (log, rows)
 
 
