@@ -11,6 +11,10 @@ from benchmarks.bursts.browser import Browser
 from tests.browser.first_visit import first_visit
 from tests.browser.network import Link
 
+BUSY_AND_RECORDING = """window.sockets = [];
+document.onreadystatechange = () => { document.body.dataset.serverBusy = ""; };
+WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(url); } };"""
+
 
 @pytest.fixture(scope="module")
 def visit(browser, server):
@@ -39,3 +43,17 @@ def test_the_bursts_browser_asks_for_all_that_chromium_does(visit, server):
         return Counter(re.sub(r"/ws/games/.*", "/ws/games/", each) for each in requests)
 
     assert kinds(link.requests) == kinds(visit.in_all)
+
+
+@pytest.mark.slow
+def test_a_busy_servers_page_puts_off_the_bars_socket(table):
+    page = table.page
+    page.request.get("/")  # for the CSRF cookie
+    table.post("/guest/")
+    page.clock.install()
+    page.add_init_script(BUSY_AND_RECORDING)
+    page.goto("/rules/")
+    page.clock.run_for(10_000)
+    assert page.evaluate("sockets") == []
+    page.clock.run_for(20_000)
+    assert page.evaluate("sockets")[0].endswith("/ws/me/")

@@ -112,3 +112,9 @@ def test_a_password_stored_by_an_earlier_release_logs_in_and_logs_nobody_out(rea
     ann.set_password(PASSWORD)
     assert ann.password.startswith("argon2$argon2id$")
     assert (ann.check_password(PASSWORD), ann.check_password("wrong")) == (True, False)
+
+
+@pytest.mark.parametrize(("wait", "is_marked"), [(0.1, False), (2, True)])
+def test_a_page_says_whether_the_server_is_busy(client, db, monkeypatch, wait, is_marked):
+    monkeypatch.setattr("games.common.runtime.gate.expected_wait", lambda: wait)
+    assert ("data-server-busy" in client.get("/").text) == is_marked
