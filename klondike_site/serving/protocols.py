@@ -8,6 +8,8 @@ versions. Each guard has a test, in tests/site/test_limits.py unless another fil
 A limit on a request's body, which a signed cookie raises for a logo (siteconfig/uploads.py)
     Twisted would store all of it before Django saw any.
     test_a_large_body_is_refused…, test_a_chunked_body…, tests/site/test_logos.py
+A logo is received into a file, and passed on in pieces
+    It would be in memory twice over. tests/site/test_logos.py, `python -m benchmarks.logo`
 Only Django parses forms
     Twisted would parse them on the event loop, stalling every player. tests/site/test_forms.py
 An HTTP response waits while its client has much unread
@@ -38,8 +40,9 @@ An inherited listening socket
 import asyncio
 import socket
 from functools import cached_property
+from io import BytesIO
 from time import monotonic
-from typing import Any
+from typing import IO, Any
 
 from daphne.http_protocol import WebRequest
 from daphne.server import Server, reactor
@@ -69,6 +72,7 @@ _one_pipelined_answer = asyncio.Lock()  # in each round of the event loop
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
+    content: IO[bytes]
     _received = 0
     _refused = False
 
@@ -76,8 +80,9 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
 
     def gotLength(self, length: int | None) -> None:  # noqa: N802
-        super().gotLength(0)
-        self._limit_body(length or 0)
+        self._limit_body(size := length or 0)
+        is_logo = size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE and not self._refused
+        super().gotLength(size if is_logo else 0)  # Twisted receives a large body into a file
 
     def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
         self._received += len(data)
@@ -92,6 +97,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             super().requestReceived(*request_line)
             if self.transport is None:  # Daphne has made a WebSocket of it, and leaves a cycle
                 self.channel.requests.remove(self)
+
+    def process(self) -> None:
+        """Daphne would queue all of a body at once. A logo's is left to `_feed` instead."""
+        if self._received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().process()
+            return
+        body, self.content = self.content, BytesIO()
+        super().process()
+        if queue := self.application_queue:
+            queue.get_nowait()
+            self._feeding = asyncio.ensure_future(_feed(body, queue))
 
     def handle_exception(self, exception: BaseException) -> None:
         """Daphne would try to send an error page after a stream that failed, and so raise in the
@@ -143,6 +159,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         self.channel.write(b"HTTP/1.1 413 Content Too Large\r\n" + answer.serialize())
         # To hang up at once would reset a client that is still sending, before it reads this.
         reactor.callLater(_CLOSE_GRACE_SECONDS, self.channel.transport.abortConnection)
+
+
+async def _feed(body: IO[bytes], queue: asyncio.Queue[dict[str, Any]]) -> None:
+    """A piece in each round of the event loop, in which the application takes it."""
+    with body:
+        while piece := body.read(64 * 1024):
+            queue.put_nowait({"type": "http.request", "body": piece, "more_body": True})
+            await asyncio.sleep(0)
+    queue.put_nowait({"type": "http.request"})
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
