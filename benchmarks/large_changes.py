@@ -46,7 +46,7 @@ def measure_all() -> None:
 
 
 def _run_a_league(event: Event, operator: Player) -> None:
-    people = [each.player for each in event.entrants.order_by("pk")[:40]]
+    people = list(Player.objects.filter(entries__event=event).order_by("pk")[:40])
     with _measured("a round is dealt to 40"):
         dealing.deal_to(event.pk, event.round_count, [Caller(each, False) for each in people])
     Game.objects.filter(status="playing").delete()

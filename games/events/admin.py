@@ -1,8 +1,10 @@
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -93,7 +95,9 @@ class EventAdmin(RecordAdmin):
 
     def save_model(self, request: Any, obj: Event, form: Any, change: bool) -> None:
         if change:
-            _apply_to_each(request, [obj], lambda event: plans.edit(event, form.plan))
+            # After the admin's own transaction, since an edit may wait for the solver.
+            edit = partial(plans.edit, plan=form.plan)
+            transaction.on_commit(lambda: _apply_to_each(request, [obj], edit))
         else:
             obj.is_listed = True
             plans.apply_plan(obj, form.plan)

@@ -48,7 +48,8 @@ class EventMode(Mode):
         transaction.on_commit(lambda: _mark_changed_if_last(round_ids), robust=True)
 
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
-        if Game.objects.filter(pk=game.pk, round__isnull=False, voided=not voided).exists():
+        changing = Game.objects.filter(pk=game.pk, round__isnull=False, voided=not voided)
+        if game.round_id and changing.exists():
             if game.ranked and (voided or not Annulment.objects.filter(game=game).exists()):
                 news.void_changed(game, voided)
             mark_results_changed(Round.objects.filter(pk=game.round_id))

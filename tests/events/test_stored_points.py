@@ -123,6 +123,17 @@ def test_any_changes_leave_what_a_full_recount_gives(clock, root, seed, kind):
     assert event.status == "finished"
 
 
+def test_an_account_takes_over_a_guests_stored_rounds(clock):
+    event = new_event()
+    guest, account = (each.player for each in event.entrants.order_by("pk")[:2])
+    account.games.filter(round__number=2).delete()
+    mark_results_changed(event.rounds.all())
+    before = shown(event)
+    clock.shift(timedelta(seconds=1))
+    guest_logging_in.send(Player, guest=guest, account=account)
+    assert before != shown(event) == recount(event)
+
+
 def test_a_count_that_a_void_overtakes_is_not_stored(clock, root, monkeypatch):
     event, count = new_event(), points.placings_in
     RoundPoints.objects.filter(round__number=1).delete()
