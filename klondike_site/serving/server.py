@@ -10,6 +10,7 @@ from typing import Any
 from daphne.server import reactor
 
 from games.common.runtime import runtime
+from klondike_site.serving.allocator import return_large_blocks
 from klondike_site.serving.garbage import collect_regularly
 from klondike_site.serving.protocols import BoundedServer
 
@@ -24,6 +25,7 @@ def run(application: Any, listener: socket.socket) -> None:
     with contextlib.suppress(ValueError):  # a socket is an open file, and 1,024 is a usual default
         _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 2**17), most_files))
+    return_large_blocks()
     sys.setswitchinterval(_SWITCH_SECONDS)
     server = BoundedServer(application, listener)
     reactor.callLater(0, asyncio.ensure_future, collect_regularly())

@@ -84,7 +84,7 @@ class Case:
     def _request(self, scene: Scene) -> Request:
         if self.by:
             scene.browser.force_login(scene[self.by])
-        path = quote(self.path.format_map(scene), safe="/?&=%:+")
+        path = quote(self.path.format_map(scene), safe="/?&=%:+,")
         body = self.body(scene) if callable(self.body) else self.body
         csrf = secrets.token_hex(16)
         cookies = {name: each.value for name, each in scene.browser.cookies.items()}
