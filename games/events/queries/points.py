@@ -37,10 +37,9 @@ def stored_points(event: Event, rounds: Sequence[Round]) -> Iterator[Points]:
     if missing := [each for each in rounds if each.pk not in packed]:
         players = dict(event.entrants.values_list("pk", "player"))
         for each in paced(missing):
-            packed[each.pk] = msgpack.encode(
-                points_from(placings_in(each, event.is_league, players))
-            )
-            _store(each, packed[each.pk])
+            points = points_from(placings_in(each, event.is_league, players))
+            packed[each.pk] = encoded = msgpack.encode(points)
+            _store(each, encoded)
     return (msgpack.decode(packed[each.pk], type=Points) for each in rounds)
 
 

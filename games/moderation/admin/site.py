@@ -24,7 +24,7 @@ class _Refused(SimpleUploadedFile):
     """Stands for an upload that cannot be a logo. Its content says why."""
 
 
-def _as_logo(upload: UploadedFile) -> SimpleUploadedFile:
+def _as_logo(upload: "UploadedFile[Any]") -> SimpleUploadedFile:
     if (upload.size or 0) > _MOST_BYTES:
         return _Refused("fault", _TOO_MANY_BYTES.encode())
     source = (
