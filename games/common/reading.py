@@ -57,7 +57,8 @@ def read_query(query: Mapping[str, Any], shape: type[T]) -> T:
     return read({name: query[name].lower() for name in names if name in query}, shape, strict=False)
 
 
-def read(fields: Mapping[str, Any], shape: type[T], strict: bool = True) -> T:
+def read(fields: Any, shape: type[T], strict: bool = True) -> T:
+    """`fields` is a mapping, such as `decode` or `raw_fields` gives."""
     known = shape.__struct_encode_fields__
     built = {
         name: _decode(_VALUE, bytes(value)) if type(value) is Raw and name in known else value

@@ -21,6 +21,7 @@ from games.models import Entrant, Event, Game, Kind
 from games.models.mode import mode_of
 from games.play.schemas.games import rules_view
 from games.play.schemas.replays import replays_of
+from games.play.views import side_by_side_page
 
 _REMOVED_LISTED = 100
 
@@ -124,7 +125,7 @@ def round_replay(request: HttpRequest, code: str, number: int) -> HttpResponse:
         "back": f"{event.get_absolute_url()}rounds/{number}/",
         "data": {"race": {**race, "rules": rules_view(event.rules)}, "replays": replays_of(games)},
     }
-    return render(request, "events/replay.html", context)
+    return side_by_side_page(request, "events/replay.html", context)
 
 
 def _rendered(

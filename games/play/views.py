@@ -1,4 +1,5 @@
 from functools import partial
+from typing import Any
 
 import msgspec
 from django.contrib.auth.views import redirect_to_login
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.models import Player
 from accounts.services import create_guest
 from accounts.sessions import log_in_guest
+from games.common.encoding import to_json
 from games.common.errors import TooManyError, refusal_for
 from games.common.pages import page, viewer_of
 from games.models.mode import GamePage, mode_of
@@ -23,6 +25,7 @@ from games.play.services.deals import deal_of
 from games.play.services.guests import cleared_guest_in, new_guests, remember_guest
 
 _MOST_FLAGS = 20
+_DATA_SCRIPT = b'<script id="data" type="application/json">'
 
 
 @page
@@ -93,6 +96,16 @@ def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     if viewer and viewer.is_staff and viewer.has_perm("games.view_flag"):
         context["flags"] = game.flags.select_related("reporter").order_by("-pk")[:_MOST_FLAGS]
     return render(request, "play/replay.html", context)
+
+
+def side_by_side_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+    """A page of several replays, whose `data` is added after rendering. It may be 10 MB, which
+    templates would copy twenty times, each time holding the GIL."""
+    response = render(request, template, context)
+    before, start, after = response.content.partition(_DATA_SCRIPT)
+    data = to_json(context["data"]).replace(b"<", rb"\u003C")  # or a name could end the script
+    response.content = b"".join([before, start, data, after])
+    return response
 
 
 @require_POST

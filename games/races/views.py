@@ -18,6 +18,7 @@ from games.models import Kind, Race
 from games.models.mode import mode_of
 from games.play.queries.games import viewable_game
 from games.play.schemas.replays import replays_of
+from games.play.views import side_by_side_page
 from games.races.queries.history import (
     attempts_against,
     attempts_at,
@@ -91,7 +92,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("race", code)
     replays = replays_of(racer.seat.game for racer in found.racers if racer.seat.game)
     data = {"race": race_view(found, request.user.pk), "replays": replays}
-    return render(request, "races/replay.html", {"race": found.race, "data": data})
+    return side_by_side_page(request, "races/replay.html", {"race": found.race, "data": data})
 
 
 @page

@@ -60,7 +60,7 @@ class SoloMode(Mode):
 
     def results(self, games: QuerySet[Game]) -> QuerySet[Game]:
         """Only each day's best win can be the best of a week, a month or all time."""
-        alike = ["draw", "scoring", "via_api", Cast("ended_at", DateField())]
+        alike = ("draw", "scoring", "via_api", Cast("ended_at", DateField()))
         place = Window(RowNumber(), partition_by=alike, order_by=["-score", "ms", "ended_at"])
         wins = games.filter(ranked=True, status=Status.WON)
         best = wins.order_by().annotate(place=place).filter(place=1)

@@ -15,6 +15,9 @@ from games.common.batches import in_batches
 SAMPLE = 1000  # entries of each index
 _GROWTH = 1.25  # of the file, after which the statistics are stale
 _LONGEST_LIFE = 24 * 3600
+# Most boards are tiny and a few are huge. By the average, the planner would count a rating board
+# along `board_order`, which reads every row, and not along its covering index.
+_UNEVEN = {'"games_standing"'}
 
 
 class Analyser:
@@ -39,7 +42,8 @@ def analyse() -> None:
         large = [
             table
             for table in tables
-            if cursor.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {SAMPLE}").fetchone()
+            if table not in _UNEVEN
+            and cursor.execute(f"SELECT 1 FROM {table} LIMIT 1 OFFSET {SAMPLE}").fetchone()
         ]
         if not large:
             return

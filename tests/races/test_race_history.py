@@ -7,7 +7,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from games.engine import State
-from games.models import Game
+from games.models import Game, Seat
 from tests.client import Api, refusal
 from tests.decks import EASY, EASY_WIN
 from tests.races.racing import challenge_taken, column, look, matched, running
@@ -118,3 +118,11 @@ def test_the_replay_page_plays_each_move_once(sent, api, clock, monkeypatch):
     monkeypatch.setattr(State, "play", lambda state, move: played.append(move) or play(state, move))
     assert len(Api().client.get(f"/race/{code}/replay/").context["data"]["replays"]) == 2
     assert len(played) == sum(game.seq for game in Game.objects.all())
+
+
+def test_a_name_cannot_end_the_replay_pages_data(sent, api, clock):
+    code = challenge_taken(clock, api, sent, "D", "R")
+    Seat.objects.filter(player=api.player).update(nickname="</script><b>")
+    data = Api().page_data("data", f"/race/{code}/replay/")
+    assert "</script><b>" in [each["name"] for each in data["race"]["players"]]
+    assert len(data["replays"]) == 2

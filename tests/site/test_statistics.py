@@ -8,6 +8,7 @@ from django.db import connection, connections
 from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
+from benchmarks.bursts.stage import full_boards
 from klondike_site.sqlite import statistics
 
 pytestmark = [
@@ -75,3 +76,13 @@ def test_a_club_and_a_players_friends_are_ranked_without_walking_a_board(account
     plans = [plan(each["sql"]) for each in queries if '"games_standing"' in each["sql"]]
     assert len(plans) > 4
     assert [each for each in plans if "(board=?" in each or "SCAN" in each] == []
+
+
+def test_the_boards_get_no_statistics_since_their_sizes_differ_so(monkeypatch):
+    full_boards(500)
+    monkeypatch.setattr(statistics, "SAMPLE", 100)
+    statistics.analyse()
+    analysed = {table for (table,) in run("SELECT tbl FROM sqlite_stat1")}
+    run("DELETE FROM sqlite_stat1")
+    assert "games_game" in analysed
+    assert "games_standing" not in analysed

@@ -289,14 +289,15 @@ _PART = b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n\r\n'
 _QUOTED_PART = _PART.replace(b'"a"', b'"' + b";" * 950)
 _MULTIPART = {"Content-Type": "multipart/form-data; boundary=b"}
 _ACCENTS = "e" + "\u0301\u0323" * 1200
+_TAKERS_OF_HEADERS: dict[str, int | str] = {
+    "GET /rules/": 200,
+    "WS /ws/leaderboards/daily/today/1/?html=true": "watching",
+}
 # The worst that we know of for each parser.
 _TEXTS = [
     *(
-        Case(f"{method} {path}", expected, by=None, note=name, headers={name: value})
-        for method, path, expected in [
-            ("GET", "/rules/", 200),
-            ("WS", "/ws/leaderboards/daily/today/1/?html=true", "watching"),
-        ]
+        Case(line, expected, by=None, note=name, headers={name: value})
+        for line, expected in _TAKERS_OF_HEADERS.items()
         for name, value in {
             "Accept": "a/b;c=d," * (_HEADER // 8),
             "Accept-Encoding": "a, " * (_HEADER // 3),

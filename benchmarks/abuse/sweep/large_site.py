@@ -239,7 +239,7 @@ def _join_everything(player: Player, league: Event) -> None:
     clubs = [Club(name=f"Club {n}", slug=f"club-{n}") for n in range(MOST_CLUBS_A_PLAYER - 1)]
     for club in Club.objects.bulk_create(clubs):
         player.memberships.create(club=club, role=Role.OWNER)
-    player.memberships.create(club=league.club)
+    player.memberships.create(club=Club.objects.get(events=league))
     entrant = league.entrants.latest("pk")  # whose place and results the player takes
     games = Game.objects.filter(round__event=league, player=entrant.player)
     games.update(player=player, status="lost", seq=0)

@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from games.common.admin.search import AnyCaseSearch
+from games.common.batches import in_batches
 from games.common.errors import ForbiddenError
-from games.common.paging import paced
 
 HIDDEN = "Secret until the cards are public"
 MOST_SUBJECTS = 500  # of one action, since "Select all" may mean a whole table
@@ -73,7 +73,7 @@ def rule_on(
         return TemplateResponse(
             request, "admin/reason.html", admin.site.each_context(request) | context
         )
-    for subject in paced(subjects):
+    for [subject] in in_batches(subjects, most=1):
         try:
             outcome = rule(subject, request.user, form.cleaned_data["reason"])
         except ForbiddenError as refusal:
