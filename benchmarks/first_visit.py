@@ -97,7 +97,7 @@ def measure(browser: Any, server: Any, name: str) -> float:
     with ThreadPoolExecutor(1) as thread:  # Playwright runs a loop on this one
         cpu = thread.submit(asyncio.run, cpu_in_a_row(server)).result()
     print(f"  {1000 * cpu:.0f} ms of CPU a visit, for {VISITS_IN_A_ROW} in a row")
-    return statistics.median(seconds)
+    return float(statistics.median(seconds))
 
 
 if __name__ == "__main__":

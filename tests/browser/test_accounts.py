@@ -41,7 +41,7 @@ def prefer(page, **changes):
     page.evaluate(
         """async changes => {
           const loaded = performance.getEntriesByType("resource").map(({name}) => name);
-          const module = await import(loaded.find(name => name.includes("/settings/preferences")));
+          const module = await import(loaded.find(name => name.includes("/shell/page.js")));
           module.setPreferences(changes);
         }""",
         changes,

@@ -108,7 +108,8 @@ export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {
 /** @param {Game} game */
 export function dealName({ kind, deal: { number_text, numbering, source, difficulty } }) {
   const number = number_text ?? "";
-  if (mode().title) return mode().title;
+  const { title } = mode();
+  if (title) return title;
   if (kind === "offline") return gettext("Offline deal %(number)s", { number });
   if (numbering === "pysol") return gettext("PySolFC deal %(number)s", { number });
   if (numbering === "greenfelt") return gettext("Green Felt deal %(number)s", { number });
