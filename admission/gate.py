@@ -5,7 +5,7 @@ and the move writer. So a job runs only while it holds a slot. There is one slot
 PostgreSQL. A job that runs for over 50 ms no longer counts against that, but at most four run.
 
 The event loop hands out the slots, and answers the moves that are ready in between. While jobs
-queue on SQLite, it blocks for 15 to 30 ms at a time and lets them run back to back, which saves
+queue on SQLite, it blocks for 5 to 10 ms at a time and lets them run back to back, which saves
 switching threads. A queued job is dropped if its client disconnects.
 
 A job's CPU time is charged to its caller (budgets.py). It goes last, whatever it is for, if that
@@ -43,7 +43,7 @@ _QUEUED_FOR_A_CALLER, _QUEUED_FOR_AN_ADDRESS = 8, 32
 # A job this slow may be blocked on a lock, so another starts beside it, up to a limit.
 _SLOW_SECONDS, _MOST_RUNNING = 0.05, 4
 _LONG_WAIT = 3  # seconds in the queue, from which the server counts as behind
-_RUN_SECONDS = 0.015  # for which queued jobs run back to back, while the event loop waits
+_RUN_SECONDS = 0.005  # for which queued jobs run back to back, while the event loop waits
 _MOST_YIELDED = 4  # at each priority, since each holds a connection and memory
 _OLDEST_EVERY = 8  # every eighth slot goes to the oldest job that is not LAST
 

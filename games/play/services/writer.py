@@ -34,7 +34,7 @@ _LARGEST_BATCH = 250
 _ENDINGS_A_BATCH = 2
 # A commit costs far more than a move, so in a crowd it pays to wait a moment for more.
 _WAIT_FOR_EACH, _LONGEST_WAIT = 0.001, 0.01
-_WAIT_WHEN_BUSY = 0.04  # while requests queue for the core
+_LONGER_WHEN_BUSY = 2  # times, while requests queue for the core
 
 _Outcome: TypeAlias = Snapshot | Exception
 _AnyFuture: TypeAlias = Future[Snapshot] | asyncio.Future[Snapshot]
@@ -146,7 +146,7 @@ def _run() -> None:
         size = _commit_and_answer(_queue.next_batch())
         if size > 1 and len(_queue) < _LARGEST_BATCH:
             usual = min(size * _WAIT_FOR_EACH, _LONGEST_WAIT)
-            time.sleep(_WAIT_WHEN_BUSY if server_is_busy() else usual)
+            time.sleep(usual * _LONGER_WHEN_BUSY if server_is_busy() else usual)
 
 
 def _commit_and_answer(batch: list[_Waiting]) -> int:
