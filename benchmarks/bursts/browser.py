@@ -48,6 +48,7 @@ class Browser:
     _cache: dict[bytes, asyncio.Task[bytes]] = field(default_factory=dict)
     _has_worker: bool = False
     _is_server_busy: bool = False
+    _is_player: bool = False  # as its page knows. Account pages treat a guest as a visitor
     _pages_opened: int = 0
     _bar: ClientConnection | None = None
     _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(_MOST_CONNECTIONS))
@@ -64,6 +65,7 @@ class Browser:
         await self._files(_NEEDED.findall(html))
         self.meanwhile(self._files(_EXTRAS.findall(html)))
         self._is_server_busy = b" data-server-busy" in html
+        self._is_player = b" data-player=" in html
         for work, usual in ((self._update_worker, _WORKER_AFTER), (self._open_bar, _BAR_AFTER)):
             self.meanwhile(self._unless_left(self._pages_opened, self.delay_of_extras(usual), work))
         return html
@@ -81,6 +83,11 @@ class Browser:
         body = urlencode({**fields, "csrfmiddlewaretoken": self.cookies["klondike_csrf"]})
         head = "Accept: text/html\r\nContent-Type: application/x-www-form-urlencoded"
         await self._request("POST", path, head, body, expected=302)
+
+    async def become_player(self) -> None:
+        if "klondike_session" not in self.cookies:
+            await self.call("POST", "/guest/")
+            self._is_player = True
 
     async def call(self, method: str, path: str, **fields: object) -> Any:
         head = f"X-CSRFToken: {self.cookies['klondike_csrf']}"
@@ -148,7 +155,7 @@ class Browser:
             await self._files(_PRECACHED.findall(await self._file(b"/manifest.json")))
 
     async def _open_bar(self) -> None:
-        if "klondike_session" in self.cookies:
+        if self._is_player:
             self._bar, _ = await self.socket("/ws/me/")
 
     def _connect(self, path: str) -> connect:

@@ -194,8 +194,7 @@ async def latecomer(crowd: Crowd) -> None:
 
 
 async def _start(browser: Browser, route: str, **options: object) -> tuple[ClientConnection, Any]:
-    if "klondike_session" not in browser.cookies:
-        await browser.call("POST", "/guest/")
+    await browser.become_player()
     game = await browser.call("POST", f"{API}/{route}", **options)
     return await browser.socket(f"/ws/games/{game['id']}/")
 

@@ -64,6 +64,12 @@ def test_everyone_in_a_burst_is_served(own_server, name, share, served, stored):
     assert json.loads(own_server.shell(STORED)).items() >= stored.items()
 
 
+@pytest.mark.full
+def test_an_office_behind_one_address_is_not_refused(own_server):
+    crowd = burst(own_server, "office", 1)  # a test's server has the default limits
+    assert (len(crowd.seconds["wait"]), crowd.counts["refusals"]) == (200, 0)
+
+
 def test_a_site_with_no_room_refuses_clearly_keeps_its_players_and_recovers(tmp_path):
     with Server(tmp_path, TEST_LONGEST_WAIT="0.02").running() as server:
         crowd = burst(server, "home", 0.04, haste=math.inf)  # or a fast machine keeps up
