@@ -10,11 +10,11 @@ from admission.gate import aside
 
 T = TypeVar("T")
 
-_SECONDS_A_BATCH = 0.01
+_SECONDS_A_BATCH = 0.015
 
 
 def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
-    """Yields slices, for a transaction each. They are sized to take about 10 ms of this thread's
+    """Yields slices, for a transaction each. They are sized to take about 15 ms of this thread's
     CPU, and after each it sleeps, so that moves and requests get the lock and the GIL."""
     start, size = 0, 1
     while batch := items[start : start + size]:
@@ -24,7 +24,7 @@ def in_batches(items: Sequence[T], most: int = 100) -> Iterator[Sequence[T]]:
         size = max(1, min(most, 4 * size, int(size * _SECONDS_A_BATCH / max(took, 1e-6))))
         if start < len(items):
             with aside():
-                time.sleep(min(took / 2, 2 * _SECONDS_A_BATCH))
+                time.sleep(min(took / 2, _SECONDS_A_BATCH))
 
 
 def delete_in_batches(stale: QuerySet[Any], most: int = 100) -> None:

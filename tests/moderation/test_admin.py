@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import issue_token
-from games.common.admin.base import MOST_SUBJECTS
+from games.common.admin.base import MOST_SUBJECTS, RecordAdmin
 from games.models import Daily, Flag, Game, Ruling
 from games.solo.mode import SoloMode
 from tests.client import Api
@@ -95,6 +95,15 @@ def test_an_action_takes_a_bounded_number_of_rows(root, action):
     page = act(root, "accounts/player", action, Player.objects.last(), select_across=1, reason="No")
     assert f"Select {MOST_SUBJECTS} at most." in page.text
     assert not Ruling.objects.exists()
+
+
+def test_a_later_page_of_a_sorted_list_keeps_its_order(root, account, monkeypatch):
+    monkeypatch.setattr(RecordAdmin, "list_per_page", 2)
+    player = account("ann").player
+    for score in (30, 10, 50, 20, 40):
+        Game.objects.filter(pk=ranked_game(player).pk).update(score=score)
+    page = root.get("/admin/games/game/?o=-6&p=2").context["cl"].result_list
+    assert [game.score for game in page] == [30, 20]
 
 
 def test_a_ban_hides_a_player_until_it_is_lifted(staff, account):

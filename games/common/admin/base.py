@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -15,12 +16,25 @@ HIDDEN = "Secret until the cards are public"
 MOST_SUBJECTS = 500  # of one action, since "Select all" may mean a whole table
 
 
+class KeysFirstPaginator(Paginator):  # type: ignore[type-arg]
+    """Finds a page's keys before its rows, or a late page would join and sort every whole row."""
+
+    object_list: Any
+
+    def page(self, number: int | str) -> Any:
+        page: Any = super().page(number)
+        keys = list(page.object_list.values_list("pk", flat=True))
+        page.object_list = self.object_list.filter(pk__in=keys)
+        return page
+
+
 class RecordAdmin(AnyCaseSearch):
     """Shows records that nobody adds, edits or deletes by hand: they change only by actions."""
 
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
+    paginator = KeysFirstPaginator
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
