@@ -3,6 +3,7 @@
 import importlib
 import json
 import math
+import re
 from unittest.mock import Mock
 
 import pytest
@@ -11,9 +12,11 @@ from django.db import connection, transaction
 from django.utils.connection import ConnectionDoesNotExist
 
 from accounts.services import create_guest
+from admission.gate import BusyError
 from games.coach.services.analysis import work_through_queue
 from games.common import sharing
 from games.common.errors import UnavailableError
+from games.common.reasons import Reason
 from games.engine import Action, State
 from games.models import Analysis, Game, OpenEntry, PackedLog, Review, Seat
 from games.play.chores import trim_caches
@@ -190,15 +193,44 @@ def test_it_ends_with_a_cold_cache(api, all_long, steps, end, is_damaged):
     assert (stored(game).status, len(steps)) == ("lost", 0 if is_damaged else 1)
 
 
-def test_a_busy_worker_does_not_make_an_overdue_game_damaged(api, all_long, monkeypatch):
-    def refuse(*_):
-        raise UnavailableError
-
-    game = api.play(api.new_game(), *"DDD")
+@pytest.mark.parametrize("error", [UnavailableError(Reason.BUSY), BusyError(2)])
+def test_a_busy_worker_leaves_an_overdue_game_for_later_and_delays_no_other(
+    all_long, monkeypatch, error
+):
+    for moves in ("D", "DDD", "D", "DDD", "D"):
+        play(ranked_game(create_guest()), moves)
     all_long()
-    monkeypatch.setattr(states, "in_worker", refuse)
-    by_time(api, game)
-    assert stored(game).status == "playing"
+    monkeypatch.setattr(states, "in_worker", Mock(side_effect=error))
+    by_time(None, None)
+    assert sorted(Game.objects.values_list("status", "seq")) == (
+        [("lost", 2)] * 3 + [("playing", 3)] * 2
+    )
+
+
+def test_last_moves_that_are_resent_together_are_all_acknowledged(all_long):
+    ended = [play(ranked_game(create_guest()), "DR") for _ in range(3)]
+    all_long()
+    batch = [PendingMove(each.pk, each.player_id, 2, Action.RESIGN) for each in ended]
+    for outcome in writer.commit(batch):
+        if isinstance(outcome, states.NotCachedError):
+            states.load(outcome.game_ids)
+    assert [type(each) for each in writer.commit(batch)] == [states.Snapshot] * 3
+
+
+def test_practice_does_not_keep_the_originals_cost_of_a_peek(api):
+    original = api.play(api.new_game(deck=EASY), "D", "R")
+    Game.objects.update(peek_cost=50)  # as in a daily or a league
+    game = api.send_each(api.new_game(again=original["id"], from_seq=1), "U")
+    assert (game["score"], differences(stored(game))) == (0, [])
+
+
+def test_the_admin_shows_what_is_left_of_a_damaged_log(account, all_long):
+    ann = account("ann", is_staff=True, is_superuser=True)
+    game = stored(ann.play(ann.new_game(), *"DDD"))
+    OpenEntry.objects.filter(seq=2).delete()
+    all_long()
+    page = ann.client.get(f"/admin/games/game/{game.pk}/change/").text
+    assert re.findall(r"<tr><td>(\d)</td><td>D</td>", page) == ["1", "3"]
 
 
 def test_a_replay_is_computed_once_however_many_ask_and_soon_forgotten(api, all_long, monkeypatch):

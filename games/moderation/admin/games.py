@@ -15,6 +15,7 @@ from games.models import Game
 from games.moderation.rules import log_table, packed_log_table
 from games.play.queries.logs import log_of, packed_logs_of
 from games.play.queries.long_logs import is_long
+from games.play.rules.packing import entry_count
 from games.rankings.services.voiding import set_voided
 
 void_result = partial(set_voided, voided=True)
@@ -83,7 +84,9 @@ class GameAdmin(RecordAdmin):
     @admin.display(description="Log")
     def moves_played(self, game: Game) -> str:
         if is_long(game.seq):
-            return mark_safe(in_worker(packed_log_table, packed_logs_of([game])[game.pk], game.seq))
+            log = packed_logs_of([game])[game.pk]
+            if entry_count(log) >= game.seq:  # else it has rows that are too damaged to pack
+                return mark_safe(in_worker(packed_log_table, log, game.seq))
         return mark_safe(log_table(log_of(game)))
 
     @admin.action(description="Void the selected results", permissions=["void"])

@@ -102,18 +102,16 @@ def replaying(game: Game) -> Iterator[None]:
 
 def remember(committed: Snapshot) -> None:
     """An ended game is kept only if it would be costly to replay."""
-    (game, state), now = committed, monotonic()
-    kept = Snapshot(game, compact(state)) if not state.is_over or is_long(state.seq) else None
-    with _lock:
-        _remembered.pop(game.id, None)
-        if kept:
-            _remembered[game.id] = kept, now
-        if now > _trim_at:
-            _trim(now)
+    if committed.state.is_over and not is_long(committed.state.seq):
+        with _lock:
+            _remembered.pop(committed.game.id, None)
+    else:
+        _keep(committed)
 
 
 def remember_briefly(committed: Snapshot) -> None:
-    remember(committed)
+    """Any ended game too, since its last move may be waiting to be acknowledged again."""
+    _keep(committed)
     forget_soon(committed.game.id)
 
 
@@ -138,6 +136,14 @@ def remembered(game_ids: Collection[int]) -> list[Snapshot]:
 def trim_cache() -> None:
     with _lock:
         _trim(monotonic())
+
+
+def _keep(committed: Snapshot) -> None:
+    kept, now = Snapshot(committed.game, compact(committed.state)), monotonic()
+    with _lock:
+        _remembered[kept.game.id] = kept, now
+        if now > _trim_at:
+            _trim(now)
 
 
 def _trim(now: float) -> None:

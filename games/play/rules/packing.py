@@ -23,12 +23,16 @@ class LogEntry(NamedTuple):
     ms: int
 
 
+def entry_count(packed: bytes) -> int:
+    return len(packed) // _BYTES
+
+
 def pack(
     entries: Sequence[tuple[int, str, int]], last_seq: int, start: bytes = b""
 ) -> bytes | None:
     """Adds entries to the packed `start` of a log. None unless they continue it to `last_seq`, in
     order, and the format can hold each."""
-    packed_seq = len(start) // _BYTES
+    packed_seq = entry_count(start)
     if not entries or packed_seq + len(entries) != last_seq:
         return None
     packed = bytearray(start)
@@ -41,6 +45,6 @@ def pack(
 
 def unpack(packed: bytes, after: int, until: int) -> Iterator[tuple[int, str, int]]:
     """The entries with `after < seq <= until`. A damaged move is "?", which does not replay."""
-    for seq in range(after + 1, min(until, len(packed) // _BYTES) + 1):
+    for seq in range(after + 1, min(until, entry_count(packed)) + 1):
         ms, index = divmod(int.from_bytes(packed[(seq - 1) * _BYTES : seq * _BYTES]), 2**_MOVE_BITS)
         yield seq, MOVES[index] if index < len(MOVES) else "?", ms

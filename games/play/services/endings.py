@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from admission.gate import BusyError
 from games.common.background import Chore, earliest
 from games.common.batches import in_batches
 from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError, isolated
@@ -18,6 +19,7 @@ from games.engine import Status
 from games.models import Game
 from games.models.game import LONGEST_IDLE
 from games.play.queries import states
+from games.play.queries.long_logs import is_long
 from games.play.services.ledger import end_damaged_game, ledger_for
 from games.play.signals import deadlines_checked
 
@@ -55,10 +57,16 @@ def end_idle_games() -> None:
 def _time_out(games: QuerySet[Game]) -> None:
     overdue = games.filter(status=Status.PLAYING)
     together: dict[int, list[int]] = {}  # a race's games, or one game under its negated id
-    for game_id, race_id in overdue.values_list("pk", "race"):
-        together.setdefault(race_id or -game_id, []).append(game_id)
+    long_games = []  # last and alone, since each may have to wait for the worker
+    for game_id, race_id, seq in overdue.values_list("pk", "race", "seq"):
+        if is_long(seq):
+            long_games.append(game_id)
+        else:
+            together.setdefault(race_id or -game_id, []).append(game_id)
     for batch in in_batches(list(together.values()), _ENDED_AT_ONCE):
         _time_out_together(overdue, [game_id for ids in batch for game_id in ids])
+    for alone in in_batches(long_games, most=1):
+        _time_out_together(overdue, list(alone))
 
 
 def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
@@ -67,7 +75,7 @@ def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
         _end(overdue.filter(pk__in=ids).prefetch_related("race"))
     except DATABASE_AWAY:
         raise
-    except UnavailableError:
+    except (UnavailableError, BusyError):
         return  # the worker could not replay a long log just now, so the next sweep tries again
     except Exception:
         for game_id in ids:

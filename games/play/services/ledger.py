@@ -9,6 +9,7 @@ transaction handles more than a few hundred of a game's rows.
 from collections import defaultdict
 from collections.abc import Iterator, Sized
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -203,6 +204,7 @@ def write_whole_log(game: Game, state: State, log: list[LogEntry]) -> None:
 def write_opening(game: Game, state: State, log: bytes) -> None:
     """For a new game that starts with moves already played. `state` is where the packed log ends.
     Call it inside a transaction."""
+    state = replace(state, rules=game.rules)  # a peek may have cost more where the log came from
     game.record(state)
     game.clock_at = game.played_at = timezone.now()
     game.save()
