@@ -119,8 +119,14 @@ def charge(seconds: float) -> None:
 
 
 def recognise(account: int) -> None:
-    """Authentication calls this, for the request that it has just found to be this account's."""
-    if (client := current_client.get()) and client.account != account:
+    """Authentication calls this, for the request that it has just found to be this account's.
+
+    An overspent account's new credentials stay on the budget that let them in. Otherwise it could
+    vary its headers, and have each request admitted on a budget that is never charged."""
+    client = current_client.get()
+    if client is None or not client.has_credential or client.account == account:
+        return
+    if client._account == account or not _budget_of(account).is_overspent:
         client.recognise(account)
 
 

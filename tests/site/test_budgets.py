@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from itertools import count
 from time import thread_time
 
 import pytest
@@ -30,7 +31,12 @@ def now(monkeypatch):
 
 
 def scope_of(path="/", address=OFFICE, method="GET", **headers):
-    sent = [(name.encode(), value.encode()) for name, value in headers.items()]
+    """A header whose value is a tuple is repeated."""
+    sent = [
+        (name.encode(), line.encode())
+        for name, value in headers.items()
+        for line in (value if isinstance(value, tuple) else [value])
+    ]
     sent.append((b"host", b"localhost"))
     return {"method": method, "path": path, "headers": sent, "client": (address, 1)}
 
@@ -155,6 +161,28 @@ def test_an_account_has_one_budget_at_every_address(api):
     assert fetch("/api/v1/games/", **token_of(api))[0] == 429
     assert frames(path, **token_of(api))[0]["code"] == "throttled"
     assert fetch("/healthz")[0] == 200
+
+
+def test_an_overspent_account_that_varies_its_headers_is_charged_to_its_address(api, monkeypatch):
+    monkeypatch.setattr("admission.gate.thread_time", count(step=5).__next__)  # each job takes 5 s
+    statuses = [
+        fetch("/api/v1/games/", **token_of(api), cookie=f"klondike_session={made_up}")[0]
+        for made_up in range(7)
+    ]
+    assert statuses == [200] * 5 + [429] * 2
+
+
+def test_an_overspent_account_with_its_usual_headers_spares_its_address(api, now):
+    fetch("/api/v1/games/", **token_of(api))
+    now[0] += 601
+    exhaust(logged_in(api.player.pk))
+    assert [fetch("/api/v1/games/", **token_of(api))[0] for _ in range(2)] == [200, 429]
+
+
+def test_visitors_are_not_taken_for_an_account_that_splits_its_cookies(account):
+    cookies = cookie_of(account("ann"))["cookie"] + "; first=1", "second=2"
+    assert fetch("/api/v1/games/", cookie=cookies)[0] == 200
+    assert client_of(scope_of()).account is None
 
 
 def test_nobody_is_refused_with_the_limits_off(transactional_db, settings):
