@@ -45,6 +45,8 @@ def _key_of(scope: Any) -> object:
     if settings.DEBUG or scope["method"] != "GET" or not _PATHS.fullmatch(scope["path"]):
         return None
     headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
+    if len(headers) < len(scope["headers"]):  # one is repeated, and Django would join its values
+        return None
     if "text/html" in headers.get(b"accept", ""):  # a page follows the account's language
         return None
     request = HttpRequest()

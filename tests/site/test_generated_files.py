@@ -19,6 +19,14 @@ def test_each_language_has_its_own_copy_with_the_usual_headers(server):
         assert "default-src 'self'" in answer.headers["Content-Security-Policy"]
 
 
+def test_a_repeated_header_cannot_change_what_others_are_sent(server):
+    unique = ("Accept-Encoding", "identity, repeated")  # so that no copy is kept yet
+    server.get("/offline/")  # which reads the site's settings
+    languages = [("Accept-Language", "ja"), ("Accept-Language", "en")]
+    assert 'lang="ja"' in server.get("/offline/", headers=[unique, *languages]).text
+    assert 'lang="en"' in server.get("/offline/", headers=[unique, languages[1]]).text
+
+
 @pytest.fixture
 def asks_the_view(monkeypatch):
     """Makes a request, and returns whether it reached the view, which answers as it is told."""
