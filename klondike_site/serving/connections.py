@@ -4,7 +4,7 @@ Twisted reads 64 KB from every connection that has data, and parses it all, befo
 runs. A thousand requests that arrive together would hold every move up for half a second. Here a
 socket's single short message is read at once, and all other reads take turns.
 
-This uses Twisted's internals, as protocols.py does. tests/site/test_limits.py covers it.
+This uses Twisted's internals, as protocols.py does. tests/site/test_connections.py covers it.
 """
 
 import asyncio
