@@ -14,7 +14,7 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 _SCRIPTS = "bundles/js/"
-_CHUNK_BYTES = 64 * 1024  # a slow reader holds one, besides what serving/protocols.py buffers
+_CHUNK_BYTES = 64 * 1024  # a slow reader holds one, besides its connection's buffer
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

@@ -15,6 +15,10 @@ from typing import Any
 
 from twisted.internet import main, tcp
 
+# For HTTP and WebSockets alike.
+MOST_UNREAD_BYTES = 512 * 1024
+CLOSE_GRACE_SECONDS = 5
+
 _SECONDS_A_ROUND = 0.003  # of reading; and as much again for connections that have had to wait
 _LEAST_SECONDS_A_READ = 0.0001
 _SECONDS_BETWEEN_LOOKS = 0.02  # at sockets that are ahead
