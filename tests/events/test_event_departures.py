@@ -1,12 +1,16 @@
 """What others earned, or were told, outlives the player who caused it."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
 from accounts.models import Player
 from accounts.services import create_guest, delete_player
-from games.models import Entrant, Game, Notification
+from games.common.errors import UnavailableError
+from games.common.reasons import Reason
+from games.events.services import entries
+from games.models import Entrant, Event, Game, Notification
 from games.moderation.services.rulings import set_banned
 from games.play.services.clearing import clear_idle_guests
 from games.social.services.notifications import notify_from
@@ -207,3 +211,17 @@ def test_a_login_repeats_no_news_that_the_account_has(people):
     ok(boss.post(f"events/{code}/cancel/"))
     log_in(guest, "annika")
     assert list(ann.player.notifications.values_list("kind", flat=True)) == ["event_cancelled"]
+
+
+def test_a_removal_from_the_club_is_announced_though_its_game_cannot_be_resigned_yet(
+    people, clock, monkeypatch
+):
+    boss, annika, bob, _ = people
+    club = new_club(boss, annika, bob)
+    code = new_event(boss, annika, bob, club=club["slug"])
+    start(annika, code)
+    before = Event.objects.get().changed_at
+    clock.shift(timedelta(seconds=1))
+    monkeypatch.setattr(entries, "resign", Mock(side_effect=UnavailableError(Reason.BUSY)))
+    ok(boss.delete(f"clubs/{club['slug']}/members/annika/"))
+    assert Event.objects.get().changed_at > before

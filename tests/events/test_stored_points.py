@@ -162,9 +162,10 @@ def test_only_the_latest_round_is_counted_and_never_in_a_transaction(clock, root
         monkeypatch.setattr(module, "placings_in", note)
     stop(event)
     clock.shift(timedelta(seconds=1))
-    winner = event.entrants.get(is_winner=True)
+    winners = event.entrants.filter(is_winner=True)  # the made-up results may tie
+    winner = winners.earliest("pk")
     set_banned(winner.player, root, "Rude", banned=True)
-    assert event.entrants.get(is_winner=True) != winner
+    assert winners.earliest("pk") != winner
     assert set(counted) == {(5, False)}
 
 

@@ -10,7 +10,7 @@ from accounts.authentication import Caller
 from accounts.models import Player
 from accounts.spelling import looks
 from games.common import wording
-from games.common.errors import ForbiddenError, NotFoundError
+from games.common.errors import ForbiddenError, NotFoundError, isolated
 from games.common.paging import paced
 from games.common.wording import guest_name
 from games.engine import MalformedError, Status
@@ -67,9 +67,11 @@ def leave(events: QuerySet[Event], player: Player) -> None:
 
 
 def resign_and_update(event_ids: list[int], player_id: int) -> None:
+    """After a departure has been committed. A game that fails to end is left to its deadline."""
     games = Game.objects.filter(round__event__in=event_ids, player=player_id)
     for game in games.filter(status=Status.PLAYING):
-        resign(game)
+        with isolated(f"game {game.pk}"):
+            resign(game)
     mark_changed(Event.objects.filter(pk__in=event_ids))
 
 
