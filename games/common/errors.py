@@ -89,6 +89,7 @@ _ENGINE_CODES: dict[type[Exception], tuple[int, str]] = {
     IllegalMoveError: (422, "illegal_move"),
 }
 DATABASE_AWAY = (OperationalError, InterfaceError)
+TEMPORARY = (UnavailableError, BusyError)  # the same work may succeed in a moment
 EXPECTED: tuple[type[Exception], ...] = (ServiceError, *_ENGINE_CODES, BusyError, *DATABASE_AWAY)
 
 

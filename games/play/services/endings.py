@@ -11,10 +11,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from admission.gate import BusyError
 from games.common.background import Chore, earliest
 from games.common.batches import in_batches
-from games.common.errors import DATABASE_AWAY, DamagedGameError, UnavailableError, isolated
+from games.common.errors import DATABASE_AWAY, TEMPORARY, DamagedGameError, isolated
 from games.engine import Status
 from games.models import Game
 from games.models.game import LONGEST_IDLE
@@ -75,7 +74,7 @@ def _time_out_together(overdue: QuerySet[Game], ids: list[int]) -> None:
         _end(overdue.filter(pk__in=ids).prefetch_related("race"))
     except DATABASE_AWAY:
         raise
-    except (UnavailableError, BusyError):
+    except TEMPORARY:
         return  # the worker could not replay a long log just now, so the next sweep tries again
     except Exception:
         for game_id in ids:
