@@ -131,7 +131,7 @@ class Connection(tcp.Server):
             sent = self.writeSomeData(data)
             data = data[sent:] if isinstance(sent, int) else data  # an error will recur
         if data:
-            super().write(data)
+            super().write(data)  # type: ignore[no-untyped-call]
 
     @property
     def unsent_bytes(self) -> int:
