@@ -7,7 +7,7 @@ from accounts.models import Player
 from games.common.runtime import gate
 from siteconfig.current import site
 
-_BUSY_WAIT = 0.3  # seconds in the queue, from which a page puts off what can wait
+_BUSY_WAIT = 0.1  # seconds in the queue, from which a page puts off what can wait
 _SECTIONS = {
     "": "play",
     "sheet": "play",

@@ -26,7 +26,16 @@ DROPPED = (OSError, TimeoutError, EOFError, WebSocketException)
 
 _MOST_CONNECTIONS = 6
 _WORKER_AFTER, _BAR_AFTER = 0.5, 2  # seconds: offline/background.js and social/unread.js
-_BUSY_AFTER = 15  # to twice that, on a page from a busy server: lib/extras.js
+_BUSY_AFTER = 30  # to twice that, on a page from a busy server: lib/extras.js
+# As many as Chromium sends, since the server pays for each.
+_USUAL_HEADERS = (
+    "Connection: keep-alive\r\n"
+    'sec-ch-ua: "Chromium";v="140", "Not=A?Brand";v="24"\r\n'
+    'sec-ch-ua-mobile: ?0\r\nsec-ch-ua-platform: "Linux"\r\n'
+    "User-Agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/140.0.0.0\r\n"
+    "Sec-Fetch-Site: same-origin\r\nSec-Fetch-Mode: cors\r\nSec-Fetch-Dest: empty\r\n"
+    "Referer: http://127.0.0.1/\r\nAccept-Encoding: gzip\r\nAccept-Language: en-US,en;q=0.9\r\n"
+)
 _NEEDED = re.compile(
     rb'<(?:script [^>]*?src|link rel="(?:stylesheet|modulepreload)" href)="(/[^"]+)'
 )
@@ -198,9 +207,10 @@ class Browser:
             if self._idle
             else await asyncio.open_connection("127.0.0.1", self.port)
         )
+        head += f"\r\nContent-Length: {len(body)}" if method == "POST" else ""
         writer.write(
-            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self._cookie}\r\n"
-            f"Accept-Encoding: gzip\r\nContent-Length: {len(body)}\r\n{head}\r\n\r\n{body}".encode()
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n{_USUAL_HEADERS}"
+            f"Cookie: {self._cookie}\r\n{head}\r\n\r\n{body}".encode()
         )
         first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = {}

@@ -10,6 +10,7 @@ This uses Twisted's internals, as protocols.py does. tests/site/test_connections
 import asyncio
 import math
 from collections import deque
+from collections.abc import Iterable
 from time import thread_time
 from typing import Any
 
@@ -132,6 +133,9 @@ class Connection(tcp.Server):
             data = data[sent:] if isinstance(sent, int) else data  # an error will recur
         if data:
             super().write(data)  # type: ignore[no-untyped-call]
+
+    def writeSequence(self, iovec: Iterable[bytes]) -> None:  # noqa: N802
+        self.write(b"".join(iovec))
 
     @property
     def unsent_bytes(self) -> int:

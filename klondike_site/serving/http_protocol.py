@@ -78,6 +78,12 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             queue.get_nowait()
             self._feeding = asyncio.ensure_future(_feed(body, queue))
 
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        is_whole = not (self.startedWriting or message.get("more_body"))
+        if self.channel and message["type"] == "http.response.body" and is_whole:
+            self.channel.keep(self, message.get("body", b""))
+        super().handle_reply(message)
+
     def handle_exception(self, exception: BaseException) -> None:
         """Daphne would try to send an error page after a stream that failed, and so raise in the
         loop that reaps every connection. Hanging up tells the client that it has only a part."""

@@ -1,5 +1,5 @@
 """Daphne's server, with guards that need the internals of Daphne, Twisted and Autobahn. Only this
-module, http_protocol.py, ws_protocol.py and connections.py may use those.
+module, http_protocol.py, ws_protocol.py, connections.py and file_cache.py may use those.
 
 Daphne buffers without limit whatever a client sends or fails to read, where the application cannot
 see it, and has no setting for any of these guards. pyproject.toml caps the three libraries'
@@ -23,6 +23,7 @@ from twisted.internet.defer import Deferred
 
 from games.common.runtime import gate
 from klondike_site.serving.connections import CLOSE_GRACE_SECONDS, Connection
+from klondike_site.serving.file_cache import CachingChannel
 from klondike_site.serving.http_protocol import BoundedRequest
 from klondike_site.serving.ws_protocol import BoundedSocket
 
@@ -53,7 +54,9 @@ class BoundedServer(Server):  # type: ignore[misc]
             channel.requestFactory = BoundedRequest
             return channel
 
+        self.http_factory.protocol = CachingChannel
         self.http_factory.buildProtocol = build_bounded_channel
+        self.http_factory.log = lambda request: None  # Twisted would format a line for no log
         self.ws_factory.protocol = BoundedSocket
         # Autobahn rounds its default of 1 s down to the clock's second, which may leave no time.
         self.ws_factory.closeHandshakeTimeout = CLOSE_GRACE_SECONDS

@@ -16,11 +16,15 @@ import asyncio
 from functools import cached_property
 from typing import Any
 
+from autobahn.websocket import protocol as autobahn_protocol
 from daphne.ws_protocol import WebSocketProtocol
 
 from games.common.errors import TooManyError
 from games.common.socket_limits import TokenBucket
 from klondike_site.serving.connections import MOST_UNREAD_BYTES
+
+# Autobahn pretty-prints each socket's settings for a debug message: a fifth of opening one.
+autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

@@ -134,7 +134,8 @@ class Pool:
                 return self._result(job)
         finally:
             self._capacity.release()
-            if not in_background:
+            # The solver has rates of its own, and asking for hints must not lock a player out.
+            if not in_background and self._refusals is not _SOLVERS:
                 charge(job.seconds)
 
     @contextlib.contextmanager

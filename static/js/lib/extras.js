@@ -1,6 +1,6 @@
 /** When to do what can wait, such as installing the service worker. */
 
-const BUSY_DELAY_MS = 15_000;
+const BUSY_DELAY_MS = 30_000;
 
 /** Longer if requests were queuing as the server wrote this page. @param {number} usualMs */
 export const delayOfExtras = (usualMs) =>
