@@ -89,7 +89,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "klondike_site.security_policy.PolicyMiddleware",
-    "klondike_site.compression.CompressionMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "klondike_site.form_limits.FormLimitMiddleware",
     "accounts.repeats.deduplicate_forms",
     "django.contrib.sessions.middleware.SessionMiddleware",

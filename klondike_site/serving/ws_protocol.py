@@ -10,6 +10,8 @@ A closing socket has 4 to 5 s to answer
     It would be reset within 1 s, before a slow client heard why. test_a_slow_client_has_time…
 A closed socket leaves no reference cycle
     It would stay in memory until a full collection. tests/site/test_garbage.py
+
+It also skips Autobahn's needless work on each frame, which `python -m benchmarks.load` measures.
 """
 
 import asyncio
@@ -40,8 +42,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Skips Autobahn's debug message, which it colours in even when nobody will see it."""
         self._dataReceived(data)
 
+    def onMessageEnd(self) -> None:  # noqa: N802
+        """Skips an event, and its Deferreds, that nothing here listens for."""
+        if not self.failedByMe:
+            self.onMessage(b"".join(self.message_data), self.message_is_binary)
+        self.message_data.clear()
+
     def sendData(self, data: bytes, *_: object) -> None:  # noqa: N802
-        """Skips another such message, and a queue that only Autobahn's own tests use."""
+        """Skips a debug message, and a queue that only Autobahn's own tests use."""
         self.transport.write(data)
 
     def onPing(self, payload: bytes) -> None:  # noqa: N802
