@@ -1,8 +1,8 @@
 """What each caller has cost this process lately.
 
-A caller is an account or, with no login, an address. The CPU time of its jobs, here and in worker
-processes, is charged to its budget. One who overspends waits behind everyone else (gate.py), and
-at the budget's limit is refused. docs/hosting.md gives the figures.
+A caller is an account or, with no login, an address. The CPU time of its jobs, here and in the
+general worker, is charged to its budget. One who overspends waits behind everyone else (gate.py),
+and at the budget's limit is refused. docs/hosting.md gives the figures.
 """
 
 import asyncio

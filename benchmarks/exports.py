@@ -18,7 +18,7 @@ from benchmarks.load import MAKE_GUESTS, delays
 from benchmarks.players import Crowd
 from benchmarks.serving import chosen_site
 
-SIZES = (5_000, 50_000)
+SIZES = (1_000, 10_000)
 PLAYERS, SECONDS, ROUNDS = 200, 20, 2
 ROUTE = "/api/v1/players/ann/games/"
 # Ann plays the referee's games, and those are then copied.

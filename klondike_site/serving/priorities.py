@@ -4,8 +4,8 @@
     PLAYING    moves by REST and open sockets' queries, for   -
                an account that has moved in five minutes
     CONNECTED  other open sockets' queries, and probes        -
-    SEATING    with a login: a first move, opening a socket   20 s
-               or a game, quick match
+    SEATING    opening a socket; with a token or a cookie,    20 s
+               also a first move, a game, quick match
     STARTING   other writes, a race's or an event's page,     10 s
                the daily's table
     ARRIVING   everything else                                5 s
