@@ -27,9 +27,7 @@ def busy(request: HttpRequest, error: BusyError | TooManyError) -> HttpResponse:
             response: HttpResponse = JsonResponse({"code": code, "message": message}, status=status)
             response["Access-Control-Allow-Origin"] = "*"
         else:
-            # A refresh would throw a form away.
-            is_form = request.method == "POST"
-            wait = 0 if is_form else random.randint(error.retry_after, 3 * error.retry_after)
+            wait = _seconds_to_refresh(request, error)
             came_from = request.headers.get("Referer", "")
             after_form = "/accounts/" in came_from and "/accounts/" not in request.path
             cause = message if isinstance(error, TooManyError) else ""
@@ -41,6 +39,14 @@ def busy(request: HttpRequest, error: BusyError | TooManyError) -> HttpResponse:
     response["Content-Length"] = len(response.content)
     add_never_cache_headers(response)
     return response
+
+
+def _seconds_to_refresh(request: HttpRequest, error: BusyError | TooManyError) -> int:
+    if request.method == "POST":
+        return 0  # a refresh would throw the form away
+    if isinstance(error, TooManyError):
+        return error.retry_after  # which its message states
+    return random.randint(error.retry_after, 3 * error.retry_after)  # to spread a crowd out
 
 
 class BusyMiddleware(MiddlewareMixin):

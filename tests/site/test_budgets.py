@@ -136,9 +136,11 @@ def test_an_address_is_refused_until_its_budget_has_refilled(transactional_db, n
     status, headers, body = fetch("/api/v1/leaderboards/scores/")
     assert (status, headers["Retry-After"], json.loads(body)["code"]) == (429, "10", "throttled")
     status, headers, page = fetch("/daily/", accept="text/html")
-    assert (status, 10 <= int(headers["Refresh"]) <= 30) == (429, True)
+    assert (status, headers["Refresh"], "reload by itself" in page) == (429, "10", True)
     assert "has asked a lot of the server. Try again in 10 s." in page
     assert "very busy" not in page
+    status, headers, page = fetch("/accounts/signup/", method="POST", accept="text/html")
+    assert (status, "Refresh" in headers, "form was not taken" in page) == (429, False, True)
     assert frames("/ws/leaderboards/daily/today/1/")[0]["code"] == "throttled"
     assert fetch("/healthz", address="192.0.2.2")[0] == 200
     now[0] += 10.1
