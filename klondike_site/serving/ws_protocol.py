@@ -26,7 +26,7 @@ from games.common.socket_limits import TokenBucket
 from klondike_site.serving.connections import MOST_UNREAD_BYTES
 
 # Autobahn pretty-prints each socket's settings for a debug message: a fifth of opening one.
-autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment]
+autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment, misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

@@ -102,3 +102,11 @@ def test_advice_names_no_module_that_would_load_the_compiler(solver, db):
     assert set(re.findall(rb"games\.solver[a-z.]+", pickle.dumps(advice, 0))) == {
         b"games.solver.coach.findings"
     }
+
+
+@pytest.mark.slow
+def test_the_solver_is_not_charged_to_a_budget(solver, monkeypatch):
+    charged = []
+    monkeypatch.setattr(pools, "charge", charged.append)
+    assert solver_pool.pool.run("blind_game", numbered(1), Rules(), 0)
+    assert not charged
