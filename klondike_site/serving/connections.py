@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from time import thread_time
 from typing import Any
 
-from twisted.internet import main, tcp
+from twisted.internet import asyncioreactor, main, tcp
 
 # For HTTP and WebSockets alike.
 MOST_UNREAD_BYTES = 512 * 1024
@@ -25,6 +25,9 @@ _LEAST_SECONDS_A_READ = 0.0001
 _SECONDS_BETWEEN_LOOKS = 0.02  # at sockets that are ahead
 # In bytes. Parsing costs by the frame or the chunk, and either can be six bytes long.
 _ONE_MESSAGE, _SOCKET_READ, _HTTP_READ = 128, 1024, 4096
+
+# Twisted sets up a context for its own log, which we discard, around every read and write.
+asyncioreactor.callWithLogger = lambda _, call, *args: call(*args)  # type: ignore[attr-defined]
 
 
 class _Turns:

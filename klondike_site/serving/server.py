@@ -28,7 +28,7 @@ def run(application: Any, listener: socket.socket) -> None:
     return_large_blocks()
     sys.setswitchinterval(_SWITCH_SECONDS)
     server = BoundedServer(application, listener)
-    reactor.callLater(0, asyncio.ensure_future, collect_regularly())
+    reactor.callLater(0, asyncio.ensure_future, collect_regularly(lambda: len(server.connections)))
     server.run()
     runtime.stop()
 

@@ -53,7 +53,7 @@ def test_a_busy_servers_page_puts_off_the_bars_socket(table):
     page.clock.install()
     page.add_init_script(BUSY_AND_RECORDING)
     page.goto("/rules/")
-    page.clock.run_for(10_000)
+    page.clock.run_for(25_000)
     assert page.evaluate("sockets") == []
-    page.clock.run_for(20_000)
+    page.clock.run_for(35_000)
     assert page.evaluate("sockets")[0].endswith("/ws/me/")
