@@ -1,14 +1,14 @@
 """Limits on a socket's message rate, and on how many sockets a caller may hold in this process."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from time import monotonic
 
 from django.conf import settings
 
-from admission.budgets import Budget
+from admission.budgets import Budget, LeakyBucket
 from games.common.errors import TooManyError
 from games.common.reasons import Reason
 
@@ -24,15 +24,13 @@ _hasty_turns = asyncio.Semaphore(_HASTY_MESSAGES_IN_FLIGHT)
 
 class TokenBucket:
     def __init__(self) -> None:
-        self._left, self._at = float(MESSAGES_AT_ONCE), monotonic()
+        self._spent = LeakyBucket(MESSAGES_A_SECOND, capacity=math.inf)
 
     def spend(self) -> None:
         if not settings.RATE_LIMITS:
             return
-        now = monotonic()
-        self._left = min(MESSAGES_AT_ONCE, self._left + (now - self._at) * MESSAGES_A_SECOND) - 1
-        self._at = now
-        if self._left < 0:
+        self._spent.add(1)
+        if self._spent.level > MESSAGES_AT_ONCE:
             raise TooManyError(Reason.MANY_MESSAGES, 1, most=MESSAGES_A_SECOND)
 
 

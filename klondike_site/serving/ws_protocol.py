@@ -25,7 +25,7 @@ from games.common.errors import TooManyError
 from games.common.socket_limits import TokenBucket
 from klondike_site.serving.connections import MOST_UNREAD_BYTES
 
-# Autobahn pretty-prints each socket's settings for a debug message: a fifth of opening one.
+# Autobahn pretty-prints each socket's settings for a debug message, even when nobody will see it.
 autobahn_protocol.pformat = lambda _: ""  # type: ignore[attr-defined, assignment, misc]
 
 
