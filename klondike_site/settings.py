@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "games",
     # The features, from the top of their order down. Signal receivers run in this order.
     "games.overview",
+    "games.progress",
     "games.moderation",
     "games.events",
     "games.clubs",
