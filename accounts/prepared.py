@@ -23,7 +23,7 @@ class Columns(Generic[M]):
         self.sql = ", ".join(f'{table or model._meta.db_table}."{f.column}"' for f in fields)
         self._model, self._names = model, [field.attname for field in fields]
         self._converters = [
-            (index, getattr(field, "from_db_value", _in_utc))
+            (index, getattr(field, "from_db_value", in_utc))
             for index, field in enumerate(fields)
             if hasattr(field, "from_db_value") or isinstance(field, models.DateTimeField)
         ]
@@ -55,5 +55,5 @@ def select(model: type[M], where: str, *values: Any) -> list[M]:
     return [each for row in found if (each := columns.read(iter(row)))]
 
 
-def _in_utc(moment: datetime, *_: object) -> datetime:
+def in_utc(moment: datetime, *_: object) -> datetime:
     return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -82,20 +82,20 @@ def clone(row: Model, count: int, **changed: str) -> None:
 
 def _enter_games_after(game_id: int) -> None:
     today = timezone.localdate()
-    lapses_on = f"'{today + timedelta(days=2)}'"
+    lapses_at = f"'{today + timedelta(days=2)} 00:00:00'"
     rated = f"{_RATING}, FALSE, '{today + timedelta(days=30)} 00:00:00'"
     unrated = "NULL, NULL, NULL"
     for board, merit, rating, days, lapse in [
         (DailyBoard.of(today, 1), _MERIT, unrated, "0", "NULL"),
         (ScoresBoard.of(1, "standard", "all", today), _MERIT, unrated, "0", "NULL"),
-        (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", unrated, _DAYS, lapses_on),
+        (STREAKS, f"{_DAYS} * ((1 << 20) + 1)", unrated, _DAYS, lapses_at),
         (RATINGS, _RATING, rated, "0", "NULL"),
         (RATINGS.settled, _RATING, rated, "0", "NULL"),
     ]:
         _run(f"""
             INSERT INTO games_standing (
                 board, player_id, game_id, merit, score, via_api,
-                rating, provisional, idle_at, streak, best_streak, lapses_on
+                rating, provisional, idle_at, streak, best_streak, lapses_at
             )
             SELECT '{board.including_programs(False).key}', player_id, id, {merit}, score, FALSE,
                 {rating}, {days}, {days}, {lapse}

@@ -8,6 +8,7 @@ from django.utils.html import format_html
 from games.common.admin.base import RecordAdmin
 from games.daily.board import DailyBoard
 from games.models import Daily
+from games.models.daily import today
 from games.rankings.queries.leaderboards import size_of
 
 
@@ -23,7 +24,7 @@ class DailyAdmin(RecordAdmin):
         return [*self.list_display, "commitment", "secret_until", *cards]
 
     def results(self, daily: Daily) -> str:
-        if daily.day > timezone.localdate():
+        if daily.day > today():
             return "Not open yet"
         board = reverse(
             "daily_board", args=[daily.day], query={"draw": daily.draw, "via_api": "true"}

@@ -7,7 +7,8 @@ from typing import Self
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from games.daily.queries import ONE_DAY, daily_wins, streak_of
+from games.daily.queries import daily_wins
+from games.daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game, Standing
 from games.rankings.board import MOVES, SCORE, TIME, BestGameBoard, Column, Leaderboard
@@ -35,16 +36,14 @@ class StreaksBoard(Leaderboard):
     )
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
-        every_win = daily_wins(player_id).only("player", "created_at", "score", "via_api")
-        wins = [game for game in every_win if self.via_api or not game.via_api]
+        wins = [win for win in daily_wins(player_id) if self.via_api or not win.via_api]
         if not wins:
             return None
-        days = [game.created_at.date() for game in wins]
-        current, best = streak_of(days, timezone.localdate())
-        row = Standing.on(self.key, wins[-1], merit=current * _STREAK_SPAN + best)
-        row.via_api = any(game.via_api for game in wins)
-        row.streak, row.best_streak = current, best
-        row.lapses_on = days[-1] + 2 * ONE_DAY if current else None
+        streak = streak_of(wins, timezone.now())
+        latest = Game.objects.only("player", "score", "via_api").get(pk=wins[-1].game_id)
+        row = Standing.on(self.key, latest, merit=streak.current * _STREAK_SPAN + streak.best)
+        row.via_api = any(win.via_api for win in wins)
+        row.streak, row.best_streak, row.lapses_at = streak.current, streak.best, streak.lapses_at
         return row
 
 

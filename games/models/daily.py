@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import models
+from django.utils import timezone
 
 from games import engine
 from games.engine import Rules
@@ -10,6 +11,11 @@ from games.solver.verdicts import Difficulty
 FIRST_DAY = date(2026, 1, 1)
 ATTEMPT_TIME = timedelta(minutes=60)
 PEEK_COST = 15
+
+
+def today() -> date:
+    """The day of the current deal, which changes at midnight UTC for everyone."""
+    return timezone.localdate(timezone=UTC)
 
 
 def start_of(day: date) -> datetime:

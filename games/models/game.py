@@ -89,6 +89,10 @@ class Game(models.Model):
     played_at = models.DateTimeField(
         null=True, blank=True, help_text="Its last move, or when it replaced another game"
     )
+    # Nullable so that SQLite could add it without copying the table.
+    time_zone = models.CharField(  # noqa: DJ001
+        max_length=64, null=True, blank=True, help_text="Where a daily began. Empty means UTC"
+    )
 
     source = models.CharField(max_length=8, choices=Source)
     number = models.PositiveIntegerField(null=True, blank=True)

@@ -29,14 +29,14 @@ class Standing(models.Model):
     idle_at = models.DateTimeField(null=True, blank=True, help_text="Unless they play before then")
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
-    lapses_on = models.DateField(null=True, blank=True, help_text="When the streak falls to 0")
+    lapses_at = models.DateTimeField(null=True, blank=True, help_text="When the streak falls to 0")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "board"], name="one_row_a_board")]
         indexes = [
             models.Index(fields=["board", "-merit", "id"], name="board_order"),
             models.Index("board", condition=models.Q(via_api=True), name="board_programs"),
-            models.Index("lapses_on", condition=models.Q(lapses_on__isnull=False), name="streaks"),
+            models.Index("lapses_at", condition=models.Q(lapses_at__isnull=False), name="streaks"),
             # A covering index: counting a filtered rating board reads no table row.
             models.Index(
                 fields=["board", "-merit", "id", "provisional", "idle_at"],

@@ -10,7 +10,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.clubs.queries import members_of, membership_in
 from games.common.errors import UnauthorizedError
-from games.daily.queries import Streak, days_won, streak_of
+from games.daily.queries import daily_wins
+from games.daily.streaks import Streak, streak_of
 from games.engine import Scoring, Status
 from games.engine.rules import DRAWS
 from games.events.rules import merit
@@ -71,12 +72,12 @@ def statistics_of(player: Player) -> Statistics:
         best_ms=Min("ms", filter=won),
         total_score=Sum("score"),
     )
-    days = days_won(player.pk)
+    wins = daily_wins(player.pk)
     race_rating = race_rating_of(player.pk)
     return Statistics(
         by_options=[OptionTotals(*row) for row in totals.order_by(*options)],
-        days_won=days,
-        streak=streak_of(days, timezone.localdate()),
+        days_won={win.own_day for win in wins},
+        streak=streak_of(wins, timezone.now()),
         race_ratings=rating_history(player.pk),
         is_race_rating_provisional=race_rating is None or race_rating.is_provisional,
         ladder={draw: each for draw in DRAWS if (each := ladder_rating_of(player.pk, draw)).games},

@@ -8,7 +8,7 @@ def sections(player: Player) -> dict[str, Section]:
         "standings": table(
             models.Standing,
             "player",
-            "board score via_api rating provisional idle_at streak best_streak lapses_on",
+            "board score via_api rating provisional idle_at streak best_streak lapses_at",
             game=GAME_ID,
         ),
     }

@@ -8,11 +8,13 @@ the clock nor the database. Values must be immutable, and compare by all that th
 Use it only where it saves a busy page 0.05 ms or more; docs/performance.md has the figures.
 """
 
+from datetime import UTC
 from functools import lru_cache
 
 from django import template
 from django.conf import settings
 from django.template.base import FilterExpression, Parser, Token
+from django.utils import timezone
 from django.utils.translation import get_language
 
 register = template.Library()
@@ -45,4 +47,5 @@ class _Shared(template.Node):
 def _render(node: _Shared, language: str | None, /, **values: object) -> str:
     content = template.Template("")
     content.nodelist = node.nodelist
-    return content.render(template.Context(values))
+    with timezone.override(UTC):  # readers in every zone share it
+        return content.render(template.Context(values))

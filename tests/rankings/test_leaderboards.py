@@ -105,7 +105,7 @@ def test_streaks_count_wins_on_their_own_day_in_any_attempt_and_lapse(account, c
     assert ann.board("streaks", "streak", "best_streak") == [(1, "bob", 2, 2), (2, "ann", 0, 2)]
 
     def rows():
-        return set(Standing.objects.values_list("board", "player", "game", "merit", "lapses_on"))
+        return set(Standing.objects.values_list("board", "player", "game", "merit", "lapses_at"))
 
     as_played = rows()
     standings.rebuild(ann.player)

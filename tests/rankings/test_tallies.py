@@ -2,7 +2,6 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 
 import pytest
 from django.db import connection, transaction
@@ -98,9 +97,9 @@ def test_a_page_shows_a_change_at_once(games):
 
 def test_every_streak_lapses_however_many_batches_it_takes(games):
     Standing.objects.bulk_create(Standing.on(STREAKS.key, game, 2**20 + 3) for game in games)
-    Standing.objects.update(streak=1, best_streak=3, lapses_on=date(2020, 1, 1))
+    Standing.objects.update(streak=1, best_streak=3, lapses_at="2020-01-01 00:00Z")
     lapse_streaks()
-    assert set(Standing.objects.values_list("streak", "merit", "lapses_on")) == {(0, 3, None)}
+    assert set(Standing.objects.values_list("streak", "merit", "lapses_at")) == {(0, 3, None)}
     assert (leaderboards.rank_of(STREAKS, 3), leaderboards.count_below(STREAKS, 4)) == (1, 6)
 
 

@@ -1,8 +1,8 @@
 """Cleans and validates a club's description and time zone."""
 
 from functools import cache
-from zoneinfo import available_timezones
 
+from accounts.time_zones import zone_names
 from games.clubs.reasons import ClubReason
 from games.common.wording import is_plain
 from games.engine import MalformedError
@@ -29,4 +29,4 @@ def time_zones() -> list[str]:
 
 @cache
 def _zones() -> dict[str, str]:
-    return {zone.lower(): zone for zone in available_timezones() - {"localtime", "Factory"}}
+    return {zone.lower(): zone for zone in zone_names()}

@@ -18,6 +18,7 @@ from games.daily.queries import stored_daily
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.models import Daily, Game, Kind, Source
+from games.models.daily import today
 from games.models.game import new_salt
 from games.models.solved import write_line
 from games.play.services.deals import Deal, start_game
@@ -57,7 +58,7 @@ def prepare_dailies() -> None:
     """Makes dailies early, so that a day's first players need not wait. Nothing depends on it."""
     pool.wait_until_ready()
     for days_ahead, draw in itertools.product((0, 1), DRAWS):
-        daily_for(timezone.localdate() + timedelta(days=days_ahead), draw)
+        daily_for(today() + timedelta(days=days_ahead), draw)
 
 
 def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
@@ -73,6 +74,7 @@ def start_daily(player: Player, daily: Daily) -> tuple[Game, bool]:
             return attempt, False
 
         game = Game(player=player, kind=Kind.DAILY, daily=daily, salt=daily.salt)
+        game.time_zone = timezone.get_current_timezone_name()  # for the streak
         is_first_attempt = game.created_at.date() == daily.day and not earlier
         source = Source.DAILY if is_first_attempt else Source.PRACTICE
         deal = Deal(source, daily.cards, None, daily.difficulty, daily.line)

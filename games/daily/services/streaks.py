@@ -14,7 +14,7 @@ _lapsing = threading.Lock()
 def lapse_streaks() -> None:
     """Resets streaks that have missed a day. Only time ends a streak, so this runs as a chore and
     before the board is read."""
-    lapsed = Standing.objects.filter(lapses_on__lte=timezone.localdate())
+    lapsed = Standing.objects.filter(lapses_at__lte=timezone.now())
     if not lapsed.exists():
         return
     # One reader does the work. The others wait for it, but not so long as to use up the threads.
@@ -22,6 +22,6 @@ def lapse_streaks() -> None:
         return
     try:
         for batch in in_batches(list(lapsed.values_list("pk", flat=True)), most=500):
-            lapsed.filter(pk__in=batch).update(streak=0, merit=F("best_streak"), lapses_on=None)
+            lapsed.filter(pk__in=batch).update(streak=0, merit=F("best_streak"), lapses_at=None)
     finally:
         _lapsing.release()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from games.models.daily import FIRST_DAY
+from games.models import daily
 
 
 class CalendarDay(NamedTuple):
@@ -25,7 +25,7 @@ class Month(NamedTuple):
 
 
 def month_of(day: date, marks: Mapping[date, str]) -> Month:
-    blank = _blank_month(day.replace(day=1), timezone.localdate())
+    blank = _blank_month(day.replace(day=1), daily.today())
     days = (
         each._replace(mark=marks[each.date]) if each and each.date in marks else each
         for each in blank.days
@@ -34,7 +34,7 @@ def month_of(day: date, marks: Mapping[date, str]) -> Month:
 
 
 def recent_weeks(count: int, won: Set[date]) -> list[CalendarDay]:
-    """From a Monday up to today."""
+    """From a Monday up to the reader's today."""
     today = timezone.localdate()
     days = (today - timedelta(days=age) for age in range(7 * (count - 1) + today.weekday(), -1, -1))
     return [CalendarDay(day, _has_daily(day, today), "won" if day in won else "") for day in days]
@@ -57,4 +57,4 @@ def _blank_month(first: date, today: date) -> Month:
 
 
 def _has_daily(day: date, today: date) -> bool:
-    return FIRST_DAY <= day <= today
+    return daily.FIRST_DAY <= day <= today

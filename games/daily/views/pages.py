@@ -15,15 +15,15 @@ from games.daily.queries import (
     ONE_DAY,
     DailyGameSummary,
     daily_game_summaries,
+    daily_wins,
     day_named,
-    days_won,
     stored_daily,
-    streak_on,
 )
+from games.daily.streaks import DailyWin, steps_of, streak_of
 from games.daily.views.calendars import Month, month_of
 from games.engine import Status
 from games.models import Game, Kind, Source
-from games.models.daily import start_of
+from games.models.daily import start_of, today
 from games.play.queries.games import games_under_way
 from games.play.queries.states import first_undamaged
 from games.play.services.endings import end_overdue
@@ -65,10 +65,10 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     context = {
         "day": when,
         "draw": asked.draw,
-        "is_today": when == timezone.localdate(),
+        "is_today": when == today(),
         "now": now,
         "minute": now.replace(second=0, microsecond=0),
-        "next_deal_at": start_of(timezone.localdate() + ONE_DAY),
+        "next_deal_at": start_of(today() + ONE_DAY),
         "difficulty": deal and deal.difficulty,
         "has_played": bool(games),
         "open_game": open_game and open_game.game,
@@ -100,6 +100,12 @@ def _calendar(day: date, games: list[DailyGameSummary]) -> Month:
     return month_of(day, marks)
 
 
+def _streak_on(day: date, wins: list[DailyWin]) -> int:
+    if day == today():
+        return streak_of(wins, timezone.now()).current
+    return max((step.length for step in steps_of(wins) if step.win.deal_day == day), default=0)
+
+
 def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dict[str, Any]:
     """A guest is not on the board, but is shown the place that signing up would give."""
     counts, mine = leaderboards.histogram(board), leaderboards.bucket_of(attempt.score)
@@ -110,7 +116,7 @@ def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dic
         "rank": leaderboards.rank_of(board, merit),
         "entrants": rivals + 1,
         "percentile": 100 * leaderboards.count_below(board, merit) // rivals if rivals else None,
-        "streak": streak_on(days_won(viewer.pk), day, timezone.localdate()),
+        "streak": _streak_on(day, daily_wins(viewer.pk)),
         "bars": [
             HistogramBar(
                 i * leaderboards.BUCKET_WIDTH, count, -(-100 * count // max(counts)), i == mine
@@ -129,6 +135,6 @@ def daily_table(request: HttpRequest, day: str) -> HttpResponse:
     for attempt in played:
         if attempt.is_open and attempt.ranked and not attempt.is_overdue:
             return redirect("game", Game.objects.get(pk=attempt.pk).public_id)
-    is_practice = bool(played) or when != timezone.localdate()
+    is_practice = bool(played) or when != today()
     start: dict[str, object] = {"day": when, "draw": draw, "is_practice": is_practice}
     return empty_table_page(request, Kind.DAILY, page_for(when, draw), start)

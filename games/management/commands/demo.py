@@ -1,12 +1,12 @@
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.utils import timezone
 
 from games.common.solver_pool import pool
 from games.daily.services import dailies
 from games.engine import Status
 from games.engine.rules import DRAWS
+from games.models.daily import today
 from games.play.services import bots, winnable
 from games.solo.services import start_solo_game
 from games.solver.verdicts import Difficulty
@@ -23,7 +23,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write("Warming up the solver...")
         pool.wait_until_ready()
-        todays = [dailies.daily_for(timezone.localdate(), draw) for draw in DRAWS]
+        todays = [dailies.daily_for(today(), draw) for draw in DRAWS]
         for bot in filter(None, map(bots.bot_named, NAMES)):
             games = [
                 dailies.start_daily(bot, daily)[0]

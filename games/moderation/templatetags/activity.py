@@ -2,19 +2,18 @@
 
 from django import template
 from django.db.models import Count, Q, Sum
-from django.utils import timezone
 
 from accounts.models import Player
 from games.engine import Status
 from games.models import Flag, Game, Kind
-from games.models.daily import start_of
+from games.models.daily import start_of, today
 
 register = template.Library()
 
 
 @register.simple_tag
 def todays_activity() -> dict[str, int]:
-    midnight = start_of(timezone.localdate())
+    midnight = start_of(today())
     games = Game.objects.filter(created_at__gte=midnight).aggregate(
         players=Count("player", distinct=True),
         begun=Count("pk", filter=Q(moves__gt=0)),

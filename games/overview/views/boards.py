@@ -12,6 +12,7 @@ from games.clubs.queries import memberships_of
 from games.common.pages import page, viewer_of
 from games.common.reading import read_query
 from games.daily.queries import day_named
+from games.models.daily import today
 from games.overview.queries import group_for
 from games.rankings.queries.leaderboards import PAGE_SIZE, hides_programs, page_of, row_of
 from games.rankings.schemas import BoardQuery, RatingsQuery
@@ -37,7 +38,7 @@ def board(request: HttpRequest, slug: str, day: str = "today") -> HttpResponse:
         "draw": getattr(asked, "draw", None),
         "now": timezone.now(),
         # The socket sends the whole board's rows, so a group's is not live.
-        "is_live": when == timezone.localdate() and group is None,
+        "is_live": when == today() and group is None,
         "page_size": PAGE_SIZE,
         "board": page_of(shown, asked.page, viewer),
         "has_ratings": has_ratings,
@@ -63,7 +64,7 @@ def choices_in(request: HttpRequest) -> dict[str, Any]:
 def _iframe(request: HttpRequest, slug: str, day: date) -> str:
     """The embed code to copy. For today it names no day, so that it always shows today."""
     query = choices_in(request)
-    query |= {"day": str(day)} if day != timezone.localdate() else {}
+    query |= {"day": str(day)} if day != today() else {}
     source = escape(request.build_absolute_uri(reverse("embed", args=[slug], query=query)))
     title = escape(gettext("%(site)s leaderboard") % {"site": site().name})
     size = 'width="360" height="560" style="border: 0; max-width: 100%"'

@@ -3,7 +3,6 @@ from functools import partial
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
 
 from games.clubs.queries import members_of, membership_in, roster_for
 from games.common.pages import private_page, viewer_of
@@ -11,6 +10,7 @@ from games.common.reading import read_query
 from games.common.sharing import SharedAnswers
 from games.events.queries.events import in_order, winners_of
 from games.models import Club, Event, Membership, Role
+from games.models.daily import today
 from games.rankings.queries.leaderboards import GroupTop, top_of
 from games.rankings.schemas import DailyBoardQuery
 from games.rankings.tab import Tab, all_tabs
@@ -55,11 +55,11 @@ def _boards_for(member: Membership, size: int, draw: int) -> list[dict[str, obje
 
 def _boards_of(club: Club, draw: int) -> list[tuple[Tab, str, GroupTop]]:
     """A club is small, so its rating boards include provisional and idle players."""
-    today, group = timezone.localdate(), members_of(club.pk)
+    day, group = today(), members_of(club.pk)
     query = {"club": club.slug, "draw": str(draw), "provisional": "true", "idle": "true"}
     boards = []
     for tab in all_tabs().values():
-        board = tab.filtered(read_query(query | {"via_api": "false"}, tab.query), today)
+        board = tab.filtered(read_query(query | {"via_api": "false"}, tab.query), day)
         url = reverse(f"{tab.slug}_board", query=query)
         boards.append((tab, url, top_of(board, group, _ROWS_SHOWN)))
     return boards

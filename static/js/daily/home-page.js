@@ -2,7 +2,7 @@
 
 import { bindRequest } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
-import { byId, showLocalTimes } from "../lib/dom.js";
+import { byId } from "../lib/dom.js";
 import { delayOfExtras } from "../lib/extras.js";
 import { formatTime } from "../lib/format.js";
 import { ServerClock } from "../net/server-clock.js";
@@ -22,8 +22,6 @@ if (share) {
   const link = location.origin + share.dataset.path;
   bindCopyButton(share, () => `${byId("share-line").textContent} ${link}`);
 }
-
-showLocalTimes();
 
 const countdown = byId("countdown");
 const server = new ServerClock(byId("next-deal").dataset.now);

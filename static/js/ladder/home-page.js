@@ -1,9 +1,7 @@
 /** The ladder's page. */
 
 import { bindRequest } from "../forms/requests.js";
-import { showLocalTimes } from "../lib/dom.js";
 import { goToStart } from "../table/start-intent.js";
 
 const start = document.getElementById("start");
 if (start) bindRequest(start, () => goToStart(`/ladder/play/?draw=${start.dataset.draw}`));
-showLocalTimes();

@@ -15,9 +15,22 @@ export const formatDate = (moment) =>
     timeZoneName: "short",
   });
 
-export function showLocalDates() {
+/** Tells the server the zone, for its dates and for streaks. */
+export function rememberZone() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `klondike_zone=${localZone()}; path=/; max-age=31536000; samesite=lax`;
+}
+
+/** Gives times the reader's own clock, and mends any date that the server wrote for another zone. */
+export function showLocalTimes() {
   for (const time of document.querySelectorAll("time")) {
-    if ("when" in time.dataset) time.textContent = formatDate(time.dateTime);
+    const { dateTime, dataset } = time;
+    const moment = new Date(dateTime);
+    if (dataset.as === "moment") time.textContent = formatDate(dateTime);
+    else if (dataset.as === "time")
+      time.textContent = moment.toLocaleTimeString(locale, { timeStyle: "short" });
+    else if (dataset.as === "date" && !dateTime.startsWith(moment.toLocaleDateString("sv")))
+      time.textContent = moment.toLocaleDateString(locale, { dateStyle: "medium" });
   }
 }
 

@@ -1,7 +1,5 @@
 /** Helpers that find and create elements. */
 
-import { locale } from "./i18n.js";
-
 /**
  * The element with this id, which the page's template must have.
  * @template {HTMLElement} [T=HTMLElement]
@@ -45,11 +43,4 @@ export const prefersReducedMotion = () => reducedMotion.matches;
 export function write(id, text) {
   const element = byId(id);
   if (element.textContent !== text) element.textContent = text;
-}
-
-/** The server writes times of day in UTC. */
-export function showLocalTimes() {
-  for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString(locale, { timeStyle: "short" });
-  }
 }

@@ -1,7 +1,6 @@
 /** The race page: quick match, a room for friends, or a race against a bot or a recording. */
 
 import { bindRequest } from "../forms/requests.js";
-import { showLocalDates } from "../lib/dates.js";
 import { byId, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
@@ -155,4 +154,3 @@ if (again) {
   /** @type {RadioNodeList} */ (choice).value = again[1];
   byId("find").click();
 }
-showLocalDates();

@@ -1,6 +1,7 @@
 /** Runs on every page: preferences, the top bar, the sheet's frame and offline support. */
 
 import "./aria-polyfill.js";
+import { rememberZone, showLocalTimes } from "../lib/dates.js";
 import { prepareForOffline } from "../offline/background.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { watchUnread } from "../social/unread.js";
@@ -16,6 +17,8 @@ watchPreferences(() => {
 });
 // Going to any page but a timed table cancels a press of Start.
 addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartIntent());
+rememberZone();
+showLocalTimes();
 bindSheetFrame();
 bindAccountControls();
 bindBar();

@@ -1,1 +1,1 @@
-import{bindRequest as o}from"../shell/page.js";import{showLocalTimes as r}from"../shell/page.js";import{goToStart as a}from"../shell/page.js";var t=document.getElementById("start");t&&o(t,()=>a(`/ladder/play/?draw=${t.dataset.draw}`));r();
+import{bindRequest as r}from"../shell/page.js";import{goToStart as o}from"../shell/page.js";var t=document.getElementById("start");t&&r(t,()=>o(`/ladder/play/?draw=${t.dataset.draw}`));
