@@ -87,6 +87,12 @@ class Table:
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True)
 
+    def tool(self, name):
+        """A toolbar button by its id. The More menu is opened if the button is in it."""
+        if self.page.locator(f"#tools-menu[hidden] #{name}").count():
+            self.page.click("#more-tools")
+        return self.page.locator(f"#{name}")
+
     def card(self, card):
         return self.page.locator(f"[data-card='{card}']")
 

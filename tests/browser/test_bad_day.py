@@ -159,7 +159,7 @@ def test_a_pause_with_no_connection_says_that_the_clock_runs_on(table):
 
 def test_the_sheet_does_not_claim_to_be_saved_with_no_connection(table):
     wire = Wire(table.page)
-    table.start(OPENING).prefer(welcomedToSheet=True).button("Sheet").click()
+    table.start(OPENING).prefer(welcomedToSheet=True).tool("to-sheet").click()
     expect(table.page.get_by_text("All changes saved")).to_be_visible()
     wire.cut()
     expect(table.page.get_by_text("Working offline")).to_be_visible()
@@ -213,7 +213,7 @@ def test_the_notice_that_no_moves_are_left_can_be_closed(table):
 def test_a_win_waits_for_an_open_dialog_and_can_be_reopened(new_table):
     table = new_table(**MOTION).start(EASY, *EASY_WIN[:-1])
     expect(table.page.locator("#announcer")).to_have_text("Every card is home.")
-    table.button("Help").click()
+    table.tool("help").click()
     expect(table.page.locator("#result-title")).to_have_text("You won!")
     table.button("Close and play").click()
     table.button("Close", within="#result").click()

@@ -81,14 +81,14 @@ def test_a_hidden_board_stops_listening_and_catches_up_when_shown(easy_server, n
 def test_preferences_follow_the_account_to_another_browser(new_table):
     first, second = new_table().visit(), new_table()
     with first.page.expect_response(lambda answer: "sound" in (answer.request.post_data or "")):
-        first.button("Sound").click()
+        first.tool("sound").click()
     for table, path, name in ((first, "signup", "Name"), (second, "login", "Name or email")):
         table.page.goto(f"/accounts/{path}/")
         table.page.get_by_label(name).fill("quiet-one")
         table.page.get_by_label("Password").fill(PASSWORD)
         table.page.keyboard.press("Enter")
         table.wait_for_deal()
-    expect(second.button("Sound")).to_have_attribute("aria-pressed", "false")
+    expect(second.tool("sound")).to_have_attribute("aria-pressed", "false")
 
 
 @pytest.mark.slow

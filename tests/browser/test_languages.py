@@ -26,7 +26,7 @@ def test_the_bar_and_the_tools_fit_at_every_width(new_table, language):
 
 def test_a_language_is_chosen_from_the_table_and_the_game_goes_on(new_table):
     table = new_table(phone()).start(OPENING, "AH>F")
-    table.button("Settings").click()
+    table.tool("settings").click()
     table.page.get_by_role("dialog").get_by_role("link", name="Language").click()
     table.button("Deutsch").click()
     table.wait_for_deal()

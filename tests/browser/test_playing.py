@@ -127,10 +127,10 @@ def test_a_bad_deck_or_number_is_explained_and_loses_nothing(table):
 
 @pytest.mark.slow
 def test_the_welcome_and_the_sound_choice_are_remembered(table):
-    table.visit().button("Sound").click()
+    table.visit().tool("sound").click()
     table.reload()
     expect(table.button("Close and play")).to_be_hidden()
-    expect(table.button("Sound")).to_have_attribute("aria-pressed", "false")
+    expect(table.tool("sound")).to_have_attribute("aria-pressed", "false")
 
 
 @pytest.mark.slow

@@ -23,7 +23,7 @@ def test_the_clock_stops_and_the_cards_hide_on_pause_behind_a_dialog_and_in_a_hi
     table.start(OPENING, "D")
     for stop, go_on in (
         (table.button("Pause").click, table.button("Resume").click),
-        (table.button("Help").click, table.button("Close and play").click),
+        (lambda: table.tool("help").click(), table.button("Close and play").click),
         (lambda: table.set_hidden(True), lambda: table.set_hidden(False)),
     ):
         stop()
@@ -60,7 +60,7 @@ def test_the_new_dialog_shows_its_error_on_a_phone_on_its_side(new_table):
 
 def test_safe_cards_go_home_by_themselves_but_not_after_an_undo(table):
     table.start(arranged("AH", "2H", "3H", "KS", "KC", "KD", "KH", stock="9D"))
-    table.button("Settings").click()
+    table.tool("settings").click()
     table.page.get_by_label("Send safe cards home").check()
     table.page.keyboard.press("Escape")
     expect(table.page.locator("#settings-dialog")).to_be_hidden()
@@ -85,6 +85,6 @@ def test_left_handed_on_a_small_phone_shows_the_score_and_says_where_the_stock_i
         *map(table.slot, ["stock", "S"]),
     )
     assert spades["x"] + spades["width"] < stock["x"] < score["x"] + score["width"]
-    table.button("Help").click()
+    table.tool("help").click()
     expect(table.page.get_by_text("top right")).to_be_visible()
     expect(table.page.get_by_text("top left")).to_be_hidden()

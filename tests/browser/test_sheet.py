@@ -56,7 +56,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
 
     table.button("View").click()
     assert (page.url.endswith("/sheet/"), len(table.piles()["C"])) == (False, 6)
-    table.button("Sheet").click()
+    table.tool("to-sheet").click()
     formulas = 21
     table.send(table.server_game(), *EASY_WIN[6 : -1 - formulas])
     expect(page.locator("#moves")).to_have_text(str(len(EASY_WIN) - 1 - formulas))

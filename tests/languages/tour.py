@@ -130,7 +130,7 @@ def win_in_the_sheet(table):
     page.goto("/")
     table.wait_for_deal()
     deal(table, EASY)
-    page.click("#settings")
+    table.tool("settings").click()
     page.click("#switch-view")
     page.click("#sheet-guide .primary")
     for _ in range(2):

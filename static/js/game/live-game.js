@@ -14,6 +14,7 @@ import { ServerClock } from "../net/server-clock.js";
 import { Socket } from "../net/socket.js";
 import { WASTE } from "./piles.js";
 import { confirmPosition, rebuild } from "./reconcile.js";
+import { loadUndone, saveUndone, undoneAfter } from "./redo.js";
 import { loadUnconfirmed, saveUnconfirmed } from "./unconfirmed.js";
 
 const LONGEST_PAUSE_MS = 60_000;
@@ -43,6 +44,8 @@ export class LiveGame {
   #pending;
   /** @type {MoveRequest[]} Moves sent on this connection. Each gets one answer, in order. */
   #unanswered = [];
+  /** @type {string[]} The moves that can be redone from `#confirmed`, the next one last. */
+  #undone;
   /** The latest move played on this page. */
   lastMove = "";
   /** Whether a move on this page ended the game. */
@@ -65,6 +68,7 @@ export class LiveGame {
     this.game = saved?.game ?? game;
     this.#confirmed = saved?.confirmed ?? rebuild(game);
     this.#pending = saved?.moves ?? [];
+    this.#undone = loadUndone(this.game);
     this.#undoesFurther = this.game.next_undo !== null;
     /** What the page shows: the confirmed position with the pending moves played on it. */
     this.position = applyMoves(this.#confirmed, this.#pending);
@@ -140,6 +144,12 @@ export class LiveGame {
   get canUndo() {
     if (this.isUndoBarred) return false;
     return this.takesMoves && (this.position.earlier !== null || this.#undoesFurther);
+  }
+
+  /** The move that a redo would play. */
+  get nextRedo() {
+    if (!this.takesMoves) return undefined;
+    return this.#undoneAfter(this.#pending).at(-1);
   }
 
   get elapsedMs() {
@@ -270,12 +280,29 @@ export class LiveGame {
     const done = this.#pending.filter(({ seq }) => seq <= game.seq);
     const predicted = applyMoves(this.#confirmed, done);
     const agrees = this.game.seq + done.length === game.seq && confirmPosition(predicted, game);
-    this.#confirmed = agrees ? predicted : rebuild(game, this.position);
+    const confirmed = agrees ? predicted : rebuild(game, this.position);
+    const isOwnUndo = game.seq === this.game.seq + 1 && done[0]?.move === "U";
+    if (agrees) this.#undone = this.#undoneAfter(done);
+    else this.#undone = isOwnUndo ? undoneAfter(this.#undone, "U", this.#confirmed, confirmed) : [];
+    if (this.#undone.length > 0) saveUndone(game, this.#undone);
+    this.#confirmed = confirmed;
     if (game.status !== "playing" && done.length > 0) this.endedHere = true;
     if (!agrees) this.#undoesFurther = game.next_undo !== null;
     this.game = game;
     this.#setPending(game.status === "playing" ? this.#pending.slice(done.length) : []);
     return agrees;
+  }
+
+  /** None are known past a move that cannot be predicted. @param {MoveRequest[]} moves */
+  #undoneAfter(moves) {
+    let [position, undone] = [this.#confirmed, this.#undone];
+    for (const { move } of moves) {
+      const next = position.after(move);
+      if (!next) return [];
+      undone = undoneAfter(undone, move, position, next);
+      position = next;
+    }
+    return undone;
   }
 
   /** @param {"offline" | "busy" | "refused"} connection */

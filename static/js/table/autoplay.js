@@ -16,9 +16,12 @@ export function autoplay(live) {
   if (live.game.can_finish && preferences.autoComplete) return void live.play("A");
   // Only after the player's own move: it must not start their clock, or reverse their undo.
   if (!preferences.autoHome || ["", "U"].includes(live.lastMove)) return;
-  const card = safeCards(live.position).find((each) => each !== parseMove(live.lastMove).card);
-  if (!card) return;
+  const move = safeCards(live.position)
+    .filter((card) => card !== parseMove(live.lastMove).card)
+    .map((card) => moveTo(card, card[1]))
+    .find((each) => each === (live.nextRedo ?? each)); // any other would lose the moves to redo
+  if (!move) return;
   timer = setTimeout(() => {
-    if (live.play(moveTo(card, card[1]))) sounds.home(live.position.home);
+    if (live.play(move)) sounds.home(live.position.home);
   }, SEND_HOME_AFTER_MS);
 }

@@ -41,6 +41,7 @@ export function showStatus(live) {
   showClock(live);
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
+  byId("redo", HTMLButtonElement).disabled = !live.nextRedo;
   const unranks = game.ranked && mode().peekUnranks === "true";
   const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";
   write("undo-cost", live.canUndo && live.undoPeeks ? price : "");

@@ -21,6 +21,7 @@ import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
+import { bindMenu } from "./menu.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
@@ -51,8 +52,10 @@ export class Table {
   constructor(onEnd) {
     this.#onEnd = onEnd;
     bindKeyboard(this);
+    bindMenu();
     bindSoundButton(byId("sound"));
     byId("undo").addEventListener("click", () => this.undo());
+    byId("redo").addEventListener("click", () => this.redo());
     byId("hint").addEventListener("click", () => this.live && this.#hints.ask(this.live));
     byId("to-sheet").addEventListener("click", switchView);
     watchPreferences(() => {
@@ -108,6 +111,14 @@ export class Table {
     else if (this.live?.isUndoBarred)
       showToast(gettext("A move that showed a new card cannot be undone here."));
     else announce(gettext("There is nothing to undo."));
+  }
+
+  redo() {
+    const { live } = this;
+    const move = live?.nextRedo;
+    if (!move) announce(gettext("There is nothing to redo."));
+    else if (move === "D" && live.awaitsWaste) sounds.refuse();
+    else if (live.play(move)) sounds.place();
   }
 
   refresh() {
