@@ -15,7 +15,7 @@ class StaticFilesConfig(staticfiles.StaticFilesConfig):
     default = False
     ignore_patterns = [
         *staticfiles.StaticFilesConfig.ignore_patterns,
-        *("js/*", "css/*", "img/back.svg"),  # ours, which are in bundles/
+        *("js/*", "css/*", "img/looks/*"),  # ours, which are in bundles/
         *("*.map", "README.*", "redoc", "oauth2-redirect.*"),
         "account/js/*",  # allauth's, for a template that we do not use
         *("select2", "jquery.js", "xregexp.js"),  # the admin's: for autocompletion, and unminified

@@ -41,6 +41,7 @@ export class Board {
    */
   show(placement, delayOf) {
     this.placement = placement;
+    const [{ large }, { faces }] = [this.layout, preferences];
     for (const pile of PILES) {
       const cards = placement[pile];
       const corners = this.layout.spread(pile, cards, this.#fan);
@@ -52,7 +53,7 @@ export class Board {
         const stays = sprite.place?.pile === pile && sprite.z > zBelow;
         zBelow = stays ? sprite.z : ++this.#topZ;
         const buried = index > 0 && above?.x === corner.x && above.y === corner.y;
-        const place = { ...corner, pile, buried, face: card.face, large: this.layout.large };
+        const place = { ...corner, pile, buried, face: card.face, large, faces };
         const delay = stays || prefersReducedMotion() ? 0 : delayOf?.(card, pile, index);
         sprite.goTo(place, zBelow, delay ?? 0);
       });

@@ -87,8 +87,9 @@ async function pictureOf({ element, place }, width, height) {
   context.stroke();
   if (!place?.face) return picture;
   const sized = `<svg color="${color}" width="${picture.width}" height="${picture.height}"`;
+  const svg = faceSvg(place.face, place.large, place.faces).replace("<svg", sized);
   const face = new Image();
-  face.src = `data:image/svg+xml,${encodeURIComponent(faceSvg(place.face, place.large).replace("<svg", sized))}`;
+  face.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   await face.decode();
   context.drawImage(face, 0, 0, width, height);
   return picture;

@@ -1,6 +1,7 @@
 /** Card faces, as SVG 100 wide and 140 high, drawn in the current text colour. */
 
 /** @import { Card } from "../game/types.js" */
+import { boldFace } from "./bold-faces.js";
 import { COURTS } from "./courts.js";
 import { rankGlyph, suitGlyph } from "./glyphs.js";
 
@@ -37,9 +38,11 @@ const bothWays = (half) => `${half}<g transform="rotate(180 50 70)">${half}</g>`
  * covered from below, in a column, or from the right, in the waste's fan.
  * @param {Card} card
  * @param {boolean} large Whether to draw the face for small cards, with its large index.
+ * @param {string} set "bold", or else the classic faces.
  */
-export function faceSvg([rank, suit], large) {
-  const art = large ? largeFace(rank, suit) : classicFace(rank, suit);
+export function faceSvg([rank, suit], large, set) {
+  const draw = set === "bold" ? boldFace : large ? largeFace : classicFace;
+  const art = draw(rank, suit, large);
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" aria-hidden="true">${art}</svg>`;
 }
 

@@ -30,10 +30,11 @@ const SUIT_OUTLINES = {
  * @param {number} x Its left edge.
  * @param {number} y Its top edge.
  * @param {number} height
+ * @param {number} pen How thick its strokes are, at a height of 18.
  */
-export const rankGlyph = (rank, x, y, height) =>
+export const rankGlyph = (rank, x, y, height, pen = 3) =>
   `<path d="${RANK_STROKES[rank]}" transform="translate(${x} ${y}) scale(${height / 18})" fill="none"
-    stroke="currentColor" stroke-width="3" stroke-linecap="round" stroke-linejoin="round"/>`;
+    stroke="currentColor" stroke-width="${pen}" stroke-linecap="round" stroke-linejoin="round"/>`;
 
 /**
  * @param {string} suit

@@ -7,7 +7,7 @@ import { nameOf } from "../game/cards.js";
 import { make } from "../lib/dom.js";
 import { faceSvg } from "./faces.js";
 
-/** @typedef {Point & {pile: Pile, face: Card | null, buried: boolean, large: boolean}} Place */
+/** @typedef {Point & {pile: Pile, face: Card | null, buried: boolean, large: boolean, faces: string}} Place */
 
 export class Sprite {
   /** @type {Place | null} Its destination. A delayed move there may not have started yet. */
@@ -49,7 +49,7 @@ export class Sprite {
   #render() {
     this.#delayTimer = 0;
     if (!this.place) return;
-    const { x, y, pile, face, buried, large } = this.place;
+    const { x, y, pile, face, buried, large, faces } = this.place;
     const { classList, dataset, style } = this.element;
     if (!classList.contains("held")) this.#moveTo(x, y);
     style.zIndex = String(this.z);
@@ -61,10 +61,10 @@ export class Sprite {
     this.element.role = face ? "img" : null;
     this.element.ariaLabel = face && nameOf(face);
     // A card turning face down keeps its picture, which shows until it is edge on.
-    if (face && this.#drawnFace !== face + large) {
-      this.#drawnFace = face + large;
+    if (face && this.#drawnFace !== face + large + faces) {
+      this.#drawnFace = face + large + faces;
       this.#front.dataset.suit = face[1];
-      this.#front.innerHTML = faceSvg(face, large);
+      this.#front.innerHTML = faceSvg(face, large, faces);
     }
   }
 

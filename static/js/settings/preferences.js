@@ -15,6 +15,9 @@ const DEFAULTS = {
   welcomedToSheet: false,
   felt: "green",
   back: "blue",
+  faces: "classic",
+  /** @type {string[]} Such as "felt:oak", as last heard from the server. */
+  earnedLooks: [],
   dark: false,
   fourColours: false,
   largeFaces: false,
