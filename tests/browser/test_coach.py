@@ -30,7 +30,7 @@ def test_a_hint_gives_the_coachs_move_and_why(table):
 def test_an_analysis_opens_at_the_mistake_and_plays_the_better_plan(table):
     page = open_analysis(table)
     expect(page.locator("#mistakes")).to_contain_text("Move 9: Jack of clubs to column 7")
-    expect(page.locator("#moves")).to_have_text("8/10")
+    expect(page.locator("#moves")).to_have_text("8/9")
     expect(page.locator(".hinted").first).to_have_attribute("data-card", "JC")
     expect(page.locator("#chances .dot")).to_have_count(1)
 

@@ -40,7 +40,7 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
     expect(page.locator("#score")).to_have_text("745")
     page.get_by_label("Move", exact=True).press("Home")
     table.button("Step forward").click()
-    expect(page.locator("#moves")).to_have_text("1/29")
+    expect(page.locator("#moves")).to_have_text("1/53")
     expect(page.locator("#fairness")).to_contain_text("still secret")
     page.go_back()
     expect(page.locator("tr.mine")).to_be_visible()

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { play, start } from "../../static/js/engine/state.js";
 import { framesOf, withLine } from "../../static/js/replay/timeline.js";
 import { facesIn, GAMES, RULES } from "./positions.js";
 
@@ -32,6 +33,19 @@ test("auto-complete puts every card home in order", () => {
   const { position } = framesOf({ ...replay, deck, moves: log("A") })[1];
   assert.equal(position.home, 52);
   assert.equal(facesIn(position, "S").join(" "), "AS 2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS");
+});
+
+test("a replay counts moves as its result does", () => {
+  const counts = (...moves) => framesOf({ ...replay, deck, moves: log(...moves) }).at(-1).moves;
+  assert.deepEqual([counts("D", "U", "R"), counts("D", "X"), counts("D", "A")], [2, 1, 53]);
+  for (const { deck, rules, steps } of GAMES) {
+    const played = steps.filter(([, score]) => score !== null).map(([move]) => move);
+    const frames = framesOf({ ...replay, deck, rules, moves: log(...played) });
+    assert.equal(
+      frames.at(-1).moves,
+      played.reduce((state, move) => play(state, move), start(deck.split(" "), rules)).moves,
+    );
+  }
 });
 
 test("the solver's line replaces the rest of a game, and has no scores", () => {

@@ -44,7 +44,7 @@ let markOnGraph;
 /** @param {number} step @param {boolean} isAutoplay */
 function show(step, isAutoplay) {
   const { frames, name } = shown;
-  const { position, move, ms, score } = frames[step];
+  const { position, move, ms, score, moves } = frames[step];
   if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
   else board.show(position.placement);
   const next = frames[step + 1];
@@ -54,7 +54,8 @@ function show(step, isAutoplay) {
   byId("deal-name").textContent = name;
   byId("score").textContent = score === null ? "–" : formatScore(score, replay.rules);
   byId("time").textContent = score === null ? "–" : formatTime(ms);
-  byId("moves").textContent = `${step}/${frames.length - 1}`;
+  const counted = `${moves}/${frames[frames.length - 1].moves}`;
+  byId("moves").textContent = byId("scrubber").ariaValueText = counted;
   showChance(step);
 }
 

@@ -30,6 +30,7 @@ const times = [...moments].sort((a, b) => a - b);
 
 const playback = new Playback((step, isAutoplay) => {
   write("time", formatTime(times[step]));
+  byId("scrubber").ariaValueText = formatTime(times[step]); // a step here is nobody's move number
   for (const lane of lanes) {
     const frame = lane.frames.findLast(({ ms }) => ms <= times[step]) ?? lane.frames[0];
     const { position, move, score } = frame;

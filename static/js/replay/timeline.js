@@ -6,12 +6,19 @@ import { allHome, dealt } from "../game/deal.js";
 
 const LINE_STEP_MS = 750;
 
-/** @typedef {{position: Position, move: string, ms: number, score: number | null}} ReplayFrame */
+/**
+ * @typedef {object} ReplayFrame
+ * @property {Position} position
+ * @property {string} move
+ * @property {number} ms
+ * @property {number | null} score
+ * @property {number} moves How many so far, counted as the table and the result count them.
+ */
 
 /** @param {Replay} replay @returns {ReplayFrame[]} */
 export function framesOf({ deck, seen, rules, moves, start_score }) {
   const position = dealt(deck?.split(" ") ?? seen ?? [], rules);
-  return extended([{ position, move: "", ms: 0, score: start_score }], moves);
+  return extended([{ position, move: "", ms: 0, score: start_score, moves: 0 }], moves);
 }
 
 /**
@@ -24,12 +31,22 @@ export function withLine(frames, seq, line) {
   return extended(frames.slice(0, seq + 1), moves);
 }
 
-/** @param {ReplayFrame[]} frames @param {Omit<ReplayFrame, "position">[]} moves */
-function extended(frames, moves) {
-  let { position } = frames[frames.length - 1];
-  const more = moves.map(({ move, ms, score }) => {
+/** @param {ReplayFrame[]} frames @param {Pick<ReplayFrame, "move" | "ms" | "score">[]} entries */
+function extended(frames, entries) {
+  let { position, moves } = frames[frames.length - 1];
+  const more = entries.map(({ move, ms, score }) => {
+    moves += movesIn(move, position);
     position = move === "A" ? allHome(position) : (position.after(move) ?? position);
-    return { position, move, ms, score };
+    return { position, move, ms, score, moves };
   });
   return [...frames, ...more];
+}
+
+/**
+ * Finishing counts one for each card that it sends home. Resigning and running out of time count none.
+ * @param {string} move @param {Position} before
+ */
+function movesIn(move, before) {
+  if (move === "A") return 52 - before.home;
+  return move === "R" || move === "X" ? 0 : 1;
 }
