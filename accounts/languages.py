@@ -15,6 +15,8 @@ from accounts import services
 from accounts.models import Player
 
 _CHOICES = ("", *dict(settings.LANGUAGES))  # the first follows the browser
+# Marks a choice made without an account. It replaces that of an account that logs in meanwhile.
+_JUST_CHOSEN, _JUST_CHOSEN_SECONDS = "klondike_language_is_new", 30 * 60
 
 
 @never_cache
@@ -27,9 +29,11 @@ def choose(request: HttpRequest) -> HttpResponse:
         context = {"languages": settings.LANGUAGES, "chosen": _in_cookie(request)}
         return render(request, "language.html", context | {"back_to": back_to})
     if isinstance(request.user, Player):
-        with suppress(ValueError):  # their preferences are full, so the cookie alone keeps it
-            services.change_preferences(request.user, {"language": chosen})
-    return _with_cookie(redirect(back_to), str(chosen))
+        _save(request.user, str(chosen))
+    response = _with_cookie(redirect(back_to), str(chosen))
+    if not _has_account(request):
+        _set_cookie(response, _JUST_CHOSEN, "1", _JUST_CHOSEN_SECONDS)
+    return response
 
 
 class SavedLanguageMiddleware(MiddlewareMixin):
@@ -42,13 +46,28 @@ class SavedLanguageMiddleware(MiddlewareMixin):
             _activate(request, "")
         elif request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
             saved = getattr(request.user, "preferences", {}).get("language")
-            if saved in _CHOICES and saved != _in_cookie(request):
+            if request.COOKIES.get(_JUST_CHOSEN) and _has_account(request):
+                request.took_language = True
+                if _in_cookie(request) in _CHOICES:
+                    _save(request.user, _in_cookie(request))
+            elif saved in _CHOICES and saved != _in_cookie(request):
                 request.new_language = saved
                 _activate(request, saved)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if hasattr(request, "took_language"):
+            response.delete_cookie(_JUST_CHOSEN, samesite="Lax")
         language = getattr(request, "new_language", None)
         return response if language is None else _with_cookie(response, language)
+
+
+def _has_account(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def _save(player: Player, language: str) -> None:
+    with suppress(ValueError):  # their preferences are full, so the cookie alone keeps it
+        services.change_preferences(player, {"language": language})
 
 
 def _activate(request: HttpRequest, choice: str) -> None:
@@ -61,11 +80,11 @@ def _in_cookie(request: HttpRequest) -> str:
 
 
 def _with_cookie(response: HttpResponse, language: str) -> HttpResponse:
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        language,
-        max_age=settings.SESSION_COOKIE_AGE if language else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        samesite="Lax",
-    )
+    seconds = settings.SESSION_COOKIE_AGE if language else 0
+    _set_cookie(response, settings.LANGUAGE_COOKIE_NAME, language, seconds)
     return response
+
+
+def _set_cookie(response: HttpResponse, name: str, value: str, seconds: int) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=seconds, secure=secure, samesite="Lax")

@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms, views
 from allauth.account.utils import user_pk_to_url_str
 from django.contrib import messages
+from django.contrib.auth.password_validation import UserAttributeSimilarityValidator
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -27,6 +28,12 @@ def reset_path(player: Player) -> str:
         raise ValidationError(f"{player} is banned.")
     key = forms.default_token_generator.make_token(player)
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(player), key])
+
+
+class SimilarityValidator(UserAttributeSimilarityValidator):
+    def get_error_message(self) -> str:
+        """Django's sentence has the field's name in it, which is not translated."""
+        return _("The password is too similar to your name or your email address.")
 
 
 class _StayLoggedInMixin:

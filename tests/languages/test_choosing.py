@@ -39,6 +39,25 @@ def test_the_setting_overrides_it_on_every_device():
     assert (language_of(laptop), language_of(phone)) == ("de", "de")
 
 
+@pytest.mark.parametrize(("chosen", "shown"), [("fr", "fr"), ("", "de")])
+def test_a_language_chosen_just_before_logging_in_becomes_the_accounts(client, chosen, shown):
+    laptop = signed_up("ann")
+    laptop.post("/language/", {"language": "ja"})
+    client.post("/language/", {"language": chosen})
+    client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
+    assert (language_of(client), language_of(laptop)) == (shown, shown)
+    laptop.post("/language/", {"language": "es"})
+    assert language_of(client) == "es"
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "ja"])
+def test_a_password_like_the_name_is_refused_with_no_english(client, language):
+    fields = {"username": "annabelle-lee", "password1": "annabelle-lee1"}
+    page = client.post("/accounts/signup/", fields, headers={"Accept-Language": language})
+    (error,) = page.context["form"].errors["password1"]
+    assert not re.search(r"\b(name|password|email)\b", error)
+
+
 def test_a_visitor_can_choose_and_nonsense_changes_nothing(client):
     for language in ("es", "xx"):
         client.post("/language/", {"language": language})
