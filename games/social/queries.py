@@ -3,7 +3,7 @@ from django.db.models.functions import Lower
 
 from accounts.models import Player
 from accounts.prepared import rows
-from games.models import Notification, Relation
+from games.models import Entrant, Notification, Relation
 
 _MOST_COUNTED = 99
 # Raw SQL, since every page asks.
@@ -23,6 +23,14 @@ def unread_count(player_id: int) -> int:
 
 def latest_unread(player_id: int) -> Notification | None:
     return Notification.objects.filter(player=player_id, is_read=False).last()
+
+
+def winners_behind(notification: Notification, most: int) -> list[Entrant]:
+    """Of the event that it links to. Names are not stored with it, since they can be taken away."""
+    code = notification.path.strip("/").split("/")[-1]
+    winners = Entrant.objects.filter(event__code=code, is_winner=True)
+    winners = winners.exclude(player__is_active=False)
+    return list(winners.select_related("player").order_by("pk")[:most])
 
 
 def related_to(player: Player, kind: Relation.Kind) -> QuerySet[Player]:

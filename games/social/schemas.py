@@ -4,7 +4,9 @@ from typing import Annotated
 from django.utils.translation import gettext, gettext_lazy
 from msgspec import Meta, Struct
 
-from games.models import Notification
+from games.models import Entrant, Notification
+from games.models.names import local_nickname
+from games.social.queries import winners_behind
 
 _Kind = Notification.Kind
 _SENTENCES = {
@@ -25,12 +27,16 @@ _SENTENCES = {
     _Kind.RESULT_VOIDED: gettext_lazy("A result of yours in %(subject)s was voided."),
     _Kind.RESULT_RESTORED: gettext_lazy("A result of yours in %(subject)s is no longer void."),
     _Kind.READMITTED: gettext_lazy("An organiser has let you back into %(subject)s."),
-    _Kind.WINNER_CHANGED: gettext_lazy("The winner of %(subject)s has changed."),
+    _Kind.WINNER_CHANGED: gettext_lazy(
+        "The winner of %(subject)s has changed. Now first: %(name)s."
+    ),
     _Kind.RENAMED: gettext_lazy("The operators have changed your name. You can choose another."),
     _Kind.NAME_RESTORED: gettext_lazy(
         "The operators have given back the name that they took away."
     ),
 }
+_NO_WINNER = gettext_lazy("%(subject)s no longer has a winner.")
+_WINNERS_NAMED = 3  # of those who tie
 
 
 class PersonView(Struct):
@@ -58,19 +64,34 @@ class NotificationsView(Struct):
 
 
 def notification_view(notification: Notification) -> NotificationView:
-    if (actor := notification.actor) is None:
-        name = gettext("A former player")
-    else:
-        name = gettext("A guest") if actor.is_guest else actor.public_name
-    text = _SENTENCES[_Kind(notification.kind)] % {"name": name, "subject": notification.subject}
     return NotificationView(
         notification.pk,
         notification.kind,
-        text,
+        _text_of(notification),
         notification.path,
         notification.is_read,
         notification.created_at,
     )
+
+
+def _text_of(notification: Notification) -> str:
+    sentence = _SENTENCES[_Kind(notification.kind)]
+    if notification.kind == _Kind.WINNER_CHANGED:
+        name = _names_of(winners_behind(notification, most=_WINNERS_NAMED + 1))
+        sentence = sentence if name else _NO_WINNER
+    elif (actor := notification.actor) is None:
+        name = gettext("A former player")
+    else:
+        name = gettext("A guest") if actor.is_guest else actor.public_name
+    return sentence % {"name": name, "subject": notification.subject}
+
+
+def _names_of(winners: list[Entrant]) -> str:
+    names = [
+        local_nickname(str(each)) if each.player else gettext("A former player")
+        for each in winners[:_WINNERS_NAMED]
+    ]
+    return ", ".join([*names, "…"] if len(winners) > _WINNERS_NAMED else names)
 
 
 class ReadRequest(Struct, forbid_unknown_fields=True):

@@ -54,6 +54,18 @@ def rulings_on(player, boss, code):
     }
 
 
+def latest_news(player):
+    return ok(player.get("notifications/"))["results"][0]["text"]
+
+
+def test_an_event_left_with_no_winner_says_so(people, finished):
+    boss, *players = people
+    for each in players:
+        number = entrant(boss, finished, str(each.player))
+        ok(boss.put(f"events/{finished}/rounds/1/voids/{number}/", {"reason": "Helped"}))
+    assert latest_news(boss) == "Friday cup no longer has a winner."
+
+
 @pytest.mark.parametrize("cause", ["void", "removal", "site void", "ban"])
 def test_each_change_of_winner_is_told_once(people, finished, cause):
     boss, ann, bob, cy = people
@@ -63,6 +75,7 @@ def test_each_change_of_winner_is_told_once(people, finished, cause):
         rule(is_on)
         rule(is_on)
         assert [news(each).count("winner_changed") for each in (boss, bob, cy)] == [changes] * 3
+        assert latest_news(cy) == f"The winner of Friday cup has changed. Now first: {winner}."
         assert ChatMessage.objects.count() == changes
         assert body_of(ChatMessage.objects.latest("pk"))["text"].startswith(
             f"The winner of Friday cup has changed.\n1. {winner}: 100"
