@@ -215,3 +215,16 @@ def test_days_that_pass_while_the_site_is_down_are_missed_by_all(clock, office):
     assert event(people["ann"], code)["round"] == 3
     assert event(people["ann"], code)["latest_round"]["closes_at"] == "2026-10-24T23:00:00Z"
     assert news(people["ann"]).count("round_open") == 1
+
+
+def test_lists_say_when_the_next_round_opens(account, clock, easy_deals):
+    boss = account("boss")
+    club = new_club(boss)["slug"]
+    code = new_event(boss, boss, club=club, format="league", rounds=2)
+    run_chores()
+    boss.client.force_login(boss.player)
+    opens = event(boss, code)["next_round_at"][:19]
+    for path in ("/events/", f"/clubs/{club}/"):
+        assert re.search(f'Round 2 opens <time [^>]*datetime="{opens}', boss.client.get(path).text)
+    wait(clock, 25 * 3600)
+    assert "opens <time" not in boss.client.get("/events/").text

@@ -5,7 +5,7 @@ import { byId, makeLink, write } from "../lib/dom.js";
 import { decimal } from "../lib/format.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { podiumOf, podiumStep, progressRow, rowOf, showRows, tableRow } from "./standings.js";
-import { phaseOf, summaryOf } from "./words.js";
+import { nextRoundOf, phaseOf, summaryOf } from "./words.js";
 
 const RIVALS_SHOWN = 6;
 
@@ -28,6 +28,7 @@ export function showPanel(frame, playable) {
   write("terms", summaryOf(event));
   write("phase", phaseOf(event).text);
   write("advice", needsAccount(frame) && !isOver ? "" : adviceFor(frame, playable));
+  write("next-round", nextRoundOf(event));
   write("round-heading", opened ? gettext("Round %(number)s", { number: opened }) : "");
   write("play", playLabel(frame, playable));
   showRows(byId("standings-rows"), rows.map(tableRow));
@@ -39,6 +40,7 @@ export function showPanel(frame, playable) {
   const shown = {
     podium: podium.length > 0,
     standings: rows.length > 0,
+    "next-round": nextRoundOf(event) !== "",
     "join-form": mayJoin,
     "log-in-first": mayJoin,
     "accounts-only": needsAccount(frame) && !isOver && !removed,

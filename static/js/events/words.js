@@ -56,6 +56,13 @@ export function phaseOf(event) {
   return { text: gettext("Round %(round)s of %(rounds)s is next", values), until: next };
 }
 
+/** When a running league's next round opens, or "". @param {EventInfo} event */
+export function nextRoundOf({ format, status, latest_round: latest, next_round_at: next }) {
+  if (format !== "league" || status !== "running" || !latest || !next) return "";
+  const values = { number: latest.number + 1, date: formatDate(next) };
+  return gettext("Round %(number)s opens %(date)s", values);
+}
+
 /** @param {string | null | undefined} until @param {number} now */
 export function timeUntil(until, now) {
   if (!until) return "";
