@@ -21,7 +21,7 @@ const chosen = new Set(saved ? ["rounds", "minutes", "allows_guests"] : []);
 /** @param {string} name */
 const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** A club's form has no such box, since its members all have accounts. @type {HTMLInputElement | null} */
+/** There is no such box in a club or on a private site, where all have accounts. @type {HTMLInputElement | null} */
 const guests = field("allows_guests");
 
 /** @param {Record<string, unknown>} values */
@@ -89,6 +89,14 @@ if (saved) {
   field("starts_at").value ||= localDateTime(new Date(nextQuarter), zone);
 }
 showFormat();
+// After Back, the browser restores the fields once this script has run, and with no input event.
+addEventListener("pageshow", () => {
+  const { value: format } = field("format");
+  for (const [name, usual] of Object.entries(USUAL[format]))
+    if (field(name).value !== String(usual)) chosen.add(name);
+  if (guests && guests.checked !== (format === "tournament")) chosen.add("allows_guests");
+  showFormat();
+});
 form.addEventListener("input", ({ target }) => {
   const { name } = /** @type {HTMLInputElement} */ (target);
   if (name === "format") showFormat();
