@@ -2,9 +2,12 @@
 
 from allauth.account.models import EmailAddress
 from django.contrib import admin
+from django.utils.functional import lazy
 from knox.models import AuthToken
 
-admin.site.site_header = admin.site.site_title = "Klondike admin"
+from siteconfig.current import site
+
+admin.site.site_header = admin.site.site_title = lazy(lambda: f"{site().name} admin", str)()
 admin.site.index_title = "Overview"
 admin.site.index_template = "admin/overview.html"
 admin.site.disable_action("delete_selected")

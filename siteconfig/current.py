@@ -11,6 +11,7 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.text import slugify
 
 from siteconfig.markdown import as_html
 from siteconfig.models import Page, Settings
@@ -32,8 +33,18 @@ class Site(NamedTuple):
         return sha256(self.announcement.encode()).hexdigest()[:8]
 
     @property
+    def offers_sign_up(self) -> bool:
+        """Whether anyone can. Otherwise no page may suggest it."""
+        return self.sign_up == Settings.SignUp.OPEN
+
+    @property
     def is_restricted(self) -> bool:
-        return self.is_private or self.sign_up != Settings.SignUp.OPEN
+        return self.is_private or not self.offers_sign_up
+
+    @property
+    def slug(self) -> str:
+        """The name, as a downloaded file has it."""
+        return slugify(self.name, allow_unicode=True) or "site"
 
     @property
     def sends_mail(self) -> bool:

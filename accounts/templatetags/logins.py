@@ -3,8 +3,9 @@
 from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
-from accounts import access
+from accounts import access, signup
 from accounts.models import working_connections
 from accounts.provider_policy import Policy
 
@@ -20,6 +21,12 @@ def is_working(connection: Any) -> bool:
 @register.filter
 def opens_sign_up(provider: Any) -> bool:
     return Policy.of(provider.app.settings).opens_sign_up
+
+
+@register.filter
+def may_sign_up(request: HttpRequest) -> bool:
+    """Unlike `this_site.offers_sign_up`, it counts an invitation that the visitor has opened."""
+    return signup.is_open(signup.invitation_of(request))
 
 
 @register.simple_tag(takes_context=True)

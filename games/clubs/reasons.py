@@ -8,7 +8,7 @@ class ClubReason(StrEnum):
         "There is no such club, or you are not yet a member. Joining takes its invite link."
     )
     BAD_INVITE = gettext_noop("That invite link no longer works. Ask the club for a new one.")
-    GUEST_CLUB = gettext_noop("Clubs are for accounts. Sign up first.")
+    GUEST_CLUB = gettext_noop("Clubs are for accounts.")
     ORGANISERS_ONLY = gettext_noop("Only an organiser can do that.")
     OWNER_ONLY = gettext_noop("Only the club's owner can do that.")
     OWNER_STAYS = gettext_noop("A club needs an owner. Hand it on to another member first.")

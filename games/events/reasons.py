@@ -14,7 +14,7 @@ class EventReason(StrEnum):
     NOT_AN_ENTRANT = gettext_noop("Join the event first.")
     REMOVED_FROM_EVENT = gettext_noop("An organiser has removed you from this event.")
     NO_PROGRAMS = gettext_noop("This event is for people, so it cannot be played by token.")
-    NO_GUESTS = gettext_noop("This event is for accounts. Sign up or log in first.")
+    NO_GUESTS = gettext_noop("This event is for accounts.")
     EVENT_FULL = gettext_noop("This event is full: it has {most:,} entrants. You can watch.")
     EVENT_STARTED = gettext_noop("This event has started, so it can no longer be changed.")
     EVENT_NOT_RUNNING = gettext_noop("This event is not running.")

@@ -4,8 +4,8 @@ from django.utils.translation import gettext_noop
 
 
 class ModerationReason(StrEnum):
-    GUEST_REPORT = gettext_noop("Sign up to report a game.")
-    GUEST_NAME_REPORT = gettext_noop("Sign up to report a name.")
+    GUEST_REPORT = gettext_noop("You need an account to report a game.")
+    GUEST_NAME_REPORT = gettext_noop("You need an account to report a name.")
     NAME_NOT_REPORTABLE = gettext_noop("That name cannot be reported.")
     UNRANKED_REPORT = gettext_noop("Only a ranked result can be reported.")
     CANNOT_RENAME = gettext_noop("You cannot take the name {player} away.")

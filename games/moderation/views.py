@@ -30,7 +30,7 @@ class ReportForm(forms.Form):
 def report(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     if viewer is None or viewer.is_guest:
-        messages.info(request, gettext("Log in or sign up to report a result."))
+        messages.info(request, gettext("You need an account to report a game."))
         return redirect_to_login(request.get_full_path())
     try:
         game = listed_game(viewer, game_id)

@@ -46,7 +46,7 @@ def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_tab
             resign(table)
         else:
             table.send(table.server_game(), *EASY_WIN)
-    expect(page.locator("#outlook")).to_contain_text("Sign up to take your place")
+    expect(page.locator("#outlook")).to_contain_text("Only accounts are on the board")
     page.locator("#back").click()
     rating = page.locator("#rating").inner_text()
     assert rating.isdigit()

@@ -132,7 +132,7 @@ def test_a_player_reports_a_row_of_todays_board(api, account, clock):
         assert f'href="{form}"' in bob.get(page).text
     login = Api(api.player).client.get(form, follow=True)
     assert login.redirect_chain == [(f"/accounts/login/?next={form}", 302)]
-    assert "Log in or sign up to report a result." in login.text
+    assert "You need an account to report a game." in login.text
     assert "AC" not in bob.get(form).text.split()
     assert "at most 500" in bob.post(form, {"note": "x" * 501}).text
     note = "<b>Too good</b>\r\n" * 31

@@ -40,6 +40,17 @@ def test_the_name_is_on_pages_errors_and_the_manifest_as_text(save, client):
     assert client.get("/manifest.json").json()["name"] == 'A&B "Cards"'
 
 
+def test_the_admin_the_api_reference_and_downloads_have_the_name_too(save, admin_client):
+    save(name="Café cards")
+    for path in ("/admin/", "/admin/accounts/player/", "/api/docs/"):
+        page = admin_client.get(path).text
+        assert ("Café cards" in page, "Klondike" in page) == (True, False), path
+    schema = admin_client.get("/api/schema/")
+    assert schema.json()["info"]["title"] == "Café cards"
+    for file in (schema, admin_client.get("/accounts/download/")):
+        assert "caf%C3%A9-cards" in file["Content-Disposition"]
+
+
 def test_a_logo_of_any_shape_becomes_the_icons_until_it_is_removed(save, client):
     save(new_logo=upload(picture((900, 300), "JPEG"), "LOGO.JPG"))
     save(name="Kept")

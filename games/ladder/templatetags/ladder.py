@@ -13,5 +13,5 @@ register = template.Library()
 def ladder_warning(context: template.Context, guest: Player | None) -> dict[str, object]:
     return {
         "count": guest.games.filter(kind=Kind.LADDER, ranked=True).count() if guest else 0,
-        "signup_url": site().sign_up == "open" and context.get("signup_url"),
+        "signup_url": site().offers_sign_up and context.get("signup_url"),
     }

@@ -102,7 +102,7 @@ function summaryOf(ladder) {
     ];
   }
   const isGuest = document.body.dataset.player === "guest";
-  return isGuest ? [gettext("Sign up to take your place on the board."), stake] : [stake];
+  return isGuest ? [gettext("Only accounts are on the board."), stake] : [stake];
 }
 
 /** @param {Ladder} ladder */

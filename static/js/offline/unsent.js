@@ -86,7 +86,7 @@ function saveAsFile(record) {
     game: uploadOf(record),
   };
   const link = document.createElement("a");
-  link.download = `klondike-offline-${record.number}.json`;
+  link.download = `offline-${record.number}.json`;
   link.href = `data:application/json,${encodeURIComponent(`${JSON.stringify(contents)}\n`)}`;
   link.click();
 }
