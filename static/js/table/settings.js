@@ -3,6 +3,7 @@
 import { byId } from "../lib/dom.js";
 import { preferences, setPreferences, watchPreferences } from "../settings/preferences.js";
 import { switchView } from "../settings/view.js";
+import { bindLooks } from "./looks.js";
 
 /** @param {HTMLFormElement} form */
 export function bindSettings(form) {
@@ -17,5 +18,6 @@ export function bindSettings(form) {
       field.checked = field.type === "checkbox" ? value === true : value === field.value;
     }
   });
+  bindLooks(form);
   byId("switch-view").addEventListener("click", switchView);
 }
