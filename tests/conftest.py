@@ -19,6 +19,7 @@ from games.engine import parse_deck
 from games.models import Daily, Source
 from games.play.queries import states
 from games.play.services.deals import Deal
+from games.progress.queries import careers
 from siteconfig import current
 from tests.client import PASSWORD, Api
 from tests.decks import EASY
@@ -137,6 +138,7 @@ def _fresh_memory(settings, monkeypatch):
     monkeypatch.setattr(current, "_read_at", math.inf)
     translation.deactivate()  # a request leaves its language active
     states._remembered.clear()  # each test's database hands out the same keys again
+    careers._kept.clear()
     budgets._budget_of.cache_clear()
     budgets._client.cache_clear()
     settings.CACHES = {

@@ -17,6 +17,7 @@ from games.overview.schemas.players import PlayerView, player_view
 from games.overview.services import entries_after, extend_export, position_of
 from games.play.queries.games import own_game, public_games
 from games.play.schemas.replays import ReplayView
+from games.progress.queries.trophies import trophies_of
 from games.rankings.queries.leaderboards import page_of
 from games.rankings.schemas import LeaderboardView, leaderboard_view
 from games.rankings.tab import Tab
@@ -25,10 +26,11 @@ from games.rankings.tab import Tab
 class Player(PublicView):
     @route("get_player", {200: PlayerView}, (404,))
     def get(self, request: Request, name: str) -> Response:
-        """An account's statistics, over fresh secret deals; and what they are to the caller."""
+        """An account's statistics over fresh secret deals, trophies, and relation to the caller."""
         player = account_named(name)
         relationship = relationship_of(viewer_of(request), player)
-        return Response(player_view(player, statistics_of(player), relationship))
+        trophies = trophies_of(player).earned
+        return Response(player_view(player, statistics_of(player), trophies, relationship))
 
 
 class PlayerGames(PublicView):

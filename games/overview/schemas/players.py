@@ -6,6 +6,8 @@ from accounts.models import Player
 from games.engine import Scoring
 from games.overview.queries import Relationship, Statistics
 from games.play.schemas.games import RulesView
+from games.progress.queries.trophies import Earned
+from games.progress.schemas import EarnedTrophyView, earned_trophy_view
 
 
 class RecordView(Struct):
@@ -42,12 +44,16 @@ class PlayerView(Struct):
     records: list[RecordView]
     provisional: bool = True  # of `rating`, which is from races
     ladder: list[ClimbView] = []
+    trophies: list[EarnedTrophyView] = []  # the latest first
     relation: str | None = None  # the caller's to them: follow or block
     head_to_head: dict[str, TallyView] | None = None  # the caller's races, dailies and rounds
 
 
 def player_view(
-    player: Player, statistics: Statistics, relationship: Relationship | None
+    player: Player,
+    statistics: Statistics,
+    trophies: list[Earned],
+    relationship: Relationship | None,
 ) -> PlayerView:
     return PlayerView(
         name=player.username,
@@ -68,6 +74,7 @@ def player_view(
             ClimbView(draw, rating.skill.rating, rating.is_provisional, rating.games)
             for draw, rating in statistics.ladder.items()
         ],
+        trophies=[earned_trophy_view(each.trophy, each.earned_at) for each in trophies],
         relation=relationship.relation if relationship else None,
         head_to_head=relationship
         and {name: TallyView(*each) for name, each in relationship.head_to_head._asdict().items()},

@@ -8,12 +8,22 @@ from datetime import date, datetime
 from enum import StrEnum
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy
+
 
 class Medal(StrEnum):
     BRONZE = "bronze"
     SILVER = "silver"
     GOLD = "gold"
     PERFECT = "perfect"
+
+
+MEDAL_NAMES = {
+    Medal.BRONZE: gettext_lazy("Bronze medal"),
+    Medal.SILVER: gettext_lazy("Silver medal"),
+    Medal.GOLD: gettext_lazy("Gold medal"),
+    Medal.PERFECT: gettext_lazy("Perfect month"),
+}
 
 
 class MonthTally(NamedTuple):

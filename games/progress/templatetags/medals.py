@@ -1,16 +1,8 @@
 from datetime import date
 
 from django import template
-from django.utils.translation import gettext_lazy
 
-from games.progress.rules.medals import Medal, MonthTally
-
-MEDAL_NAMES = {
-    Medal.BRONZE: gettext_lazy("Bronze medal"),
-    Medal.SILVER: gettext_lazy("Silver medal"),
-    Medal.GOLD: gettext_lazy("Gold medal"),
-    Medal.PERFECT: gettext_lazy("Perfect month"),
-}
+from games.progress.rules.medals import MEDAL_NAMES, Medal, MonthTally
 
 register = template.Library()
 

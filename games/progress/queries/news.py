@@ -1,0 +1,39 @@
+"""What was new about a game, judged by the games that had ended before it."""
+
+from games.common.errors import ForbiddenError
+from games.engine import Status
+from games.models import Game
+from games.models.game import FRESH_SOURCES
+from games.progress.queries.careers import career_of
+from games.progress.queries.trophies import dailies_of, shelf_of
+from games.progress.reasons import ProgressReason
+from games.progress.rules.news import (
+    News,
+    medal_news,
+    record_news,
+    streak_news,
+    trophy_news,
+    unlock_news,
+)
+from games.progress.rules.trophies import TROPHIES
+
+
+def news_of(game: Game) -> list[News]:
+    """The most notable first."""
+    if not game.is_over:
+        raise ForbiddenError(ProgressReason.NO_NEWS_YET)
+    if game.voided:
+        return []
+    career, dailies = career_of(game.player, until=game), dailies_of(game.player)
+    shelf = shelf_of(game.player, career, dailies)
+    # A first win leads, and then the list is read backwards, since the harder ones come later.
+    by_note = (TROPHIES[0], *reversed(TROPHIES[1:]))
+    earned = [trophy for trophy in by_note if shelf.earned.get(trophy.key) == game.pk]
+    is_counted_win = game.status == Status.WON and game.source in FRESH_SOURCES
+    return [
+        *(medal_news(award) for award in dailies.medals if award.win.game_id == game.pk),
+        *map(trophy_news, earned),
+        *streak_news(dailies.streak_days.get(game.pk, 0)),
+        *(record_news(game, career) if is_counted_win else ()),
+        *(unlock_news(look) for trophy in earned for look in trophy.unlocks),
+    ]

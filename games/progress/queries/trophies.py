@@ -1,0 +1,69 @@
+"""Gathers a player's trophies: from their career, their dailies and their races."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from accounts.models import Player
+from games.daily.queries import daily_wins
+from games.engine import Status
+from games.models import Game
+from games.progress.queries.careers import career_of
+from games.progress.queries.medals import deal_wins
+from games.progress.rules.career import Career
+from games.progress.rules.dailies import Dailies
+from games.progress.rules.shelf import Shelf
+from games.progress.rules.trophies import TROPHIES, Trophy
+
+
+class Earned(NamedTuple):
+    trophy: Trophy
+    earned_at: datetime
+    game: str  # its public id
+
+
+class ToEarn(NamedTuple):
+    trophy: Trophy
+    progress: int  # towards its goal
+
+
+class Trophies(NamedTuple):
+    earned: list[Earned]  # the latest first
+    to_earn: list[ToEarn]
+
+
+def trophies_of(player: Player | None) -> Trophies:
+    """A visitor has them all to earn."""
+    shelf = shelf_of(player, career_of(player), dailies_of(player)) if player else Shelf()
+    games = Game.objects.filter(pk__in=shelf.earned.values()).only("ended_at", "public_id")
+    by_id = games.in_bulk()
+    earned, to_earn = [], []
+    for trophy in TROPHIES:
+        if (game := by_id.get(shelf.earned.get(trophy.key))) and game.ended_at:
+            earned.append(Earned(trophy, game.ended_at, game.public_id))
+        else:
+            to_earn.append(ToEarn(trophy, shelf.counts[trophy.measure] if trophy.measure else 0))
+    return Trophies(sorted(earned, key=lambda each: each.earned_at, reverse=True), to_earn)
+
+
+def dailies_of(player: Player) -> Dailies:
+    return Dailies.of(daily_wins(player.pk), deal_wins(player.pk), timezone.now())
+
+
+def shelf_of(player: Player, career: Career, dailies: Dailies) -> Shelf:
+    shelf = career.shelf.copy()
+    dailies.put_on(shelf)
+    if game_id := _first_race_won(player):
+        shelf.award("race_win", game_id)
+    return shelf
+
+
+def _first_race_won(player: Player) -> int | None:
+    """Seats are ranked once everyone has ended, but the first to win cannot be overtaken."""
+    faster = Game.objects.filter(race=OuterRef("race"), status=Status.WON)
+    faster = faster.filter(ms__lt=OuterRef("game__ms"))
+    seats = player.seats.filter(track__isnull=True, game__status=Status.WON, game__voided=False)
+    won = seats.filter(Q(rank=1) | Q(~Exists(faster), rank=None))
+    return won.order_by("game__ended_at").values_list("game", flat=True).first()

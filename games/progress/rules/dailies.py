@@ -1,0 +1,38 @@
+"""What a player's daily wins have earned: the days of their streaks, and their medals."""
+
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from games.daily.streaks import DailyWin, Step, steps_of, streak_of
+from games.progress.rules.medals import Award, DealWin, Medal, awards_of
+from games.progress.rules.shelf import Shelf
+from games.progress.rules.trophies import Measure
+
+
+class Dailies(NamedTuple):
+    streak_days: dict[int, int]  # each game that won a day, and the streak's length with it
+    medals: list[Award]
+    current_streak: int
+
+    @classmethod
+    def of(cls, streak_wins: list[DailyWin], deal_wins: list[DealWin], now: datetime) -> Self:
+        """Of a day's wins, the first to end has the credit, so that no later one takes it."""
+        steps = {step.win.game_id: step for step in steps_of(streak_wins)}
+        days: dict[datetime, Step] = {}
+        for win in deal_wins:
+            if step := steps.get(win.game_id):
+                days.setdefault(step.next_day_at, step)
+        lengths = {step.win.game_id: step.length for step in days.values()}
+        return cls(lengths, list(awards_of(deal_wins)), streak_of(streak_wins, now).current)
+
+    def put_on(self, shelf: Shelf) -> None:
+        for game_id, length in self.streak_days.items():
+            shelf.count(Measure.STREAK, length, game_id)
+        shelf.counts[Measure.STREAK] = self.current_streak
+        for _, medal, win in self.medals:
+            if medal == Medal.BRONZE:  # which every month with a medal passes through once
+                shelf.add(Measure.MEDALS, 1, win.game_id)
+            elif medal == Medal.GOLD:
+                shelf.award("gold_medal", win.game_id)
+            elif medal == Medal.PERFECT:
+                shelf.award("perfect_month", win.game_id)
