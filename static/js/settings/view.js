@@ -10,13 +10,14 @@ import { preferences } from "./preferences.js";
 const root = document.documentElement;
 const HOMES = ["/", "/sheet/"];
 const RETRY_MS = 3000;
+const KEPT_SECONDS = 365 * 86_400;
 
 /** @type {(() => void)[]} */
 const watchers = [];
 /** @type {(() => void)[]} */
 const coverWatchers = [];
-// The cover is the same in every tab, since they share the cookie that a reload follows.
-const otherTabs = new BroadcastChannel("klondike.cover");
+// The view and the cover are the same in every tab, since they share the cookies that a reload follows.
+const otherTabs = new BroadcastChannel("klondike.view");
 
 export const inSheet = () => root.dataset.view === "sheet";
 export const isCovered = () => "covered" in root.dataset;
@@ -47,7 +48,9 @@ export function loadWithSheet(load, ready = () => {}) {
   if (inSheet() || preferences.welcomedToSheet) start(false);
   watchView(async () => {
     // A browser does not retry a failed import, and a new release deletes the old files.
-    if (!(await (loading ?? start(true))) && inSheet()) reloadWhenReachable();
+    if ((await (loading ?? start(true))) || !inSheet()) return;
+    byId("sheet-missing").hidden = false;
+    reloadWhenReachable();
   });
 }
 
@@ -59,45 +62,62 @@ async function reloadWhenReachable() {
   else setTimeout(reloadWhenReachable, RETRY_MS);
 }
 
-/** Does nothing while the game is covered. */
+/** Switches every tab. Does nothing while the game is covered. */
 export function switchView() {
-  if (isCovered()) return;
-  root.dataset.view = inSheet() ? "table" : "sheet";
-  showHomePath();
-  const icon = byId("icon", HTMLLinkElement);
-  [icon.href, icon.dataset.other] = [icon.dataset.other ?? "", icon.href];
-  [document.title, root.dataset.otherTitle] = [root.dataset.otherTitle ?? "", document.title];
-  rememberView();
-  for (const watcher of watchers) watcher();
+  if (!isCovered()) showEverywhere({ sheet: !inSheet(), covered: false });
 }
 
 /** Covers or uncovers the game, in every tab. @param {boolean} covered */
-export function setCover(covered) {
-  showCover(covered);
-  otherTabs.postMessage(covered);
-}
+export const setCover = (covered) => showEverywhere({ sheet: covered || inSheet(), covered });
 
 /** Applies the cookies. The cached offline table, or a page restored by Back, may predate them. */
 export function followCookies() {
   const follow = () => {
     const cookies = document.cookie.split("; ");
-    const isChosen = cookies.includes("klondike_view=sheet") || location.pathname === HOMES[1];
-    if (isChosen && !inSheet()) switchView();
-    showCover(cookies.includes("klondike_covered=true"));
-    showHomePath();
+    const covered = cookies.includes("klondike_covered=true");
+    const isChosen = covered || cookies.includes("klondike_view=sheet");
+    const sheet = isChosen || inSheet() || location.pathname === HOMES[1];
+    if (sheet === isChosen) show({ sheet, covered });
+    else showEverywhere({ sheet, covered });
   };
+  revealOfflineTable();
   follow();
   addEventListener("pageshow", ({ persisted }) => persisted && follow());
-  otherTabs.addEventListener("message", ({ data }) => showCover(data));
+  otherTabs.addEventListener("message", ({ data }) => show(data));
 }
 
-/** @param {boolean} covered */
-function showCover(covered) {
-  if (covered && !inSheet()) switchView();
-  const changes = covered !== isCovered();
+/** Its one copy serves both views, so it comes hidden (sheet.css), under a title that suits either. */
+function revealOfflineTable() {
+  const title = document.querySelector("title");
+  if (!title?.dataset.own) return;
+  document.title = title.dataset.own;
+  delete title.dataset.own;
+}
+
+/** @typedef {{sheet: boolean, covered: boolean}} Look */
+
+/** @param {Look} look */
+function showEverywhere(look) {
+  show(look);
+  otherTabs.postMessage(look);
+}
+
+/** @param {Look} look */
+function show({ sheet, covered }) {
+  if (sheet !== inSheet()) swapView();
+  const coverChanges = covered !== isCovered();
   root.toggleAttribute("data-covered", covered);
+  showHomePath();
   rememberView();
-  if (changes) for (const watcher of coverWatchers) watcher();
+  if (coverChanges) for (const watcher of coverWatchers) watcher();
+}
+
+function swapView() {
+  root.dataset.view = inSheet() ? "table" : "sheet";
+  const icon = byId("icon", HTMLLinkElement);
+  [icon.href, icon.dataset.other] = [icon.dataset.other ?? "", icon.href];
+  [document.title, root.dataset.otherTitle] = [root.dataset.otherTitle ?? "", document.title];
+  for (const watcher of watchers) watcher();
 }
 
 function showHomePath() {
@@ -106,8 +126,9 @@ function showHomePath() {
 }
 
 function rememberView() {
+  const life = inSheet() ? `; max-age=${KEPT_SECONDS}` : ""; // or a restart would show the table
   for (const cookie of [`klondike_view=${root.dataset.view}`, `klondike_covered=${isCovered()}`]) {
     // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `${cookie}; path=/; samesite=lax`;
+    document.cookie = `${cookie}; path=/; samesite=lax${life}`;
   }
 }

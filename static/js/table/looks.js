@@ -41,7 +41,9 @@ export function bindLooks(form) {
     const name = trophyFor.get(lookOf(swatch))?.name;
     explain(
       swatch,
-      name ? gettext("Comes with the trophy “%(name)s”.", { name }) : gettext("Comes with a trophy."),
+      name
+        ? gettext("Comes with the trophy “%(name)s”.", { name })
+        : gettext("Comes with a trophy."),
     );
   });
 
