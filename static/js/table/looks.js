@@ -79,7 +79,7 @@ async function checkTrophies(toEarn) {
   /** @type {{trophies: Trophy[]} | null} */
   const answer = await poll("trophies/").catch(() => null);
   if (!answer) return;
-  for (const trophy of answer.trophies) {
+  for (const trophy of answer.results) {
     for (const { kind, key } of trophy.unlocks) trophyFor.set(`${kind}:${key}`, trophy);
   }
   const earnedLooks = toEarn.map(lookOf).filter((look) => trophyFor.get(look)?.earned_at);
