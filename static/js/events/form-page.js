@@ -40,6 +40,11 @@ function showFormat() {
     part.toggleAttribute("hidden", part.getAttribute("data-format") !== format);
     part.querySelector("input")?.toggleAttribute("disabled", part.hasAttribute("hidden"));
   }
+  fillUsualValues();
+}
+
+function fillUsualValues() {
+  const { value: format } = field("format");
   fill(Object.fromEntries(Object.entries(USUAL[format]).filter(([name]) => !chosen.has(name))));
   if (guests && !chosen.has("allows_guests")) guests.checked = format === "tournament";
 }
@@ -88,8 +93,9 @@ if (saved) {
   const nextQuarter = Math.ceil(Date.now() / QUARTER_MS + 1 / 3) * QUARTER_MS;
   field("starts_at").value ||= localDateTime(new Date(nextQuarter), zone);
 }
-showFormat();
-// After Back, the browser restores the fields once this script has run, and with no input event.
+fillUsualValues();
+// After Back, the browser restores the fields once this script has run, with no input event. It
+// skips any that are disabled, so none is until now.
 addEventListener("pageshow", () => {
   const { value: format } = field("format");
   for (const [name, usual] of Object.entries(USUAL[format]))
