@@ -26,6 +26,7 @@ _STROKES = {
     "pointer": "M6 4v14l4-3.5 2.5 5.5 2.5-1-2.5-5.5H18z",
     "redo": "M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3",
     "settings": "M4 7h16M4 12h16M4 17h16M15 5v4M8 10v4M13 15v4",
+    "share": "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
     "sheet": "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
     "sound-off": f"{_SPEAKER}M16 9.5l5 5M21 9.5l-5 5",
     "sound-on": f"{_SPEAKER}M15.5 9a4 4 0 0 1 0 6M18 6a8 8 0 0 1 0 12",

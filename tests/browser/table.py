@@ -1,11 +1,14 @@
 """Drives the table as a player does: by pointing at what is on the screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from games.engine import SUITS
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 WINNING_MOVE = "Show a winning move (looks at hidden cards)"
+RANKING = re.compile(r"rank|resign|recycle|\brated|commitment", re.IGNORECASE)
 MOTION = {"reduced_motion": "no-preference"}
 
 
@@ -73,7 +76,7 @@ class Table:
         )
 
     def deal(self, deck, draw=1, scoring="standard", recycles="default"):
-        self.button("New").click()
+        self.more_options()
         self.page.get_by_label(f"Draw {draw}").check()
         self.page.locator("select[name=scoring]").select_option(scoring)
         self.page.locator("select[name=recycles]").select_option(str(recycles))
@@ -83,6 +86,23 @@ class Table:
         expect(self.page.locator("#new-dialog")).to_be_hidden()
         self.wait_for_deal()
         return self
+
+    def more_options(self):
+        """Opens New, with all of its fields showing."""
+        self.page.click("#new")
+        if not self.page.locator("#new-more[open]").count():
+            self.page.click("#new-more summary")
+
+    def share(self):
+        """The link to the deal on the table. It needs the clipboard's permissions."""
+        self.tool("share-deal").click()
+        expect(self.page.locator("#toast")).to_contain_text("Link copied")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def give_up(self):
+        self.tool("give-up").click()
+        self.page.click("#offer .primary")
+        expect(self.page.locator("#result")).to_be_visible()
 
     def button(self, name, within="body"):
         return self.page.locator(within).get_by_role("button", name=name, exact=True)

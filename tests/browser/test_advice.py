@@ -11,7 +11,7 @@ LOWEST_CARD = "(lit) => lit.sort((a, b) => a.style.zIndex - b.style.zIndex)[0].d
 
 @pytest.mark.slow
 def test_the_table_deals_a_winnable_game_at_the_chosen_difficulty(table):
-    table.visit()
+    table.visit().prefer(showRanking=True)
     expect(table.page.locator("#deal-name")).to_have_text("Winnable · easy")
     table.button("New").click()
     table.page.get_by_label("Hard").check()
@@ -68,7 +68,7 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     page.locator("#hint").click()
     table.button(WINNING_MOVE).click()
     expect(page.locator("#offer")).to_contain_text("no way to win from here")
-    table.button("End game").click()
+    table.button("Give up", within="#offer").click()
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review-text")).to_contain_text("until move 2 gave it away: turning the")
     expect(page.locator("#fairness")).to_contain_text("matches the commitment that this browser")

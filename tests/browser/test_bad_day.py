@@ -141,7 +141,7 @@ end_timed_games()
     wire.is_up = True
     expect(table.page.get_by_text("ended before your last moves")).to_be_visible()
     expect(table.page.locator("#result-title")).to_have_text("Out of time")
-    table.page.get_by_role("link", name="See your rank").click()
+    table.page.get_by_role("link", name="See the results").click()
     expect(table.page.get_by_text("Time ran out")).to_be_visible()
 
 
@@ -226,16 +226,19 @@ def test_a_reload_on_a_win_leaves_a_way_back_to_it(table):
     expect(table.page.locator("#result")).to_be_visible()
     game = table.server_game()
     table.reload()
+    expect(table.page.locator("#result-score")).to_have_text("745")
+    assert table.server_game()["id"] == game["id"]
+    table.page.goto("/?again")
     expect(table.page.locator("#offer")).to_contain_text("You won your last game")
-    table.button("Replay").click()
-    table.page.wait_for_url(f"**/replays/{game['id']}/")
+    table.button("Review").click()
+    table.page.wait_for_url(f"**/replays/{game['id']}/#review")
 
 
 def test_a_slow_deal_shows_that_it_is_busy_and_is_asked_for_once(table):
     table.start(OPENING)
     held = []
     table.page.route("**/api/v1/games/", lambda route: held.append(route))
-    table.button("New").click()
+    table.more_options()
     table.page.get_by_label("Random").check()
     for _ in range(2):
         table.button("Deal").press("Enter")

@@ -32,15 +32,16 @@ def deal_from_file(table, path):
 @pytest.mark.slow
 def test_a_long_number_is_dealt_and_shared_without_burying_a_game(new_table):
     sender, friend = new_table(**CLIPBOARD).start(OPENING), new_table(phone()).start(OPENING, "D")
-    sender.button("New").click()
+    sender.more_options()
     sender.page.check("[name=deal][value=number]")
     sender.page.get_by_label("Deal number").fill(LONG_NUMBER)
     sender.button("Deal").click()
     expect(sender.page.locator("#new-error")).to_contain_text("1 to 2147483647")
     sender.forgive("400")
     sender.page.get_by_label("Numbered by").select_option("PySolFC")
-    link = copied(sender, sender.button("Copy a link to this deal"))
     sender.button("Deal").click()
+    expect(sender.page.locator("#new-dialog")).to_be_hidden()
+    link = sender.share()
     under_way = friend.server_game()
     friend.page.goto(link)
     for table in (sender, friend):
@@ -58,7 +59,7 @@ def test_a_long_number_is_dealt_and_shared_without_burying_a_game(new_table):
 @pytest.mark.slow
 def test_a_file_is_played_and_its_replay_gives_each_format(new_table):
     table = new_table(**CLIPBOARD).start(OPENING)
-    table.button("New").click()
+    table.more_options()
     table.page.get_by_label("Typed").check()
     deal_from_file(table, DATA / "formats/digits.txt")
     expect(table.page.locator("#new-error")).to_contain_text("That is 2 deals")

@@ -67,6 +67,7 @@ def solo_games(table):
     yield "keys"
     page.reload()
     menu(table, "new")
+    page.click("#new-more summary")
     for deal in ("winnable", "random", "number", "deck"):
         page.check(f"[name=deal][value={deal}]")
         yield f"new {deal}"
@@ -184,7 +185,7 @@ def test_the_true_words_come_back_with_the_table(table):
     page = in_sheet(table, HOPELESS, *"D" * 8, draw=3)
     expect(page.locator("#offer .primary")).to_have_text("Close sheet")
     table.button("View").click()
-    expect(page.locator("#offer .primary")).to_have_text("End game")
+    expect(page.locator("#offer .primary")).to_have_text("Give up")
     assert page.locator("#offer p").inner_html() == "No useful moves are left: this game is lost."
     table.button("New").click()
     expect(page.get_by_role("heading", name="New game")).to_be_visible()

@@ -36,7 +36,7 @@ def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_tab
         table.play(move)
     expect(page.locator("#new-rating")).to_have_text("Rating 1088? +88")
     expect(page.locator("#outlook")).to_contain_text("Provisional for 14 more games")
-    expect(page.get_by_role("link", name="Analysis")).to_be_visible()
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
 
     for game in range(14):
         with page.expect_response("**/ladder/games/"):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import Action, parse_move
-from tests.browser.table import MOTION
+from tests.browser.table import MOTION, RANKING
 from tests.decks import EASY, EASY_WIN, HOPELESS, OPENING
 from tests.reference import GAMES, accepted_moves, start_of
 
@@ -78,14 +78,19 @@ def test_out_of_moves_offers_to_undo_or_to_end(table):
         table.draw()
     expect(table.page.locator("#offer")).to_contain_text("this game is lost")
     expect(table.button("Undo", within="#offer")).to_be_visible()
-    table.button("End game").click()
+    table.button("Give up", within="#offer").click()
     expect(table.page.get_by_role("heading", name="Game over")).to_be_visible()
     assert table.server_game()["status"] == "lost"
 
 
 @pytest.mark.slow
-def test_undo_warns_before_it_unranks(table):
+def test_undo_warns_before_it_unranks_only_those_who_ask(table):
     table.visit().draw()
+    table.settle()
+    expect(table.page.locator("body")).not_to_contain_text(RANKING, use_inner_text=True)
+    table.tool("settings").click()
+    table.page.get_by_label("counts for high scores").check()
+    table.page.keyboard.press("Escape")
     expect(table.page.locator("#undo")).to_contain_text("unranks")
     table.play("U")
     expect(table.page.locator("#deal-terms")).to_contain_text("Unranked")
@@ -98,7 +103,7 @@ def test_new_resigns_a_begun_game_and_can_deal_it_again(table):
     first = table.server_game()
     table.draw()
     table.button("New").click()
-    expect(table.page.get_by_text("This resigns the game")).to_be_visible()
+    expect(table.page.get_by_text("This ends the game")).to_be_visible()
     table.button("Same deal again", within="#new-dialog").click()
     expect(table.page.locator("#deal-name")).to_have_text("Practice")
     again, resigned = table.page.request.get("/api/v1/games/").json()["results"]
@@ -108,7 +113,7 @@ def test_new_resigns_a_begun_game_and_can_deal_it_again(table):
 @pytest.mark.slow
 def test_a_bad_deck_or_number_is_explained_and_loses_nothing(table):
     table.visit().draw()
-    table.button("New").click()
+    table.more_options()
     table.page.get_by_label("Typed").check()
     table.page.get_by_label("52 cards").fill(OPENING.replace("AH", "<b>"))
     table.button("Deal").click()

@@ -50,7 +50,7 @@ def test_a_pause_outlives_a_reload_and_shows_on_another_table(table):
 
 def test_the_new_dialog_shows_its_error_on_a_phone_on_its_side(new_table):
     table = new_table(phone(667, 375)).start(OPENING, "D")
-    table.button("New").click()
+    table.more_options()
     table.page.get_by_label("Typed").check()
     table.page.get_by_label("52 cards").fill("AH AH")
     table.button("Deal").click()

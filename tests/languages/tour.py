@@ -52,7 +52,7 @@ def wait_for(table, selector):
 
 def deal(table, deck, draw=1, recycles="default"):
     page = table.page
-    page.click("#new")
+    table.more_options()
     page.check(f"[name=draw][value='{draw}']")
     page.select_option("[name=recycles]", recycles)
     page.check("[name=deal][value=deck]")
@@ -78,7 +78,7 @@ def lose_games(table):
     page.click("#hint")
     wait_for(table, ".hinted")
 
-    page.click("#new")
+    table.more_options()
     page.select_option("[name=scoring]", "vegas")
     page.check("[name=deal][value=number]")
     page.click("#new-form .primary")
@@ -97,7 +97,7 @@ def lose_games(table):
     page.click("#hint")
     page.click("#offer button >> nth=0")  # Show a winning move
     page.click("#offer button:nth-of-type(3)", trial=True)
-    page.click("#offer button >> nth=1")  # End game
+    page.click("#offer button >> nth=1")  # Give up
     page.click("#result-review")
     page.click("#show-line")
     page.click("a[href^='/challenge/']")

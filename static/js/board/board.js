@@ -24,13 +24,15 @@ export class Board {
   onChange = () => {};
   #fan = 1;
   #topZ = 0;
+  /** As last measured. Laying out the same size again would cut short a deal's animation. */
+  #size = "";
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     element.append(...Object.values(this.slots));
     this.layout = this.#measure();
-    new ResizeObserver(() => this.#resized()).observe(element);
+    new ResizeObserver(() => this.#size === sizeOf(element) || this.#resized()).observe(element);
     watchPreferences(() => this.#resized());
   }
 
@@ -69,6 +71,7 @@ export class Board {
    */
   open(placement, fan, dealt) {
     this.#fan = fan;
+    if (this.element.clientWidth > 0) this.layout = this.#measure();
     this.element.append(...this.sprites.map((sprite) => sprite.element));
     const empty = Object.fromEntries(PILES.map((pile) => [pile, []]));
     const deck = this.sprites.map((_, id) => ({ id, up: false, face: null }));
@@ -147,6 +150,7 @@ export class Board {
   }
 
   #measure() {
+    this.#size = sizeOf(this.element);
     const layout = new Layout(this.element.clientWidth, this.element.clientHeight, preferences);
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
@@ -174,3 +178,6 @@ function makeSlot(pile) {
   }
   return slot;
 }
+
+/** @param {HTMLElement} element */
+const sizeOf = ({ clientWidth, clientHeight }) => `${clientWidth} ${clientHeight}`;

@@ -15,9 +15,10 @@ const BOUNCE = 0.76;
 
 /**
  * @param {Board} board
+ * @param {() => void} onEnd Called when the last card has left.
  * @returns {() => void} Stops it and clears it away.
  */
-export function startCascade(board) {
+export function startCascade(board, onEnd) {
   const { clientWidth: width, clientHeight: height } = board.element;
   // In whole pixels, here and below, so that drawImage copies without resampling.
   const [cardWidth, cardHeight] = [board.layout.cardWidth, board.layout.cardHeight].map(Math.round);
@@ -45,12 +46,14 @@ export function startCascade(board) {
   }
 
   function step() {
+    // The board is shorter once the result sheet has its news.
+    const floor = Math.min(height, board.element.clientHeight) - cardHeight;
     if (steps++ % STEPS_BETWEEN_CARDS === 0) launch();
     for (const card of flying) {
       card.dy += height * 0.0009;
       card.x += card.dx;
-      card.y = Math.min(card.y + card.dy, height - cardHeight);
-      if (card.y === height - cardHeight) card.dy *= -BOUNCE;
+      card.y = Math.min(card.y + card.dy, floor);
+      if (card.y === floor) card.dy *= -BOUNCE;
       context.drawImage(
         card.picture,
         Math.round(card.x),
@@ -67,6 +70,7 @@ export function startCascade(board) {
     simulatedUntil = Math.max(simulatedUntil, now - MOST_STEPS_A_FRAME * STEP_MS);
     for (; simulatedUntil < now; simulatedUntil += STEP_MS) step();
     if (waiting.length > 0 || flying.length > 0) frame = requestAnimationFrame(animate);
+    else onEnd();
   });
 
   return () => {

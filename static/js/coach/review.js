@@ -36,3 +36,22 @@ export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {
     { number: last_winnable.seq },
   );
 }
+
+/**
+ * Says where the solver's line starts, or why there is none.
+ * @param {Review} review @param {ReplayFrame[]} frames The last is the move that ended the game.
+ */
+export function introduceLine(review, frames) {
+  const { seq = 0, line = [] } = review.last_winnable ?? {};
+  if (line.length === 0) return summarise(review, frames);
+  if (seq === 0) return gettext("Here is how it is won, from the deal.");
+  if (seq === frames.length - 2)
+    return gettext("Here is how it is won, from where the game ended.");
+  const move = { number: seq };
+  return review.sure
+    ? gettext("Here is how it is won, from after move %(number)s: the last chance to win.", move)
+    : gettext(
+        "Here is how it is won, from after move %(number)s. The solver is unsure after that.",
+        move,
+      );
+}

@@ -1,38 +1,72 @@
 /** A game on a daily deal. If the page came without one, it starts one once loaded. */
 
 /** @import { Game } from "../game/types.js" */
+import { bindRequest } from "../forms/requests.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { post } from "../net/api.js";
 import { bindDialogs, offerWelcome } from "../table/dialogs.js";
-import { bindResign } from "../table/resign.js";
+import { bindGiveUp } from "../table/resign.js";
 import { showResult } from "../table/result.js";
 import { wasStartPressed } from "../table/start-intent.js";
 import { Table } from "../table/table.js";
 import { startTimedGame } from "../table/timed-start.js";
 
-const table = new Table(showResult);
+const DAY_MS = 86_400_000;
+
+const table = new Table(end);
+const day = byId("back", HTMLAnchorElement).pathname.split("/")[2];
+// By its date, or a game begun after midnight would use up the next day's attempt.
+const route = `daily/${day}/games/`;
+let dayTimer = 0;
 
 /** @param {Game} game */
 function open(game) {
-  const question = game.ranked
-    ? gettext("Resign? Your attempt is ranked as it stands.")
-    : gettext("End this game?");
-  write("back", game.ranked ? gettext("See your rank") : gettext("Back to the daily"));
+  write("back", game.deadline ? gettext("See the results") : gettext("Back to the daily"));
   if (game.deal.source === "practice") byId("deal-name").dataset.title = gettext("Daily practice");
-  if (!game.deadline) offerWelcome(); // a dialog must not use up a ranked attempt's time
-  bindResign(table, question, () => byId("result", HTMLDialogElement).showModal());
+  if (!game.deadline) offerWelcome(); // a dialog must not use up a timed attempt's time
   table.open(game);
 }
 
+/** @param {Game} game */
+function end(game) {
+  showWhatAWinCountsFor();
+  showResult(game);
+}
+
+/** The sheet may stay open until the deal has changed. */
+function showWhatAWinCountsFor() {
+  const left = Date.parse(day) + DAY_MS - (table.live?.now ?? Date.now());
+  const note =
+    left > 0
+      ? gettext("Try the same cards again: a win today still keeps your streak.")
+      : gettext("Try the same cards again: a win still counts for the month's medal.");
+  write("result-note", note);
+  clearTimeout(dayTimer);
+  if (left > 0) dayTimer = setTimeout(showWhatAWinCountsFor, left);
+}
+
+async function tryAgain() {
+  const game = await post(route, { draw: table.live?.game.rules.draw });
+  history.replaceState(null, "", `/games/${game.id}/`);
+  open(game);
+}
+
 bindDialogs({ welcome: false });
+bindRequest(byId("result-again"), tryAgain);
+bindGiveUp(table, [byId("resign")], () =>
+  table.live?.game.deadline
+    ? gettext("Give up? This stays your result for the day, but you can try the cards again.")
+    : gettext("Give up this game?"),
+);
 if (pageData("game")) {
   open(pageData("game"));
 } else {
-  const { day, draw, is_practice: isPractice } = pageData("start");
+  const { draw, is_practice: isPractice } = pageData("start");
   // "Start the daily" was pressed on an old page, after the attempt was used in another tab.
   const isStale = isPractice && location.pathname.startsWith("/daily/today/");
   const options = {
-    route: `daily/${day}/games/`, // by its date, or a wait past midnight would use up the next day's
+    route,
     draw,
     notStarted: isPractice
       ? gettext("Nothing has started yet. A game on this deal is now practice.")

@@ -8,10 +8,11 @@ import { byId, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { alertPlayer, withdrawAlert } from "../races/alert.js";
+import { inSheet } from "../settings/view.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { hidePrompt } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
-import { cardsHome } from "../table/result.js";
+import { cardsHome, hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { LiveEvent } from "./live-event.js";
 import { needsAccount, showPanel, showRivals } from "./panel.js";
@@ -25,7 +26,7 @@ const CALL_BEFORE_MS = 15_000;
 const first = pageData("frame");
 const { code } = first.event;
 const live = new LiveEvent(first, `/ws/events/${code}/`, show);
-const table = new Table(leaveTable);
+const table = new Table(end);
 const roundWaiter = new RoundWaiter(code, {
   dealt: (round, state, socket) => openGame(round, state.game, { socket, state }),
   // Wait for the standings, which themselves explain a removal, a withdrawal or a cancellation.
@@ -91,9 +92,17 @@ function openGame(round, game, handover) {
   table.open(game, handover);
 }
 
-/** @param {Game} game */
-function leaveTable(game) {
+/** A loss has nothing to celebrate, and the standings say what comes next. @param {Game} game */
+function end(game) {
   if (game.id !== table.live?.game.id) return; // the next round came during its celebration
+  if (game.status === "won" && !inSheet()) showResult(game, { leave: leaveTable });
+  else leaveTable();
+}
+
+function leaveTable() {
+  if (!table.live) return;
+  const { game } = table.live;
+  hideResult();
   table.live.close();
   const result = resultInWords({ ...game, home: cardsHome(game) });
   write("last-result", gettext("Your round %(round)s: %(result)s", { round: dealtRound, result }));
@@ -118,7 +127,8 @@ byId("join-form").addEventListener("submit", () => whileBusy(byId("join"), join)
 byId("deal-name").dataset.countsDown = "true";
 bindRequest(byId("play"), play);
 bindDialogs({ welcome: false });
-bindResign(table, gettext("Resign? You keep the cards that you have sent home."), () => {});
+bindResign(table, gettext("Resign? You keep the cards that you have sent home."));
+byId("result-leave").addEventListener("click", leaveTable);
 document.addEventListener("visibilitychange", tick);
 setInterval(tick, TICK_MS);
 show();

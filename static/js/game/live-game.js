@@ -152,12 +152,17 @@ export class LiveGame {
     return this.#undoneAfter(this.#pending).at(-1);
   }
 
+  /** The server's time. */
+  get now() {
+    return this.#clock.now;
+  }
+
   get elapsedMs() {
     const { ms, clock_at, deadline, status } = this.game;
     if (status !== "playing" || clock_at === null) return ms;
     const since = Date.parse(clock_at);
     const until = deadline ? Date.parse(deadline) : since + LONGEST_PAUSE_MS;
-    return ms + Math.max(0, Math.min(this.#clock.now, until) - since);
+    return ms + Math.max(0, Math.min(this.now, until) - since);
   }
 
   /**

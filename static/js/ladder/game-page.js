@@ -35,7 +35,7 @@ function open(game) {
   const question = game.ranked
     ? gettext("Resign? It counts as a loss.")
     : gettext("End this game?");
-  bindResign(table, question, () => byId("result", HTMLDialogElement).showModal());
+  bindResign(table, question);
   bindRequest(next, async () => {
     await get(`ladder/?draw=${game.rules.draw}`); // with no connection, stay and say so
     await goToStart(`/ladder/play/?draw=${game.rules.draw}`);
@@ -55,7 +55,7 @@ function open(game) {
 function end(game) {
   mode.title = title;
   delete mode.stake;
-  showResult(game, { review: gettext("Analysis") });
+  showResult(game, { isPublic: true });
   withLadder(game, (ladder) => {
     byId("new-rating").replaceChildren(...changeBy(game, ladder));
     write("outlook", summaryOf(ladder).join(" "));

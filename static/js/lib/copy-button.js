@@ -2,22 +2,26 @@ import { gettext } from "./i18n.js";
 
 const CONFIRM_MS = 2000;
 
+/** If the clipboard is unavailable, it shows the text instead and gives false. @param {string} text */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    prompt(gettext("Copy this:"), text);
+    return false;
+  }
+}
+
 /**
- * Makes a button copy some text, or show it for copying if the clipboard is unavailable.
+ * Makes a button copy some text.
  * @param {HTMLElement} button
- * @param {() => string | Promise<string | undefined>} textOf Nothing is copied if it gives none.
+ * @param {() => string} textOf
  */
 export function bindCopyButton(button, textOf) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
-    const text = await textOf();
-    if (!text) return button.replaceChildren(label ?? "");
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      prompt(gettext("Copy this:"), text);
-      return;
-    }
+    if (!(await copyText(textOf()))) return;
     button.textContent = button.dataset.copied ?? gettext("Copied");
     setTimeout(() => button.replaceChildren(label ?? ""), CONFIRM_MS);
   });

@@ -6,10 +6,10 @@ import { gettext } from "../lib/i18n.js";
 import { reasonOf } from "../net/api.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
+import { bindCasualControls } from "../table/casual.js";
 import { bindDialogs, offerWelcome } from "../table/dialogs.js";
-import { NewGameDialog } from "../table/new-game.js";
 import { showPrompt, showToast } from "../table/notices.js";
-import { showResult } from "../table/result.js";
+import { linkResultTo, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { isServerUp, watchConnection } from "./connectivity.js";
 import { dealGame } from "./dealer.js";
@@ -31,10 +31,9 @@ const UNSAVED = gettext(
 );
 
 const table = new Table((game) => {
-  showResult(game);
+  showResult(game, { isPublic: true });
   showUploadStatus();
 });
-const newGame = new NewGameDialog(start);
 const unsent = new UnsentDialog(() => {
   // The table may still show a prompt about refused games.
   if (table.live?.isOpen && refusedGames().length === 0) table.prompts.dismiss();
@@ -63,7 +62,6 @@ async function checkConnection() {
 async function start(request) {
   const again = request.again ? { number: server?.record.number } : {};
   const record = await dealGame({ ...request, ...again }, pageData("supply"));
-  byId("result", HTMLDialogElement).close();
   const ended = server;
   open(record);
   ended?.end();
@@ -100,13 +98,10 @@ function afterMove() {
   }
 }
 
-/** Shows, in the result dialog, whether the game has been uploaded. */
+/** Shows, on the result sheet, whether the game has been uploaded. */
 function showUploadStatus() {
   const id = server?.record.id ?? "";
-  const game = stored.get(id);
-  const review = byId("result-review", HTMLAnchorElement);
-  review.hidden = !game;
-  if (game) review.href = `/replays/${game.id}/#review`;
+  linkResultTo(stored.get(id)?.id);
   byId("result-unsent").hidden = !unsentGames().some((record) => record.id === id);
   byId("result-online").hidden = !isOnline;
   write("result-fate", uploadStatusOf(id));
@@ -115,7 +110,7 @@ function showUploadStatus() {
 /** @param {string} id */
 function uploadStatusOf(id) {
   const record = savedGameOf(id);
-  if (stored.has(id)) return gettext("This offline game is in your history, unranked.");
+  if (stored.has(id)) return gettext("This offline game is in your history.");
   if (!record) return gettext("This offline game has been sent from another tab, or discarded.");
   return isUnsaved(id) ? `${whyUnsent(record)} ${UNSAVED}` : whyUnsent(record);
 }
@@ -157,7 +152,7 @@ async function replaceHomePage() {
   await resumeOrDeal();
   if (!table.live?.isOpen || table.live.game.can_finish) return;
   const message = gettext(
-    "There is no signal. A game dealt online waits on the server, with its hidden cards. Meanwhile, this offline game is unranked.",
+    "There is no signal. A game dealt online waits on the server, with its hidden cards. Here is an offline game meanwhile.",
   );
   table.prompts.pinClosable(message);
 }
@@ -179,8 +174,8 @@ async function startPage() {
 }
 
 bindDialogs({ welcome: false });
-byId("deal-name").dataset.stake = gettext("Offline game · Unranked"); // for the sheet's status bar
-byId("new").addEventListener("click", () => newGame.open(table.live?.game));
+byId("deal-name").dataset.stake = gettext("Offline game"); // for the sheet's status bar
+bindCasualControls(table, start);
 byId("result-new").addEventListener("click", ({ detail }) => detail < 2 && startAsUsual());
 byId("result-again").addEventListener("click", () =>
   start({ ...server?.record.rules, again: true }),

@@ -11,6 +11,7 @@ import { sounds } from "../settings/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
 import { showToast } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
+import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { alertIfNeeded, reportAttendance } from "./attendance.js";
 import { LiveRace } from "./live-race.js";
@@ -31,14 +32,23 @@ const REACTION_LABELS = {
 
 const live = new LiveRace(pageData("frame"), changed);
 const lobby = new Lobby(live);
-const table = new Table(() => {
-  isAtTable = false;
-  show();
+const table = new Table((game, cascade) => {
+  if (!cascade) return leaveTable();
+  // The race's own results would cover the cascade, so they wait for it, or for the button.
+  const title = gettext("Every card is home.");
+  showResult(game, { title, leave: leaveTable });
+  cascade.then(leaveTable);
 });
 let isAtTable = false;
 let isFetching = false;
 let fetches = 0;
 let isDamaged = false;
+
+function leaveTable() {
+  hideResult();
+  isAtTable = false;
+  show();
+}
 
 /** @param {Race} before */
 function changed(before) {
@@ -152,7 +162,8 @@ for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => liv
 bindResults(live);
 bindApiForms();
 bindDialogs({ welcome: false });
-bindResign(table, resignQuestion(), () => {});
+bindResign(table, resignQuestion());
+byId("result-leave").addEventListener("click", leaveTable);
 reportAttendance(live);
 alertIfNeeded(live);
 setInterval(tick, TICK_MS);

@@ -23,6 +23,7 @@ const DEFAULTS = {
   largeFaces: false,
   leftHanded: false,
   hideFigures: false,
+  showRanking: false,
   letterKeys: true,
   autoComplete: true,
   autoHome: false,

@@ -60,13 +60,17 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "you won! = Reconciliation complete"),
   pgettext("office words", "you won the race! = you came first"),
   pgettext("office words", "game over = sheet closed | this game is over = this sheet is closed"),
-  pgettext("office words", "end game = close sheet"),
   pgettext("office words", "end this game = close this sheet"),
+  pgettext(
+    "office words",
+    "give up = close sheet | give up this game = close this sheet | yes, give up = yes, close",
+  ),
+  pgettext("office words", "show me how it is won = show the solution"),
   pgettext("office words", "when the game is over = when the sheet is closed"),
   pgettext("office words", "you can play on = you can keep working | play on = keep working"),
   pgettext(
     "office words",
-    "this resigns the game on the table = the current sheet will be closed unfinished",
+    "this ends the game on the table = the current sheet will be closed unfinished",
   ),
   pgettext("office words", "resign? = close this sheet? | yes, resign = yes, close"),
   pgettext(

@@ -1,18 +1,19 @@
 /** The home page: solo games, one after another. */
 
+import { arrivalType } from "../lib/arrival.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, pageData } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
-import { ApiError, postAsPlayer, reasonOf } from "../net/api.js";
+import { ApiError, get, postAsPlayer, reasonOf } from "../net/api.js";
 import { UNSENT_URL } from "../offline/background.js";
 import { awaitsLogin, gameInProgress, refusedGames } from "../offline/saved-games.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
+import { bindCasualControls } from "../table/casual.js";
 import { bindDialogs } from "../table/dialogs.js";
-import { NewGameDialog } from "../table/new-game.js";
 import { showPrompt } from "../table/notices.js";
-import { showResult } from "../table/result.js";
+import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 
 const SETTLE_TIMEOUT_MS = 3000;
@@ -21,10 +22,16 @@ const SETTLE_TIMEOUT_MS = 3000;
 const link = pageData("link");
 /** @type {Game | null} */
 const resumed = pageData("game");
+/** @type {string | undefined} The game whose result this tab was showing, if it has come back. */
+const endedBefore = arrivalType() === "navigate" ? undefined : history.state?.ended;
 
 const table = new Table((game) => {
-  byId("result-challenge").hidden = game.moves === 0;
-  if (table.live?.endedHere) return showResult(game);
+  if (table.live?.endedHere || game.id === endedBefore) {
+    // So that a reload, or Back from the review, comes to this result and not to another deal.
+    history.replaceState({ ended: game.id }, "", isLinked() ? null : homePath());
+    resultSeenOf = game.id;
+    return showResult(game);
+  }
   if (starting) return;
   if (link && game.id === resumed?.id && resumed.status !== "playing") {
     resultSeenOf = game.id;
@@ -32,18 +39,18 @@ const table = new Table((game) => {
     return showPrompt(
       won ? gettext("You have won this deal.") : gettext("You have played this deal."),
       {
-        ...replayOf(game),
+        ...reviewOf(game),
         [gettext("Play it again")]: () => startOrShowError(link),
       },
     );
   }
   // The player has likely gone on to another game there, which a new one here would hide.
   showPrompt(gettext("This game has ended in another tab, or on another device."), {
-    ...replayOf(game),
+    ...reviewOf(game),
     [gettext("Play on")]: () => location.assign(homePath()),
   });
 });
-const newGame = new NewGameDialog(start);
+const isLinked = () => Boolean(link) && location.pathname !== homePath();
 /** @type {Promise<void> | undefined} */
 let starting;
 /** @type {string | undefined} */
@@ -64,7 +71,7 @@ function showBusy(isBusy) {
   for (const id of ["new-dialog", "result"]) byId(id).ariaBusy = String(isBusy);
 }
 
-/** Starts a game, resigning the one on the table. @param {Record<string, unknown>} request */
+/** Starts a game, ending the one on the table. @param {Record<string, unknown>} request */
 async function deal(request) {
   // Unconfirmed moves count for the old game, and may even win it.
   const timeout = new Promise((resolve) => setTimeout(resolve, SETTLE_TIMEOUT_MS));
@@ -74,13 +81,12 @@ async function deal(request) {
   const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
   const body = { ...request, replaces: old?.id, or_random: true };
   const game = await postAsPlayer("games/", body, whileStillWanted());
-  byId("result", HTMLDialogElement).close();
   // The URL may be the old game's. A deal's own URL stays, to be shared or reloaded.
-  const leavesLink = link && request !== link && location.pathname !== homePath();
-  if (request !== link) history.replaceState(null, "", homePath());
+  const leavesLink = isLinked() && request !== link;
+  history.replaceState(null, "", request === link ? null : homePath());
   table.open(game);
   if (old && isUnseenWin) {
-    offerReplay({ id: old.id, status: "won" });
+    offerReview({ id: old.id, status: "won" });
   } else if (request.deal === "winnable" && game.deal.source === "random") {
     table.prompts.pinClosable(
       gettext("The solver is not ready or is busy, so this is a random deal."),
@@ -113,7 +119,7 @@ async function startOrShowError(request) {
     await start(request);
   } catch (error) {
     if (!reasonOf(error)) return;
-    byId("result", HTMLDialogElement).close();
+    hideResult();
     const isOffline = error instanceof ApiError && error.code === "offline";
     showPrompt(reasonOf(error), {
       ...(isOffline &&
@@ -124,8 +130,8 @@ async function startOrShowError(request) {
 }
 
 /** @param {{id: string}} game */
-function replayOf({ id }) {
-  return { [pgettext("noun", "Replay")]: () => location.assign(`/replays/${id}/`) };
+function reviewOf({ id }) {
+  return { [pgettext("noun", "Review")]: () => location.assign(`/replays/${id}/#review`) };
 }
 
 function goOffline() {
@@ -133,7 +139,7 @@ function goOffline() {
 }
 
 function welcomeBack() {
-  offerReplay(pageData("last-game"));
+  offerReview(pageData("last-game"));
   if (gameInProgress()) {
     table.prompts.pinClosable(
       gettext("You have an offline game under way. It goes to your history when it ends."),
@@ -154,12 +160,12 @@ function welcomeBack() {
 }
 
 /** @param {{id: string, status: string} | null} game */
-function offerReplay(game) {
+function offerReview(game) {
   if (!game) return;
   const won = game.status === "won";
   table.prompts.pinClosable(
     won ? gettext("You won your last game.") : gettext("Your last game is over."),
-    replayOf(game),
+    reviewOf(game),
   );
 }
 
@@ -181,10 +187,7 @@ function offerOtherGames() {
 }
 
 bindDialogs({ welcome: !pageData("other-games") }); // the welcome would hide their prompt
-byId("result").addEventListener("focusin", () => {
-  resultSeenOf = table.live?.game.id;
-});
-byId("new").addEventListener("click", () => newGame.open(table.live?.game));
+bindCasualControls(table, start);
 byId("result-new").addEventListener("click", () => startOrShowError(preferences.newGame));
 byId("result-again").addEventListener("click", () =>
   startOrShowError({ again: table.live?.game.id }),
@@ -199,5 +202,7 @@ if (resumed) {
   table.open(resumed);
   if (resumed.status === "playing") welcomeBack();
 } else {
-  startOrShowError(link ?? preferences.newGame);
+  const dealFirst = () => startOrShowError(link ?? preferences.newGame);
+  if (endedBefore) get(`games/${endedBefore}/`).then((game) => table.open(game), dealFirst);
+  else dealFirst();
 }

@@ -16,7 +16,8 @@ import { inSheet } from "../settings/view.js";
 import { showStockSign } from "./stock-sign.js";
 
 const LANDING_MS = 300;
-const CASCADE_BEFORE_RESULT_MS = 2800;
+// For the result to rise, and the board to take its new size.
+const RESULT_BEFORE_CASCADE_MS = 400;
 
 export class Felt {
   #board = new Board(byId("board"));
@@ -60,19 +61,28 @@ export class Felt {
     if (takeFocus) slots[cursor.pile].focus();
   }
 
-  /** @param {LiveGame} live @param {() => void} done */
-  celebrate({ position }, done) {
+  /** @param {LiveGame} live @param {(cascade?: Promise<void>) => void} showResult */
+  celebrate({ position, endedHere }, showResult) {
     let home = this.#board.placement.C.length * 4;
     const flight = this.#board.flyHome(position.placement, () => sounds.home(home++));
     this.#celebration = setTimeout(
       () => {
-        sounds.win();
-        if (prefersReducedMotion() || inSheet()) return done();
-        this.#stopCascade = startCascade(this.#board);
-        this.#celebration = setTimeout(done, CASCADE_BEFORE_RESULT_MS);
+        if (endedHere) sounds.win();
+        showResult(
+          endedHere && !prefersReducedMotion() && !inSheet() ? this.#cascade() : undefined,
+        );
       },
       inSheet() ? 0 : flight + LANDING_MS,
     );
+  }
+
+  /** @returns {Promise<void>} */
+  #cascade() {
+    return new Promise((ended) => {
+      this.#celebration = setTimeout(() => {
+        this.#stopCascade = startCascade(this.#board, ended);
+      }, RESULT_BEFORE_CASCADE_MS);
+    });
   }
 }
 

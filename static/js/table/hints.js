@@ -70,7 +70,7 @@ export class Hints {
     this.#table.prompts.pin(reason, {
       [gettext("Show a winning move (looks at hidden cards)")]: () =>
         this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
-      ...(!move && { [gettext("End game")]: () => live.resign() }),
+      ...(!move && { [gettext("Give up")]: () => live.resign() }),
       [pgettext("verb", "Close")]: () => this.#table.prompts.dismiss(),
     });
   }
@@ -89,7 +89,7 @@ export class Hints {
       return prompts.pinClosable(message);
     }
 
-    const end = { [gettext("End game")]: () => live.resign() };
+    const end = { [gettext("Give up")]: () => live.resign() };
     const message =
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")

@@ -1,15 +1,17 @@
 /** The New dialog: reads its options into a request for a game. */
 
-import { bindCopyButton } from "../lib/copy-button.js";
-import { byId } from "../lib/dom.js";
+import { byId, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { Game, Rules } from "../game/types.js" */
-import { ApiError, post, reasonOf } from "../net/api.js";
+import { ApiError, reasonOf } from "../net/api.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
+import { dealPath, readDealLink } from "./deal-link.js";
 import { optionsIn, usualLimit } from "./options.js";
 
 // As on the server. A browser also limits the body of a `keepalive` request.
 const LONGEST_DECK = 20_000;
+/** Of the fields under "More options". */
+const DEFAULTS = { deal: "winnable", scoring: "standard", recycles: "default" };
 
 export class NewGameDialog {
   #dialog = byId("new-dialog", HTMLDialogElement);
@@ -22,6 +24,8 @@ export class NewGameDialog {
   constructor(start) {
     this.#start = start;
     this.#form.addEventListener("change", () => this.#showChoices());
+    for (const field of [this.#field("deck"), this.#field("number")])
+      field.addEventListener("input", () => this.#takeRulesFromLink(field.value));
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -31,26 +35,40 @@ export class NewGameDialog {
     );
     byId("new-open").addEventListener("click", () => this.#field("file").click());
     this.#field("file").addEventListener("change", () => this.#readFile());
-    bindCopyButton(byId("new-link"), () => this.#link());
   }
 
   /** @param {Game | undefined} current */
   open(current) {
     // The rules start as those on the table, or "Same deal again" would silently change them.
-    const { max_recycles, ...others } = { ...preferences.newGame, ...current?.rules };
-    const isUsual = [undefined, usualLimit(others)].includes(max_recycles);
-    const chosen = { ...others, recycles: isUsual ? "default" : (max_recycles ?? "unlimited") };
-    for (const [name, value] of Object.entries(chosen)) this.#field(name).value = String(value);
+    this.#choose({ ...preferences.newGame, ...current?.rules });
     if (current?.deal.numbering && current.id !== this.#current?.id) {
       this.#field("numbering").value = current.deal.numbering;
       this.#field("number").value = current.deal.number_text ?? "";
     }
     this.#current = current;
-    const isLoss = current?.status === "playing" && current.seq > 0 && !current.can_finish;
-    byId("new-resigns").hidden = !isLoss;
-    byId("new-again").hidden = !current;
-    this.#showChoices();
+    const canLose = current?.status === "playing" && !current.can_finish;
+    byId("new-resigns").hidden = !(canLose && current.seq > 0);
+    byId("new-give-up").hidden = !canLose;
+    byId("this-game").hidden = !current;
+    write("share-note", "");
+    byId("new-more", HTMLDetailsElement).open = Object.entries(DEFAULTS).some(
+      ([name, value]) => this.#field(name).value !== value,
+    );
     this.#dialog.showModal();
+  }
+
+  /** Fills in the form. @param {Partial<Rules>} choices */
+  #choose({ max_recycles, ...others }) {
+    const isUsual = [undefined, usualLimit(others)].includes(max_recycles);
+    const chosen = { ...others, recycles: isUsual ? "default" : (max_recycles ?? "unlimited") };
+    for (const [name, value] of Object.entries(chosen)) this.#field(name).value = String(value);
+    this.#showChoices();
+  }
+
+  /** @param {string} text */
+  #takeRulesFromLink(text) {
+    const link = readDealLink(text);
+    if (link) this.#choose(link.rules);
   }
 
   /** Runs a request, and keeps the dialog open with the reason if it fails.
@@ -61,7 +79,7 @@ export class NewGameDialog {
       this.#dialog.close();
       return true;
     } catch (error) {
-      showError(reasonOf(error));
+      write("new-error", reasonOf(error));
       return false;
     }
   }
@@ -69,7 +87,10 @@ export class NewGameDialog {
   async #submit() {
     const deal = this.#field("deal").value;
     if (deal === "number" || deal === "deck") {
-      this.#tryStart(() => this.#chosenDeal());
+      const link = readDealLink(this.#field(deal).value);
+      // Only the link's own page can tell what that game's cards are, or that they are secret.
+      if (link?.game) location.assign(dealPath({ id: link.game, deal: {}, rules: link.rules }));
+      else this.#tryStart(() => this.#chosenDeal(link));
     } else {
       const options = optionsIn(new FormData(this.#form));
       const difficulty = deal === "winnable" ? this.#field("difficulty").value : null;
@@ -78,9 +99,10 @@ export class NewGameDialog {
     }
   }
 
-  /** The numbered or typed deal, with its options. */
-  #chosenDeal() {
+  /** The numbered or typed deal, with its options. @param {ReturnType<readDealLink>} link */
+  #chosenDeal(link) {
     const options = optionsIn(new FormData(this.#form));
+    if (link?.number) return { ...options, number: link.number, numbering: link.numbering };
     const [deck, numbering] = [this.#field("deck").value, this.#field("numbering").value];
     if (this.#field("deal").value === "deck") {
       if (deck.length <= LONGEST_DECK) return { ...options, deck };
@@ -91,21 +113,12 @@ export class NewGameDialog {
     throw new ApiError("malformed", gettext("Type a whole number, from 1."));
   }
 
-  async #link() {
-    try {
-      showError("");
-      return (await post("deals/", this.#chosenDeal())).url;
-    } catch (error) {
-      showError(reasonOf(error));
-    }
-  }
-
   #readFile() {
     const [input, reader] = [this.#field("file"), new FileReader()];
     const [file] = input.files ?? [];
     if (!file) return;
     reader.addEventListener("loadend", () => {
-      if (reader.error) showError(gettext("That file could not be read."));
+      if (reader.error) write("new-error", gettext("That file could not be read."));
       else this.#field("deck").value = String(reader.result);
       input.value = ""; // so that the same file can be chosen again
     });
@@ -118,7 +131,7 @@ export class NewGameDialog {
       const deals = part.getAttribute("data-for-deal")?.split(" ");
       part.toggleAttribute("hidden", !deals?.includes(this.#field("deal").value));
     }
-    byId("new-error").textContent = "";
+    write("new-error", "");
   }
 
   /** @param {string} name */
@@ -127,19 +140,13 @@ export class NewGameDialog {
   }
 }
 
-/** @param {string} reason */
-function showError(reason) {
-  byId("new-error").textContent = reason;
-  byId("new-error").nextElementSibling?.scrollIntoView({ block: "nearest" }); // the buttons too
-}
-
 /** @param {Partial<Rules>} options */
 function usualInWords(options) {
   const limit = usualLimit(options);
-  if (limit === null) return pgettext("number of recycles", "Usual (any)");
+  if (limit === null) return pgettext("number of recycles", "Default (no limit)");
   return limit
-    ? pgettext("number of recycles", "Usual (2)")
-    : pgettext("number of recycles", "Usual (none)");
+    ? pgettext("number of recycles", "Default (2)")
+    : pgettext("number of recycles", "Default (none)");
 }
 
 /** Reads "Game #1,234" and "1 234" as 1234. PySolFC writes long ones with dashes. @param {string} text */

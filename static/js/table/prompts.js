@@ -56,7 +56,7 @@ export class Prompts {
       showPrompt(gettext("No useful moves are left: this game is lost."), {
         [pgettext("verb", "Close")]: () => this.dismiss(),
         ...(live.isUndoBarred ? {} : { [gettext("Undo")]: () => this.#table.undo() }),
-        [gettext("End game")]: () => live.resign(),
+        [gettext("Give up")]: () => live.resign(),
       });
     } else {
       hidePrompt();

@@ -1,18 +1,32 @@
 /** @import { Table } from "./table.js" */
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
+import { reopenResult } from "./result.js";
+
+/** Makes the Resign button ask first. @param {Table} table @param {string} question */
+export function bindResign(table, question) {
+  byId("resign").addEventListener("click", () => ask(table, question, gettext("Yes, resign")));
+}
 
 /**
- * Makes the Resign button ask first.
- * @param {Table} table @param {string} question @param {() => void} ifOver
+ * The same, in the words of the casual table.
+ * @param {Table} table @param {HTMLElement[]} buttons @param {() => string} question
  */
-export function bindResign(table, question, ifOver) {
-  byId("resign").addEventListener("click", () => {
-    const { live } = table;
-    if (live?.game.status !== "playing") return ifOver();
-    table.prompts.pin(question, {
-      [gettext("Play on")]: () => table.prompts.dismiss(),
-      [gettext("Yes, resign")]: () => live.resign(),
-    });
+export function bindGiveUp(table, buttons, question = () => gettext("Give up this game?")) {
+  for (const button of buttons)
+    button.addEventListener("click", () => ask(table, question(), gettext("Yes, give up")));
+}
+
+/** @param {Table} table @param {string} question @param {string} yes */
+function ask(table, question, yes) {
+  const { live } = table;
+  if (live?.game.status !== "playing") return reopenResult();
+  table.prompts.pin(question, {
+    [gettext("Play on")]() {
+      table.prompts.dismiss();
+      table.showCursor(true);
+    },
+    [yes]: () => live.resign(),
   });
+  byId("offer").querySelector("button")?.focus();
 }

@@ -1,47 +1,119 @@
-/** The result dialog at the end of a game. */
+/**
+ * The result sheet at the end of a game. It takes the toolbar's place, and the board shrinks to
+ * fit, so that it never covers a card or the cascade. The rest of the page stays in use.
+ */
 
-import { byId } from "../lib/dom.js";
+import { byId, write } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { inSheet } from "../settings/view.js";
-import { showPrompt } from "./notices.js";
+import { clearNews, showNews } from "./news.js";
+import { hidePrompt, showPrompt } from "./notices.js";
 import { dealName } from "./status.js";
 
+/** @type {{game: Game, leave?: () => void} | undefined} Until the next deal. */
+let shown;
+
 /**
- * Opens the dialog, after any other that is open. A prompt also links to it.
+ * In the spreadsheet it is only a line, with a button that opens the rest.
  * @param {Game} game
- * @param {{review?: string}} labels With a label, the review is offered even without hints.
+ * @param {object} [options]
+ * @param {string} [options.title]
+ * @param {boolean} [options.isPublic] Whether the solver may look at its cards yet.
+ * @param {() => void} [options.leave] What closing does, on a page with results of its own.
  */
-export function showResult(game, labels = {}) {
-  const home = cardsHome(game);
+export function showResult(game, { title, isPublic = game.allows_hints, leave } = {}) {
+  const sheet = byId("result");
   const won = game.status === "won";
-  const title = titleOf(game);
-  byId("result-title").textContent = title;
-  byId("result-summary").textContent = won
-    ? gettext("%(deal)s · draw %(draw)s", { deal: dealName(game), draw: game.rules.draw })
-    : ngettext(
-        "%(count)s of 52 cards reached the foundations.",
-        "%(count)s of 52 cards reached the foundations.",
-        home,
-      );
-  byId("result-score").textContent = formatScore(game.score, game.rules);
-  byId("result-time").textContent = formatTime(game.ms);
-  byId("result-moves").textContent = String(game.moves);
-  const review = byId("result-review", HTMLAnchorElement);
-  const reviewLabel = labels.review ?? (game.allows_hints && pgettext("noun", "Review"));
-  review.href = `/replays/${game.id}/${reviewLabel ? "#review" : ""}`;
-  review.textContent = reviewLabel || pgettext("noun", "Replay");
-  const dialog = byId("result", HTMLDialogElement);
-  showPrompt(inSheet() ? disguisedTitleOf(game) : title, {
-    [gettext("Details")]: () => dialog.showModal(),
-  });
-  if (!inSheet()) openAfterOthers(dialog, byId("offer").firstChild);
+  shown = { game, leave };
+  sheet.dataset.status = game.status;
+  write("result-title", title ?? titleOf(game));
+  write("result-summary", summaryOf(game));
+  write("result-score", formatScore(game.score, game.rules));
+  write("result-time", formatTime(game.ms));
+  write("result-moves", String(game.moves));
+  // The main button comes last, for the eye and for the Tab key.
+  const main = sheet.querySelector(`[data-main-if=${game.status}]`);
+  for (const button of sheet.querySelectorAll("[data-main-if]"))
+    button.classList.toggle("primary", button === main);
+  main?.parentElement?.append(main);
+  byId("result-review").hidden = Boolean(leave);
+  byId("result-solution").hidden = won || !isPublic;
+  byId("result-close").onclick = close;
+  sheet.onkeydown = ({ key }) => key === "Escape" && !inSheet() && close();
+  linkResultTo(game.kind === "offline" ? undefined : game.id);
+  if (inSheet()) offerDetails(game);
+  else reopenResult();
+}
+
+/** Adds what needs the server. An offline game has no id there until it is sent.
+ * @param {string | undefined} id */
+export function linkResultTo(id) {
+  byId("result").classList.toggle("unsent", !id);
+  byId("result-review", HTMLAnchorElement).href = `/replays/${id}/#review`;
+  byId("result-solution", HTMLAnchorElement).href = `/replays/${id}/#solution`;
+  if (id && shown) showNews(id);
+}
+
+export function reopenResult() {
+  if (!shown) return;
+  hidePrompt();
+  setOpen(true);
+  takeFocus();
+}
+
+/** @returns {boolean} Whether it had the focus. */
+export function hideResult() {
+  const hadFocus = byId("result").contains(document.activeElement);
+  shown = undefined;
+  clearNews();
+  setOpen(false);
+  return hadFocus;
 }
 
 /** @param {Game} game */
 export const cardsHome = ({ board }) =>
   Object.values(board.foundations).reduce((sum, height) => sum + height);
+
+function close() {
+  if (!shown) return;
+  if (shown.leave) return shown.leave();
+  setOpen(false);
+  offerDetails(shown.game);
+  byId("offer").querySelector("button")?.focus();
+}
+
+/** @param {boolean} isOpen */
+function setOpen(isOpen) {
+  byId("result").hidden = !isOpen;
+  document.body.classList.toggle("showing-result", isOpen);
+}
+
+/** So that a screen reader reads it. Nothing outside a modal dialog can have the focus. */
+function takeFocus() {
+  const dialog = document.querySelector("dialog[open]");
+  if (dialog) return dialog.addEventListener("close", takeFocus, { once: true });
+  const target = byId("result").querySelector("[data-takes-focus], .primary");
+  if (target instanceof HTMLElement) target.focus();
+}
+
+/** @param {Game} game */
+function offerDetails(game) {
+  const message = inSheet() ? disguisedTitleOf(game) : titleOf(game);
+  showPrompt(message, { [gettext("Details")]: reopenResult });
+}
+
+/** @param {Game} game */
+function summaryOf(game) {
+  if (game.status === "won")
+    return gettext("%(deal)s · draw %(draw)s", { deal: dealName(game), draw: game.rules.draw });
+  return ngettext(
+    "%(count)s of 52 cards reached the foundations.",
+    "%(count)s of 52 cards reached the foundations.",
+    cardsHome(game),
+  );
+}
 
 /** @param {Game} game */
 const ranOutOfTime = ({ clock_at, deadline }) =>
@@ -61,12 +133,4 @@ function disguisedTitleOf(game) {
   return ranOutOfTime(game)
     ? pgettext("spreadsheet disguise", "The deadline has passed. Total: %(score)s.", { score })
     : pgettext("spreadsheet disguise", "Sheet closed. Total: %(score)s.", { score });
-}
-
-/** @param {HTMLDialogElement} dialog @param {Node | null} prompt A new game removes it. */
-function openAfterOthers(dialog, prompt) {
-  if (!prompt?.isConnected) return;
-  const other = document.querySelector("dialog[open]");
-  if (other) other.addEventListener("close", () => openAfterOthers(dialog, prompt), { once: true });
-  else dialog.showModal();
 }

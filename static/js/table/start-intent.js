@@ -5,6 +5,7 @@
  */
 
 import { navigateTo } from "../forms/requests.js";
+import { arrivalType } from "../lib/arrival.js";
 import { load, save } from "../lib/storage.js";
 
 const KEY = "klondike.start";
@@ -18,10 +19,7 @@ export function goToStart(address) {
 
 /** Whether Start led here, and not Back or a link. It holds only for the first `day` checked. */
 export function wasStartPressed(day = "") {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  if (arrival?.type === "back_forward") return false;
+  if (arrivalType() === "back_forward") return false;
   const { address, until, day: firstDay = day } = load(KEY, "sessionStorage");
   const isHere = address === location.pathname + location.search;
   if (!isHere || firstDay !== day || Date.now() > until) return false;

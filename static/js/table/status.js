@@ -5,8 +5,10 @@
 import { byId, write } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
+import { preferences } from "../settings/preferences.js";
 import { showToast } from "./notices.js";
 
+const CASUAL_KINDS = ["solo", "offline", "daily"];
 const URGENT_MS = 120_000;
 const NO_SIGNAL_AFTER_MS = 2500;
 
@@ -42,12 +44,13 @@ export function showStatus(live) {
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
   byId("redo", HTMLButtonElement).disabled = !live.nextRedo;
-  const unranks = game.ranked && mode().peekUnranks === "true";
+  const warns = game.ranked && speaksOfRanking(game);
+  const unranks = warns && mode().peekUnranks === "true";
   const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";
   write("undo-cost", live.canUndo && live.undoPeeks ? price : "");
   byId("hint").hidden = !game.allows_hints;
   byId("hint", HTMLButtonElement).disabled = !live.takesMoves;
-  write("hint-cost", game.ranked && live.takesMoves ? UNRANKS : "");
+  write("hint-cost", warns && live.takesMoves ? UNRANKS : "");
 }
 
 /** @param {LiveGame} live */
@@ -119,13 +122,14 @@ export function dealName({ kind, deal: { number_text, numbering, source, difficu
 }
 
 /** @param {Game} game */
-function rulesInWords({ rules, ranked }) {
+function rulesInWords(game) {
+  const { rules, ranked } = game;
   const scoring = rules.scoring === "vegas" ? [pgettext("scoring", "Vegas")] : [];
   // Translators: The variant: 1 or 3 cards are turned from the stock at a time.
   const draw = gettext("Draw %(draw)s", { draw: rules.draw });
-  return [
-    draw,
-    ...scoring,
-    ranked ? pgettext("game status", "Ranked") : pgettext("game status", "Unranked"),
-  ].join(" · ");
+  const ranking = ranked ? pgettext("game status", "Ranked") : pgettext("game status", "Unranked");
+  return [draw, ...scoring, ...(speaksOfRanking(game) ? [ranking] : [])].join(" · ");
 }
+
+/** The casual table does only if the player has asked for it. @param {Game} game */
+const speaksOfRanking = ({ kind }) => preferences.showRanking || !CASUAL_KINDS.includes(kind);

@@ -25,6 +25,7 @@ import { bindMenu } from "./menu.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
+import { hideResult } from "./result.js";
 import { showClock, showConnection, showStatus } from "./status.js";
 
 const CLOCK_TICK_MS = 250;
@@ -48,7 +49,10 @@ export class Table {
   #ended = false;
   #onEnd;
 
-  /** @param {(game: Game) => void} onEnd Called when it is time to show the result. */
+  /**
+   * @param {(game: Game, cascade?: Promise<void>) => void} onEnd Called when it is time to show the
+   *   result. If a cascade is about to play, its promise resolves as the last card leaves.
+   */
   constructor(onEnd) {
     this.#onEnd = onEnd;
     bindKeyboard(this);
@@ -95,6 +99,7 @@ export class Table {
   /** Puts a game on the table, in place of any other. @param {Game} game @param {Handover} [handover] */
   open(game, handover) {
     this.live?.close();
+    const resultHadFocus = hideResult(); // first, so that the board has its size
     this.#ended = false;
     this.prompts = new Prompts(this);
     this.#announced = undefined;
@@ -104,6 +109,7 @@ export class Table {
     this.#felt.open(this.live);
     announce(gettext("The cards are dealt. B reads the board, and question mark lists the keys."));
     this.refresh();
+    if (resultHadFocus) this.showCursor(true);
   }
 
   undo() {
@@ -137,7 +143,7 @@ export class Table {
     this.#announceChange(live);
     this.prompts.show(live);
     autoplay(live);
-    if (game.status === "won") this.#felt.celebrate(live, () => this.#onEnd(game));
+    if (game.status === "won") this.#felt.celebrate(live, (cascade) => this.#onEnd(game, cascade));
     if (game.status === "lost") this.#onEnd(game);
   }
 
