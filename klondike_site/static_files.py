@@ -19,8 +19,9 @@ _CHUNK_BYTES = 64 * 1024  # a slow reader holds one, besides its connection's bu
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     keep_only_hashed_files = True
-    # Django's own also follow references to source maps, which are not collected.
-    patterns = (("*.css", (r"""(?P<matched>url\(['"]?\s*(?P<url>.*?)["']?\))""",)),)
+    # Django's own also follow references to source maps, which are not collected. They stop
+    # at the first bracket too, and so would rewrite a url() inside a picture's data URL.
+    patterns = (("*.css", (r"""(?P<matched>url\((?P<quote>['"]?)(?P<url>.*?)(?P=quote)\))""",)),)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

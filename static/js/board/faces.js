@@ -30,6 +30,10 @@ const PIPS = {
   T: [...pairs(TOP, 58.3, 81.7, BOTTOM), ...singles(46.7, 93.3)],
 };
 
+// Some forced dark modes allow no opting out. They darken backgrounds but leave drawings alone, so
+// the paper is drawn too, or the black suits would vanish. board.css gives it its colour.
+const PAPER = '<rect class="paper" width="100" height="140" rx="8" fill="none"/>';
+
 /** @param {string} half */
 const bothWays = (half) => `${half}<g transform="rotate(180 50 70)">${half}</g>`;
 
@@ -43,7 +47,7 @@ const bothWays = (half) => `${half}<g transform="rotate(180 50 70)">${half}</g>`
 export function faceSvg([rank, suit], large, set) {
   const draw = set === "bold" ? boldFace : large ? largeFace : classicFace;
   const art = draw(rank, suit, large);
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" aria-hidden="true">${art}</svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" aria-hidden="true">${PAPER}${art}</svg>`;
 }
 
 /** @param {string} rank @param {string} suit */
