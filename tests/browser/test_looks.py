@@ -29,7 +29,9 @@ def test_each_look_to_earn_has_a_swatch_with_a_picture_of_its_own(table):
     swatches = table.page.locator("[data-to-earn]").all()
     named = {(each.get_attribute("name"), each.get_attribute("value")) for each in swatches}
     assert named == {look.value for look in Look}
-    usual = {table.page.get_by_label(name).evaluate(PICTURES) for name in ("Blue felt", "Red backs")}
+    usual = {
+        table.page.get_by_label(name).evaluate(PICTURES) for name in ("Blue felt", "Red backs")
+    }
     assert len({each.evaluate(PICTURES) for each in swatches} - usual) == len(Look)
 
 

@@ -1,14 +1,13 @@
 import re
 from xml.etree import ElementTree
 
-from django.conf import settings
-
 from games.progress.rules.trophies import TROPHIES
+from tests.shared import ROOT
 
 OTHERS = {"record", "streak", "unlock"} | {
     f"medal-{name}" for name in ("bronze", "silver", "gold", "perfect")
 }
-SPRITE = (settings.BASE_DIR / "static/img/trophies.svg").read_text()
+SPRITE = (ROOT / "static/img/trophies.svg").read_text()
 
 
 def test_each_trophy_and_medal_has_a_picture_of_its_own():
