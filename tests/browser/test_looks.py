@@ -97,12 +97,13 @@ def test_the_bold_faces_are_chosen_in_settings_and_leap_in_the_cascade(new_table
     table.page.keyboard.press("Escape")
     expect(table.card("AH").locator(".front")).to_be_visible()
     table.play(EASY_WIN[-2])
-    mostly_dark = table.page.wait_for_function(
+    dark_share = table.page.wait_for_function(
         """() => {
           const canvas = document.querySelector("canvas.cascade");
-          const {data = []} = canvas?.getContext("2d").getImageData(0, 0, canvas.width, canvas.height) ?? {};
+          if (!canvas) return false;
+          const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
           const greens = data.filter((_, i) => i % 4 === 1 && data[i + 2] === 255);
-          return greens.length > 0 && [greens.filter(green => green < 128).length / greens.length];
+          return greens.length > 0 && greens.filter(green => green < 128).length / greens.length;
         }"""
     )
-    assert mostly_dark.json_value()[0] > 0.45
+    assert dark_share.json_value() > 0.45
