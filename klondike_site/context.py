@@ -8,33 +8,33 @@ from games.common.runtime import gate
 from siteconfig.current import site
 
 _BUSY_WAIT = 0.1  # seconds in the queue, from which a page puts off what can wait
-_SECTIONS = {
-    "": "play",
-    "sheet": "play",
-    "deals": "play",
-    "daily": "daily",
-    "games": "daily",
-    "ladder": "ladder",
-    "race": "race",
-    "challenge": "race",
-    "clubs": "clubs",
-    "events": "clubs",
-    "leaderboards": "boards",
+# The navigation's five places, each with the first segments of its pages' paths.
+_PLACES = {
+    "play": ("", "sheet", "deals", "games"),
+    "daily": ("daily",),
+    "improve": ("improve", "ladder", "mistakes", "replays", "rules"),
+    "together": ("together", "race", "challenge", "events", "clubs", "friends", "players"),
+    "me": ("me", "trophies", "leaderboards", "report", "notifications", "accounts", "language"),
 }
+_PLACE_OF = {segment: place for place, segments in _PLACES.items() for segment in segments}
 
 
 def base_context(request: HttpRequest) -> dict[str, object]:
     first = request.path.split("/")[1]
     config = site()
+    is_shut_out = config.is_private and bool(
+        reason_to_refuse(getattr(request, "user", None), config)
+    )
     return {
         "this_site": config,  # allauth has a `site` of its own
         "is_announcing": config.announcement
         and request.COOKIES.get("klondike_read") != config.announcement_id
-        and not (config.is_private and reason_to_refuse(getattr(request, "user", None), config)),
+        and not is_shut_out,
+        "is_shut_out": is_shut_out,
         **disguise(request),
         **_viewer(request),
         "is_server_busy": gate.expected_wait() > _BUSY_WAIT,
-        "section": _SECTIONS.get(first),
+        "section": _PLACE_OF.get(first),
         "origin": request.build_absolute_uri("/")[:-1],
     }
 

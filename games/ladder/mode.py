@@ -61,4 +61,4 @@ class LadderMode(Mode):
 
 
 def page_for(draw: int) -> GamePage:
-    return GamePage("ladder/game.html", reverse("ladder", query={"draw": draw}), "ladder")
+    return GamePage("ladder/game.html", reverse("ladder", query={"draw": draw}), "improve")

@@ -39,7 +39,7 @@ class GamePage(NamedTuple):
 
     template: str
     result_url: str  # where the player goes once the game is over
-    section: str = "play"  # the part of the site that the navigation bar marks
+    section: str = "play"  # which of the navigation's five places to mark
 
 
 class Mode:

@@ -1,5 +1,6 @@
-"""What shows several features at once: profiles, a club's page, the leaderboards' pages, embeds,
-walls, exports of games, and an account's download. It may import any other feature.
+"""What shows several features at once: the pages Improve, Together and Me, profiles, a club's page,
+the leaderboards' pages, embeds, walls, exports of games, and an account's download. It may import
+any other feature.
 
 Model: `ExportEntry`, in game.py, which keeps an export's order (services.py).
 

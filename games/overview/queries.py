@@ -45,7 +45,7 @@ class Statistics(NamedTuple):
     streak: Streak
     race_ratings: list[int]  # after each rated race
     is_race_rating_provisional: bool
-    ladder: dict[int, LadderRating]  # by draw, for those that they have played
+    ladder: dict[int, LadderRating]
 
     @property
     def played(self) -> int:
@@ -54,6 +54,10 @@ class Statistics(NamedTuple):
     @property
     def won(self) -> int:
         return sum(each.won for each in self.by_options)
+
+    @property
+    def has_played_vegas(self) -> bool:
+        return any(each.scoring == Scoring.VEGAS for each in self.by_options)
 
     @property
     def vegas_balance(self) -> int:
@@ -80,8 +84,13 @@ def statistics_of(player: Player) -> Statistics:
         streak=streak_of(wins, timezone.now()),
         race_ratings=rating_history(player.pk),
         is_race_rating_provisional=race_rating is None or race_rating.is_provisional,
-        ladder={draw: each for draw in DRAWS if (each := ladder_rating_of(player.pk, draw)).games},
+        ladder=ladder_ratings_of(player),
     )
+
+
+def ladder_ratings_of(player: Player) -> dict[int, LadderRating]:
+    """By draw, for those that they have played."""
+    return {draw: each for draw in DRAWS if (each := ladder_rating_of(player.pk, draw)).games}
 
 
 class WinsAndLosses(NamedTuple):

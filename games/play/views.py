@@ -81,7 +81,7 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     for game in open_games(viewer).filter(public_id=game_id) if viewer else ():
         endings.resign(game)
-    return redirect("own_profile")
+    return redirect("me")
 
 
 @page

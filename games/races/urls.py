@@ -5,7 +5,6 @@ from games.races.sockets.quick_match import QuickMatchSocket
 from games.races.sockets.race import RaceSocket
 
 page_routes = [
-    path("race/", views.hub, name="races"),
     path("race/<slug:code>/", views.race, name="race"),
     path("race/<slug:code>/replay/", views.replay, name="race_replay"),
     path("challenge/<slug:game_id>/", views.challenge, name="challenge"),

@@ -1,4 +1,4 @@
-"""The race pages, and their lists of past races, which a profile shows too."""
+"""The race pages, and their lists of past races, which Together and a profile show too."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -41,20 +41,9 @@ _ATTEMPTS_A_PAGE = 20
 _LATEST_LISTED = 10
 
 
-@page
-def hub(request: HttpRequest) -> HttpResponse:
-    viewer = viewer_of(request)
-    typed, problem = request.GET.get("code", ""), ""
-    if typed:
-        # People paste the whole link as often as they type the code.
-        last_part = typed.split("?")[0].strip().rstrip("/").rpartition("/")[2]
-        try:
-            return redirect("race", current_race("".join(filter(str.isalnum, last_part))).code)
-        except NotFoundError as error:
-            problem = error.words(gettext)
+def hub_context(viewer: Player | None) -> dict[str, object]:
+    """The races on Together's page: those on now, and the viewer's own."""
     context: dict[str, object] = {
-        "typed": typed,
-        "problem": problem,
         "in_progress": standings_of_races([race.pk for race in public_races()]),
     }
     if viewer:
@@ -63,7 +52,13 @@ def hub(request: HttpRequest) -> HttpResponse:
         past = finished_races_of(viewer).values_list("pk", flat=True)[:_LATEST_LISTED]
         context["outcomes"] = outcomes_of(past, viewer, viewer).values()
         context["attempts"] = latest_attempts_against(viewer)
-    return render(request, "races/hub.html", context)
+    return context
+
+
+def room_named(typed: str) -> Race:
+    """People paste the whole link as often as they type the code."""
+    last_part = typed.split("?")[0].strip().rstrip("/").rpartition("/")[2]
+    return current_race("".join(filter(str.isalnum, last_part)))
 
 
 @page

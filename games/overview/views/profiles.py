@@ -1,12 +1,11 @@
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.models import Player
 from accounts.spelling import folded
-from games.coach.queries import WINDOW, TrendPoint, results_by_difficulty, trend_of
+from games.coach.queries import results_by_difficulty, trend_of
 from games.coach.services.analysis import queue_latest_games
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
@@ -18,6 +17,7 @@ from games.daily.views.calendars import recent_weeks
 from games.ladder.queries import ladder_changes, ladder_history
 from games.overview.queries import relationship_of, statistics_of
 from games.overview.schemas.exports import account_file
+from games.overview.views.charts import rating_chart, trend_chart
 from games.play.queries.games import history_of, open_games
 from games.races.queries.history import attempt_counts
 from games.races.queries.ratings import RaceSkill
@@ -42,7 +42,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
     """Guests have no public page, but may see their own."""
     viewer = viewer_of(request)
     if viewer is None:
-        return redirect_to_login(request.get_full_path())
+        return redirect("me")
     return _profile_of(viewer, request) if viewer.is_guest else redirect("profile", viewer.username)
 
 
@@ -61,12 +61,12 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "open_games": open_games(player),
         "statistics": statistics,
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
-        "chart": _rating_chart([RaceSkill().rating, *statistics.race_ratings][-_RATINGS_CHARTED:]),
+        "chart": rating_chart([RaceSkill().rating, *statistics.race_ratings][-_RATINGS_CHARTED:]),
         "ladder": [
-            (draw, rating, _rating_chart(ladder_history(rating, player.pk, draw, _RATINGS_CHARTED)))
+            (draw, rating, rating_chart(ladder_history(rating, player.pk, draw, _RATINGS_CHARTED)))
             for draw, rating in statistics.ladder.items()
         ],
-        "trend": _trend_chart(trend_of(player)),
+        "trend": trend_chart(trend_of(player)),
         "by_difficulty": results_by_difficulty(player),
         "awaiting_analysis": queue_latest_games(player) if is_own else 0,
         "history": [
@@ -75,36 +75,9 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         ],
         "attempts": latest_attempts_against(player) if is_own and paging.number == 1 else [],
         "paging": paging,
+        "section": "me" if is_own else "together",
     }
     return render(request, "overview/profile.html", context)
-
-
-def _rating_chart(ratings: list[int]) -> dict[str, object]:
-    """The points of an SVG polyline, in a box 400 wide and 100 high."""
-    low, high = min(ratings), max(ratings)
-    across, up = 400 / max(len(ratings) - 1, 1), 100 / max(high - low, 1)
-    points = (f"{i * across:.0f},{(high - rating) * up:.0f}" for i, rating in enumerate(ratings))
-    return {"low": low, "high": high, "points": " ".join(points)}
-
-
-def _trend_chart(trend: list[TrendPoint]) -> dict[str, object]:
-    """Wins and accuracy, in the same box. A single game is drawn as a level line."""
-    if not trend:
-        return {}
-    trend = trend * 2 if len(trend) == 1 else trend
-
-    def line(values: list[float | None]) -> str:
-        across = 400 / (len(values) - 1)
-        known = ((i, value) for i, value in enumerate(values) if value is not None)
-        return " ".join(f"{i * across:.0f},{100 - value:.0f}" for i, value in known)
-
-    return {
-        "first": trend[0],
-        "latest": trend[-1],
-        "wins": line([each.won for each in trend]),
-        "accuracies": line([each.accuracy for each in trend]),
-        "window": WINDOW,
-    }
 
 
 @login_required

@@ -1,0 +1,70 @@
+"""The pages of three of the navigation's five places: Improve, Together and Me."""
+
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from games.clubs.queries import memberships_of
+from games.coach.queries import (
+    games_to_learn_from,
+    mistakes_to_practise,
+    results_by_difficulty,
+    trend_of,
+)
+from games.coach.services.analysis import queue_latest_games
+from games.common.errors import NotFoundError
+from games.common.pages import page, viewer_of
+from games.overview.queries import ladder_ratings_of, statistics_of
+from games.overview.views.charts import trend_chart
+from games.play.queries.games import games_under_way, history_of
+from games.races.views import hub_context, room_named
+
+_GAMES_LISTED = 5
+
+
+@page
+def improve(request: HttpRequest) -> HttpResponse:
+    context = {}
+    if viewer := viewer_of(request):
+        games = games_to_learn_from(viewer).annotate(accuracy=F("analysis__accuracy"))
+        context = {
+            "awaiting_analysis": queue_latest_games(viewer),
+            "mistakes": mistakes_to_practise(viewer).count(),
+            "games": games[:_GAMES_LISTED],
+            "ladder": ladder_ratings_of(viewer),
+            "trend": trend_chart(trend_of(viewer)),
+            "by_difficulty": results_by_difficulty(viewer),
+        }
+    return render(request, "overview/improve.html", context)
+
+
+@page
+def together(request: HttpRequest) -> HttpResponse:
+    """With `?code=`, it redirects to that room."""
+    viewer = viewer_of(request)
+    typed, problem = request.GET.get("code", ""), ""
+    if typed:
+        try:
+            return redirect("race", room_named(typed).code)
+        except NotFoundError as error:
+            problem = error.words(gettext)
+    context = {
+        **hub_context(viewer),
+        "typed": typed,
+        "problem": problem,
+        "memberships": memberships_of(viewer) if viewer else [],
+    }
+    return render(request, "overview/together.html", context)
+
+
+@page
+def me(request: HttpRequest) -> HttpResponse:
+    context = {}
+    if viewer := viewer_of(request):
+        context = {
+            "statistics": statistics_of(viewer),
+            "open_games": games_under_way(viewer),
+            "games": history_of(viewer)[:_GAMES_LISTED],
+        }
+    return render(request, "overview/me.html", context)
