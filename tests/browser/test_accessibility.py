@@ -8,6 +8,7 @@ from tests.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 from tests.marks import full
 
+PLACES = ("/improve/", "/together/", "/me/", "/me/games/")
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
 BOARDS += ["/embed/daily/", "/embed/scores/?theme=dark"]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]
@@ -84,7 +85,7 @@ def everywhere_else(table):
         yield path
     table.button("Start the daily").click()
     yield from played_out(table, "daily", "#result")
-    for path in ("/daily/", "/ladder/", *BOARDS, "/me/", *ACCOUNT, "/rules/", "/race/"):
+    for path in ("/daily/", "/ladder/", *BOARDS, *PLACES, *ACCOUNT, "/rules/"):
         page.goto(path)
         yield path
     table.button("Make a room").click()

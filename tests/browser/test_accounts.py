@@ -83,6 +83,7 @@ def test_a_phone_logs_in_and_comes_back(new_table, server, width):
     page = new_table(phone(width, 640)).page
     page.goto("/leaderboards/scores/?draw=3#top")
     assert page.locator(".bar").evaluate("bar => bar.scrollWidth") <= width
+    page.tap("#more summary")
     page.locator(".bar").get_by_role("link", name="Log in").tap()
     fill_in_login(page, new_name(server))
     expect(page).to_have_url(re.compile(r"/leaderboards/scores/\?draw=3#top$"))

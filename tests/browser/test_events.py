@@ -191,11 +191,12 @@ def test_an_invitation_rings_in_the_bar_and_a_room_has_a_wall(easy_server, new_t
     ann.page.get_by_label("Invite a player by name").fill(bob.name.upper())
     ann.button("Invite").click()
     expect(ann.page.get_by_text("Invitation sent.")).to_be_visible()
-    expect(bob.page.locator(".bar .bell b")).to_have_text("1")
+    expect(bob.page.locator(".bar .unread b")).to_have_text("1")
     expect(bob.page.locator("#headline")).to_have_text(f"{ann.name} invites you to a room.")
     assert bob.page.evaluate("document.documentElement.scrollWidth") == 320
-    bob.page.locator(".bar .bell").click()
-    expect(bob.page.locator(".bar .bell b")).to_be_hidden()
+    bob.page.locator(".bar .unread").click()
+    link(bob, "You have 1 new notification.").click()
+    expect(bob.page.locator(".bar .unread b")).to_be_hidden()
     link(bob, f"{ann.name} invites you to a room.").click()
     bob.page.click("#join")
 

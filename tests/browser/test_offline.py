@@ -169,8 +169,8 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
 
     table = launch()
     table.page.goto("/me/")
-    expect(table.page.locator(".history tbody tr")).to_have_count(1)
-    expect(table.page.locator(".history tbody tr")).to_contain_text(name)
+    expect(table.page.locator(".latest li")).to_have_count(1)
+    expect(table.page.locator(".latest li")).to_contain_text(name)
     go(table)
     [game] = offline_games(table)
     assert (game["status"], game["score"], game["peeks"]) == ("won", score, 1)

@@ -169,4 +169,4 @@ def test_progress_counts_fresh_deals_and_no_accuracy_of_a_short_game(account):
 
     assert [form[1:] for form in trend_of(api.player)] == [(100, accuracy), (50, accuracy)]
     assert results_by_difficulty(api.player) == [("easy", 1, 1, accuracy), ("", 1, 0, None)]
-    assert f"Accuracy {accuracy:.0f}" in api.client.get("/me/", follow=True).text
+    assert f"Accuracy {accuracy:.0f}" in api.client.get("/me/games/", follow=True).text

@@ -41,11 +41,11 @@ def test_histories_give_the_rivals_the_place_the_rating_and_the_link(ann, accoun
     bob = account("bob")
     code, won, lost = matched(clock, ann, bob)
     ann.play(won, "AC>F", "R")
-    assert "Still under way, against bob" in page(ann, "/me/")[0]
+    assert "Still under way, against bob" in page(ann, "/me/games/")[0]
     bob.play(lost, "R")
     for viewer, path, line in (
         (ann, "/race/", "Place 1 of 2, against bob · Rating −248"),
-        (ann, "/me/", "Place 1 of 2, against bob · Rating −248"),
+        (ann, "/me/games/", "Place 1 of 2, against bob · Rating −248"),
         (Api(), "/players/bob/", "Place 2 of 2, against ann · Rating −265"),
     ):
         text, links = page(viewer, path)
@@ -57,7 +57,7 @@ def test_a_private_race_is_linked_only_for_its_players(ann, api, clock):
     code, *_ = running(clock, guest, ann, seconds=30, name="<Kim>")
     clock.shift(timedelta(seconds=30))
     look(code)
-    assert page(guest, "/me/")[1] == page(guest, "/players/ann/")[1] == [code]
+    assert page(guest, "/me/games/")[1] == page(guest, "/players/ann/")[1] == [code]
     text, links = page(Api(), "/players/ann/")
     assert ("Tied for place 1 of 2, against &lt;Kim&gt;" in text, links) == (True, [])
 
@@ -79,11 +79,11 @@ def test_the_sender_and_the_takers_see_the_attempts(ann, sent, account, clock):
     lost = challenge_taken(clock, bob, sent, "AC>F", "R")
     won = challenge_taken(clock, cat, sent, *EASY_WIN)
     challenge = f"/challenge/{sent['id']}/"
-    for path in ("/race/", "/me/", challenge):
+    for path in ("/race/", "/me/games/", challenge):
         text, links = page(ann, path)
         assert links == [won, lost]
         assert re.search("cat beat you Won in 0:00 .* bob lost to you 1 card home", text)
-    assert "2 attempts at this challenge" in page(ann, "/me/")[0]
+    assert "2 attempts at this challenge" in page(ann, "/me/games/")[0]
     assert f"/challenge/{look(won, cat)['game']}/" in ann.client.get("/race/").text
     assert re.search("cat beat ann .* bob lost to ann", page(bob, challenge)[0])
     assert page(bob, "/race/")[1] == [lost]

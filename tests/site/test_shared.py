@@ -50,7 +50,7 @@ def test_a_safe_string_does_not_unescape_an_equal_one():
 def test_a_board_is_current_and_marks_and_links_only_the_viewers_row(path, clock, account):
     def rows(viewer):
         found = re.findall(r"<tr([^>]*data-game.*?)</tr>", viewer.client.get(path).text, re.DOTALL)
-        return [(re.search(r"/players/(\w+)", r)[1], "mine" in r, "Replay" in r) for r in found]
+        return [(re.search(r"/players/(\w+)", r)[1], "mine" in r, "Review" in r) for r in found]
 
     ann, bob = account("ann"), account("bob")
     ann.play(ann.start_daily(), "R")

@@ -18,7 +18,7 @@ def test_shared_links_have_previews(no_daily_today, api):
         preview("/daily/2026-06-09/?draw=3")["title"] == "The Klondike daily of 9 June 2026, draw 3"
     )
     assert preview(f"/race/{code}/")["description"].startswith("Join &quot;Ann&quot; on one deal")
-    assert preview(f"/replays/{game['id']}/")["title"] == "A Klondike replay: won in 0:00"
+    assert preview(f"/replays/{game['id']}/")["title"] == "A game of Klondike: won in 0:00"
     assert preview("/")["image"] == "http://testserver/static/img/preview.png"
 
 

@@ -109,8 +109,8 @@ function report(added, refusals) {
   );
   if (refusals.length > 0) {
     const refusedNews = ngettext(
-      "The server refused %(count)s offline game. It is kept under More, in Unsent games.",
-      "The server refused %(count)s offline games. They are kept under More, in Unsent games.",
+      "The server refused %(count)s offline game. It is kept in the menu, under Unsent games.",
+      "The server refused %(count)s offline games. They are kept in the menu, under Unsent games.",
       refusals.length,
     );
     const reasons = [...new Set(refusals)].slice(0, MOST_REASONS);
