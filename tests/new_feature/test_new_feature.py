@@ -42,6 +42,10 @@ def test_its_game_is_started_played_ended_by_its_job_and_ranked(site):
         assert 'href="/players/ann/"' in site.get(f"{page}?via_api=true").text
 
 
+def test_its_page_marks_its_place_in_the_bar_and_in_the_sheet(site):
+    assert site.get("/sprint/").text.count('<a href="/improve/" aria-current="page">') == 2
+
+
 def test_it_joins_the_tabs_and_the_schema(site):
     page = site.get("/leaderboards/?draw=3").text
     assert '<a href="/leaderboards/sprints/?draw=3">Sprints</a>' in page

@@ -6,6 +6,5 @@ from games.models import Game
 
 @page
 def home(request):
-    return render(
-        request, "sprint/home.html", {"count": Game.objects.filter(kind="sprint").count()}
-    )
+    count = Game.objects.filter(kind="sprint").count()
+    return render(request, "sprint/home.html", {"count": count, "section": "improve"})
