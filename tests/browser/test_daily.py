@@ -34,7 +34,7 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
     page.get_by_role("link", name="The whole board").click()
     expect(page.locator("tr.mine")).to_contain_text("Ann")
 
-    page.get_by_role("link", name="Replay").click()
+    page.get_by_role("link", name="Review").click()
     expect(table.card("AC")).to_have_attribute("data-pile", "C")  # it plays by itself
     page.get_by_label("Move", exact=True).press("End")
     expect(page.locator("#score")).to_have_text("745")

@@ -22,7 +22,8 @@ def test_a_new_player_climbs_from_a_first_game_to_the_board(easy_server, new_tab
     table = new_table(phone(), at=easy_server)
     page = table.page
     page.goto("/rules/")
-    page.get_by_role("link", name="Ladder").click()
+    page.get_by_role("link", name="Improve").click()
+    page.get_by_role("link", name="Find your level").click()
     expect(page.locator(".figures dd")).to_have_text(["1000?", "+88", "−88"])
     table.button("Play a rated game").click()
     table.wait_for_deal()

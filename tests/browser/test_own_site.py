@@ -45,6 +45,7 @@ def test_a_guest_joins_a_site_through_its_provider(cold_server, new_table):
         expect(page).to_have_title("Play solitaire · Card Room")
         faults = serious_faults(page)
         table.button("Close the announcement").click()
+        page.tap("#more summary")
         page.get_by_role("link", name="Log in").click()
         expect(table.button("Continue with Acme")).to_be_visible()
         expect(page.locator("#announcement")).to_have_count(0)

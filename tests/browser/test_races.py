@@ -65,7 +65,7 @@ def test_friends_make_a_room_race_and_rematch_while_a_third_watches(easy_server,
     assert results(ann)[1] == ["2", "<b>Bob</b>", "7 cards"]
     expect(ann.page.get_by_role("heading", name="You won the race!")).to_be_visible()
 
-    watcher.page.get_by_role("link", name="Replay").click()
+    watcher.page.get_by_role("link", name="Side by side").click()
     watcher.page.get_by_label("Move", exact=True).press("End")
     expect(watcher.page.locator(".lane header")).to_contain_text(["52 home", "7 home"])
 

@@ -36,7 +36,9 @@ def tour(table, friend):
     room_code = friend.page.locator("#code").text_content()
     hold_a_tournament(table)
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
-    for path in ("/me/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
+    for path in ("/improve/", "/together/", "/me/", "/me/games/"):
+        table.page.goto(path)
+    for path in ("/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
     for path in ("/language/", "/terms/", "/accounts/name/", "/accounts/oidc/", "/players/5678/"):
         table.page.goto(path)
@@ -159,7 +161,7 @@ def play_offline(table):
     page.click("#new-form .primary")
     wait_for(table, "#headline")
     page.goto("/me/")
-    page.click(".history a >> nth=0")
+    page.click(".latest a >> nth=0")
     wait_for(table, "#play-deal")
 
 

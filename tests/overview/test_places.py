@@ -43,7 +43,9 @@ def test_each_page_marks_its_place_in_the_bar_and_in_the_sheet(clock, account):
     }
     for place, paths in places.items():
         for path in paths:
-            marked = re.findall(r'href="(\S+)" aria-current="page"><(?!/)', ann.client.get(path).text)
+            marked = re.findall(
+                r'href="(\S+)" aria-current="page"><(?!/)', ann.client.get(path).text
+            )
             assert marked[:1] == [place], path
 
 
