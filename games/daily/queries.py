@@ -23,7 +23,7 @@ _SUMMARIES = f"""
     WHERE player_id = %s AND daily_id IS NOT NULL AND (day BETWEEN %s AND %s OR status = 'playing')
 """
 _WINS = f"""
-    SELECT game.id, created_at, time_zone, day, via_api
+    SELECT game.id, created_at, ended_at, time_zone, day, via_api
     FROM {Game._meta.db_table} AS game JOIN {Daily._meta.db_table} AS daily ON daily.id = daily_id
     WHERE player_id = %s AND daily_id IS NOT NULL AND status = 'won' AND NOT voided
         AND ended_at <= secret_until
@@ -74,7 +74,7 @@ def daily_wins(player_id: int) -> list[DailyWin]:
     """Those that count for a streak: begun while their deal was the current one, and won while its
     cards were secret. In the order that they began."""
     return [
-        DailyWin(pk, began_at, zone_named(zone), day, via_api)
-        for pk, created_at, zone, day, via_api in rows(_WINS, player_id)
+        DailyWin(pk, began_at, in_utc(ended_at), zone_named(zone), day, via_api)
+        for pk, created_at, ended_at, zone, day, via_api in rows(_WINS, player_id)
         if (began_at := in_utc(created_at)).date() == day
     ]

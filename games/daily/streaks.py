@@ -13,17 +13,10 @@ from typing import NamedTuple
 class DailyWin(NamedTuple):
     game_id: int
     began_at: datetime
+    ended_at: datetime
     zone: tzinfo
     deal_day: date
     via_api: bool
-
-    @property
-    def own_day(self) -> date:
-        return self.began_at.astimezone(self.zone).date()
-
-    def midnight(self, days_later: int) -> datetime:
-        day = self.own_day + timedelta(days_later)
-        return datetime.combine(day, time(), self.zone).astimezone(UTC)
 
 
 class Step(NamedTuple):
@@ -31,8 +24,9 @@ class Step(NamedTuple):
 
     win: DailyWin
     length: int
-    next_day_at: datetime  # a win begun from then adds a day
-    lapses_at: datetime  # unless one is begun before then
+    day: date  # the player's own, that it counted for
+    next_day_at: datetime  # a win from then adds a day
+    lapses_at: datetime  # unless a winning game is begun before then
 
 
 class Streak(NamedTuple):
@@ -43,17 +37,26 @@ class Streak(NamedTuple):
 
 
 def steps_of(wins: Iterable[DailyWin]) -> Iterator[Step]:
-    """One for each win. The wins must be in the order that they began."""
+    """One for each win. The wins must be in the order that they began.
+
+    A game played over midnight counts for the day on which it began, unless that has its win."""
     step = None
     for win in wins:
         if step is None or win.began_at >= step.lapses_at:
-            first, step = win, Step(win, 1, win.midnight(1), win.midnight(2))
-        elif win.began_at >= step.next_day_at:
-            days_begun = (win.began_at.astimezone(first.zone).date() - first.own_day).days + 1
-            step = Step(win, min(step.length + 1, days_begun), win.midnight(1), win.midnight(2))
+            first = step = _new_day(win, win.began_at, 1)
+        elif win.ended_at >= step.next_day_at:
+            moment = win.began_at if win.began_at >= step.next_day_at else win.ended_at
+            days_begun = (moment.astimezone(first.win.zone).date() - first.day).days + 1
+            step = _new_day(win, moment, min(step.length + 1, days_begun))
         else:
             step = step._replace(win=win)
         yield step
+
+
+def _new_day(win: DailyWin, moment: datetime, length: int) -> Step:
+    day = moment.astimezone(win.zone).date()
+    midnights = (datetime.combine(day + timedelta(days), time(), win.zone) for days in (1, 2))
+    return Step(win, length, day, *(each.astimezone(UTC) for each in midnights))
 
 
 def streak_of(wins: Iterable[DailyWin], now: datetime) -> Streak:

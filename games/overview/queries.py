@@ -11,7 +11,7 @@ from accounts.models import Player
 from games.clubs.queries import members_of, membership_in
 from games.common.errors import UnauthorizedError
 from games.daily.queries import daily_wins
-from games.daily.streaks import Streak, streak_of
+from games.daily.streaks import Streak, steps_of, streak_of
 from games.engine import Scoring, Status
 from games.engine.rules import DRAWS
 from games.events.rules import merit
@@ -80,7 +80,7 @@ def statistics_of(player: Player) -> Statistics:
     race_rating = race_rating_of(player.pk)
     return Statistics(
         by_options=[OptionTotals(*row) for row in totals.order_by(*options)],
-        days_won={win.own_day for win in wins},
+        days_won={step.day for step in steps_of(wins)},
         streak=streak_of(wins, timezone.now()),
         race_ratings=rating_history(player.pk),
         is_race_rating_provisional=race_rating is None or race_rating.is_provisional,

@@ -13,30 +13,30 @@ def test_a_guests_win_shows_with_its_rank_after_logging_in(account, clock):
     guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
     page = guest.client.get("/daily/").text
     assert "You won in" in page
-    assert "not ranked" not in page
+    assert "not on the board" not in page
     assert f"/replays/{won['id']}/" in page
     assert 'id="rank"' in page
 
 
 def test_a_guests_win_and_practice_are_listed_beside_the_accounts_own_attempt(account, clock):
     ann, guest = account("ann"), Api(create_guest())
-    ann.play(ann.start_daily(), "R")
+    attempt = ann.play(ann.start_daily(), "R")
     unranked = [guest.win_daily(), ann.win_daily()]
     guest.client.post("/accounts/login/", {"login": "ann", "password": PASSWORD})
     page = ann.client.get("/daily/").text
-    assert "You brought 0 of 52 cards home" in page
-    assert all(f"/replays/{game['id']}/" in page for game in unranked)
+    assert "You won on try 2" in page
+    assert all(f"/replays/{game['id']}/" in page for game in [attempt, *unranked])
 
 
-def test_the_calendar_tells_a_practice_win_from_a_real_one(account, clock):
+def test_the_calendar_marks_wins_in_either_draw_and_days_caught_up(account, clock):
     ann = account("ann")
     ann.win_daily()
-    ann.win_daily("2026-06-09")
+    ann.win_daily("2026-06-09", draw=3)
     ann.play(ann.start_daily("2026-06-08"), "R")
     marks = re.findall(
         r'<a class="(\w+)" href="/daily/2026-06-(\d+)/', ann.client.get("/daily/").text
     )
-    assert marks == [("played", "08"), ("practised", "09"), ("won", "10")]
+    assert marks == [("played", "08"), ("won", "09"), ("won", "10")]
 
 
 def test_a_days_result_shows_the_streak_as_that_day_left_it(account, clock):
@@ -45,7 +45,7 @@ def test_a_days_result_shows_the_streak_as_that_day_left_it(account, clock):
         ann.win_daily() if wins else ann.play(ann.start_daily(), "R")
         clock.shift(24 * 60 * 60)
     pages = (ann.client.get(f"/daily/2026-06-{day}/").text for day in range(10, 14))
-    assert [re.search(r'id="streak">(\d+)', page)[1] for page in pages] == ["1", "2", "0", "1"]
+    assert [re.findall(r'id="streak">(\d+)', page) for page in pages] == [["1"], ["2"], [], ["1"]]
 
 
 def test_only_a_guest_is_told_to_log_in_before_the_daily(account, clock):

@@ -80,7 +80,7 @@ def test_a_damaged_practice_game_does_not_block_its_day(account, clock):
     practice = ann.start_daily("2026-06-09")
     Game.objects.update(seq=3)
     page = ann.client.get("/daily/2026-06-09/")
-    assert "Practise this deal" in page.text
+    assert "Try again" in page.text
     assert not links_to(practice, page)
 
 

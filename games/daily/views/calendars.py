@@ -14,7 +14,7 @@ from games.models import daily
 class CalendarDay(NamedTuple):
     date: date
     has_daily: bool
-    mark: str  # "won", "practised" (won, but unranked), "played" or nothing
+    mark: str  # "won", "played" or nothing
 
 
 class Month(NamedTuple):
@@ -22,6 +22,10 @@ class Month(NamedTuple):
     days: tuple[CalendarDay | None, ...]  # whole weeks from Monday, with None outside the month
     earlier: date | None
     later: date | None
+
+    @property
+    def days_won(self) -> int:
+        return sum(1 for each in self.days if each and each.mark == "won")
 
 
 def month_of(day: date, marks: Mapping[date, str]) -> Month:

@@ -1,12 +1,10 @@
 from datetime import date
 from operator import attrgetter
-from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from accounts.models import Player
 from games.common.pages import page, viewer_of
 from games.common.reading import read_query
 from games.daily.board import DailyBoard
@@ -19,8 +17,8 @@ from games.daily.queries import (
     day_named,
     stored_daily,
 )
-from games.daily.streaks import DailyWin, steps_of, streak_of
 from games.daily.views.calendars import Month, month_of
+from games.daily.views.results import comparison, result_among, streak_on
 from games.engine import Status
 from games.models import Game, Kind, Source
 from games.models.daily import start_of, today
@@ -28,18 +26,10 @@ from games.play.queries.games import games_under_way
 from games.play.queries.states import first_undamaged
 from games.play.services.endings import end_overdue
 from games.play.views import empty_table_page
-from games.rankings.board import Leaderboard, merit_of
 from games.rankings.queries import leaderboards
 from games.rankings.schemas import DailyBoardQuery
 
 _ROWS_SHOWN = 10
-
-
-class HistogramBar(NamedTuple):
-    lowest_score: int
-    players: int
-    height: int  # in percent of the tallest
-    is_mine: bool
 
 
 @page
@@ -60,7 +50,8 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
     ranked_first = sorted(games, key=attrgetter("ranked", "pk"), reverse=True)
     open_game = first_undamaged(game for game in ranked_first if not game.is_over)
     board = DailyBoard.of(when, asked.draw).including_programs(bool(attempt and attempt.via_api))
-    others = [game for game in ranked_first if game.is_over and game != attempt]
+    result = result_among(games, attempt)
+    others = [g for g in ranked_first if g.is_over and not (result and g == result.game)]
     deal = stored_daily(when, asked.draw)
     context = {
         "day": when,
@@ -79,10 +70,12 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "attempt": attempt,
         "board": leaderboards.page_of(board, 1, viewer, _ROWS_SHOWN),
         "hides_programs": leaderboards.hides_programs(board),
-        "month": _calendar(when, [each for each in summaries if each.draw == asked.draw]),
+        "month": _calendar(when, summaries),
+        "result": result,
+        "streak": streak_on(when, daily_wins(viewer.pk) if viewer else []),
     }
     if viewer and attempt and attempt.is_over:
-        context |= _result(viewer, attempt, board, when)
+        context |= comparison(viewer, attempt, board)
     return render(request, "daily/home.html", context)
 
 
@@ -93,37 +86,10 @@ def _attempt_among(games: list[Game]) -> Game | None:
 
 
 def _calendar(day: date, games: list[DailyGameSummary]) -> Month:
-    wins = [game for game in games if game.status == Status.WON and not game.voided]
+    """Of both draws, as the month's medal is."""
     marks = {game.day: "played" for game in games}
-    marks |= {game.day: "practised" for game in wins}
-    marks |= {game.day: "won" for game in wins if game.ranked}
+    marks |= {game.day: "won" for game in games if game.status == Status.WON and not game.voided}
     return month_of(day, marks)
-
-
-def _streak_on(day: date, wins: list[DailyWin]) -> int:
-    if day == today():
-        return streak_of(wins, timezone.now()).current
-    return max((step.length for step in steps_of(wins) if step.win.deal_day == day), default=0)
-
-
-def _result(viewer: Player, attempt: Game, board: Leaderboard, day: date) -> dict[str, Any]:
-    """A guest is not on the board, but is shown the place that signing up would give."""
-    counts, mine = leaderboards.histogram(board), leaderboards.bucket_of(attempt.score)
-    if viewer.is_guest or attempt.voided or not attempt.ranked:
-        counts[mine] += 1
-    merit, rivals = merit_of(attempt), sum(counts) - 1
-    return {
-        "rank": leaderboards.rank_of(board, merit),
-        "entrants": rivals + 1,
-        "percentile": 100 * leaderboards.count_below(board, merit) // rivals if rivals else None,
-        "streak": _streak_on(day, daily_wins(viewer.pk)),
-        "bars": [
-            HistogramBar(
-                i * leaderboards.BUCKET_WIDTH, count, -(-100 * count // max(counts)), i == mine
-            )
-            for i, count in enumerate(counts)
-        ],
-    }
 
 
 @page
