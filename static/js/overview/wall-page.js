@@ -9,10 +9,10 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { LiveRace } from "../races/live-race.js";
 import { nameplate } from "../races/racers.js";
 import { inSheet, watchView } from "../settings/view.js";
+import { layOut } from "./wall-layout.js";
 
 const TICK_MS = 250;
-const MOST_ROWS = 36;
-const ROWS_A_COLUMN = 10;
+const PAGE_MS = 8000;
 
 /**
  * @typedef {object} WallContent
@@ -29,6 +29,7 @@ const first = pageData("frame");
 const live = first.race ? new LiveRace(first, show) : new LiveEvent(first, first.socket, show);
 /** @type {WallContent} */
 let content;
+let pageTurns = 0;
 
 /** @param {LiveEvent} live @returns {WallContent} */
 function eventContent({ frame: { event, standings, size } }) {
@@ -69,23 +70,35 @@ function show() {
   if (live instanceof LiveEvent && live.frame.link !== first.link) return location.reload();
   content = live instanceof LiveRace ? raceContent(live) : eventContent(live);
   const podium = content.isFinal && !inSheet() ? podiumOf(content.rows) : [];
-  const isWide = innerWidth > innerHeight;
-  const rows = content.rows.slice(podium.length, isWide ? MOST_ROWS : ROWS_A_COLUMN);
-  const others = content.size - podium.length - rows.length;
-  const wanted = Math.ceil(rows.length / (podium.length ? ROWS_A_COLUMN / 2 : ROWS_A_COLUMN));
-  const columns = Math.min(wanted, isWide ? 3 : 1);
-  const list = byId("rows");
-  list.style.setProperty("--rows", String(Math.ceil(rows.length / columns) || 1));
-  list.dataset.columns = String(columns);
-  list.classList.toggle("unplayed", !content.hasBegun);
-  showRows(list, rows.map(progressRow));
   showRows(byId("podium"), podium.map(podiumStep));
   byId("podium").hidden = podium.length === 0;
   byId("joining").hidden = !content.isOpen;
   write("phase", live.isDropped ? gettext("Reconnecting…") : content.text);
-  write("footnote", footnote(others));
   tick();
+  showPage(content.rows.slice(podium.length), podium.length); // last, in the room that is left
   followRematch();
+}
+
+/** @param {StandingRow[]} rows @param {number} onPodium */
+function showPage(rows, onPodium) {
+  const list = byId("rows");
+  list.classList.toggle("unplayed", !content.hasBegun);
+  const style = getComputedStyle(list);
+  const em = Number.parseFloat(style.fontSize);
+  const height = style.getPropertyValue("--scrolls") ? Infinity : list.clientHeight / em;
+  const layout = layOut(rows.length, list.clientWidth / em, height);
+  list.style.setProperty("--rows", String(layout.rows));
+  list.style.setProperty("--scale", String(layout.scale));
+  const start = (pageTurns % layout.pages) * layout.perPage;
+  const end = Math.min(start + layout.perPage, rows.length);
+  const items = rows.map(progressRow);
+  // A screen reader has them all, and so need not wait for a page.
+  for (const item of [...items.slice(0, start), ...items.slice(end)]) item.classList.add("unseen");
+  showRows(list, items);
+  const range = { first: onPodium + start + 1, last: onPodium + end, count: content.size };
+  // Translators: The rows that a page shows, as "1–20 of 41".
+  const paging = gettext("%(first)s–%(last)s of %(count)s", range);
+  write("footnote", layout.pages > 1 ? paging : footnote(content.size - content.rows.length));
 }
 
 /** @param {number} others */
@@ -109,3 +122,7 @@ show();
 addEventListener("resize", show);
 watchView(show);
 setInterval(tick, TICK_MS);
+setInterval(() => {
+  pageTurns++;
+  show();
+}, PAGE_MS);
