@@ -23,6 +23,7 @@ from games.races.queries.history import attempt_counts
 from games.races.queries.ratings import RaceSkill
 from games.races.views import latest_attempts_against, outcomes_of
 from games.rankings.schemas import BoardQuery
+from siteconfig.current import site
 
 _GAMES_A_PAGE = 20
 _WEEKS_SHOWN = 26
@@ -86,4 +87,4 @@ def download(request: HttpRequest) -> StreamingHttpResponse:
     """All that is stored of a player. Cards that are secret stay so."""
     downloads.spend(request.user.pk)
     player = Player.objects.get(pk=request.user.pk or 0)
-    return download_of(account_file(player), "application/json", "klondike.json")
+    return download_of(account_file(player), "application/json", f"{site().slug}.json")

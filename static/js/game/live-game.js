@@ -52,6 +52,8 @@ export class LiveGame {
   endedHere = false;
   /** @type {"connecting" | "online" | "offline" | "busy" | "refused"} */
   connection = "connecting";
+  /** @type {{code: string, message: string} | undefined} The server's reason, if it sent one. */
+  refusal;
   /** Whether the server can undo past the earliest position that this page knows. */
   #undoesFurther;
   /** Whether this page hides the cards, and wants the clock stopped. */
@@ -238,6 +240,7 @@ export class LiveGame {
 
   /** @param {GameFrame} frame */
   #receive(frame) {
+    this.refusal = frame.type === "error" ? frame : undefined; // a refusal is the last frame
     if (frame.type === "state") {
       this.#resume(frame.game, frame.now);
     } else if (frame.type === "ack") {

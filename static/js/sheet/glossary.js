@@ -11,6 +11,7 @@ import { rewordBy } from "./reword.js";
 
 export const inOfficeWords = rewordBy([
   "♣ = C | ♦ = D | ♥ = H | ♠ = S", // codes are the same in every language
+  "PySolFC = PS | PySol = PS | lonelybot = LB", // and so are these programs' names
   ...CARDS.map((card) =>
     // Translators: The "office words" messages are a glossary, which disguises the site as a
     // spreadsheet. An entry is "what the site says = what is shown", and "|" separates entries.
