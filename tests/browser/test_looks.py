@@ -28,7 +28,7 @@ def test_each_look_to_earn_has_a_swatch_with_a_picture_of_its_own(table):
     table.start(OPENING)
     swatches = table.page.locator("[data-to-earn]").all()
     named = {(each.get_attribute("name"), each.get_attribute("value")) for each in swatches}
-    assert named == {look.value for look in Look}
+    assert named == {(look.kind, look.key) for look in Look}
     usual = {
         table.page.get_by_label(name).evaluate(PICTURES) for name in ("Blue felt", "Red backs")
     }

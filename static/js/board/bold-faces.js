@@ -36,16 +36,15 @@ const PORTRAITS = {
 
 /** @param {string} rank @param {string} suit @param {boolean} large */
 export function boldFace(rank, suit, large) {
-  const [x, y] = large ? [62, 99] : [52, 78];
+  const [x, y] = large ? [62, 99] : [54, 82];
   const centre =
     rank in PORTRAITS
       ? `<g transform="translate(${x} ${y}) scale(${large ? 1.05 : 1.25})">${PORTRAITS[rank]}</g>`
-      : suitGlyph(suit, x, y, large ? 54 : 58, rank === "A" ? GOLD : WHITE);
+      : suitGlyph(suit, x, y, large ? 54 : 62, rank === "A" ? GOLD : WHITE);
   const index = large
     ? rankGlyph(rank, 11, 9, 25, PEN) + suitGlyph(suit, 19, 62, 22) + suitGlyph(suit, 77, 21.5, 29)
     : rankGlyph(rank, 8, 7.5, 15, PEN) +
       suitGlyph(suit, 13, 34, 13) +
-      suitGlyph(suit, 85.5, 15, 16) +
-      `<g transform="rotate(180 50 70)">${rankGlyph(rank, 8, 7.5, 15, PEN)}</g>`;
+      suitGlyph(suit, 85.5, 15, 16);
   return `${FIELD}${centre}<g color="${WHITE}">${index}</g>`;
 }
