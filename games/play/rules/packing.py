@@ -3,6 +3,7 @@
 An entry is a 40-bit big-endian integer: 31 bits of `ms`, then 9 that index MOVES.
 """
 
+import struct
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ MOVES = (
 
 _INDEX = {move: index for index, move in enumerate(MOVES)}
 _BYTES, _MOVE_BITS, _MS_BITS = 5, 9, 31
+_BY_INDEX = (*MOVES, *"?" * (2**_MOVE_BITS - len(MOVES)))
 
 
 class LogEntry(NamedTuple):
@@ -47,4 +49,10 @@ def unpack(packed: bytes, after: int, until: int) -> Iterator[tuple[int, str, in
     """The entries with `after < seq <= until`. A damaged move is "?", which does not replay."""
     for seq in range(after + 1, min(until, entry_count(packed)) + 1):
         ms, index = divmod(int.from_bytes(packed[(seq - 1) * _BYTES : seq * _BYTES]), 2**_MOVE_BITS)
-        yield seq, MOVES[index] if index < len(MOVES) else "?", ms
+        yield seq, _BY_INDEX[index], ms
+
+
+def unpack_moves(packed: bytes) -> list[str]:
+    """All the moves without their times, for which it is many times faster than `unpack`."""
+    whole, mask = packed[: entry_count(packed) * _BYTES], 2**_MOVE_BITS - 1
+    return [_BY_INDEX[last_bytes & mask] for (last_bytes,) in struct.iter_unpack(">3xH", whole)]

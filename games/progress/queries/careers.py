@@ -19,7 +19,7 @@ from games.play.queries.games import history_of
 from games.progress.rules.career import Career, Checksum
 from games.progress.rules.results import Result
 
-MOST_KEPT = 200  # careers, of about 8 KB each
+MOST_KEPT = 200  # careers, of about 4 KB each
 FEWEST_GAMES_KEPT = 100  # a shorter career is quick to count, and must not push out a long one
 _GAMES_AT_ONCE = 200
 _MOST_WAITING = 20  # for another request's count

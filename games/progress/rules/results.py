@@ -1,13 +1,12 @@
 """An ended game as trophies see it, and how far each part of it can be trusted."""
 
-from collections.abc import Iterator
 from datetime import datetime
 from math import ceil
 from typing import NamedTuple
 
 from games.engine import Action, Scoring, Status, default_max_recycles
 from games.models.game import FRESH_SOURCES, Kind, Source
-from games.play.rules.packing import entry_count, unpack
+from games.play.rules.packing import unpack, unpack_moves
 
 _CARDS_IN_THE_STOCK = 24
 # A position that is taken over is logged with no time on the clock. A person's first few moves
@@ -71,23 +70,21 @@ class Result(NamedTuple):
 
     @property
     def has_no_undo(self) -> bool:
-        return bool(self.log) and Action.UNDO not in self._moves()
+        return self.log is not None and Action.UNDO not in unpack_moves(self.log)
 
     @property
     def is_one_pass(self) -> bool:
-        """The first pass always takes the same number of draws, so this needs no replay."""
-        one_pass, draws = ceil(_CARDS_IN_THE_STOCK / self.draw), 0
-        path: list[bool] = []  # whether each move that stands is a draw
-        for move in self._moves():
-            if move == Action.UNDO:
-                draws -= bool(path) and path.pop()
-            else:
-                path.append(move == Action.DRAW)
-                draws += path[-1]
-            if draws > one_pass:
+        """The first pass always takes the same number of draws, so this needs no replay. Draws
+        that were undone do not count, unless they went into a second pass."""
+        moves, one_pass = unpack_moves(self.log or b""), ceil(_CARDS_IN_THE_STOCK / self.draw)
+        if not moves or moves.count(Action.DRAW) - moves.count(Action.UNDO) > one_pass:
+            return False
+        draws = [0]  # so far, after each move that stands
+        for move in moves:
+            if move != Action.UNDO:
+                draws.append(draws[-1] + (move == Action.DRAW))
+            elif len(draws) > 1:
+                draws.pop()
+            if draws[-1] > one_pass:
                 return False
-        return bool(self.log)
-
-    def _moves(self) -> Iterator[str]:
-        log = self.log or b""
-        return (move for _, move, _ in unpack(log, 0, entry_count(log)))
+        return True

@@ -5,7 +5,7 @@ A key is public, in the API and in static/img/trophies.svg, so it never changes.
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Measure(Enum):
+class Measure(StrEnum):
     """A count that a game can raise."""
 
     WINS = auto()
