@@ -38,7 +38,7 @@ def tour(table, friend):
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
     for path in ("/improve/", "/together/", "/me/", "/me/games/"):
         table.page.goto(path)
-    for path in ("/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
+    for path in ("/trophies/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
         table.page.goto(path)
     for path in ("/language/", "/terms/", "/accounts/name/", "/accounts/oidc/", "/players/5678/"):
         table.page.goto(path)

@@ -111,6 +111,7 @@ _BOARDS = [
 
 _PEOPLE = [
     *_reads("/players/{veteran.username}/", "/players/{veteran.username}/?page=500"),
+    *_reads("/trophies/", f"{API}/trophies/", f"{API}/games/{_LONG}/news/"),
     *_reads("/players/{other.username}/", f"{API}/players/{{other.username}}/"),
     *_reads(f"{API}/players/{{veteran.username}}/", by="me"),
     *_reads("/me/", "/improve/", "/together/", by=VETERAN),
