@@ -36,12 +36,12 @@ def a_solo_game(table):
     table.deal(HOPELESS, draw=3)
     for _ in range(8):
         table.draw()
-    expect(table.button("End game")).to_be_visible()
+    expect(table.button("Give up", within="#offer")).to_be_visible()
     for name, key in (("table", "s"), ("sheet", "Escape"), ("decoy", "Escape")):
         yield name
         page.keyboard.press(key)
     table.button("View").click()
-    table.button("End game").click()
+    table.button("Give up", within="#offer").click()
     expect(page.locator("#result")).to_be_visible()
     yield "result"
     page.get_by_role("link", name="Review").click()
@@ -70,8 +70,8 @@ def with_the_coach(table):
 def played_out(table, name, result):
     table.wait_for_deal()
     yield name
-    table.button("Resign").click()
-    table.button("Yes, resign").click()
+    table.page.click("#resign")
+    table.page.click("#offer .primary")
     expect(table.page.locator(result)).to_be_visible()
     yield f"{name} result"
 

@@ -73,7 +73,7 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     expect(page.locator("#review-text")).to_contain_text("until move 2 gave it away: turning the")
     expect(page.locator("#fairness")).to_contain_text("matches the commitment that this browser")
 
-    table.button("Watch the winning line").click()
+    table.button("Show me how it is won").click()
     expect(table.card("AC")).not_to_have_attribute("data-pile", "waste")
     page.get_by_label("Move", exact=True).press("End")
     assert set(table.piles()) == set("CDHS")

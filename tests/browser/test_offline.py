@@ -94,6 +94,7 @@ def go(table, path="/"):
 
 def deal_number(table, number):
     table.page.evaluate("document.getElementById('new').click()")  # in either view
+    table.page.click("#new-more summary")
     table.page.check("[name=deal][value=number]")
     table.page.fill("[name=number]", str(number))
     table.page.click("#new-form .primary")
@@ -141,7 +142,7 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
         table = go(launch()).prefer(oneGestureRecycle=False, autoComplete=False)
         page = table.page
         expect(page.locator("#offer")).to_contain_text("A game dealt online waits on the server")
-        expect(page.locator("#deal-terms")).to_have_text("Draw 1 · Unranked")
+        expect(page.locator("#deal-terms")).to_have_text("Draw 1")
         assert page.context.new_cdp_session(page).send("Page.getAppManifest")["data"]
         assert_accessible(table)
         table.button("Close", "#offer").click()
@@ -232,7 +233,7 @@ def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table)
 
 def test_it_says_when_no_move_is_left(table):
     page = go(table, "/offline/").page
-    table.button("New").click()
+    table.more_options()
     page.check("[name=draw][value='3']")
     page.select_option("select[name=recycles]", "0")
     page.click("#new-form .primary")
@@ -243,7 +244,7 @@ def test_it_says_when_no_move_is_left(table):
     expect(page.locator("#new-dialog")).to_be_hidden()
     for _ in range(8):
         table.draw()
-    table.button("End game").click()
+    table.button("Give up", within="#offer").click()
     page.get_by_role("link", name="Review").click()
     expect(page.get_by_text("This game was played offline")).to_be_visible()
 

@@ -6,7 +6,7 @@
 import { Board } from "../board/board.js";
 import { bindRequest, navigateTo, tryRequest } from "../forms/requests.js";
 import { bindCopyButton, bindCopyButtons } from "../lib/copy-button.js";
-import { byId, make, makeButton, pageData } from "../lib/dom.js";
+import { byId, make, makeButton, pageData, write } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { get, post, postAsPlayer, reasonOf } from "../net/api.js";
@@ -22,13 +22,14 @@ import {
   mistakeInWords,
 } from "./analysis.js";
 import { drawChances } from "./chances.js";
-import { summarise } from "./review.js";
+import { introduceLine, summarise } from "./review.js";
 
 const RETRY_MS = 3000;
 
 /** @type {Replay} */
 const replay = pageData("replay");
 const played = framesOf(replay);
+const wantsSolution = location.hash === "#solution";
 const board = new Board(byId("board"));
 const playback = new Playback(show);
 const AS_PLAYED = gettext("The game as played");
@@ -70,6 +71,7 @@ const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block:
 /** @param {typeof shown} next */
 function load(next) {
   shown = next;
+  write("line-note", "");
   playback.load(
     next.frames.map(({ ms }) => ms),
     next.seq,
@@ -121,19 +123,29 @@ function showHindsightNote() {
   byId("hindsight").hidden = !isHindsight;
 }
 
+/** On a phone, the solver's own section is out of sight. */
+const repeatStatusByTheBoard = () => write("line-note", byId("review-text").textContent ?? "");
+
 async function showReview() {
   const request = get(`games/${replay.id}/review/`);
   review = await answerTo(request, byId("review-text"), byId("review-retry"));
-  if (!review) return;
+  if (!review) return wantsSolution && repeatStatusByTheBoard();
   byId("review-text").textContent = summarise(review, played);
   showHindsightNote();
   const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
+  if (wantsSolution) showSolution(review);
   if (line.length === 0) return;
   byId("review-actions").hidden = false;
   bindRequest(byId("try-again"), () => practise(seq));
-  byId("show-line").addEventListener("click", () =>
-    playLine(pgettext("sequence of moves", "The winning line"), seq, line),
-  );
+  byId("show-line").addEventListener("click", () => review && showSolution(review));
+}
+
+/** Plays the solver's line and says where it starts, or says why there is none. @param {Review} review */
+function showSolution(review) {
+  const { seq = 0, line = [] } = review.last_winnable ?? {};
+  if (line.length > 0) playLine(pgettext("sequence of moves", "The winning line"), seq, line);
+  write("line-note", introduceLine(review, played));
+  byId("line-note").scrollIntoView({ block: "nearest" });
 }
 
 async function showAnalysis() {
@@ -185,6 +197,7 @@ if (replay.deck && replay.status !== "playing") {
   byId("review-retry").addEventListener("click", showReview);
   byId("analysis-retry").addEventListener("click", showAnalysis);
   byId("show-game").addEventListener("click", () => showGame(shown.seq));
+  if (wantsSolution) repeatStatusByTheBoard();
   showReview();
   showAnalysis();
 }

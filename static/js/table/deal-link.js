@@ -17,13 +17,6 @@ export function dealPath({ id, deal: { number_text, numbering }, rules }) {
   return `/deals/${number_text ? prefix + number_text : `game-${id}`}/?${query}`;
 }
 
-/** Whether its link would show cards that are still secret, and so does not open yet.
- * @param {Game} game */
-export function linkWaits({ deal, status, allows_hints }) {
-  if (deal.number_text) return false;
-  return !allows_hints || (status === "playing" && ["random", "winnable"].includes(deal.source));
-}
-
 /**
  * Reads a link as leniently as the server does, since chats and mail mangle them.
  * @param {string} text
