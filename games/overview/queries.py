@@ -20,6 +20,7 @@ from games.models import Entrant, Event, Game, Relation, Seat
 from games.models.game import FRESH_SOURCES
 from games.overview.reasons import OverviewReason
 from games.play.queries.games import history_of
+from games.progress.queries.records import Records
 from games.races.queries.ratings import race_rating_of, rating_history
 from games.rankings.rules import by_score
 
@@ -86,6 +87,37 @@ def statistics_of(player: Player) -> Statistics:
         is_race_rating_provisional=race_rating is None or race_rating.is_provisional,
         ladder=ladder_ratings_of(player),
     )
+
+
+class DrawTotals(NamedTuple):
+    """Results in one draw. The bests are None before the first win."""
+
+    draw: int
+    played: int
+    won: int
+    best_ms: int | None
+    best_score: int | None  # in standard scoring, since Vegas has another scale
+    fewest_moves: int | None
+
+
+def totals_by_draw(statistics: Statistics, records: Records) -> list[DrawTotals]:
+    """For the draws that they have played."""
+    rows = []
+    for draw in sorted({each.draw for each in statistics.by_options}):
+        totals = [each for each in statistics.by_options if each.draw == draw]
+        bests = {options: each for options, each in records.bests.items() if options.draw == draw}
+        scores = (each.score for key, each in bests.items() if key.scoring == Scoring.STANDARD)
+        rows.append(
+            DrawTotals(
+                draw,
+                played=sum(each.played for each in totals),
+                won=sum(each.won for each in totals),
+                best_ms=min((each.ms for each in bests.values()), default=None),
+                best_score=max(scores, default=None),
+                fewest_moves=min((each.moves for each in bests.values()), default=None),
+            )
+        )
+    return rows
 
 
 def ladder_ratings_of(player: Player) -> dict[int, LadderRating]:

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
+from games.models import Game
 from siteconfig.models import Settings
 from tests.client import Api
 from tests.decks import EASY_WIN
@@ -87,3 +88,19 @@ def test_improve_leads_to_the_review_of_a_game_long_enough_to_learn_from(guest):
     play(ranked_game(guest.player), ["D", "R"])
     links = links_of(main_of(guest.client, "/improve/"))
     assert [link for link in links if "replays" in link] == [f"/replays/{won.public_id}/"]
+
+
+def test_statistics_are_by_draw_and_keep_vegas_out_of_the_best_score(guest):
+    won = play(ranked_game(guest.player), EASY_WIN)
+    play(ranked_game(guest.player), EASY_WIN)
+    play(ranked_game(guest.player, draw=3), ["D", "R"])
+    vegas = play(ranked_game(guest.player, scoring="vegas"), EASY_WIN)
+    Game.objects.filter(pk=won.pk).update(ms=151_000, score=100)
+    Game.objects.exclude(pk__in=[won.pk, vegas.pk]).update(ms=200_000, score=90)
+    Game.objects.filter(pk=vegas.pk).update(ms=180_000)
+
+    text = text_of(guest.client, "/me/")
+    assert "75% Win rate Played 4 Won 3 Wins in a row Best: 2 1 Daily streak 0" in text
+    assert "Draw 1 Draw 3 Played 3 1 Won 3 0 Win rate 100% 0% Best time 2:31 –" in text
+    assert f"Best score 100 – Fewest moves {won.moves} –" in text
+    assert vegas.score > 100

@@ -15,9 +15,10 @@ from games.coach.queries import (
 from games.coach.services.analysis import queue_latest_games
 from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
-from games.overview.queries import ladder_ratings_of, statistics_of
+from games.overview.queries import ladder_ratings_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
+from games.progress.queries.records import records_of
 from games.races.views import hub_context, room_named
 
 _GAMES_LISTED = 5
@@ -60,10 +61,14 @@ def together(request: HttpRequest) -> HttpResponse:
 
 @page
 def me(request: HttpRequest) -> HttpResponse:
-    context = {}
-    if viewer := viewer_of(request):
-        context = {
-            "statistics": statistics_of(viewer),
+    viewer = viewer_of(request)
+    context: dict[str, object] = {"player": viewer}
+    if viewer:
+        statistics, records = statistics_of(viewer), records_of(viewer)
+        context |= {
+            "statistics": statistics,
+            "records": records,
+            "by_draw": totals_by_draw(statistics, records),
             "open_games": games_under_way(viewer),
             "games": history_of(viewer)[:_GAMES_LISTED],
         }
