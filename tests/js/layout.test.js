@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Layout, overlap } from "../../static/js/board/layout.js";
 import { PILES } from "../../static/js/game/piles.js";
 
-const USUAL = { leftHanded: false, largeFaces: false };
+const USUAL = { leftHanded: false, largeFaces: false, stockLow: false };
 const SIZES = [
   [320, 480],
   [390, 740],
@@ -16,9 +16,14 @@ const SIZES = [
 const cards = (down, up) => Array.from({ length: down + up }, (_, i) => ({ up: i >= down }));
 
 for (const [width, height] of SIZES) {
-  for (const leftHanded of [false, true]) {
-    const layout = new Layout(width, height, { ...USUAL, leftHanded });
-    const name = `${width}×${height}${leftHanded ? ", left-handed" : ""}`;
+  for (const [leftHanded, stockLow] of [
+    [false, false],
+    [true, false],
+    [false, true],
+    [true, true],
+  ]) {
+    const layout = new Layout(width, height, { ...USUAL, leftHanded, stockLow });
+    const name = `${width}×${height}${leftHanded ? ", left-handed" : ""}${stockLow ? ", stock low" : ""}`;
 
     test(`${name}: the fullest piles stay on the table and clear of each other`, () => {
       const boxes = PILES.flatMap((pile) =>
@@ -34,6 +39,7 @@ for (const [width, height] of SIZES) {
 
     test(`${name}: the stock is on the chosen side, and the columns keep their order`, () => {
       assert.equal(layout.slots.stock.x > layout.slots.C.x, leftHanded);
+      assert.equal(layout.slots.stock.y > height / 2, stockLow);
       assert.ok(layout.slots[1].x < layout.slots[7].x);
     });
   }
@@ -47,6 +53,16 @@ test("a long column tightens its backs before its faces", () => {
   };
   assert.ok(steps(13).back < steps(2).back);
   assert.ok(Math.abs(steps(13).face - steps(2).face) <= 1);
+});
+
+test("a tall phone spreads its columns, and a low stock costs the longest nothing", () => {
+  const step = (height, stockLow, up) => {
+    const layout = new Layout(390, height, { ...USUAL, stockLow });
+    const [a, b] = layout.spread("1", cards(6, up), 1).slice(-2);
+    return Math.round(b.y - a.y);
+  };
+  assert.ok(step(700, false, 4) > 1.5 * step(385, false, 4));
+  for (const height of [410, 520]) assert.equal(step(height, true, 13), step(height, false, 13));
 });
 
 test("only the top of the waste is fanned", () => {

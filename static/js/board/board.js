@@ -5,7 +5,8 @@
 /** @import { Point } from "./layout.js" */
 import { rankOf, suitOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "../game/piles.js";
-import { make, prefersReducedMotion } from "../lib/dom.js";
+import { make } from "../lib/dom.js";
+import { pace } from "../settings/motion.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { suitGlyph } from "./glyphs.js";
 import { Layout, overlap } from "./layout.js";
@@ -56,8 +57,8 @@ export class Board {
         zBelow = stays ? sprite.z : ++this.#topZ;
         const buried = index > 0 && above?.x === corner.x && above.y === corner.y;
         const place = { ...corner, pile, buried, face: card.face, large, faces };
-        const delay = stays || prefersReducedMotion() ? 0 : delayOf?.(card, pile, index);
-        sprite.goTo(place, zBelow, delay ?? 0);
+        const delay = stays ? 0 : (delayOf?.(card, pile, index) ?? 0);
+        sprite.goTo(place, zBelow, delay * pace());
       });
     }
     this.onChange();
@@ -95,9 +96,9 @@ export class Board {
       placement[pile].filter(({ id }) => this.sprites[id].place?.pile !== pile),
     ).sort((a, b) => order(a) - order(b));
     this.show(placement, (card) => flying.indexOf(card) * FLY_HOME_STEP_MS);
-    if (prefersReducedMotion()) return 0;
-    for (const index of flying.keys()) setTimeout(onLaunch, index * FLY_HOME_STEP_MS);
-    return flying.length * FLY_HOME_STEP_MS;
+    const step = FLY_HOME_STEP_MS * pace();
+    if (step) for (const index of flying.keys()) setTimeout(onLaunch, index * step);
+    return flying.length * step;
   }
 
   /**

@@ -8,6 +8,9 @@ const ASPECT = 1.4;
 const WIDEST_CARD = 150;
 const LARGE_FACE_BELOW = 88;
 const THINNEST_BACK = 2.5;
+// On a tall table a column spreads out, at most to these steps. They are in card widths.
+const WIDEST_BACK = 0.5;
+const WIDEST_FACE = 0.92;
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -17,12 +20,16 @@ const THINNEST_BACK = 2.5;
 export class Layout {
   /** @type {Record<Pile, Point>} */
   slots = {};
+  /** @type {Pile[]} The columns that have the stock or the waste below them. */
+  #overStock = [];
 
   /**
    * @param {number} width @param {number} height
-   * @param {{leftHanded: boolean, largeFaces: boolean}} choices
+   * @param {{leftHanded: boolean, largeFaces: boolean, stockLow: boolean}} choices
    */
-  constructor(width, height, { leftHanded, largeFaces }) {
+  constructor(width, height, { leftHanded, largeFaces, stockLow }) {
+    this.stockLow = stockLow;
+    this.tall = height > width;
     this.mirrored = leftHanded;
     // A phone on its side has no height to spare, so the top row moves to the edges.
     this.sideways = height < 440 && width > height * 1.3;
@@ -43,15 +50,18 @@ export class Layout {
     const row = (index) => margin + index * (this.cardHeight + margin);
     /** @param {number} column */
     const side = (column) => (leftHanded ? 6 - column : column);
+    const lowest = this.bottom - this.cardHeight;
     if (this.sideways) {
-      this.#fill([STOCK, WASTE], (i) => at(side(-1.15), row(i)));
+      this.#fill([STOCK, WASTE], (i) => at(side(-1.15), row(stockLow ? 3 - i : i)));
       this.#fill(FOUNDATIONS, (i) => at(side(7.15), row(i)));
       this.#fill(COLUMNS, (i) => at(i, row(0)));
     } else {
-      this.#fill([STOCK, WASTE], (i) => at(side(i), row(0)));
+      this.#fill([STOCK, WASTE], (i) => at(side(i), stockLow ? lowest : row(0)));
       this.#fill(FOUNDATIONS, (i) => at(side(3 + i), row(0)));
       this.#fill(COLUMNS, (i) => at(i, row(1) + 4));
+      if (stockLow) this.#overStock = [0, 1, 2].map((i) => COLUMNS[side(i)]);
     }
+    this.rowHeight = row(1) - row(0);
   }
 
   /**
@@ -65,19 +75,25 @@ export class Layout {
     const { x, y } = this.slots[pile];
     if (COLUMNS.includes(pile)) {
       const down = cards.filter((card) => !card.up).length;
-      const [back, face] = this.#steps(y, down, cards.length - down - 1);
+      const faces = Math.max(0, cards.length - down - 1);
+      const room = this.bottom - y - this.cardHeight;
+      const clear = room - (this.#overStock.includes(pile) ? this.rowHeight : 0);
+      const [back, face] = this.#steps(room, clear, down, faces);
+      // A column that would reach the stock slides up, into the place that the stock left.
+      const top = y - Math.max(0, down * back + faces * face - clear);
       return cards.map((_, i) => ({
         x,
-        y: y + Math.min(i, down) * back + Math.max(0, i - down) * face,
+        y: top + Math.min(i, down) * back + Math.max(0, i - down) * face,
       }));
     }
     const first = pile === WASTE ? Math.max(0, cards.length - fan) : cards.length;
-    const step = this.cardWidth * (this.large ? 0.4 : 0.23);
-    // With the stock on its right, the fan ends at the slot instead of starting there.
-    const shift = this.mirrored ? Math.max(0, cards.length - 1 - first) * step : 0;
+    const step = this.cardWidth * (!this.large ? 0.23 : this.tall ? 0.5 : 0.4);
+    // With the stock on its right or below it, the fan ends at the slot instead of starting there.
+    const endsAtSlot = this.sideways ? this.stockLow : this.mirrored;
+    const shift = endsAtSlot ? Math.max(0, cards.length - 1 - first) * step : 0;
     return cards.map((_, i) => {
       const offset = Math.max(0, i - first) * step;
-      return this.sideways ? { x, y: y + offset } : { x: x + offset - shift, y };
+      return this.sideways ? { x, y: y + offset - shift } : { x: x + offset - shift, y };
     });
   }
 
@@ -93,16 +109,26 @@ export class Layout {
   }
 
   /**
-   * The spacing of face-down and of face-up cards. Face-down spacing shrinks first.
-   * @param {number} top @param {number} backs @param {number} faces
+   * The spacing of face-down and of face-up cards. Any extra spread goes first, and then face-down
+   * spacing shrinks.
+   * @param {number} room @param {number} clear How much of the room it may spread over.
+   * @param {number} backs @param {number} faces
    */
-  #steps(top, backs, faces) {
-    const room = this.bottom - top - this.cardHeight;
+  #steps(room, clear, backs, faces) {
+    const width = this.cardWidth;
+    const back = width * 0.14;
     const face =
-      this.cardWidth *
-      (!this.large ? 0.265 : this.sideways || this.cardWidth >= LARGE_FACE_BELOW ? 0.42 : 0.52);
-    const back = clamp((room - faces * face) / (backs || 1), THINNEST_BACK, this.cardWidth * 0.14);
-    return [back, Math.min(face, (room - backs * back) / Math.max(faces, 1))];
+      width * (!this.large ? 0.265 : this.sideways || width >= LARGE_FACE_BELOW ? 0.42 : 0.52);
+    const spare = clear - backs * back - faces * face;
+    if (this.tall && spare > 0) {
+      // Sized so that a column of usual length keeps its steps as it grows.
+      const moreBack = clamp(room / 21, back, width * WIDEST_BACK) - back;
+      const moreFace = clamp(room / 11, face, width * WIDEST_FACE) - face;
+      const share = Math.min(1, spare / (backs * moreBack + faces * moreFace));
+      return [back + share * moreBack, face + share * moreFace];
+    }
+    const tight = clamp((room - faces * face) / (backs || 1), THINNEST_BACK, back);
+    return [tight, Math.min(face, (room - backs * tight) / Math.max(faces, 1))];
   }
 
   /** @param {Pile[]} piles @param {(index: number) => Point} place */
@@ -121,4 +147,4 @@ export function overlap(a, b) {
 }
 
 /** @param {number} value @param {number} least @param {number} most */
-const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));

@@ -3,15 +3,17 @@
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Card } from "../game/types.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Point } from "./layout.js" */
+/** @import { Box, Point } from "./layout.js" */
 /** @import { Sprite } from "./sprite.js" */
-import { FOUNDATIONS, STOCK } from "../game/piles.js";
+import { COLUMNS, FOUNDATIONS, STOCK } from "../game/piles.js";
 import { isDoubleTap } from "../lib/double-tap.js";
+import { preferences } from "../settings/preferences.js";
 import { overlap } from "./layout.js";
+import { Selection } from "./selection.js";
 
 const DRAG_AFTER_PX = 4;
-// A hurried tap slips a little, and must not count as a drag that went nowhere.
-const SLIP_PX = 12;
+// A tap may slip this far, or anywhere on its own card, and not count as a drag that went nowhere.
+const SLIP_PX = 16;
 const LONG_PRESS_MS = 550;
 
 /**
@@ -21,6 +23,7 @@ const LONG_PRESS_MS = 550;
  * @property {(card: Card) => Pile[]} targets
  * @property {(card: Card, pile: Pile) => void} put
  * @property {(card: Card, toColumn: boolean) => boolean} playBest Returns whether it moved.
+ * @property {(card: Card) => void} [choose] Called when a card is tapped, to be placed by another tap.
  *
  * @typedef {object} Gesture
  * @property {number} pointerId
@@ -31,6 +34,7 @@ const LONG_PRESS_MS = 550;
  * @property {Point} start
  * @property {number} startedAt
  * @property {number} farthest
+ * @property {boolean} hasLeft Whether the pointer has left the card's place, by more than a slip.
  * @property {boolean} secondary
  * @property {boolean} isRepeat Whether it is the second half of a double tap.
  */
@@ -41,6 +45,7 @@ export function bindPointer(board, actions) {
   let gesture = null;
   /** @type {PointerEvent | undefined} The last tap that played a card or pressed a button. */
   let lastTap;
+  const selection = new Selection(actions);
   const { element } = board;
   element.addEventListener("pointerdown", press);
   element.addEventListener("pointermove", drag);
@@ -56,26 +61,47 @@ export function bindPointer(board, actions) {
   addEventListener("pointerup", (event) => {
     if (!event.composedPath().includes(element)) lastTap = event;
   });
-  board.onChange = checkGesture;
+  addEventListener("keydown", ({ key }) => key === "Escape" && select(undefined, null));
+  board.onChange = () => {
+    checkGesture();
+    selection.check((pile) => board.placement[pile].map(({ face }) => face));
+    if (!preferences.tapToPlace) selection.clear();
+    showSelection();
+  };
 
   /** @param {PointerEvent} event */
   function press(event) {
     const start = pointOf(event);
     const hit = board.at(start);
-    if (!hit || (event.button !== 0 && event.button !== 2)) return;
-    if (hit.pile === STOCK) {
+    if (event.button !== 0 && event.button !== 2) return;
+    if (hit?.pile === STOCK) {
+      select(undefined, null);
       if (event.button === 0) actions.draw();
       lastTap = undefined;
       return;
     }
-    const card = board.placement[hit.pile][hit.index]?.face;
-    if (!card || gesture) return;
-    const run = board.run(hit.pile, hit.index);
-    if (!actions.canLift(card)) return shake(run);
+    if (gesture) return;
+    const card = hit && board.placement[hit.pile][hit.index]?.face;
+    const run = card ? board.run(hit.pile, hit.index) : [];
+    if (!card || !actions.canLift(card)) {
+      if (!selection.chosen) return shake(run);
+      if (select(hit?.pile ?? laneAt(start), null)) lastTap = event;
+      return;
+    }
     const { pointerId, timeStamp: startedAt } = event;
     const secondary = event.button === 2;
     const how = { secondary, isRepeat: isDoubleTap(lastTap, event) };
-    gesture = { ...hit, ...how, pointerId, card, run, start, startedAt, farthest: 0 };
+    gesture = {
+      ...hit,
+      ...how,
+      pointerId,
+      card,
+      run,
+      start,
+      startedAt,
+      farthest: 0,
+      hasLeft: false,
+    };
     elementOf(event).setPointerCapture(pointerId);
   }
 
@@ -87,6 +113,10 @@ export function bindPointer(board, actions) {
     if (gesture.farthest <= DRAG_AFTER_PX) board.raise(gesture.run);
     gesture.farthest = Math.max(gesture.farthest, Math.hypot(offset.x, offset.y));
     if (gesture.farthest <= DRAG_AFTER_PX) return;
+    const { place } = gesture.run[0];
+    const isOnCard = place && isInside(pointOf(event), board.layout.cardAt(place));
+    gesture.hasLeft ||= !isOnCard && Math.hypot(offset.x, offset.y) > SLIP_PX;
+    if (gesture.hasLeft) select(undefined, null);
     for (const sprite of gesture.run) sprite.hold(offset);
     const target = targetUnder(gesture, offset);
     board.mark("target", target ? [board.topOf(target)] : []);
@@ -98,14 +128,53 @@ export function bindPointer(board, actions) {
     if (ended?.pointerId !== event.pointerId) return;
     const target = targetUnder(ended, offsetOf(ended, event));
     endDrag();
-    if (ended.farthest > SLIP_PX) {
+    if (target || ended.hasLeft) {
+      select(undefined, null);
       if (target) actions.put(ended.card, target);
       return;
     }
     if (ended.isRepeat) return; // it would play the card beneath
+    if (preferences.tapToPlace && !ended.secondary) {
+      lastTap = select(ended.pile, ended.card, ended.run) ? event : undefined;
+      return;
+    }
     const toColumn = ended.secondary || event.timeStamp - ended.startedAt > LONG_PRESS_MS;
     if (actions.playBest(ended.card, toColumn)) lastTap = event;
     else shake(ended.run);
+  }
+
+  /**
+   * Passes a tap on to the selection.
+   * @param {Pile | undefined} pile @param {Card | null} card @param {Sprite[]} run
+   * @returns {boolean} Whether it placed a card.
+   */
+  function select(pile, card, run = []) {
+    if (!card && !selection.chosen) return false;
+    const outcome = selection.tap(pile, card);
+    if (outcome === "stuck") shake(run);
+    showSelection();
+    return outcome === "placed";
+  }
+
+  function showSelection() {
+    const { chosen, places } = selection;
+    const faces = chosen ? board.placement[chosen.pile].map(({ face }) => face) : [];
+    const run = chosen ? board.run(chosen.pile, faces.indexOf(chosen.card)) : [];
+    board.mark(
+      "chosen",
+      run.map((sprite) => sprite.element),
+    );
+    board.mark(
+      "open-place",
+      places.map((pile) => board.topOf(pile)),
+    );
+  }
+
+  /** The column that would take a card dropped at this point. @param {Point} point */
+  function laneAt(point) {
+    return selection.places.find(
+      (pile) => COLUMNS.includes(pile) && isInside(point, board.layout.dropZone(pile)),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -132,7 +201,7 @@ export function bindPointer(board, actions) {
   }
 
   /** The legal pile that the card overlaps most. @param {Gesture} gesture @param {Point} offset */
-  function targetUnder({ card, run: [{ place }] }, offset) {
+  function targetUnder({ card, hasLeft, run: [{ place }] }, offset) {
     if (!place) return null;
     const { layout } = board;
     const held = layout.cardAt({ x: place.x + offset.x, y: place.y + offset.y });
@@ -143,8 +212,10 @@ export function bindPointer(board, actions) {
     };
     const [best] = actions.targets(card).sort((a, b) => overlapWith(b) - overlapWith(a));
     // A card put back almost where it was stays there, though it grazes a neighbour.
-    const putBack = overlap(held, layout.cardAt(place)) > 0.6 * held.width * held.height;
-    return best && overlapWith(best) > 0 && !putBack ? best : null;
+    const most = 0.6 * held.width * held.height;
+    const putBack = overlap(held, layout.cardAt(place)) > most;
+    // What may be a tap is a drop only once the card is mostly on the other pile.
+    return best && overlapWith(best) > (hasLeft ? 0 : most) && !putBack ? best : null;
   }
 
   /** @param {Gesture} gesture @param {PointerEvent} event */
@@ -163,6 +234,11 @@ export function bindPointer(board, actions) {
 /** The card, slot or felt under the pointer. @param {PointerEvent} event */
 function elementOf({ target }) {
   return /** @type {HTMLElement} */ (target);
+}
+
+/** @param {Point} point @param {Box} box */
+function isInside(point, box) {
+  return overlap({ ...point, width: 1, height: 1 }, box) > 0;
 }
 
 /** @param {Sprite[]} run */

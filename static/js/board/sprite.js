@@ -5,6 +5,7 @@
 /** @import { Point } from "./layout.js" */
 import { nameOf } from "../game/cards.js";
 import { make } from "../lib/dom.js";
+import { pace } from "../settings/motion.js";
 import { faceSvg } from "./faces.js";
 
 /** @typedef {Point & {pile: Pile, face: Card | null, buried: boolean, large: boolean, faces: string}} Place */
@@ -41,9 +42,10 @@ export class Sprite {
     this.element.style.zIndex = String(this.z);
   }
 
+  /** Without animations it dims for a moment instead, since the refusal has to show. */
   shake() {
     const sway = [0, -5, 5, -4, 3, 0].map((x) => ({ translate: `${x}px` }));
-    this.element.animate(sway, 280);
+    this.element.animate(pace() ? sway : { filter: ["brightness(0.7)", "brightness(0.7)"] }, 280);
   }
 
   #render() {

@@ -9,7 +9,7 @@ import { gettext, pgettext } from "../lib/i18n.js";
 import { poll, reasonOf, retryWhileBusy } from "../net/api.js";
 import { sounds } from "../settings/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
-import { showToast } from "../table/notices.js";
+import { showPassingNews, showToast } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
 import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
@@ -56,7 +56,7 @@ function changed(before) {
   const events = eventsBetween(before, race);
   if (before.seat && !race.seat) events.push(gettext("You are no longer in this room."));
   if (events.length > 0 && (isAtTable || race.status === before.status))
-    showToast(events.join(" "));
+    showPassingNews(events.join(" "));
   if (race.status !== before.status) byId("error").textContent = "";
   alertIfNeeded(live, before);
   show();

@@ -1,6 +1,7 @@
 /** A replay's playback controls: play, pause, step, scrub and speed. */
 
 import { byId } from "../lib/dom.js";
+import { keyOf } from "../lib/keys.js";
 
 const SPEEDS = [1, 2, 4, 8, 0.5];
 // Two moves in one instant would look like one, and the first move has no time before it.
@@ -37,9 +38,10 @@ export class Playback {
       if (this.#timer) this.play();
     });
     addEventListener("keydown", (event) => {
-      const act = new Map(Object.entries(keys)).get(event.key);
-      const ownsKey = event.key === " " ? "button, summary, textarea" : "input, textarea";
-      if (!act || event.altKey || document.activeElement?.matches(ownsKey)) return;
+      const key = keyOf(event);
+      const act = new Map(Object.entries(keys)).get(key);
+      const ownsKey = key === " " ? "button, summary, textarea" : "input, textarea";
+      if (!act || document.activeElement?.matches(ownsKey)) return;
       event.preventDefault();
       act();
     });

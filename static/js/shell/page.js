@@ -3,6 +3,7 @@
 import "./aria-polyfill.js";
 import { rememberZone, showLocalTimes } from "../lib/dates.js";
 import { prepareForOffline } from "../offline/background.js";
+import { pace } from "../settings/motion.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { watchUnread } from "../social/unread.js";
 import { clearStartIntent } from "../table/start-intent.js";
@@ -15,6 +16,7 @@ watchPreferences(() => {
   const { felt, back, dark, fourColours, hideFigures } = preferences;
   Object.assign(document.documentElement.dataset, { felt, back, dark, fourColours, hideFigures });
 });
+watchPreferences(() => document.documentElement.style.setProperty("--pace", String(pace())));
 // Going to any page but a timed table cancels a press of Start.
 addEventListener("pageshow", () => location.pathname.endsWith("/play/") || clearStartIntent());
 rememberZone();

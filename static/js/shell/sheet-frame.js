@@ -34,9 +34,21 @@ export function bindSheetFrame() {
       ?.split(" ")
       .map((id) => document.getElementById(id))
       .find(Boolean);
-    if (button.dataset.presses) button.disabled = !target;
-    button.addEventListener("click", () => isCovered() || target?.hidden || target?.click());
+    if (target) forwardClicks(button, target);
+    else if (button.dataset.presses) button.disabled = true;
   }
+}
+
+/** @param {HTMLButtonElement} button @param {HTMLElement} target */
+function forwardClicks(button, target) {
+  // The decoy's menus look usable, as a real budget's would.
+  const follow = () => {
+    button.disabled = !isCovered() && target.matches("[hidden], :disabled");
+  };
+  new MutationObserver(follow).observe(target, { attributeFilter: ["hidden", "disabled"] });
+  watchCover(follow);
+  follow();
+  button.addEventListener("click", () => isCovered() || target.click());
 }
 
 function showDecoy() {

@@ -24,6 +24,8 @@ export function actionsFor(current, hinted) {
     canLift: (card) => Boolean(playing()?.position.find(card)),
     targets: (card) => playing()?.position.targets(card) ?? [],
 
+    choose: (card) => announce(gettext("%(card)s: choose its place.", { card: nameOf(card) })),
+
     draw() {
       const live = playing();
       if (!live) return;
@@ -47,6 +49,7 @@ export function actionsFor(current, hinted) {
           FOUNDATIONS.includes(pile)
             ? gettext("The %(card)s cannot go to its foundation.", values)
             : gettext("The %(card)s cannot go to column %(number)s.", values),
+          moveTo(card, pile),
         );
       }
       if (FOUNDATIONS.includes(pile)) sounds.home(live.position.home);
@@ -69,7 +72,8 @@ export function actionsFor(current, hinted) {
         sounds.refuse();
         // Translators: The card is any of the 52, so leave out an article that must agree with it.
         const message = gettext("The %(card)s has nowhere to go.", { card: nameOf(card) });
-        (inSheet() ? showToast : announce)(message); // on the felt, the card shakes instead
+        if (inSheet()) showToast(message, card);
+        else announce(message); // on the felt, the card shakes instead
       }
       return Boolean(target);
     },

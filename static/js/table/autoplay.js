@@ -3,6 +3,7 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 import { moveTo, parseMove } from "../game/position.js";
 import { safeCards } from "../game/safe-cards.js";
+import { pace } from "../settings/motion.js";
 import { preferences } from "../settings/preferences.js";
 import { sounds } from "../settings/sound.js";
 
@@ -23,5 +24,5 @@ export function autoplay(live) {
   if (!move) return;
   timer = setTimeout(() => {
     if (live.play(move)) sounds.home(live.position.home);
-  }, SEND_HOME_AFTER_MS);
+  }, SEND_HOME_AFTER_MS * pace());
 }

@@ -2,6 +2,7 @@
 
 /** @import { Actions } from "../board/pointer.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
+/** @import { Pile } from "../game/piles.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "./cursor.js" */
 import { Board } from "../board/board.js";
@@ -10,7 +11,8 @@ import { bindPointer } from "../board/pointer.js";
 import { PILES, STOCK } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { pileInWords, pileName } from "../game/words.js";
-import { byId, prefersReducedMotion } from "../lib/dom.js";
+import { byId } from "../lib/dom.js";
+import { pace } from "../settings/motion.js";
 import { sounds } from "../settings/sound.js";
 import { inSheet } from "../settings/view.js";
 import { showStockSign } from "./stock-sign.js";
@@ -20,7 +22,8 @@ const LANDING_MS = 300;
 const RESULT_BEFORE_CASCADE_MS = 400;
 
 export class Felt {
-  #board = new Board(byId("board"));
+  element = byId("board");
+  #board = new Board(this.element);
   #celebration = 0;
   #stopCascade = () => {};
 
@@ -52,6 +55,15 @@ export class Felt {
     pointAt(board, position, hinted);
   }
 
+  /** @param {Pile} pile @param {number} index */
+  boxOf(pile, index) {
+    const { layout, placement } = this.#board;
+    const [card] = this.#board.run(pile, Math.min(index, placement[pile].length - 1));
+    const { x, y } = card?.place ?? layout.slots[pile];
+    const { left, top } = this.element.getBoundingClientRect();
+    return layout.cardAt({ x: left + x, y: top + y });
+  }
+
   /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
   showCursor(cursor, position, takeFocus) {
     const { slots } = this.#board;
@@ -68,11 +80,9 @@ export class Felt {
     this.#celebration = setTimeout(
       () => {
         if (endedHere) sounds.win();
-        showResult(
-          endedHere && !prefersReducedMotion() && !inSheet() ? this.#cascade() : undefined,
-        );
+        showResult(endedHere && pace() > 0 && !inSheet() ? this.#cascade() : undefined);
       },
-      inSheet() ? 0 : flight + LANDING_MS,
+      inSheet() ? 0 : flight + LANDING_MS * Math.max(pace(), 1),
     );
   }
 

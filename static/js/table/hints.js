@@ -13,6 +13,8 @@ import { announce, showToast } from "./notices.js";
 /** @typedef {{seq: number, move: string | null, reason: string}} Advice */
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
 
+const ADVICE = { isAdvice: true };
+
 export class Hints {
   /** @type {string | null} The highlighted move. */
   move = null;
@@ -67,12 +69,13 @@ export class Hints {
   #showAdvice({ move, reason }, live) {
     if (move === "A") return showToast(reason); // the table is already offering to finish
     this.#pointAt(move, live);
-    this.#table.prompts.pin(reason, {
+    const choices = {
       [gettext("Show a winning move (looks at hidden cards)")]: () =>
         this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
       ...(!move && { [gettext("Give up")]: () => live.resign() }),
       [pgettext("verb", "Close")]: () => this.#table.prompts.dismiss(),
-    });
+    };
+    this.#table.prompts.pin(reason, choices, ADVICE);
   }
 
   /** @param {Hint} hint @param {LiveGame} live */
@@ -86,7 +89,7 @@ export class Hints {
               move: moveInWords(move),
             })
           : gettext("The solver is unsure here. This move is its best guess.");
-      return prompts.pinClosable(message);
+      return prompts.pinClosable(message, {}, ADVICE);
     }
 
     const end = { [gettext("Give up")]: () => live.resign() };
@@ -94,18 +97,19 @@ export class Hints {
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
         : gettext("The solver is unsure here, and sees no useful move.");
-    if (undos === null) return prompts.pinClosable(message, end);
+    if (undos === null) return prompts.pinClosable(message, end, ADVICE);
     const when = ngettext(
       "The game could be won %(count)s move ago.",
       "The game could be won %(count)s moves ago.",
       undos,
     );
-    prompts.pinClosable(`${message} ${when}`, {
+    const choices = {
       ...end,
       [ngettext("Undo %(count)s move", "Undo %(count)s moves", undos)]() {
         for (let i = 0; i < undos; i++) live.play("U");
       },
-    });
+    };
+    prompts.pinClosable(`${message} ${when}`, choices, ADVICE);
   }
 }
 

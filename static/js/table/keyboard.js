@@ -10,10 +10,14 @@ import { boardInWords } from "../game/words.js";
 import { byId } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
+import { keyOf } from "../lib/keys.js";
 import { preferences } from "../settings/preferences.js";
 import { inSheet, isCovered, switchView } from "../settings/view.js";
 import { announce, showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
+
+/** @type {Record<string, string>} The letter that each stands for. They work in the sheet too. */
+const CHORDS = { "Ctrl+z": "u", "Ctrl+y": "y", "Ctrl+Shift+z": "y" };
 
 /** @param {Table} table */
 export function bindKeyboard(table) {
@@ -21,24 +25,22 @@ export function bindKeyboard(table) {
     const focused = document.activeElement;
     const elsewhere =
       focused?.closest("input, select, textarea") || document.querySelector("dialog[open]");
-    if (elsewhere || event.altKey || isCovered()) return;
+    if (elsewhere || isCovered()) return;
     const onControl = Boolean(focused?.closest("a, button, summary"));
-    const act = event.ctrlKey || event.metaKey ? chord(event.key) : action(event.key, onControl);
+    const act = action(keyOf(event), onControl);
     if (!act) return;
     event.preventDefault();
     act();
   });
 
-  /** @param {string} key */
-  const chord = (key) => (key === "z" && !isPaused() ? () => table.undo() : undefined);
-
   /** @param {string} key @param {boolean} onControl @returns {(() => void) | undefined} */
   function action(key, onControl) {
     if (key === "?") return () => byId("keys-dialog", HTMLDialogElement).showModal();
-    if (key.startsWith("Arrow") || ((key === "Enter" || key === " ") && !onControl))
-      return keyAction(table, key);
+    if (key in CHORDS) return keyAction(table, CHORDS[key]);
+    if (key.startsWith("Arrow")) return keyAction(table, key);
+    if (key === "Enter" || key === " ") return onControl ? undefined : keyAction(table, key);
     if (inSheet() || !preferences.letterKeys) return undefined;
-    return key.toLowerCase() === "s" ? switchView : keyAction(table, key.toLowerCase());
+    return key === "s" ? switchView : keyAction(table, key);
   }
 }
 
@@ -55,7 +57,9 @@ export function keyAction(table, key) {
   if (key.startsWith("Arrow")) return () => move(key);
   if (key === "Enter" || key === " ") return play;
   if (COLUMNS.includes(key) || key === "f") return () => put(key);
-  return { d: draw, u: () => table.undo(), h: () => press("hint"), b: read }[key];
+  return { d: draw, u: () => table.undo(), y: () => table.redo(), h: () => press("hint"), b: read }[
+    key
+  ];
 
   /** @param {string} arrow */
   function move(arrow) {

@@ -1,23 +1,41 @@
-/** Toasts, prompts and screen reader announcements. */
+/** Toasts, prompts and screen reader announcements. css/notices.css shows one message at a time. */
 
 import { byId, make, makeButton } from "../lib/dom.js";
 import { sounds } from "../settings/sound.js";
 
 const TOAST_MS = 3500;
 let toastTimer = 0;
+/** As it was given, since the sheet rewords the text on the page. */
+let promptShown = "";
 
-/** Shows a toast. @param {string} message */
-export function showToast(message) {
+/**
+ * Shows a toast, in place of any other message for as long as it lasts.
+ * @param {string} message
+ * @param {string} [move] The move, or the card, that it speaks of and must not cover.
+ */
+export function showToast(message, move) {
+  hideToast();
   const toast = byId("toast");
   toast.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), TOAST_MS);
+  if (move) toast.dataset.move = move;
+  toastTimer = setTimeout(hideToast, TOAST_MS);
 }
 
-/** Says why a move was refused. @param {string} reason */
-export function showRefusal(reason) {
+export function hideToast() {
+  clearTimeout(toastTimer);
+  byId("toast").replaceChildren();
+  delete byId("toast").dataset.move;
+}
+
+/** A toast that the player did not cause, so it takes no prompt from under their finger. @param {string} message */
+export function showPassingNews(message) {
+  (byId("offer").firstChild ? announce : showToast)(message);
+}
+
+/** Says why a move was refused. @param {string} reason @param {string} [move] */
+export function showRefusal(reason, move) {
   sounds.refuse();
-  showToast(reason);
+  showToast(reason, move);
 }
 
 /**
@@ -27,7 +45,8 @@ export function showRefusal(reason) {
  */
 export function showPrompt(message, choices) {
   const notice = byId("offer");
-  if (notice.firstChild?.textContent === message) return;
+  if (notice.firstChild && promptShown === message) return;
+  promptShown = message;
   const buttons = Object.entries(choices).map(([label, choose], index, all) =>
     makeButton(index === all.length - 1 ? "button primary" : "button", label, choose),
   );

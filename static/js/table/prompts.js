@@ -3,11 +3,13 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Table } from "./table.js" */
 import { gettext, pgettext } from "../lib/i18n.js";
-import { hidePrompt, showPrompt } from "./notices.js";
+import { hidePrompt, hideToast, showPrompt } from "./notices.js";
+
+/** @typedef {Record<string, () => void>} Choices */
 
 export class Prompts {
-  /** The seq at which a prompt was pinned. */
-  #pinnedAt = -1;
+  /** @type {{seq: number, message: string, choices: Choices, isAdvice: boolean} | undefined} */
+  #pinned;
   /** The seq at which the player closed the notice that they are stuck. */
   #closedAt = -1;
   #table;
@@ -17,20 +19,26 @@ export class Prompts {
     this.#table = table;
   }
 
-  /** Stays until the next move. @param {string} message @param {Record<string, () => void>} choices */
-  pin(message, choices) {
-    this.#pinnedAt = this.#table.live?.seq ?? -1;
+  /**
+   * Stays until the next move.
+   * @param {string} message @param {Choices} choices
+   * @param {{isAdvice?: boolean}} options Advice names cards and offers moves, so a pause hides it.
+   */
+  pin(message, choices, { isAdvice = false } = {}) {
+    const { live } = this.#table;
+    this.#pinned = { seq: live?.seq ?? -1, message, choices, isAdvice };
+    hideToast();
     hidePrompt();
-    showPrompt(message, choices);
+    if (!(isAdvice && live?.isPaused)) showPrompt(message, choices);
   }
 
-  /** Adds a Close button. @param {string} message @param {Record<string, () => void>} choices */
-  pinClosable(message, choices = {}) {
-    this.pin(message, { [pgettext("verb", "Close")]: () => this.dismiss(), ...choices });
+  /** Adds a Close button. @param {string} message @param {Choices} choices */
+  pinClosable(message, choices = {}, options = {}) {
+    this.pin(message, { [pgettext("verb", "Close")]: () => this.dismiss(), ...choices }, options);
   }
 
   dismiss() {
-    this.#pinnedAt = -1;
+    this.#pinned = undefined;
     this.#closedAt = this.#table.live?.seq ?? -1;
     this.#table.refresh();
   }
@@ -46,7 +54,11 @@ export class Prompts {
         [gettext("Log in")]: () => location.assign(`/accounts/login/?next=${next}`),
       });
     }
-    if (status === "playing" && live.seq === this.#pinnedAt) return;
+    const pinned = this.#pinned;
+    if (status === "playing" && live.seq === pinned?.seq) {
+      if (!pinned.isAdvice) return;
+      return live.isPaused ? hidePrompt() : showPrompt(pinned.message, pinned.choices);
+    }
     if (!live.isSettled || live.isPaused) return hidePrompt();
     if (can_finish) {
       showPrompt(gettext("Every card can go home from here."), {

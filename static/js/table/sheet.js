@@ -5,6 +5,7 @@
 /** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Table } from "./table.js" */
+import { Selection } from "../board/selection.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
@@ -12,6 +13,8 @@ import { byId, write } from "../lib/dom.js";
 import { isDoubleTap } from "../lib/double-tap.js";
 import { decimal, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
+import { keyOf } from "../lib/keys.js";
+import { preferences } from "../settings/preferences.js";
 import { inSheet, isCovered, watchCover } from "../settings/view.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "../sheet/cells.js";
 import { readFormula } from "../sheet/formula.js";
@@ -33,16 +36,19 @@ export class Sheet {
   #begunInCell = false;
   /** @type {PointerEvent[]} The last two presses of a finger or button, the latest first. */
   #presses = [];
+  #selection;
   #table;
+  element = byId("sheet");
 
   /** @param {Table} table */
   constructor(table) {
     this.#table = table;
-    byId("sheet").addEventListener("pointerdown", (event) => {
+    this.#selection = new Selection(table.actions);
+    this.element.addEventListener("pointerdown", (event) => {
       this.#presses = [event, ...this.#presses].slice(0, 2);
     });
-    byId("sheet").addEventListener("click", (event) => this.#click(event, false));
-    byId("sheet").addEventListener("contextmenu", (event) => this.#click(event, true));
+    this.element.addEventListener("click", (event) => this.#click(event, false));
+    this.element.addEventListener("contextmenu", (event) => this.#click(event, true));
     byId("formula-bar").addEventListener("submit", () => this.#enter(this.#formula.value));
     this.#formula.addEventListener(
       "keydown",
@@ -51,7 +57,10 @@ export class Sheet {
     this.#formula.addEventListener("blur", () => {
       this.#begunInCell = false;
     });
-    addEventListener("keydown", (event) => this.#beginEntry(event));
+    addEventListener("keydown", (event) => {
+      this.#beginEntry(event);
+      this.#typeInLatin(event);
+    });
     watchCover(() => !isCovered() && table.isInUse && table.showCursor(true));
   }
 
@@ -60,7 +69,7 @@ export class Sheet {
     this.#cachedGrid = new Grid();
     this.#cachedGrid.element.role = "grid";
     this.#cachedGrid.element.ariaLabel = gettext("The cards");
-    byId("sheet").append(this.#cachedGrid.element);
+    this.element.append(this.#cachedGrid.element);
     for (const [address, text] of HEADINGS) this.#cachedGrid.write(address, text, "label");
     return this.#cachedGrid;
   }
@@ -89,6 +98,7 @@ export class Sheet {
     const next = isPaused() ? [] : beneath.map(({ face }) => codeOf(face));
     this.#grid.write("C2", next.join(" "), "faint");
     this.#highlightMove(position, isPaused() ? null : hinted);
+    this.#showSelection(position);
     this.showTotals(live);
     const [undo, hint] = ["undo", "hint"].map(costOf);
     const costs = [
@@ -137,6 +147,11 @@ export class Sheet {
     if (takeFocus || hadFocus) cell.focus();
   }
 
+  /** @param {Pile} pile @param {number} index */
+  boxOf(pile, index) {
+    return this.#cell(pile, index).getBoundingClientRect();
+  }
+
   /** @param {MouseEvent} event @param {boolean} toColumn */
   #click(event, toColumn) {
     const { cursor, actions, live } = this.#table;
@@ -148,8 +163,15 @@ export class Sheet {
     const cards = live.position.cardsIn(place.pile);
     const card = cards.at(place.index)?.face;
     cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
-    if (place.pile === STOCK) actions.draw();
-    else if (card) actions.playBest(card, toColumn);
+    if (place.pile === STOCK) {
+      this.#selection.clear();
+      actions.draw();
+    } else if (preferences.tapToPlace && !toColumn) {
+      this.#selection.tap(place.pile, card && actions.canLift(card) ? card : null);
+      this.#table.refresh();
+    } else if (card) {
+      actions.playBest(card, toColumn);
+    }
     this.#table.showCursor(true);
   }
 
@@ -163,7 +185,7 @@ export class Sheet {
   /** As in any spreadsheet, typing in a cell starts a new entry. @param {KeyboardEvent} event */
   #beginEntry(event) {
     // keyboard.js handles a space and a question mark.
-    const isCharacter = /^[^ ?]$/u.test(event.key) && !event.ctrlKey && !event.metaKey;
+    const isCharacter = /^[^ ?]$/u.test(keyOf(event));
     const isTaken =
       document.activeElement?.closest("input, select, textarea") ||
       document.querySelector("dialog[open]");
@@ -171,6 +193,15 @@ export class Sheet {
     this.#formula.value = "";
     this.#formula.focus(); // the character then goes there
     this.#begunInCell = true;
+  }
+
+  /** A formula has only Latin letters and digits, in any layout. @param {KeyboardEvent} event */
+  #typeInLatin(event) {
+    const [key, field] = [keyOf(event), this.#formula];
+    const isOther = /^[a-z\d]$/.test(key) && ![key, "process"].includes(event.key.toLowerCase());
+    if (!isOther || document.activeElement !== field) return;
+    event.preventDefault();
+    field.setRangeText(key, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
   }
 
   /** The text stays in the bar unless it was valid and was played. @param {string} text */
@@ -199,6 +230,17 @@ export class Sheet {
     if (action === "D") this.#table.actions.draw();
     else if (action === "U") this.#table.undo();
     else live.play(action);
+  }
+
+  /** @param {Position} position */
+  #showSelection(position) {
+    this.#selection.check((pile) => position.cardsIn(pile).map(({ face }) => face));
+    if (!preferences.tapToPlace) this.#selection.clear();
+    const { chosen, places } = this.#selection;
+    const from = chosen && position.find(chosen.card);
+    if (from) this.#cell(from.pile, from.index).classList.add("chosen");
+    for (const pile of places)
+      this.#cell(pile, position.piles[pile].length).classList.add("open-place");
   }
 
   /** @param {Position} position @param {string | null} move */

@@ -22,6 +22,7 @@ import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindMenu } from "./menu.js";
+import { placeNotice } from "./notice-place.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
@@ -64,8 +65,15 @@ export class Table {
     byId("to-sheet").addEventListener("click", switchView);
     watchPreferences(() => {
       document.body.classList.toggle("left-handed", preferences.leftHanded);
+      document.body.classList.toggle("stock-low", preferences.stockLow);
+      document.body.classList.toggle("two-taps", preferences.tapToPlace);
       this.refresh();
     });
+    byId("notices").append(byId("headline")); // so that it waits its turn too
+    const place = () => this.#placeNotice();
+    const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
+    new MutationObserver(place).observe(byId("notices"), changes);
+    for (const id of ["board", "sheet"]) new ResizeObserver(place).observe(byId(id));
     const focusCursor = () => this.isInUse && this.showCursor(true);
     watchView(() => {
       this.refresh();
@@ -134,9 +142,10 @@ export class Table {
     this.#hints.keepFor(live);
     showConnection(live);
     showStatus(live);
-    this.#felt.show(live, this.#hints.move);
+    this.#felt.show(live, live.isPaused ? null : this.#hints.move);
     if (inSheet()) this.#sheet?.show(live, this.#hints.move);
     this.showCursor(false);
+    this.#placeNotice();
     if (this.#ended) return;
     const { game } = live;
     this.#ended = game.status !== "playing";
@@ -149,8 +158,16 @@ export class Table {
 
   /** @param {boolean} takeFocus */
   showCursor(takeFocus) {
-    const view = inSheet() ? this.#sheet : this.#felt;
-    if (this.live) view?.showCursor(this.cursor, this.live.position, takeFocus);
+    if (this.live) this.#view?.showCursor(this.cursor, this.live.position, takeFocus);
+  }
+
+  get #view() {
+    return inSheet() ? this.#sheet : this.#felt;
+  }
+
+  #placeNotice() {
+    const view = this.isInUse ? this.#view : undefined;
+    if (this.live) placeNotice(view, this.live.position, this.#hints.move);
   }
 
   /**
