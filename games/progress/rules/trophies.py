@@ -51,7 +51,7 @@ TROPHIES = (
     ),
     Trophy(
         "long_game",
-        pgettext_lazy("trophy", "Patience"),
+        pgettext_lazy("trophy", "Slow and steady"),
         _("Win a game that took 15 minutes or more."),
     ),
     Trophy(

@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag
 def trophy_picture(symbol: str) -> SafeString:
-    picture = '<svg class="trophy-picture" aria-hidden="true"><use href="{}"/></svg>'
+    picture = '<svg class="trophy-picture table-only" aria-hidden="true"><use href="{}"/></svg>'
     return format_html(picture, picture_url(symbol))
 
 

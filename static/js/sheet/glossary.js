@@ -233,6 +233,8 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "head to head = comparison | fastest win = fastest finish"),
   pgettext("office words", "the winner's = the first | winner gets = first gets"),
   pgettext("office words", "past winners = past results | circle of friends = team"),
+  pgettext("office words", "trophy = milestone | trophies = milestones"),
+  pgettext("office words", "medal = certificate | medals = certificates"),
   pgettext("office words", "bot = macro | bots = macros"),
   pgettext(
     "office words",
