@@ -7,6 +7,9 @@ import { callOnce } from "../net/api.js";
 const KEY = "klondike.preferences";
 const UNSENT_KEY = "klondike.unsent-preferences";
 const OWNER_KEY = "klondike.preferences-owner";
+// Choices made without an account. If one logs in soon after, they replace its own.
+const RECENT_KEY = "klondike.recent-preferences";
+const RECENT_MS = 30 * 60_000;
 
 const DEFAULTS = {
   sound: true,
@@ -63,6 +66,8 @@ export function setPreferences(changes) {
   if (!ownsStorage()) return;
   save(KEY, preferences);
   save(UNSENT_KEY, { ...load(UNSENT_KEY), ...changes });
+  if (document.body.dataset.player !== "account")
+    save(RECENT_KEY, { at: Date.now(), changes: { ...recentChanges(), ...changes } });
   sending = sending.then(send);
 }
 
@@ -81,7 +86,14 @@ function claimStorage() {
   save(OWNER_KEY, { id: playerId, turn: isSamePerson ? turn : turn + 1 });
   if (isSamePerson) return;
   save(KEY, {});
-  save(UNSENT_KEY, {});
+  save(UNSENT_KEY, player === "account" ? recentChanges() : {});
+  save(RECENT_KEY, {});
+}
+
+/** @returns {Partial<Preferences>} */
+function recentChanges() {
+  const { at = 0, changes } = load(RECENT_KEY);
+  return Date.now() - at < RECENT_MS ? changes : {};
 }
 
 /** @param {Partial<Preferences>} changes */
