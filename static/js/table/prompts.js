@@ -46,14 +46,7 @@ export class Prompts {
   /** @param {LiveGame} live */
   show(live) {
     const { can_finish, stuck, status } = live.game;
-    if (live.connection === "refused") {
-      const next = encodeURIComponent(location.pathname);
-      const message = gettext("This game is no longer open to you here. You may be logged out.");
-      return showPrompt(message, {
-        [pgettext("the page", "Reload")]: () => location.reload(),
-        [gettext("Log in")]: () => location.assign(`/accounts/login/?next=${next}`),
-      });
-    }
+    if (live.connection === "refused") return showWhyRefused(live.refusal);
     const pinned = this.#pinned;
     if (status === "playing" && live.seq === pinned?.seq) {
       if (!pinned.isAdvice) return;
@@ -73,5 +66,21 @@ export class Prompts {
     } else {
       hidePrompt();
     }
+  }
+}
+
+/**
+ * A guest has no login to renew. One who was idle for long has been deleted, with their game.
+ * @param {LiveGame["refusal"]} refusal
+ */
+function showWhyRefused(refusal) {
+  const reload = { [pgettext("the page", "Reload")]: () => location.reload() };
+  if (refusal?.code === "unauthorized" && document.body.dataset.player === "account") {
+    const logIn = `/accounts/login/?next=${encodeURIComponent(location.pathname)}`;
+    showPrompt(refusal.message, { ...reload, [gettext("Log in")]: () => location.assign(logIn) });
+  } else if (refusal?.code === "damaged") {
+    showPrompt(refusal.message, reload);
+  } else {
+    showPrompt(gettext("This game is no longer here. Reload to carry on."), reload);
   }
 }
