@@ -65,3 +65,13 @@ def test_a_sheet_that_cannot_be_fetched_says_so(table):
     expect(page.locator("#board")).to_be_visible()
     expect(page.get_by_text("This sheet opens when the connection returns")).to_be_hidden()
     table.forgive("ERR_FAILED")
+
+
+def test_the_graph_of_chances_is_dark_on_white(table):
+    page = in_sheet(table, OPENING)
+    game = table.server_game()
+    table.send(game, "R")
+    page.route("**/api/v1/games/*/{review,analysis}/", lambda route: None)
+    page.goto(f"/replays/{game['id']}/")
+    expect(page.locator("#chances polyline")).to_have_css("stroke", "rgb(53, 89, 127)")
+    expect(page.locator("#chances")).to_have_css("background-color", "rgba(0, 0, 0, 0)")
