@@ -183,6 +183,19 @@ def test_a_league_round_is_played_when_it_suits_and_survives_a_reload(easy_serve
     assert len(table.page.request.get("/api/v1/games/").json()["results"]) == 1
 
 
+def test_a_won_round_shows_its_result_and_then_the_standings(easy_server, new_table):
+    table = as_guest(new_table(at=easy_server))
+    table.page.goto(f"/events/{schedule(table, format='league', rounds=2, allows_guests=True)}/")
+    table.button("Join").click()
+    table.button("Play round 1").click()
+    at_table(table, "Round 1 of 2")
+    table.send(table.server_game(), *EASY_WIN)
+    expect(table.page.locator("#result-title")).to_have_text("You won!")
+    table.button("See the standings").click()
+    expect(table.page.locator("#last-result")).to_contain_text("Your round 1: Won in")
+    expect(table.page.locator("#result")).to_be_hidden()
+
+
 def test_an_invitation_rings_in_the_bar_and_a_room_has_a_wall(easy_server, new_table):
     ann = with_account(new_table(at=easy_server), "ann")
     bob = with_account(new_table(phone(320, 640), at=easy_server), "a_rather_long_name")

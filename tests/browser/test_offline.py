@@ -237,7 +237,7 @@ def test_it_says_when_no_move_is_left(table):
     page.check("[name=draw][value='3']")
     page.select_option("select[name=recycles]", "0")
     page.click("#new-form .primary")
-    expect(page.locator("#new-error")).to_contain_text("so few recycles")
+    expect(page.locator("#new-error")).to_contain_text("so few refills")
     page.check("[name=deal][value=number]")
     page.fill("[name=number]", "7")
     page.click("#new-form .primary")

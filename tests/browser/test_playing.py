@@ -67,7 +67,7 @@ def test_the_stock_shows_its_price_and_recycles_in_one_gesture(table):
         assert "stock" not in table.piles()
     expect(stock).to_have_attribute("data-sign", "stop")
     table.draw()
-    expect(table.page.get_by_text("There are no recycles left.")).to_be_visible()
+    expect(table.page.get_by_text("The stock cannot be refilled again.")).to_be_visible()
     expect(table.page.locator("#score")).to_have_text("−100")
 
 

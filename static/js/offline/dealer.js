@@ -28,7 +28,9 @@ function numberFor({ deal, difficulty, number }, rules, deals) {
   if (deal === "winnable") {
     const found = takeWinnable(deals, rules, difficulty ?? "easy");
     if (found) return found;
-    const message = gettext("No offline deal is sure to be winnable with so few recycles.");
+    const message = gettext(
+      "No offline deal is sure to be winnable with so few refills of the stock.",
+    );
     throw new ApiError("unavailable", message);
   }
   if (number >= 1 && number <= LAST_DEAL_NUMBER) return Number(number);

@@ -14,7 +14,7 @@ export function whyUnsent(record) {
   if (!isOwn(record)) return gettext("Whoever played this game is no longer logged in here.");
   // Translators: The reason is a whole sentence.
   if (delay) return gettext("This game waits to be sent. %(reason)s", { reason: delay });
-  return gettext("This offline game is unranked. It goes to your history when the signal returns.");
+  return gettext("This offline game goes to your history when the signal returns.");
 }
 
 export class UnsentDialog {

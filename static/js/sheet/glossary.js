@@ -104,7 +104,6 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "race their game = compare with their sheet"),
   pgettext("office words", "race the recording = compare with the saved copy"),
   pgettext("office words", "challenge back = send one back | login attempts = logins"),
-  pgettext("office words", "offline game is unranked = offline sheet is a draft"),
   pgettext("office words", "beat you = finished ahead of you | lost to = finished behind"),
 
   // Cards and piles. The piles' words must match the sheet's headings.

@@ -33,7 +33,7 @@ export function actionsFor(current, hinted) {
       const { piles } = live.position;
       if (!live.play("D")) {
         sounds.refuse();
-        if (piles[WASTE].length > 0) showToast(gettext("There are no recycles left."));
+        if (piles[WASTE].length > 0) showToast(gettext("The stock cannot be refilled again."));
         return;
       }
       if (piles[STOCK].length === 0 && preferences.oneGestureRecycle) live.play("D");

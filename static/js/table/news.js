@@ -1,13 +1,16 @@
 /** What was new about a game that has ended, such as a trophy or a best time, on its result sheet. */
 
 import { byId, make, makeLink } from "../lib/dom.js";
+import { ngettext } from "../lib/i18n.js";
 import { callOnce } from "../net/api.js";
 
 /** @typedef {{kind: string, text: string, detail: string, picture: string}} NewsItem */
 
 const SVG = "http://www.w3.org/2000/svg";
+const TROPHIES = "/trophies/";
+const MOST_TROPHIES_NAMED = 3;
 /** @type {Record<string, string>} The page that shows each kind, if any does. */
-const PAGES = { trophy: "/trophies/", unlock: "/trophies/", medal: "/daily/" };
+const PAGES = { trophy: TROPHIES, unlock: TROPHIES, medal: "/daily/" };
 
 /** @type {string | undefined} */
 let askedFor;
@@ -17,12 +20,21 @@ export async function showNews(id) {
   if (askedFor === id) return;
   askedFor = id;
   const answer = await callOnce("GET", `/api/v1/games/${id}/news/`).catch(() => null);
-  if (answer && askedFor === id) byId("result-news").replaceChildren(...answer.news.map(itemFor));
+  if (answer && askedFor === id) byId("result-news").replaceChildren(...itemsFor(answer.news));
 }
 
 export function clearNews() {
   askedFor = undefined;
   byId("result-news").replaceChildren();
+}
+
+/** One win can earn many trophies, and the sheet must stay low. @param {NewsItem[]} news */
+function itemsFor(news) {
+  const unnamed = news.filter(({ kind }) => kind === "trophy").slice(MOST_TROPHIES_NAMED);
+  const items = news.filter((item) => !unnamed.includes(item)).map(itemFor);
+  if (unnamed.length === 0) return items;
+  const more = ngettext("%(count)s more trophy", "%(count)s more trophies", unnamed.length);
+  return [...items, make("li", "", makeLink(TROPHIES, more))];
 }
 
 /** The first is the most notable, and gets its detail. @param {NewsItem} item @param {number} index */
