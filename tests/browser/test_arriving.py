@@ -59,7 +59,7 @@ def test_pages_left_open_learn_that_the_attempt_was_made_elsewhere(easy_server, 
     table.set_hidden(True)
     table.send(game, "R")
     table.set_hidden(False)
-    expect(page.get_by_role("link", name="Your replay")).to_be_visible()
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
 
     earlier.get_by_role("button", name="Start the daily").click()
     expect(earlier.get_by_text("A game on this deal is now practice")).to_be_visible()

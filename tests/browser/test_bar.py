@@ -66,7 +66,12 @@ def test_the_places_fit_with_a_logo_in_large_text_and_in_the_sheet(new_table, cr
         assert unreachable(page, "#more a") == []
         page.tap("#more summary")
 
-    page.goto("/sheet/")
+    page.goto("/")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.locator("#board").bounding_box()["width"] <= 320
+
+    page.context.add_cookies([{"name": "klondike_view", "value": "sheet", "url": crowded.url}])
+    page.goto("/me/")
     expect(page.locator(".sheet-tabs a")).to_have_count(len(PATHS))
     assert unreachable(page, ".sheet-tabs a") == []
 
