@@ -174,6 +174,7 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "send one home = pay one | can still score = can still be paid"),
 
   // Results.
+  pgettext("office words", "win rate = success rate"),
   pgettext("office words", "win = reconcile | wins = comes first | won = reconciled"),
   pgettext("office words", "winning = reconciling"),
   pgettext("office words", "a win = a reconciliation | the win = the balance"),
