@@ -35,6 +35,4 @@ class Screen:
 
     def beside(self, box, start, end):
         """The shades of a strip from `start` to `end` pixels below a box's lower edge."""
-        return self.shades(
-            box["x"] + box["width"] / 2, box["y"] + box["height"] + start, 4, end - start
-        )
+        return self.shades(box["x"] + 5, box["y"] + box["height"] + start, 12, end - start)

@@ -54,7 +54,7 @@ def test_forced_colours_keep_suits_apart_and_give_everything_an_edge(table, sche
     assert is_ringed(table.box("8C"))
     table.page.mouse.up()
     table.settle()
-    for mark in ("hinted", "selected"):
+    for mark in ("hinted", "hinted-place", "chosen", "open-place"):
         table.card("AH").evaluate("(card, mark) => card.classList.add(mark)", mark)
         assert is_ringed(ace), mark
         table.card("AH").evaluate("(card, mark) => card.classList.remove(mark)", mark)

@@ -105,7 +105,7 @@ def test_settings_change_the_table_and_are_kept_for_a_guest(table):
         "Red backs",
         "Dark table",
         "Four colours",
-        "Left-handed",
+        "Stock on the right",
         "Hide the clock",
     ):
         table.page.get_by_label(name).check()

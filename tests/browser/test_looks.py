@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.progress.rules.looks import Look
 from tests.browser.pixels import Screen, contrast, luminance
-from tests.browser.table import DESKTOP, MOTION, phone
+from tests.browser.table import MOTION, phone
 from tests.decks import EASY, EASY_WIN, OPENING
 
 pytestmark = pytest.mark.slow
@@ -79,7 +79,9 @@ def test_a_look_whose_trophy_is_gone_lasts_until_settings_can_say_why(table):
     expect(page.get_by_label("Oak table")).to_be_disabled()
 
 
-@pytest.mark.parametrize("device", [DESKTOP, phone(), phone(844, 390)], ids=["wide", "tall", "low"])
+@pytest.mark.parametrize(
+    "device", [phone(960, 540), phone(), phone(844, 390)], ids=["wide", "tall", "low"]
+)
 def test_the_figures_can_be_read_on_every_table(new_table, device):
     table = new_table(device).start(OPENING)
     figures = table.page.locator(".stats")
