@@ -9,7 +9,8 @@ _WORDS = """
     wins? won(?!['\N{RIGHT SINGLE QUOTATION MARK}]t) winn\\w+ unwinnable lost los(e|es|ers?) beats?
     resign\\w* scor(e|es|ed|ing) points pts streaks? (un)?rank(s|ed|ing)? leaderboards? hints?
     dail(y|ies) challeng\\w+ rac(e|es|ed|ing|ers?) rematch\\w* rivals? opponents? bots? lobby
-    ladder tournaments? leagues? standings podium solvitaire pysol(fc)? lonelybot troph(y|ies) medals?
+    ladder tournaments? leagues? standings podium solvitaire pysol(fc)? lonelybot
+    troph(y|ies) medals?
 """
 SYMBOLS = "[♣♦♥♠⬜\U0001f000-\U0001faff]"
 TELLTALE = re.compile(rf"\b(?:{'|'.join(_WORDS.split())})\b|{SYMBOLS}", re.IGNORECASE)

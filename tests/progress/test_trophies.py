@@ -1,7 +1,7 @@
 """Which games earn which trophies."""
 
 import re
-from datetime import timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 import pytest
@@ -9,13 +9,17 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import create_guest
+from games.daily.streaks import DailyWin
 from games.models import Game
 from games.overview.queries import statistics_of
 from games.play.rules.packing import pack
 from games.progress.rules.career import LOSSES_REMEMBERED, Career
+from games.progress.rules.dailies import Dailies
 from games.progress.rules.looks import Look
+from games.progress.rules.medals import DealWin
 from games.progress.rules.results import Result
-from games.progress.rules.trophies import TROPHIES
+from games.progress.rules.shelf import Shelf
+from games.progress.rules.trophies import TROPHIES, Measure
 from games.rankings.services.voiding import set_voided
 from tests.client import PASSWORD, Api
 from tests.decks import EASY, EASY_WIN, OFFLINE_NUMBER, OFFLINE_WIN
@@ -106,6 +110,19 @@ def test_counts_and_the_anniversary_go_to_the_game_that_reached_them():
     firsts = {"first_win": 1, "run_3": 7, "wins_10": 12, "run_10": 14}
     assert counted.shelf.earned == firsts | {"cards_1000": 21, "anniversary": 23}
     assert (counted.run, counted.best_run) == (19, 19)
+
+
+def test_a_year_of_dailies_with_one_day_missed():
+    days = {number: date(2026, 1, 1) + timedelta(number - 1) for number in range(1, 377)}
+    noons = {pk: datetime.combine(day, time(12), UTC) for pk, day in days.items() if pk != 10}
+    streak_wins = [DailyWin(pk, noon, noon, UTC, noon.date(), False) for pk, noon in noons.items()]
+    deal_wins = [DealWin(pk, noon.date(), noon) for pk, noon in noons.items()]
+    shelf = Shelf()
+    Dailies.of(streak_wins, deal_wins, noons[376] + timedelta(days=2)).put_on(shelf)
+    streaks = {"streak_3": 3, "streak_7": 7, "streak_30": 40, "streak_365": 375}
+    medals = {"first_medal": 7, "gold_medal": 22, "perfect_month": 59, "medals_12": 341}
+    assert shelf.earned == streaks | medals
+    assert shelf.counts[Measure.STREAK] == 0
 
 
 def test_every_trophy_has_a_picture_and_every_look_one_trophy():

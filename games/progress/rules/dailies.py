@@ -17,11 +17,9 @@ class Dailies(NamedTuple):
     @classmethod
     def of(cls, streak_wins: list[DailyWin], deal_wins: list[DealWin], now: datetime) -> Self:
         """Of a day's wins, the first to end has the credit, so that no later one takes it."""
-        steps = {step.win.game_id: step for step in steps_of(streak_wins)}
         days: dict[datetime, Step] = {}
-        for win in deal_wins:
-            if step := steps.get(win.game_id):
-                days.setdefault(step.next_day_at, step)
+        for step in sorted(steps_of(streak_wins), key=lambda step: step.win.ended_at):
+            days.setdefault(step.next_day_at, step)
         lengths = {step.win.game_id: step.length for step in days.values()}
         return cls(lengths, list(awards_of(deal_wins)), streak_of(streak_wins, now).current)
 
