@@ -76,7 +76,7 @@ function drawSamples(form) {
 
 /** Without an answer, what was earned at the last one stays earned. @param {HTMLInputElement[]} toEarn */
 async function checkTrophies(toEarn) {
-  /** @type {{trophies: Trophy[]} | null} */
+  /** @type {{results: Trophy[]} | null} */
   const answer = await poll("trophies/").catch(() => null);
   if (!answer) return;
   for (const trophy of answer.results) {
