@@ -3,7 +3,8 @@
 Model: daily.py.
 
 A player's first game on the deal's own day is their ranked attempt, and any other is practice. The
-cards stay secret until the last possible attempt has run out of time.
+cards stay secret until the last possible attempt has run out of time. A streak follows the
+player's own day instead (streaks.py).
 
 Crowds arrive together at midnight, so the page and the start of a game use prepared queries.
 """

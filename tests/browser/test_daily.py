@@ -12,7 +12,7 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
     table, admin = new_table(at=easy_server), new_table(at=easy_server)
     page = table.page
     page.goto("/daily/")
-    expect(page.get_by_text("Your first attempt is the one that counts")).to_be_visible()
+    expect(page.get_by_text("Your first try is the one that is compared")).to_be_visible()
     table.button("Start the daily").click()
     table.wait_for_deal()
     expect(page.locator("#hint")).to_be_hidden()
@@ -98,3 +98,18 @@ def test_the_api_browser_is_served_by_us(table, server):
     table.page.goto("/api/docs/")
     expect(table.page.get_by_text("/api/v1/leaderboards/streaks/")).to_be_visible()
     assert hosts - {""} == {f"127.0.0.1:{server.port}"}
+
+
+@pytest.mark.slow
+def test_dates_and_times_are_the_browsers_from_its_first_page(easy_server, new_table):
+    ann = easy_server.account("early-bird")
+    ann.play(ann.post("daily/today/games/", json={"draw": 3}).json(), "D", "R")
+    easy_server.shell(
+        "Game.objects.filter(player__username='early-bird').update(ended_at='2026-06-29 22:00Z')"
+    )
+    page = new_table(at=easy_server, timezone_id="Asia/Tokyo").page
+    page.goto("/players/early-bird/")
+    expect(page.locator(".history time").last).to_have_text("Jun 30, 2026")
+    assert "30 Jun 2026" in page.request.get("/players/early-bird/").text()
+    page.goto("/daily/")
+    expect(page.locator("#next-deal")).to_contain_text("at 9:00 AM your time")
