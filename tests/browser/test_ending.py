@@ -76,6 +76,11 @@ def test_giving_up_asks_first_and_leads_to_the_winning_line(table):
     page.keyboard.press("Enter")
     assert table.server_game()["status"] == "playing"
     table.give_up()
+    page.keyboard.press("Escape")
+    expect(page.locator("#result")).to_be_hidden()
+    page.keyboard.press("Enter")  # on Details
+    page.keyboard.press("Shift+Tab")
+    expect(table.button("New game")).to_be_focused()
     page.get_by_role("link", name="Show me how it is won").click()
     expect(page.locator("#line-note")).to_contain_text("after move 1: the last chance")
     expect(table.card("AC")).not_to_have_attribute("data-pile", "waste")

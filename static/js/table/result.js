@@ -15,6 +15,13 @@ import { dealName } from "./status.js";
 /** @type {{game: Game, leave?: () => void} | undefined} Until the next deal. */
 let shown;
 
+export function bindResult() {
+  byId("result-close").addEventListener("click", close);
+  byId("result").addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && !inSheet()) close(); // there, Escape hides the whole game
+  });
+}
+
 /**
  * In the spreadsheet it is only a line, with a button that opens the rest.
  * @param {Game} game
@@ -40,8 +47,6 @@ export function showResult(game, { title, isPublic = game.allows_hints, leave } 
   main?.parentElement?.append(main);
   byId("result-review").hidden = Boolean(leave);
   byId("result-solution").hidden = won || !isPublic;
-  byId("result-close").onclick = close;
-  sheet.onkeydown = ({ key }) => key === "Escape" && !inSheet() && close();
   linkResultTo(game.kind === "offline" ? undefined : game.id);
   if (inSheet()) offerDetails(game);
   else reopenResult();

@@ -26,7 +26,7 @@ import { placeNotice } from "./notice-place.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
-import { hideResult } from "./result.js";
+import { bindResult, hideResult } from "./result.js";
 import { showClock, showConnection, showStatus } from "./status.js";
 
 const CLOCK_TICK_MS = 250;
@@ -58,6 +58,7 @@ export class Table {
     this.#onEnd = onEnd;
     bindKeyboard(this);
     bindMenu();
+    bindResult();
     bindSoundButton(byId("sound"));
     byId("undo").addEventListener("click", () => this.undo());
     byId("redo").addEventListener("click", () => this.redo());
