@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -14,13 +16,18 @@ CHEAP = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
+    """Starts a Chromium, with any other options."""
     with sync_playwright() as playwright:
         path = find_chromium(playwright)
         need(path, ADVICE)
-        chromium = playwright.chromium.launch(executable_path=path, args=FLAGS + CHEAP)
+        yield partial(playwright.chromium.launch, executable_path=path, args=FLAGS + CHEAP)
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch() as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture(scope="session")

@@ -22,8 +22,7 @@ ROWS = """rows => rows.map((row) => [
   row.querySelector("bdi").textContent,
   row.querySelector("td:last-child, .total").textContent,
 ])"""
-# Only the full standings, with a column for each round, may scroll sideways.
-IS_TOO_WIDE = """() => [...document.querySelectorAll("html, .scrolls:not(:has(.history, [open]))")]
+IS_TOO_WIDE = """() => [...document.querySelectorAll("html, .scrolls")]
   .some((each) => each.scrollWidth > each.clientWidth)"""
 
 
