@@ -14,7 +14,7 @@ TRIGGERS = "SELECT sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 
 class RemoveFieldKeepingTriggers(migrations.RemoveField):
     """Before 3.35.5, SQLite remakes the table to drop a column, which loses its triggers."""
 
-    def database_forwards(self, app_label: str, schema_editor: Any, *states: Any) -> None:  # type: ignore[override]
+    def database_forwards(self, app_label: str, schema_editor: Any, *states: Any) -> None:
         before = self._triggers(schema_editor.connection)
         super().database_forwards(app_label, schema_editor, *states)
         for statement in before - self._triggers(schema_editor.connection):

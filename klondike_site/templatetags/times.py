@@ -23,5 +23,5 @@ _FORMATS = {
 
 @register.filter(expects_localtime=True)
 def local(moment: datetime, form: str) -> SafeString:
-    text = dateformat.format(moment, _FORMATS[form])
+    text = dateformat.format(moment, str(_FORMATS[form]))
     return format_html('<time data-as="{}" datetime="{}">{}</time>', form, moment.isoformat(), text)

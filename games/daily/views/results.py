@@ -44,7 +44,7 @@ def result_among(games: list[Game], attempt: Game | None) -> Result | None:
     for tries, game in enumerate(games, 1):
         if game.status == Status.WON and not game.voided:
             return Result(game, tries)
-    return attempt and Result(attempt, 1)
+    return Result(attempt, 1) if attempt else None
 
 
 def streak_on(day: date, wins: list[DailyWin]) -> ShownStreak:
