@@ -226,7 +226,7 @@ def test_an_invitation_rings_in_the_bar_and_a_room_has_a_wall(easy_server, new_t
         resign(player)
     expect(wall.page.locator("#podium bdi")).to_have_text([bob.name, ann.name])
 
-    bob.page.get_by_text("More", exact=True).click()
+    link(bob, "Together").click()
     link(bob, "Friends").click()
     bob.page.get_by_label("A player's name").fill(f" @{ann.name}")
     bob.page.keyboard.press("Enter")

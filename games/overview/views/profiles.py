@@ -40,7 +40,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 @page
 def own_profile(request: HttpRequest) -> HttpResponse:
-    """Guests have no public page, but may see their own."""
+    """All of the viewer's games. Guests have no public page, but may see their own."""
     viewer = viewer_of(request)
     if viewer is None:
         return redirect("me")

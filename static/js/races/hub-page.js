@@ -1,4 +1,4 @@
-/** The race page: quick match, a room for friends, or a race against a bot or a recording. */
+/** Together's races: quick match, a room for friends, or a race against a bot or a recording. */
 
 import { bindRequest } from "../forms/requests.js";
 import { byId, write } from "../lib/dom.js";
