@@ -95,6 +95,17 @@ def test_redo_takes_a_recycle_and_its_draw_one_at_a_time(table):
     expect(table.card("5D")).to_have_attribute("data-pile", "waste")
 
 
+def test_safe_cards_wait_until_nothing_is_left_to_redo(table):
+    table.start(OPENING, "D", "D").prefer(autoHome=True).page.clock.install()
+    for key in "uuy":
+        table.page.keyboard.press(key)
+        table.settle()
+    table.page.clock.run_for(1000)
+    assert table.piles()["1"] == ["AH"]
+    table.tool("redo").click()
+    expect(table.card("AH")).to_have_attribute("data-pile", "H")
+
+
 def test_a_game_is_won_by_tapping_each_card_and_then_its_place(new_table):
     table = new_table(phone()).start(EASY).prefer(tapToPlace=True, stockLow=True)
     page = table.page
