@@ -21,7 +21,8 @@ def assert_says_nothing_of_ranking(table):
 
 
 def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_table):
-    table = new_table(phone(320, 568), at=easy_server, **MOTION).visit()
+    # Not as a mobile, whose emulation may zoom in as it is turned.
+    table = new_table(phone(320, 568), at=easy_server, is_mobile=False, **MOTION).visit()
     page, news = table.page, hold(table, "**/news/")
     table.send(table.server_game(), *EASY_WIN[:-2])
     expect(page.locator("#moves")).to_have_text(str(len(EASY_WIN) - 2))
@@ -37,6 +38,7 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     assert [button.bounding_box() for button in page.locator("#result button").all()] == before
     assert_says_nothing_of_ranking(table)
     assert_covers_no_card(table)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.set_viewport_size({"width": 568, "height": 320})
     assert_covers_no_card(table)
 

@@ -99,7 +99,7 @@ export class NewGameDialog {
     }
   }
 
-  /** The numbered or typed deal, with its options. @param {ReturnType<readDealLink>} link */
+  /** The numbered or typed deal, with its options. @param {ReturnType<typeof readDealLink>} link */
   #chosenDeal(link) {
     const options = optionsIn(new FormData(this.#form));
     if (link?.number) return { ...options, number: link.number, numbering: link.numbering };
