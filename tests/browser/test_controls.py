@@ -166,7 +166,7 @@ def test_a_game_is_won_on_a_russian_keyboard(table):
     table.page.keyboard.press("ArrowLeft")
     for column in range(1, 8):
         for _ in range(min(column, 6)):
-            press("а")
+            press("а")  # noqa: RUF001 (Cyrillic, on the F key)
             table.settle()
         if column == 1:
             press("ы")

@@ -46,7 +46,7 @@ def site(tmp_path):
 
 
 @pytest.fixture
-def launch(browser, site, tmp_path):
+def open_browser(browser, site, tmp_path):
     """Starts a browser on the test's one profile, after closing any that is running."""
     tables = []
 
@@ -70,9 +70,9 @@ def launch(browser, site, tmp_path):
 
 
 @pytest.fixture
-def table(launch):
+def table(open_browser):
     """One that has paid its one visit."""
-    table = launch().visit().prefer(oneGestureRecycle=False, welcomedToSheet=True)
+    table = open_browser().visit().prefer(oneGestureRecycle=False, welcomedToSheet=True)
     table.page.wait_for_function("() => navigator.serviceWorker.controller")
     return table
 
@@ -136,10 +136,12 @@ def assert_accessible(table):
     assert [fault["id"] for fault in found if fault["impact"] in ("serious", "critical")] == []
 
 
-def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch, table, solver):
+def test_visit_once_restart_offline_win_and_find_it_in_the_history(
+    site, open_browser, table, solver
+):
     table.page.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
     with no_signal(site):
-        table = go(launch()).prefer(oneGestureRecycle=False, autoComplete=False)
+        table = go(open_browser()).prefer(oneGestureRecycle=False, autoComplete=False)
         page = table.page
         expect(page.locator("#offer")).to_contain_text("A game dealt online waits on the server")
         expect(page.locator("#deal-terms")).to_have_text("Draw 1")
@@ -155,7 +157,7 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
             table.play(move)
         expect(page.locator("#moves")).to_have_text("12")
 
-        table = go(launch()).prefer(oneGestureRecycle=False, autoComplete=False)
+        table = go(open_browser()).prefer(oneGestureRecycle=False, autoComplete=False)
         page = table.page
         table.button("Close", "#offer").click()
         for move in line[10:]:
@@ -168,7 +170,7 @@ def test_visit_once_restart_offline_win_and_find_it_in_the_history(site, launch,
         score = int(page.locator("#result-score").text_content())
         assert_accessible(table)
 
-    table = launch()
+    table = open_browser()
     table.page.goto("/me/")
     expect(table.page.locator(".latest li")).to_have_count(1)
     expect(table.page.locator(".latest li")).to_contain_text(name)
@@ -198,8 +200,8 @@ def test_two_tabs_in_the_sheet_share_a_game_and_send_it_once(site, table):
     assert page.locator("#headline").text_content().count("refused") == 0
 
 
-def test_the_sheet_opens_for_the_first_time_with_no_signal(site, launch):
-    table = launch().visit()
+def test_the_sheet_opens_for_the_first_time_with_no_signal(site, open_browser):
+    table = open_browser().visit()
     page = table.page
     page.wait_for_function("() => navigator.serviceWorker.controller")
     with no_signal(site):
@@ -373,8 +375,10 @@ def test_what_the_last_release_left_opens_and_is_sent(table):
     assert sorted(game["moves"] for game in offline_games(table)) == [1, 1, 2]
 
 
-def test_the_offline_table_as_a_first_page_asks_to_keep_its_storage_and_sends_its_game(launch):
-    table = launch()
+def test_the_offline_table_as_a_first_page_asks_to_keep_its_storage_and_sends_its_game(
+    open_browser,
+):
+    table = open_browser()
     table.page.add_init_script(
         """const persist = navigator.storage.persist.bind(navigator.storage);
         window.asked = 0;
@@ -425,8 +429,8 @@ def test_a_game_waits_for_its_own_account_and_nothing_private_is_kept(site, tabl
     assert "annabel" in download.value.path().read_text()
 
 
-def test_a_visitor_who_has_no_session_becomes_a_guest_to_send_a_game(site, launch):
-    table = launch()
+def test_a_visitor_who_has_no_session_becomes_a_guest_to_send_a_game(site, open_browser):
+    table = open_browser()
     table.page.goto("/rules/")
     table.page.wait_for_function("() => navigator.serviceWorker.controller")
     with no_signal(site):
@@ -490,8 +494,8 @@ def test_a_new_version_takes_over_with_no_stale_page(site, table, tmp_path):
         expect(go(table).page.locator("body")).to_have_attribute("data-version", "new")
 
 
-def test_the_kept_table_follows_the_language(site, launch):
-    table = launch(locale="de")
+def test_the_kept_table_follows_the_language(site, open_browser):
+    table = open_browser(locale="de")
     page = go(table).page
     page.wait_for_function("() => navigator.serviceWorker.controller")
     with no_signal(site):

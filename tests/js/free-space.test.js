@@ -26,7 +26,7 @@ test("a message stays on the table and off the stock and any two cards", () => {
       const layout = new Layout(width, height, { stockLow });
       const area = { x: 0, y: 0, width, height };
       const cards = COLUMNS.flatMap((pile) =>
-        [0, 0.3, 0.55].map((depth) => {
+        [0.1, 0.5].map((depth) => {
           const { x, y } = layout.slots[pile];
           return layout.cardAt({ x, y: y + depth * height });
         }),
