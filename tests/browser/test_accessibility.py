@@ -8,7 +8,7 @@ from tests.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 from tests.marks import full
 
-PLACES = ("/improve/", "/together/", "/me/", "/me/games/")
+PLACES = ("/me/", "/me/games/", "/improve/", "/together/")
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
 BOARDS += ["/embed/daily/", "/embed/scores/?theme=dark"]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]
@@ -85,7 +85,7 @@ def everywhere_else(table):
         yield path
     table.button("Start the daily").click()
     yield from played_out(table, "daily", "#result")
-    for path in ("/daily/", "/ladder/", *BOARDS, *PLACES, *ACCOUNT, "/rules/"):
+    for path in ("/daily/", "/ladder/", *BOARDS, *ACCOUNT, "/rules/", *PLACES):
         page.goto(path)
         yield path
     table.button("Make a room").click()

@@ -33,7 +33,7 @@ def guest(api):
     return Api(api.player)
 
 
-def test_each_page_marks_its_place_in_the_bar_and_in_the_sheet(clock, account):
+def test_each_page_marks_its_place_in_the_bar(clock, account):
     ann, _ = account("ann"), account("bob")
     game = ann.win_daily()
     places = {
