@@ -44,6 +44,8 @@ def tour(table, friend):
         table.page.goto(path)
     for path in ("signup/nothing/", "oidc/cancelled/", "signup/"):
         friend.page.goto(f"/accounts/{path}")
+    hidden = table.post("/api/v1/games/").json()
+    friend.page.goto(f"/deals/game-{hidden['id']}/")
     table.forgive("404")
     return room_code
 
