@@ -40,7 +40,10 @@ async ({ width, within, mayScroll }) => {
   }
 
   function checkScrolling(root) {
-    if (document.documentElement.scrollWidth > width) faults.add("the page scrolls sideways");
+    if (document.documentElement.scrollWidth > width) {
+      const past = shownIn(root, "*").find((each) => each.getBoundingClientRect().right > width);
+      report("the page scrolls sideways", past ?? root);
+    }
     for (const box of [root, ...root.querySelectorAll("*")]) {
       const isWider = box.scrollWidth > box.clientWidth + SLACK;
       if (isWider && /auto|scroll/.test(style(box).overflowX) && !box.matches(mayScroll))

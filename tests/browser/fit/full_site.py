@@ -80,6 +80,8 @@ def full_site():
         stock_ladder(1000, 1000)
         for moves in (EASY_WIN, ["R"]):
             play(start_ladder_game(player, 1)[0], moves)
+    for scoring in ("standard", "vegas"):
+        play(ranked_game(me, 3, scoring), ["D", "R"])
     lost, won = _analysed_loss(me), won_game(me)
     for game in race_a_recording(rival, won, "").game_set.filter(player=rival):
         play(game, ["R"])
@@ -124,7 +126,9 @@ def full_site():
 def _configure():
     logo = BytesIO()
     Image.new("RGBA", (512, 512), "red").save(logo, "PNG")
-    Settings(name="Stadtwerke Patience-Freunde", logo=logo.getvalue(), logo_digest="1").save()
+    site = Settings(name="Stadtwerke Patience-Freunde", logo=logo.getvalue(), logo_digest="1")
+    site.announcement = "Heute um 18 Uhr: [Weihnachtsmeisterschaft](/events/)"
+    site.save()
     for kind in Page.Kind:
         Page.objects.create(kind=kind, text=f"Write to <https://example.org/{'a' * 60}>.")
     Provider.objects.create(provider="openid_connect", provider_id="acme", name="Stadtwerke-Konto")

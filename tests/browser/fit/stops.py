@@ -28,7 +28,7 @@ def _dialogs(*names):
     return tuple(Step(f"[data-opens={name}]", f"#{name}") for name in names)
 
 
-_CARDS, _CELLS = "[data-card]", "#sheet td"
+_CARDS, _CELLS = "[data-card]", ".disguised #sheet td"
 _NEW = (
     Step("#new", "#new-dialog"),
     Step("[name=deal][value=number]", "#new-dialog"),
@@ -53,7 +53,7 @@ _GAMES = [
     Stop("/ladder/play/", _FRESH, _YES, _START_AND_RESIGN),
     Stop("/deals/7/", _FRESH, _CARDS),
     Stop("/offline/", ready=_CARDS, steps=(Step("#result-unsent", "#unsent"),)),
-    Stop("/replays/{lost}/", ready="#mistakes li"),
+    Stop("/replays/{lost}/", ready="body:has(#mistakes li) #show-line"),
     Stop("/mistakes/{lost}/1/", ready=_CARDS),
     *_pages("/mistakes/?round", "/report/{rivals_win}/", "/rules/"),
     *_pages("/daily/", "/daily/{yesterday}/", "/ladder/"),
@@ -70,14 +70,14 @@ _BOARDS = [
 
 _PEOPLE = [
     *_pages("/players/{me}/", "/players/{rival}/", "/friends/", "/notifications/"),
-    *_pages("/me/", "/improve/", "/together/", "/trophies/"),
+    *_pages("/me/", "/improve/", "/trophies/"),
     *_pages("/me/", "/me/games/", "/improve/", "/trophies/", by="guest"),
-    *_pages("/me/", "/together/", by=None),
+    Stop("/me/", None),
 ]
 
 _RACES = [
-    *_pages("/race/", "/challenge/{won}/"),
-    *_pages("/race/", "/challenge/{won}/", by=None),
+    *_pages("/together/", "/challenge/{won}/"),
+    Stop("/race/", None),
     *(Stop("/race/{room}/", by, "#seats li") for by in ("account", "guest")),
     Stop("/race/{race}/", ready="#rivals-list li:not(.mine)"),
     Stop("/race/{race}/", "guest", "#watching-list li"),
@@ -125,8 +125,8 @@ _SHEET = [
         ),
         in_sheet=True,
     ),
-    *_pages("/leaderboards/daily/{today}/", "/players/{me}/", in_sheet=True),
-    Stop("/daily/", "guest", in_sheet=True),
+    *_pages("/leaderboards/daily/{today}/", "/me/", ready=".disguised", in_sheet=True),
+    Stop("/daily/", "guest", ".disguised", in_sheet=True),
 ]
 
 STOPS = [*_GAMES, *_BOARDS, *_PEOPLE, *_RACES, *_CLUBS_AND_EVENTS, *_ACCOUNTS, *_SHEET]
