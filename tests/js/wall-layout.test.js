@@ -11,6 +11,11 @@ test("41 rows take two even pages instead of smaller type", () => {
   assert.deepEqual([pages, perPage, columns], [2, 21, 2]);
 });
 
+test("a wall that scrolls is one plain list", () => {
+  const { pages, columns, scale } = layOut(41, 50, Infinity);
+  assert.deepEqual([pages, columns, scale], [1, 1, 1]);
+});
+
 test("any number of rows has a place on some page, at the smallest size or more", () => {
   for (const [width, height] of [
     [50, 26],

@@ -6,10 +6,11 @@ const LARGEST_SCALE = 1.9;
 
 /**
  * The fewest pages that hold the rows, and the columns that then give the largest type.
- * @param {number} count @param {number} width @param {number} height
+ * @param {number} count @param {number} width @param {number} height Infinite if it scrolls.
  * @returns {{pages: number, perPage: number, columns: number, rows: number, scale: number}}
  */
 export function layOut(count, width, height) {
+  if (height === Infinity) return { pages: 1, perPage: count, columns: 1, rows: count, scale: 1 };
   const mostRows = Math.max(1, Math.floor(height / ROW_HEIGHT));
   const mostColumns = Math.max(1, Math.floor(width / COLUMN_WIDTH));
   const pages = Math.ceil(count / (mostRows * mostColumns)) || 1;
