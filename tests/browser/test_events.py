@@ -84,7 +84,8 @@ def test_an_office_plays_a_tournament_through_a_reload_and_a_restart(cold_server
     ann, bob = new_table(at=cold_server), new_table(phone(), at=cold_server)
     cy, wall, page = new_table(at=cold_server), new_table(at=cold_server), boss.page
     with_account(boss, "boss")
-    link(boss, "Clubs").click()
+    link(boss, "Together").click()
+    page.locator("main").get_by_role("link", name="Clubs").first.click()
     page.get_by_label("Name").fill("Third floor")
     boss.button("Make the club").dblclick()
     link(boss, "New event").click()
