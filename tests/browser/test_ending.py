@@ -56,7 +56,7 @@ def test_a_lost_daily_is_tried_again_on_the_same_cards(easy_server, new_table):
     table.button("Give up").click()
     assert_says_nothing_of_ranking(table)
     table.button("Yes, give up").click()
-    expect(page.locator("#result-note")).to_contain_text("keeps your streak")
+    expect(page.locator("#result-note")).to_contain_text("counts for your streak")
     expect(page.locator("#result .primary")).to_have_text("Try again")
     expect(page.locator("#result-solution")).to_be_hidden()
     assert_says_nothing_of_ranking(table)

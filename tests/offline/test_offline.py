@@ -234,4 +234,4 @@ def test_the_worker_changes_with_the_language_and_the_sites_name():
     before = [worker("en"), worker("de")]
     Settings(name="Card Room").save()
     assert len({*before, worker("en")}) == 3
-    assert "· Card Room</title>" in Api().client.get("/offline/").text
+    assert 'data-own="Play offline · Card Room"' in Api().client.get("/offline/").text

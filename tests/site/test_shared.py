@@ -68,5 +68,5 @@ def test_the_dailys_page_needs_few_queries_for_one_who_has_yet_to_play(
     ann.win_daily("2026-06-09")
     ann.client.get("/daily/")
     with django_assert_max_num_queries(8):
-        assert '<a class="practised"' in ann.client.get("/daily/").text
-    assert '<a class="practised"' not in Api().client.get("/daily/").text
+        assert '<a class="won"' in ann.client.get("/daily/").text
+    assert '<a class="won"' not in Api().client.get("/daily/").text

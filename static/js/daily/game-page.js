@@ -39,7 +39,7 @@ function showWhatAWinCountsFor() {
   const left = Date.parse(day) + DAY_MS - (table.live?.now ?? Date.now());
   const note =
     left > 0
-      ? gettext("Try the same cards again: a win today still keeps your streak.")
+      ? gettext("Try the same cards again: a win today still counts for your streak.")
       : gettext("Try the same cards again: a win still counts for the month's medal.");
   write("result-note", note);
   clearTimeout(dayTimer);
@@ -71,7 +71,7 @@ if (pageData("game")) {
     notStarted: isPractice
       ? gettext("Nothing has started yet. A game on this deal is now practice.")
       : gettext("Nothing has started yet. A first attempt is timed from its deal."),
-    startLabel: isPractice ? gettext("Practise this deal") : gettext("Start the daily"),
+    startLabel: isPractice ? gettext("Play this deal") : gettext("Start the daily"),
     backLabel: gettext("Back to the daily"),
     open,
   };
