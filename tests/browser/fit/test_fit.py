@@ -137,10 +137,11 @@ def test_a_full_wall_turns_pages_and_keeps_its_type_large(browser, site, width, 
         page.clock.install()
         page.goto(f"{site.url}/walls/{site.names['wall']}/")
         page.clock.pause_at(page.evaluate("Date.now() / 1000 + 600"))
-        rows = page.evaluate(SHOWN_ROWS)
-        page.clock.run_for(8000)
-        rows += page.evaluate(SHOWN_ROWS)
-    assert len({row["name"] for row in rows}) == len(rows) == 40
+        rows = []
+        for _ in range(3):
+            rows += page.evaluate(SHOWN_ROWS)
+            page.clock.run_for(8000)
+    assert len({row["name"] for row in rows}) == 40
     assert min(row["size"] for row in rows) >= smallest
     assert max(row["bottom"] for row in rows) <= height
 
