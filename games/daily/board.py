@@ -7,7 +7,7 @@ from typing import Self
 from django.utils import timezone
 from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
-from games.daily.queries import daily_wins
+from games.daily.queries import streak_steps
 from games.daily.streaks import streak_of
 from games.engine import Status
 from games.models import Game, Standing
@@ -36,13 +36,13 @@ class StreaksBoard(Leaderboard):
     )
 
     def standing(self, player_id: int, games: Sequence[Game]) -> Standing | None:
-        wins = [win for win in daily_wins(player_id) if self.via_api or not win.via_api]
-        if not wins:
+        steps = streak_steps(player_id, with_programs=self.via_api)
+        if not steps:
             return None
-        streak = streak_of(wins, timezone.now())
-        latest = Game.objects.only("player", "score", "via_api").get(pk=wins[-1].game_id)
+        streak = streak_of(steps, timezone.now())
+        latest = Game.objects.only("player", "score", "via_api").get(pk=steps[-1].win.game_id)
         row = Standing.on(self.key, latest, merit=streak.current * _STREAK_SPAN + streak.best)
-        row.via_api = any(win.via_api for win in wins)
+        row.via_api = any(step.win.via_api for step in steps)
         row.streak, row.best_streak, row.lapses_at = streak.current, streak.best, streak.lapses_at
         return row
 

@@ -1,5 +1,6 @@
 """Reads dailies, and a player's games on them."""
 
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -10,8 +11,9 @@ from accounts.models import Player
 from accounts.prepared import in_utc, rows, select
 from accounts.time_zones import zone_named
 from games.common.errors import NotFoundError
+from games.common.paging import paced
 from games.daily.reasons import DailyReason
-from games.daily.streaks import DailyWin
+from games.daily.streaks import DailyWin, Step, steps_of
 from games.engine import Status
 from games.models import Daily, Game
 from games.models.daily import FIRST_DAY, today
@@ -70,11 +72,19 @@ def daily_game_summaries(player: Player, day: date) -> list[DailyGameSummary]:
     return list(map(DailyGameSummary._make, found))
 
 
-def daily_wins(player_id: int) -> list[DailyWin]:
+def streak_steps(player_id: int, with_programs: bool = True) -> list[Step]:
+    """A daily can be won any number of times, so there may be very many."""
+    wins = (win for win in _wins(player_id) if with_programs or not win.via_api)
+    return list(steps_of(wins))
+
+
+def _wins(player_id: int) -> Iterator[DailyWin]:
     """Those that count for a streak: begun while their deal was the current one, and won while its
     cards were secret. In the order that they began."""
-    return [
-        DailyWin(pk, began_at, in_utc(ended_at), zone_named(zone), day, via_api)
-        for pk, created_at, ended_at, zone, day, via_api in rows(_WINS, player_id)
-        if (began_at := in_utc(created_at)).date() == day
-    ]
+    with connection.cursor() as cursor:
+        cursor.execute(_WINS, [player_id])
+        for pk, created_at, ended_at, zone, day, via_api in paced(cursor):
+            if (began_at := in_utc(created_at)).date() == day:
+                # 0.2.0 stored no zone, and counted a win only for the day on which it began.
+                won_at = in_utc(ended_at) if zone else began_at
+                yield DailyWin(pk, began_at, won_at, zone_named(zone), day, via_api)

@@ -5,7 +5,7 @@ the next one end, so a later change of zone can neither repeat a day nor bring b
 Going east shortens a day, so a streak is also held to the days that have begun where it started.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 
@@ -59,8 +59,7 @@ def _new_day(win: DailyWin, moment: datetime, length: int) -> Step:
     return Step(win, length, day, *(each.astimezone(UTC) for each in midnights))
 
 
-def streak_of(wins: Iterable[DailyWin], now: datetime) -> Streak:
-    steps = list(steps_of(wins))
+def streak_of(steps: Sequence[Step], now: datetime) -> Streak:
     best = max((step.length for step in steps), default=0)
     if not steps or now >= steps[-1].lapses_at:
         return Streak(0, best)

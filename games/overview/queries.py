@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import Player
 from games.clubs.queries import members_of, membership_in
 from games.common.errors import UnauthorizedError
-from games.daily.queries import daily_wins
-from games.daily.streaks import Streak, steps_of, streak_of
+from games.daily.queries import streak_steps
+from games.daily.streaks import Streak, streak_of
 from games.engine import Scoring, Status
 from games.engine.rules import DRAWS
 from games.events.rules import merit
@@ -77,12 +77,12 @@ def statistics_of(player: Player) -> Statistics:
         best_ms=Min("ms", filter=won),
         total_score=Sum("score"),
     )
-    wins = daily_wins(player.pk)
+    steps = streak_steps(player.pk)
     race_rating = race_rating_of(player.pk)
     return Statistics(
         by_options=[OptionTotals(*row) for row in totals.order_by(*options)],
-        days_won={step.day for step in steps_of(wins)},
-        streak=streak_of(wins, timezone.now()),
+        days_won={step.day for step in steps},
+        streak=streak_of(steps, timezone.now()),
         race_ratings=rating_history(player.pk),
         is_race_rating_provisional=race_rating is None or race_rating.is_provisional,
         ladder=ladder_ratings_of(player),

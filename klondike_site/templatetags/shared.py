@@ -4,6 +4,7 @@ and set of values, and keeps the result in this process.
 The content sees the named values and nothing else: no request, no user and no blocks. So nothing
 personal gets in by accident, and the result is never stale, provided that the content reads neither
 the clock nor the database. Values must be immutable, and compare by all that they show: no models.
+It is rendered in UTC, so pass in a time that is already formatted for its reader.
 
 Use it only where it saves a busy page 0.05 ms or more; docs/performance.md has the figures.
 """

@@ -3,13 +3,17 @@
 import random
 import re
 from datetime import UTC, datetime, timedelta
+from unittest.mock import patch
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from accounts.time_zones import COOKIE
+from games.common import paging
+from games.daily.queries import streak_steps
 from games.daily.streaks import DailyWin, steps_of
 from games.models import Game
+from games.progress.queries.medals import deal_wins
 from tests.decks import EASY_WIN
 
 LOS_ANGELES, TOKYO, PARIS = "America/Los_Angeles", "Asia/Tokyo", "Europe/Paris"
@@ -70,6 +74,26 @@ def test_wins_stored_without_a_zone_keep_their_utc_days(account, clock):
     assert ann.board("streaks", "streak") == [(1, "ann", 3)]
 
 
+def test_a_win_stored_without_a_zone_does_not_count_for_the_day_that_it_ended(account, clock):
+    ann = account("ann")
+    ann.win_daily()
+    clock.move_to("2026-06-10 23:58Z")
+    late = ann.start_daily(draw=3)
+    clock.move_to("2026-06-11 00:03Z")
+    ann.play(late, *EASY_WIN)
+    assert ann.get("players/ann/").json()["streak"] == 2
+    Game.objects.update(time_zone=None)
+    assert ann.get("players/ann/").json()["streak"] == 1  # as its stored row on the board says
+
+
+@pytest.mark.parametrize("read", [streak_steps, deal_wins])
+def test_reading_daily_wins_lets_other_requests_through(account, clock, read):
+    ann = account("ann")
+    ann.win_daily()
+    with patch.object(paging, "_SLICE_SECONDS", -1), patch.object(paging, "give_way") as give_way:
+        assert len(read(ann.player.pk)) == give_way.call_count == 1
+
+
 def test_the_board_and_the_page_follow_the_players_midnight(account, clock):
     ann = account("ann")
     ann.client.cookies[COOKIE] = LOS_ANGELES
@@ -93,6 +117,12 @@ def test_the_deal_is_the_same_in_every_zone(account, clock, zone):
     assert ann.get("daily/today/").json()["date"] == "2026-06-10"
     assert ann.start_daily()["ranked"]
     assert "/ws/leaderboards/daily/2026-06-10/" in ann.client.get("/daily/").text
+
+
+def test_each_reader_is_told_their_own_time_of_the_next_deal(client, clock):
+    for zone, time in ((LOS_ANGELES, "17:00"), (TOKYO, "09:00")):
+        client.cookies[COOKIE] = zone
+        assert f">{time}</time> your time" in client.get("/daily/").text
 
 
 def test_a_game_is_listed_under_the_readers_date(account, clock):

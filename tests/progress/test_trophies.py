@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services import create_guest
-from games.daily.streaks import DailyWin
+from games.daily.streaks import DailyWin, steps_of
 from games.models import Game
 from games.overview.queries import statistics_of
 from games.play.rules.packing import pack
@@ -118,7 +118,8 @@ def test_a_year_of_dailies_with_one_day_missed():
     streak_wins = [DailyWin(pk, noon, noon, UTC, noon.date(), False) for pk, noon in noons.items()]
     deal_wins = [DealWin(pk, noon.date(), noon) for pk, noon in noons.items()]
     shelf = Shelf()
-    Dailies.of(streak_wins, deal_wins, noons[376] + timedelta(days=2)).put_on(shelf)
+    steps = list(steps_of(streak_wins))
+    Dailies.of(steps, deal_wins, noons[376] + timedelta(days=2)).put_on(shelf)
     streaks = {"streak_3": 3, "streak_7": 7, "streak_30": 40, "streak_365": 375}
     medals = {"first_medal": 7, "gold_medal": 22, "perfect_month": 59, "medals_12": 341}
     assert shelf.earned == streaks | medals

@@ -13,7 +13,7 @@ from games.daily.queries import (
     ONE_DAY,
     DailyGameSummary,
     daily_game_summaries,
-    daily_wins,
+    streak_steps,
     day_named,
     stored_daily,
 )
@@ -72,7 +72,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "hides_programs": leaderboards.hides_programs(board),
         "month": _calendar(when, summaries),
         "result": result,
-        "streak": streak_on(when, daily_wins(viewer.pk) if viewer else []),
+        "streak": streak_on(when, streak_steps(viewer.pk) if viewer else []),
     }
     if viewer and attempt and attempt.is_over:
         context |= comparison(viewer, attempt, board)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.daily.queries import ONE_DAY
-from games.daily.streaks import DailyWin, steps_of, streak_of
+from games.daily.streaks import Step, streak_of
 from games.engine import Status
 from games.models import Game
 from games.models.daily import today
@@ -47,13 +47,13 @@ def result_among(games: list[Game], attempt: Game | None) -> Result | None:
     return Result(attempt, 1) if attempt else None
 
 
-def streak_on(day: date, wins: list[DailyWin]) -> ShownStreak:
+def streak_on(day: date, steps: list[Step]) -> ShownStreak:
     """For a past deal, the streak as its last win left it."""
     if day != today():
-        lengths = (step.length for step in steps_of(wins) if step.win.deal_day == day)
+        lengths = (step.length for step in steps if step.win.deal_day == day)
         return ShownStreak(max(lengths, default=0))
     now = timezone.now()
-    streak = streak_of(wins, now)
+    streak = streak_of(steps, now)
     if not streak.next_day_at:
         return ShownStreak(0)
     is_due = now >= streak.next_day_at

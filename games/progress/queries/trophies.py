@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.queries import daily_wins
+from games.daily.queries import streak_steps
 from games.engine import Status
 from games.models import Game
 from games.progress.queries.careers import career_of
@@ -49,7 +49,7 @@ def trophies_of(player: Player | None) -> Trophies:
 
 
 def dailies_of(player: Player) -> Dailies:
-    return Dailies.of(daily_wins(player.pk), deal_wins(player.pk), timezone.now())
+    return Dailies.of(streak_steps(player.pk), deal_wins(player.pk), timezone.now())
 
 
 def shelf_of(player: Player, career: Career, dailies: Dailies) -> Shelf:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from games.daily.streaks import DailyWin, Step, steps_of, streak_of
+from games.daily.streaks import Step, streak_of
 from games.progress.rules.medals import Award, DealWin, Medal, awards_of
 from games.progress.rules.shelf import Shelf
 from games.progress.rules.trophies import Measure
@@ -15,13 +15,13 @@ class Dailies(NamedTuple):
     current_streak: int
 
     @classmethod
-    def of(cls, streak_wins: list[DailyWin], deal_wins: list[DealWin], now: datetime) -> Self:
+    def of(cls, steps: list[Step], deal_wins: list[DealWin], now: datetime) -> Self:
         """Of a day's wins, the first to end has the credit, so that no later one takes it."""
         days: dict[datetime, Step] = {}
-        for step in sorted(steps_of(streak_wins), key=lambda step: step.win.ended_at):
+        for step in sorted(steps, key=lambda step: step.win.ended_at):
             days.setdefault(step.next_day_at, step)
         lengths = {step.win.game_id: step.length for step in days.values()}
-        return cls(lengths, list(awards_of(deal_wins)), streak_of(streak_wins, now).current)
+        return cls(lengths, list(awards_of(deal_wins)), streak_of(steps, now).current)
 
     def put_on(self, shelf: Shelf) -> None:
         for game_id, length in self.streak_days.items():
