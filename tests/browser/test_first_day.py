@@ -33,7 +33,8 @@ def test_a_first_visitor_wins_retries_the_daily_and_finds_their_statistics(easy_
     tap("Daily")
     tap("Start the daily")
     table.wait_for_deal()
-    table.draw()
+    for _ in range(20):
+        table.draw()
     tap("Give up")
     tap("Yes, give up")
     expect(page.locator("#result .primary")).to_have_text("Try again")

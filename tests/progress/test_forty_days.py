@@ -10,7 +10,7 @@ import pytest
 
 from accounts.time_zones import COOKIE
 from games.models import Daily
-from tests.decks import EASY
+from tests.decks import EASY, EASY_WIN
 
 FIRST = date(2026, 10, 3)  # Sydney's clocks go forward on the 4th, and Los Angeles's back on 1 Nov
 DAYS = [FIRST + timedelta(days) for days in range(40)]
@@ -72,7 +72,7 @@ def live(player, zone, skipped, catches_up, clock):
 
     def play(deal, won):
         clock.shift(60)
-        game = player.win_daily(deal) if won else player.play(player.start_daily(deal), "D", "R")
+        game = player.play(player.start_daily(deal), *(EASY_WIN if won else [*"D" * 20, "R"]))
         assert game["status"] == ("won" if won else "lost")
         diary.write(datetime.now(ZoneInfo(zone)), deal, won)
 

@@ -102,6 +102,12 @@ def test_a_comeback_is_a_win_from_the_start_on_a_deal_lost_lately():
     assert "comeback" not in career(again, lost).shelf.earned
 
 
+@pytest.mark.parametrize(("moves", "is_earned"), [(19, False), (20, True)])
+def test_giving_up_at_once_leads_to_no_comeback(moves, is_earned):
+    counted = career(result(status="lost", moves=moves), result(source="practice"))
+    assert ("comeback" in counted.shelf.earned) == is_earned
+
+
 def test_counts_and_the_anniversary_go_to_the_game_that_reached_them():
     won, lost = result(), result(status="lost", deck="another", home=10)
     late = [won._replace(ended_at=START + timedelta(days)) for days in (364, 365)]

@@ -12,6 +12,7 @@ from games.progress.rules.shelf import Shelf
 from games.progress.rules.trophies import Measure
 
 LOSSES_REMEMBERED = 20  # for a comeback
+_FEWEST_MOVES_LOST = 20  # or starting a deal over would make its win a comeback
 _YEAR = timedelta(days=365)
 
 
@@ -63,9 +64,9 @@ class Career:
         games, ids, ms = self.checksum
         self.checksum = Checksum(games + 1, ids + result.pk, ms + result.ms)
         self.ended_at = result.ended_at
-        if not result.is_won:
+        if not result.is_won and result.moves >= _FEWEST_MOVES_LOST:
             self._lost_decks = (*self._lost_decks, hash(result.deck))[-LOSSES_REMEMBERED:]
-        elif not result.is_taken_over:
+        if result.is_won and not result.is_taken_over:
             self._add_any_win(result)
         if result.is_dealt:
             self._add_dealt(result)

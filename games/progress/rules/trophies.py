@@ -47,7 +47,7 @@ TROPHIES = (
     Trophy(
         "comeback",
         pgettext_lazy("trophy", "Second wind"),
-        _("Lose a deal, then try it again and win."),
+        _("Lose a deal after 20 moves or more, then try it again and win."),
     ),
     Trophy(
         "long_game",
