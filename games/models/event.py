@@ -50,7 +50,7 @@ class Event(SharedOptions):
     maker = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
-    is_listed = models.BooleanField("public", default=False, help_text="Shown on the Race page")
+    is_listed = models.BooleanField("public", default=False, help_text="Listed on Together")
     wall_key = models.CharField(max_length=32, blank=True, db_index=True, help_text="If shared")
     created_at = models.DateTimeField(default=timezone.now)
 
