@@ -1,6 +1,6 @@
 """Reads a player's statistics, two players' head to head, and the group to rank a board among."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -20,7 +20,6 @@ from games.models import Entrant, Event, Game, Relation, Seat
 from games.models.game import FRESH_SOURCES
 from games.overview.reasons import OverviewReason
 from games.play.queries.games import history_of
-from games.progress.queries.records import Records
 from games.races.queries.ratings import race_rating_of, rating_history
 from games.rankings.rules import by_score
 
@@ -37,6 +36,7 @@ class OptionTotals(NamedTuple):
     won: int
     best_score: int | None
     best_ms: int | None
+    fewest_moves: int | None
     total_score: int
 
 
@@ -75,6 +75,7 @@ def statistics_of(player: Player) -> Statistics:
         won=Count("pk", filter=won),
         best_score=Max("score", filter=won),
         best_ms=Min("ms", filter=won),
+        fewest_moves=Min("moves", filter=won),
         total_score=Sum("score"),
     )
     steps = streak_steps(player.pk)
@@ -100,24 +101,28 @@ class DrawTotals(NamedTuple):
     fewest_moves: int | None
 
 
-def totals_by_draw(statistics: Statistics, records: Records) -> list[DrawTotals]:
+def totals_by_draw(statistics: Statistics) -> list[DrawTotals]:
     """For the draws that they have played."""
     rows = []
     for draw in sorted({each.draw for each in statistics.by_options}):
         totals = [each for each in statistics.by_options if each.draw == draw]
-        bests = {options: each for options, each in records.bests.items() if options.draw == draw}
-        scores = (each.score for key, each in bests.items() if key.scoring == Scoring.STANDARD)
+        standard = [each for each in totals if each.scoring == Scoring.STANDARD]
         rows.append(
             DrawTotals(
                 draw,
                 played=sum(each.played for each in totals),
                 won=sum(each.won for each in totals),
-                best_ms=min((each.ms for each in bests.values()), default=None),
-                best_score=max(scores, default=None),
-                fewest_moves=min((each.moves for each in bests.values()), default=None),
+                best_ms=_best(min, (each.best_ms for each in totals)),
+                best_score=_best(max, (each.best_score for each in standard)),
+                fewest_moves=_best(min, (each.fewest_moves for each in totals)),
             )
         )
     return rows
+
+
+def _best(choose: Callable[[list[int]], int], bests: Iterable[int | None]) -> int | None:
+    known = [each for each in bests if each is not None]
+    return choose(known) if known else None
 
 
 def ladder_ratings_of(player: Player) -> dict[int, LadderRating]:

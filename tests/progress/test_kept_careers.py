@@ -12,7 +12,6 @@ from games.models import Game
 from games.overview.queries import statistics_of
 from games.progress.queries import careers
 from games.progress.queries.careers import career_of
-from games.progress.queries.records import records_of
 from games.progress.rules.career import Career
 
 pytestmark = pytest.mark.django_db
@@ -57,9 +56,10 @@ def test_whatever_happens_to_the_games():
         with patch.dict(careers._kept, clear=True):
             assert kept == career_of(player)
 
-    statistics, bests = statistics_of(player), records_of(player).bests
-    assert {options: (best.score, best.ms) for options, best in bests.items()} == {
-        each[:3]: (each.best_score, each.best_ms) for each in statistics.by_options
+    statistics, bests = statistics_of(player), career_of(player).bests
+    assert bests == {
+        each[:3]: (each.best_ms, each.best_score, each.fewest_moves)
+        for each in statistics.by_options
     }
 
 

@@ -13,9 +13,9 @@ from games.daily.queries import (
     ONE_DAY,
     DailyGameSummary,
     daily_game_summaries,
-    streak_steps,
     day_named,
     stored_daily,
+    streak_steps,
 )
 from games.daily.views.calendars import Month, month_of
 from games.daily.views.results import comparison, result_among, streak_on

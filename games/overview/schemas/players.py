@@ -67,7 +67,7 @@ def player_view(
         rating=statistics.race_ratings[-1] if statistics.race_ratings else None,
         records=[
             RecordView(RulesView(draw, Scoring(scoring), recycles), played, won, score, ms)
-            for draw, scoring, recycles, played, won, score, ms, _ in statistics.by_options
+            for draw, scoring, recycles, played, won, score, ms, *_ in statistics.by_options
         ],
         provisional=statistics.is_race_rating_provisional,
         ladder=[

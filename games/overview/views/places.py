@@ -18,7 +18,7 @@ from games.common.pages import page, viewer_of
 from games.overview.queries import ladder_ratings_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
-from games.progress.queries.records import records_of
+from games.progress.queries.careers import career_of
 from games.races.views import hub_context, room_named
 
 _GAMES_LISTED = 5
@@ -64,11 +64,11 @@ def me(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     context: dict[str, object] = {"player": viewer}
     if viewer:
-        statistics, records = statistics_of(viewer), records_of(viewer)
+        statistics = statistics_of(viewer)
         context |= {
             "statistics": statistics,
-            "records": records,
-            "by_draw": totals_by_draw(statistics, records),
+            "career": career_of(viewer),
+            "by_draw": totals_by_draw(statistics),
             "open_games": games_under_way(viewer),
             "games": history_of(viewer)[:_GAMES_LISTED],
         }
