@@ -37,7 +37,8 @@ def running_firefox(profile):
     lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in chosen)
     (profile / "user.js").write_text("".join(lines))
     command = [program, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
-    command.append("about:license")  # a blank page would leave the focus in the address bar
+    # A blank page would leave the focus in the address bar, and an about: page cannot be driven.
+    command.append("data:text/html,Start")
     log = profile / "firefox.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, stdout=output, stderr=output, start_new_session=True)

@@ -28,6 +28,7 @@ def test_a_visitor_deals_moves_and_reads_a_dialog(server, tmp_path):
         firefox.wait_for("document.querySelectorAll('.card[data-card]').length === 7")
 
         firefox.click("#new")
+        firefox.click("#new-more summary")
         firefox.click("#new-dialog [value=deck]")
         firefox.evaluate(f"document.querySelector('[name=deck]').value = {json.dumps(OPENING)}")
         firefox.click("#new-dialog .primary")
