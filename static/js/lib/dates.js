@@ -1,5 +1,6 @@
 /** Dates in the reader's own time zone. */
 
+import { setCookie } from "./cookies.js";
 import { locale } from "./i18n.js";
 
 export const localZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -16,10 +17,7 @@ export const formatDate = (moment) =>
   });
 
 /** Tells the server the zone, for its dates and for streaks. */
-export function rememberZone() {
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-  document.cookie = `klondike_zone=${localZone()}; path=/; max-age=31536000; samesite=lax`;
-}
+export const rememberZone = () => setCookie("klondike_zone", localZone());
 
 /** Gives times the reader's own clock, and mends any date that the server wrote for another zone. */
 export function showLocalTimes() {

@@ -1,6 +1,7 @@
 /** Calls the REST API as the current player, and retries with jitter while the server is busy. */
 
 import { showBusy } from "../lib/banners.js";
+import { cookie } from "../lib/cookies.js";
 import { gettext } from "../lib/i18n.js";
 
 const TIMEOUT_MS = 40_000; // the solver may be at work
@@ -112,7 +113,7 @@ export async function retryWhileBusy(request, onWait) {
 
 /** @param {string} method @param {string} url @param {object} [body] */
 export async function callOnce(method, url, body, timeoutMs = TIMEOUT_MS) {
-  const csrf = document.cookie.match(/(?:^|; )klondike_csrf=(\w+)/)?.[1] ?? "";
+  const csrf = cookie("klondike_csrf") ?? "";
   const response = await fetch(url, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrf },

@@ -4,18 +4,18 @@
  * page the same way (klondike_site/context.py), with no flash of the other view.
  */
 
+import { cookie, setCookie } from "../lib/cookies.js";
 import { byId } from "../lib/dom.js";
 import { preferences } from "./preferences.js";
 
 const root = document.documentElement;
 const HOMES = ["/", "/sheet/"];
 const RETRY_MS = 3000;
-const KEPT_SECONDS = 365 * 86_400;
 
-/** @type {(() => void)[]} */
-const watchers = [];
-/** @type {(() => void)[]} */
-const coverWatchers = [];
+/** @type {Set<() => void>} */
+const watchers = new Set();
+/** @type {Set<() => void>} */
+const coverWatchers = new Set();
 // The view and the cover are the same in every tab, since they share the cookies that a reload follows.
 const otherTabs = new BroadcastChannel("klondike.view");
 
@@ -24,10 +24,10 @@ export const isCovered = () => "covered" in root.dataset;
 export const homePath = () => HOMES[Number(inSheet())];
 
 /** @param {() => void} watcher Called after each switch. */
-export const watchView = (watcher) => watchers.push(watcher);
+export const watchView = (watcher) => watchers.add(watcher);
 
 /** @param {() => void} watcher Called after the game is covered or uncovered. */
-export const watchCover = (watcher) => coverWatchers.push(watcher);
+export const watchCover = (watcher) => coverWatchers.add(watcher);
 
 /**
  * Imports the sheet's code at the first switch, or at once for a player who has used it before.
@@ -73,9 +73,8 @@ export const setCover = (covered) => showEverywhere({ sheet: covered || inSheet(
 /** Applies the cookies. The cached offline table, or a page restored by Back, may predate them. */
 export function followCookies() {
   const follow = () => {
-    const cookies = document.cookie.split("; ");
-    const covered = cookies.includes("klondike_covered=true");
-    const isChosen = covered || cookies.includes("klondike_view=sheet");
+    const covered = cookie("klondike_covered") === "true";
+    const isChosen = covered || cookie("klondike_view") === "sheet";
     const sheet = isChosen || inSheet() || location.pathname === HOMES[1];
     if (sheet === isChosen) show({ sheet, covered });
     else showEverywhere({ sheet, covered });
@@ -122,13 +121,11 @@ function swapView() {
 
 function showHomePath() {
   if (HOMES.includes(location.pathname) && location.pathname !== homePath())
-    history.replaceState(null, "", homePath());
+    history.replaceState(history.state, "", homePath());
 }
 
 function rememberView() {
-  const life = inSheet() ? `; max-age=${KEPT_SECONDS}` : ""; // or a restart would show the table
-  for (const cookie of [`klondike_view=${root.dataset.view}`, `klondike_covered=${isCovered()}`]) {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `${cookie}; path=/; samesite=lax${life}`;
-  }
+  const lasts = inSheet(); // or a restart would show the table
+  setCookie("klondike_view", String(root.dataset.view), { lasts });
+  setCookie("klondike_covered", String(isCovered()), { lasts });
 }

@@ -1,5 +1,6 @@
 /** The top bar's menu, and the announcement under it. */
 
+import { setCookie } from "../lib/cookies.js";
 import { byId } from "../lib/dom.js";
 
 export function bindBar() {
@@ -17,8 +18,7 @@ export function bindBar() {
 
   const announcement = document.getElementById("announcement");
   announcement?.querySelector("button")?.addEventListener("click", () => {
-    // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
-    document.cookie = `klondike_read=${announcement.dataset.id}; path=/; max-age=31536000`;
+    setCookie("klondike_read", String(announcement.dataset.id));
     announcement.remove();
   });
 }

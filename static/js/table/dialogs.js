@@ -33,10 +33,13 @@ export function bindDialogs({ welcome = true } = {}) {
 }
 
 export function offerWelcome() {
-  function greet() {
-    if (inSheet() ? preferences.welcomedToSheet : preferences.welcomed) return;
-    (inSheet() ? guide() : help()).showModal();
-  }
   greet();
-  watchView(() => inSheet() && greet());
+  watchView(greetInSheet);
 }
+
+function greet() {
+  if (inSheet() ? preferences.welcomedToSheet : preferences.welcomed) return;
+  (inSheet() ? guide() : help()).showModal();
+}
+
+const greetInSheet = () => inSheet() && greet();
