@@ -3,11 +3,9 @@
 import { arrivalType } from "../lib/arrival.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, pageData } from "../lib/dom.js";
-import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { ApiError, get, postAsPlayer, reasonOf } from "../net/api.js";
-import { UNSENT_URL } from "../offline/background.js";
-import { awaitsLogin, gameInProgress, refusedGames } from "../offline/saved-games.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
 import { bindCasualControls } from "../table/casual.js";
@@ -15,6 +13,7 @@ import { bindDialogs } from "../table/dialogs.js";
 import { showPrompt } from "../table/notices.js";
 import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
+import { goOffline, offerOtherGames, offerReview, reviewOf, welcomeBack } from "./reminders.js";
 
 const SETTLE_TIMEOUT_MS = 3000;
 
@@ -86,7 +85,7 @@ async function deal(request) {
   history.replaceState(null, "", request === link ? null : homePath());
   table.open(game);
   if (old && isUnseenWin) {
-    offerReview({ id: old.id, status: "won" });
+    offerReview(table.prompts, { id: old.id, status: "won" });
   } else if (request.deal === "winnable" && game.deal.source === "random") {
     table.prompts.pinClosable(
       gettext("The solver is not ready or is busy, so this is a random deal."),
@@ -97,9 +96,9 @@ async function deal(request) {
       gettext("This deal opens like one that is still in play, so it has no hints or review yet."),
     );
   } else if (!old) {
-    welcomeBack();
+    welcomeBack(table.prompts);
   } else if (leavesLink) {
-    offerOtherGames();
+    offerOtherGames(table.prompts);
   }
 }
 
@@ -129,63 +128,6 @@ async function startOrShowError(request) {
   }
 }
 
-/** @param {{id: string}} game */
-function reviewOf({ id }) {
-  return { [pgettext("noun", "Review")]: () => location.assign(`/replays/${id}/#review`) };
-}
-
-function goOffline() {
-  location.assign("/offline/");
-}
-
-function welcomeBack() {
-  offerReview(pageData("last-game"));
-  if (gameInProgress()) {
-    table.prompts.pinClosable(
-      gettext("You have an offline game under way. It goes to your history when it ends."),
-      { [pgettext("another game", "Go to it")]: goOffline },
-    );
-  } else if (refusedGames().length > 0) {
-    table.prompts.pinClosable(
-      gettext("This browser holds offline games that the server refused."),
-      { [gettext("Unsent games")]: () => location.assign(UNSENT_URL) },
-    );
-  } else if (awaitsLogin()) {
-    table.prompts.pinClosable(
-      gettext("This browser holds offline games of an account. Log in to add them to its history."),
-      { [gettext("Log in")]: () => location.assign("/accounts/login/") },
-    );
-  }
-  offerOtherGames(); // replaces those prompts, since one of these games may be timed
-}
-
-/** @param {{id: string, status: string} | null} game */
-function offerReview(game) {
-  if (!game) return;
-  const won = game.status === "won";
-  table.prompts.pinClosable(
-    won ? gettext("You won your last game.") : gettext("Your last game is over."),
-    reviewOf(game),
-  );
-}
-
-function offerOtherGames() {
-  /** @type {{count: number, name: string, url: string | null} | null} */
-  const others = pageData("other-games");
-  if (!others) return;
-  const { count, name, url } = others;
-  const message = ngettext(
-    "You have another game under way: %(name)s.",
-    "You have %(count)s other games under way, among them %(name)s.",
-    count,
-    { name },
-  );
-  table.prompts.pinClosable(message, {
-    ...((count > 1 || !url) && { [gettext("See all")]: () => location.assign("/me/") }),
-    ...(url && { [pgettext("another game", "Go to it")]: () => location.assign(url) }),
-  });
-}
-
 bindDialogs({ welcome: !pageData("other-games") }); // the welcome would hide their prompt
 bindCasualControls(table, start);
 byId("result-new").addEventListener("click", () => startOrShowError(preferences.newGame));
@@ -200,7 +142,7 @@ bindCopyButton(
 
 if (resumed) {
   table.open(resumed);
-  if (resumed.status === "playing") welcomeBack();
+  if (resumed.status === "playing") welcomeBack(table.prompts);
 } else {
   const dealFirst = () => startOrShowError(link ?? preferences.newGame);
   if (endedBefore) get(`games/${endedBefore}/`).then((game) => table.open(game), dealFirst);
