@@ -23,8 +23,8 @@ for (const [pile, contents, rules, words] of [
   ["stock", { stock: "2C" }, {}, "Stock: 1 card"],
   ["stock", { stock: "2C 3C" }, {}, "Stock: 2 cards"],
   ["stock", {}, {}, "Stock: empty"],
-  ["stock", { waste: "2C" }, {}, "Stock: empty, can be recycled"],
-  ["stock", { waste: "2C" }, { max_recycles: 2 }, "Stock: empty, recycles left: 2"],
+  ["stock", { waste: "2C" }, {}, "Stock: empty, can be refilled"],
+  ["stock", { waste: "2C" }, { max_recycles: 2 }, "Stock: empty, refills left: 2"],
   ["waste", { waste: "2C 3C" }, {}, "Waste: 3 of clubs"],
   ["waste", { waste: "2C 3C" }, { draw: 3 }, "Waste: 3 of clubs, over 2 of clubs"],
 ]) {
@@ -40,8 +40,8 @@ test("a change names the move and the cards that it uncovered", () => {
   let position = arranged({ 1: "AC | 7H", 2: "8S", stock: "5D" });
   for (const [move, words] of [
     ["7H>2", "7 of hearts to column 2. Column 1: Ace of clubs."],
-    ["D", "Waste: 5 of diamonds. Stock: empty, can be recycled."],
-    ["D", "Recycled. Waste: empty."],
+    ["D", "Waste: 5 of diamonds. Stock: empty, can be refilled."],
+    ["D", "Stock refilled. Waste: empty."],
     ["U", "Undone. Waste: 5 of diamonds."],
   ]) {
     const before = position;

@@ -51,7 +51,9 @@ export function changeInWords(move, before, after) {
     (pile) => pile !== target && before.piles[pile].at(-1) !== after.piles[pile].at(-1),
   );
   const recycled =
-    after.recycles > before.recycles ? [pgettext("the waste became the stock", "Recycled")] : [];
+    after.recycles > before.recycles
+      ? [pgettext("the waste became the stock", "Stock refilled")]
+      : [];
   const opening =
     move === "U"
       ? [pgettext("a move was taken back", "Undone")]
@@ -75,8 +77,8 @@ function contents(position, pile) {
   if (pile === STOCK && cards.length === 0 && position.piles[WASTE].length > 0) {
     const { recyclesLeft } = position;
     return Number.isFinite(recyclesLeft)
-      ? pgettext("the stock", "empty, recycles left: %(count)s", { count: recyclesLeft })
-      : pgettext("the stock", "empty, can be recycled");
+      ? pgettext("the stock", "empty, refills left: %(count)s", { count: recyclesLeft })
+      : pgettext("the stock", "empty, can be refilled");
   }
   if (cards.length === 0) return pgettext("a pile", "empty");
   if (pile === STOCK) return ngettext("%(count)s card", "%(count)s cards", cards.length);
