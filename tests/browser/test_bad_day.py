@@ -38,6 +38,39 @@ class Wire:
             self.open.pop().close(code=code)
 
 
+@pytest.mark.usefixtures("warm_server")
+def test_a_hint_waits_behind_a_lost_connection_and_a_question_does_not(table):
+    wire = Wire(table.page)
+    table.start(OPENING).tool("hint").click()
+    expect(table.button(WINNING_MOVE)).to_be_visible()
+    wire.cut()
+    expect(table.page.locator("#offline")).to_be_visible()
+    wire.is_up = True
+    expect(table.button(WINNING_MOVE)).to_be_visible()
+    wire.cut()
+    expect(table.page.locator("#offline")).to_be_visible()
+    table.tool("give-up").click()
+    table.button("Play on").click()
+    expect(table.page.locator("#offline")).to_be_visible()
+
+
+def test_moves_are_undone_and_redone_while_the_connection_is_down(table):
+    wire = Wire(table.page)
+    table.start(OPENING)
+    for move in ("AH>F", "7H>4"):
+        table.play(move)
+    table.settle()
+    played = table.piles()
+    wire.cut()
+    expect(table.page.locator("#offline")).to_be_visible()
+    table.page.keyboard.type("uuyy")
+    assert table.piles() == played
+    wire.is_up = True
+    table.assert_shows_the_servers_board()
+    assert table.server_game()["seq"] == 6
+    expect(table.tool("redo")).to_be_disabled()
+
+
 def test_moves_made_while_reconnecting_outlive_a_reload(table):
     wire = Wire(table.page)
     table.start(OPENING, "D")

@@ -64,6 +64,27 @@ def test_a_mistake_is_practised_on_a_phone(new_table):
 
 
 @pytest.mark.slow
+def test_a_mistake_is_practised_in_two_taps_and_its_answer_drops_the_choice(new_table):
+    table = new_table(**phone())
+    page = open_analysis(table)
+    assert table.slot("stock")["y"] < table.slot("1")["y"]  # upright, despite the graph
+    page.get_by_role("link", name="Practise my mistakes").click()
+    expect(table.card("JC")).to_have_attribute("data-pile", "waste")
+    table.prefer(tapToPlace=True)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))  # so that the answer stands still
+    page.touchscreen.tap(*table.point("JC"))
+    expect(page.locator(".chosen")).to_have_count(1)
+    table.button("Show the answer").click()
+    expect(page.locator(".chosen, .open-place")).to_have_count(0)
+
+    table.button("Start again").click()
+    page.touchscreen.tap(*table.point("4C"))
+    page.touchscreen.tap(*table.centre("3"))
+    expect(page.locator("#mark")).to_contain_text("Right!")
+
+
+@pytest.mark.slow
 def test_a_hint_fits_a_phone(new_table):
     page = new_table(**phone()).start(BLUNDER, *BLUNDERED[:-1], draw=3).page
     page.locator("#hint").click()

@@ -1,5 +1,7 @@
 """The toolbar, redo, play in two taps, keyboard layouts, and where the table's message goes."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -86,6 +88,29 @@ def test_redo_follows_undos_across_a_reload_until_another_move_is_made(table):
     expect(redo).to_be_disabled()
 
 
+def test_a_redo_that_the_server_refuses_slides_back_and_can_be_tried_again(table):
+    refusals = [{"type": "error", "code": "illegal_move", "message": "Not now."}]
+
+    def connect(client):
+        def pass_on(frame):
+            if json.loads(frame).get("seq") == 3 and refusals:
+                client.send(json.dumps(refusals.pop()))
+            else:
+                server.send(frame)
+
+        server = client.connect_to_server()
+        client.on_message(pass_on)
+
+    table.page.route_web_socket("**/ws/games/*/", connect)
+    table.start(OPENING, "AH>F").play("U")
+    table.tool("redo").click()
+    expect(table.page.locator(MESSAGES)).to_have_text(["Not now."])
+    assert table.piles()["1"] == ["AH"]
+    table.tool("redo").click()
+    table.assert_shows_the_servers_board()
+    assert table.piles()["H"] == ["AH"]
+
+
 def test_redo_takes_a_recycle_and_its_draw_one_at_a_time(table):
     table.start(OPENING, *"D" * 24)
     table.page.keyboard.type("duuy")
@@ -132,18 +157,35 @@ def test_two_clicks_reach_an_empty_column_on_the_felt_and_in_the_sheet(table):
     expect(table.card("KD")).to_have_attribute("data-pile", "1")
 
 
-def test_a_tap_may_slip_but_a_card_carried_away_and_back_stays(table):
+def slide(table, card, *offsets, seconds=0.1):
+    """Moves a card by each offset in turn. The events are stamped, however slow the machine is."""
+    mouse = table.page.context.new_cdp_session(table.page)
+    (x, y), now = table.point(card), table.page.evaluate("Date.now() / 1000")
+    steps = [
+        ("mousePressed", (0, 0), now),
+        *(("mouseMoved", offset, now) for offset in offsets),
+        ("mouseReleased", offsets[-1], now + seconds),
+    ]
+    for kind, (dx, dy), at in steps:
+        event = {"type": kind, "x": x + dx, "y": y + dy, "timestamp": at}
+        mouse.send("Input.dispatchMouseEvent", {**event, "button": "left", "clickCount": 1})
+
+
+def test_a_tap_may_slip_but_a_card_that_is_put_back_stays(table):
     table.start(OPENING)
-    x, y = table.point("AH")
-    table.lift("AH", (x, y + 400))
-    table.page.mouse.move(x, y + 20)
-    table.page.mouse.up()
+    slide(table, "AH", (0, 400), (0, 20))
+    slide(table, "AH", (40, 100), (0, 20), seconds=1)
     assert table.piles()["1"] == ["AH"]
-    for slip in ((x, y - 13), (x + 40, y + 100)):
-        table.lift("AH", slip)
-        table.page.mouse.up()
+    for slip, seconds in (((0, -13), 0.1), ((0, -13), 1), ((40, 100), 0.1)):
+        slide(table, "AH", slip, seconds=seconds)
         assert table.piles()["H"] == ["AH"]
         table.play("U")
+
+
+def test_a_short_drag_goes_where_it_points_and_not_where_a_tap_would(table):
+    table.start(arranged("AH", "2S"))
+    slide(table, "AH", (table.box("AH")["width"] * 0.45, 0))  # the pointer is still on its place
+    assert table.piles()["2"][-1] == "AH"
 
 
 def test_a_game_is_won_on_a_russian_keyboard(table):
@@ -219,3 +261,11 @@ def test_a_pause_hides_a_hint_and_what_it_offers(table):
     undo.click()
     expect(table.card("AC")).to_have_attribute("data-pile", "waste")
     expect(table.button("Redo the last entry")).to_be_enabled()
+
+
+def test_a_message_that_came_under_the_busy_banner_has_its_size_once_that_goes(table):
+    table.start(OPENING).page.evaluate("document.getElementById('busy').textContent = 'Busy'")
+    table.tool("give-up").click()
+    expect(table.page.locator(MESSAGES)).to_have_count(0)
+    table.page.evaluate("document.getElementById('busy').replaceChildren()")
+    expect(table.button("Yes, give up")).to_be_in_viewport(ratio=1)

@@ -38,6 +38,8 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     assert [button.bounding_box() for button in page.locator("#result button").all()] == before
     assert_says_nothing_of_ranking(table)
     assert_covers_no_card(table)
+    page.locator("#result-news").press("ArrowDown")  # which scrolls it, and chooses no card
+    expect(page.locator("#result-news")).to_be_focused()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.set_viewport_size({"width": 568, "height": 320})
     assert_covers_no_card(table)
@@ -89,6 +91,37 @@ def test_giving_up_asks_first_and_leads_to_the_winning_line(table):
     page.go_back()
     table.button("Try again").click()
     expect(page.locator("#deal-name")).to_have_text("Practice")
+
+
+def test_the_result_on_a_low_laptop_leaves_the_foundations_in_the_top_row(new_table):
+    table = new_table({"viewport": {"width": 1280, "height": 564}}).start(OPENING, "D")
+    table.give_up()
+    table.page.evaluate("new Promise(r => requestAnimationFrame(() => requestAnimationFrame(r)))")
+    assert table.page.locator("#board").bounding_box()["height"] < 440
+    assert table.slot("S")["y"] == table.slot("stock")["y"]
+
+
+def test_a_result_outlasts_a_change_of_view_and_a_reload(table):
+    table.start(OPENING, "D").prefer(welcomedToSheet=True).give_up()
+    table.page.keyboard.press("s")
+    table.button("View").click()
+    table.reload()
+    expect(table.page.locator("#result")).to_be_visible()
+    table.page.click("#result-close")
+    expect(table.tool("give-up")).to_be_disabled()
+
+
+def test_new_offers_to_share_and_give_up_only_in_the_sheet_which_has_no_menu(table):
+    offered = table.start(OPENING).prefer(welcomedToSheet=True).page.locator("#this-game :visible")
+    table.button("New").click()
+    expect(offered).to_have_text(["Same deal again"])
+    table.page.keyboard.press("Escape")
+    table.page.keyboard.press("s")
+    table.button("File").click()
+    expect(offered).to_have_count(3)
+    table.page.click("#new-give-up")
+    table.page.click("#offer .primary")
+    expect(table.page.locator("#offer")).to_contain_text("Sheet closed")
 
 
 def test_a_shared_deal_keeps_its_options_after_a_reload_and_a_paste(new_table):

@@ -65,6 +65,12 @@ test("a tall phone spreads its columns, and a low stock costs the longest nothin
   for (const height of [410, 520]) assert.equal(step(height, true, 13), step(height, false, 13));
 });
 
+test("a low table on an upright phone keeps the top row, for the larger cards", () => {
+  assert.equal(new Layout(390, 280, USUAL).sideways, false);
+  assert.equal(new Layout(390, 200, USUAL).sideways, true);
+  assert.equal(new Layout(454, 345, USUAL).sideways, true);
+});
+
 test("only the top of the waste is fanned", () => {
   const layout = new Layout(1440, 820, USUAL);
   const places = (fan) => new Set(layout.spread("waste", cards(0, 9), fan).map(({ x }) => x)).size;

@@ -23,6 +23,8 @@ export class Board {
   slots = Object.fromEntries(PILES.map((pile) => [pile, makeSlot(pile)]));
   /** Called when a new placement is shown, or the table changes size. */
   onChange = () => {};
+  /** Whether the piles stay as they are arranged when only the table's height changes. */
+  keepsArrangement = false;
   #fan = 1;
   #topZ = 0;
   /** As last measured. Laying out the same size again would cut short a deal's animation. */
@@ -72,6 +74,7 @@ export class Board {
    */
   open(placement, fan, dealt) {
     this.#fan = fan;
+    this.keepsArrangement = false;
     if (this.element.clientWidth > 0) this.layout = this.#measure();
     this.element.append(...this.sprites.map((sprite) => sprite.element));
     const empty = Object.fromEntries(PILES.map((pile) => [pile, []]));
@@ -150,9 +153,17 @@ export class Board {
     this.#withoutTransitions(() => this.show(this.placement));
   }
 
+  /** @returns {Layout} */
   #measure() {
     this.#size = sizeOf(this.element);
-    const layout = new Layout(this.element.clientWidth, this.element.clientHeight, preferences);
+    const { clientWidth: width, clientHeight: height } = this.element;
+    const isKept = this.keepsArrangement && width === this.layout.width;
+    const layout = new Layout(
+      width,
+      height,
+      preferences,
+      isKept ? this.layout.sideways : undefined,
+    );
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
     for (const [pile, { x, y }] of Object.entries(layout.slots)) {

@@ -17,6 +17,13 @@ const WIDEST_FACE = 0.92;
  * @typedef {Point & {width: number, height: number}} Box
  */
 
+/**
+ * A phone on its side has no height to spare, so the top row moves to the edges. On a narrow table
+ * it does so only where that makes the cards larger.
+ * @param {number} width @param {number} height
+ */
+const isSideways = (width, height) => height < 440 && width > height * (width < 440 ? 1.55 : 1.3);
+
 export class Layout {
   /** @type {Record<Pile, Point>} */
   slots = {};
@@ -27,12 +34,17 @@ export class Layout {
    * @param {number} width @param {number} height
    * @param {{leftHanded: boolean, largeFaces: boolean, stockLow: boolean}} choices
    */
-  constructor(width, height, { leftHanded, largeFaces, stockLow }) {
+  constructor(
+    width,
+    height,
+    { leftHanded, largeFaces, stockLow },
+    sideways = isSideways(width, height),
+  ) {
+    this.width = width;
     this.stockLow = stockLow;
     this.tall = height > width;
     this.mirrored = leftHanded;
-    // A phone on its side has no height to spare, so the top row moves to the edges.
-    this.sideways = height < 440 && width > height * 1.3;
+    this.sideways = sideways;
     const across = this.sideways ? 9.3 : 7;
     const margin = this.sideways ? 4 : clamp(height * 0.02, 6, 22);
     const tallest = this.sideways ? (height - 5 * margin) / 4 : (height / 6.5) * ASPECT;

@@ -12,7 +12,7 @@ import { overlap } from "./layout.js";
 import { Selection } from "./selection.js";
 
 const DRAG_AFTER_PX = 4;
-// A tap may slip this far, or anywhere on its own card, and not count as a drag that went nowhere.
+// A tap may slip this far, and a quick one anywhere on its own card. Beyond that it is a drag.
 const SLIP_PX = 16;
 const LONG_PRESS_MS = 550;
 
@@ -128,7 +128,8 @@ export function bindPointer(board, actions) {
     if (ended?.pointerId !== event.pointerId) return;
     const target = targetUnder(ended, offsetOf(ended, event));
     endDrag();
-    if (target || ended.hasLeft) {
+    const isLong = event.timeStamp - ended.startedAt > LONG_PRESS_MS;
+    if (target || ended.hasLeft || (isLong && ended.farthest > SLIP_PX)) {
       select(undefined, null);
       if (target) actions.put(ended.card, target);
       return;
@@ -138,8 +139,7 @@ export function bindPointer(board, actions) {
       lastTap = select(ended.pile, ended.card, ended.run) ? event : undefined;
       return;
     }
-    const toColumn = ended.secondary || event.timeStamp - ended.startedAt > LONG_PRESS_MS;
-    if (actions.playBest(ended.card, toColumn)) lastTap = event;
+    if (actions.playBest(ended.card, ended.secondary || isLong)) lastTap = event;
     else shake(ended.run);
   }
 
@@ -201,8 +201,8 @@ export function bindPointer(board, actions) {
   }
 
   /** The legal pile that the card overlaps most. @param {Gesture} gesture @param {Point} offset */
-  function targetUnder({ card, hasLeft, run: [{ place }] }, offset) {
-    if (!place) return null;
+  function targetUnder({ card, farthest, run: [{ place }] }, offset) {
+    if (!place || farthest <= SLIP_PX) return null;
     const { layout } = board;
     const held = layout.cardAt({ x: place.x + offset.x, y: place.y + offset.y });
     /** A drop on any foundation counts for the card's own. @param {Pile} pile */
@@ -212,10 +212,8 @@ export function bindPointer(board, actions) {
     };
     const [best] = actions.targets(card).sort((a, b) => overlapWith(b) - overlapWith(a));
     // A card put back almost where it was stays there, though it grazes a neighbour.
-    const most = 0.6 * held.width * held.height;
-    const putBack = overlap(held, layout.cardAt(place)) > most;
-    // What may be a tap is a drop only once the card is mostly on the other pile.
-    return best && overlapWith(best) > (hasLeft ? 0 : most) && !putBack ? best : null;
+    const putBack = overlap(held, layout.cardAt(place)) > 0.6 * held.width * held.height;
+    return best && overlapWith(best) > 0 && !putBack ? best : null;
   }
 
   /** @param {Gesture} gesture @param {PointerEvent} event */

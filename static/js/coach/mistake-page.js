@@ -38,7 +38,7 @@ function newTrial() {
 /** @type {Actions} */
 const actions = {
   canLift: (card) => trial.isOpen && Boolean(trial.position.find(card)),
-  targets: (card) => trial.position.targets(card),
+  targets: (card) => (trial.isOpen ? trial.position.targets(card) : []),
   draw: () => play("D"),
   put: (card, pile) => play(moveTo(card, pile)),
   playBest(card, toColumn) {

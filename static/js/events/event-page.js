@@ -85,6 +85,7 @@ function openGame(round, game, handover) {
   write("error", "");
   byId("last-result").hidden = true;
   isAtTable = game.status === "playing";
+  if (!isAtTable) hideResult(); // the round before may have left its own
   show(); // first, so that the board has its size
   if (!isAtTable) return handover?.socket.close();
   for (const dialog of document.querySelectorAll("dialog")) dialog.close(); // the clock is running

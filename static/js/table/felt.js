@@ -49,6 +49,7 @@ export class Felt {
   show({ game, position, isSettled }, hinted) {
     const board = this.#board;
     board.element.ariaBusy = String(!isSettled);
+    board.keepsArrangement = game.status !== "playing"; // the result sheet takes some height
     showStockSign(board.slots[STOCK], position, game.next_recycle);
     for (const pile of PILES) board.slots[pile].ariaLabel = pileInWords(position, pile);
     if (game.status !== "won") board.show(position.placement);

@@ -13,8 +13,6 @@ import { announce, showToast } from "./notices.js";
 /** @typedef {{seq: number, move: string | null, reason: string}} Advice */
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
 
-const ADVICE = { isAdvice: true };
-
 export class Hints {
   /** @type {string | null} The highlighted move. */
   move = null;
@@ -75,7 +73,7 @@ export class Hints {
       ...(!move && { [gettext("Give up")]: () => live.resign() }),
       [pgettext("verb", "Close")]: () => this.#table.prompts.dismiss(),
     };
-    this.#table.prompts.pin(reason, choices, ADVICE);
+    this.#table.prompts.pin(reason, choices, "advice");
   }
 
   /** @param {Hint} hint @param {LiveGame} live */
@@ -89,7 +87,7 @@ export class Hints {
               move: moveInWords(move),
             })
           : gettext("The solver is unsure here. This move is its best guess.");
-      return prompts.pinClosable(message, {}, ADVICE);
+      return prompts.pinClosable(message, {}, "advice");
     }
 
     const end = { [gettext("Give up")]: () => live.resign() };
@@ -97,7 +95,7 @@ export class Hints {
       verdict === "unwinnable"
         ? gettext("There is no way to win from here.")
         : gettext("The solver is unsure here, and sees no useful move.");
-    if (undos === null) return prompts.pinClosable(message, end, ADVICE);
+    if (undos === null) return prompts.pinClosable(message, end, "advice");
     const when = ngettext(
       "The game could be won %(count)s move ago.",
       "The game could be won %(count)s moves ago.",
@@ -109,7 +107,7 @@ export class Hints {
         for (let i = 0; i < undos; i++) live.play("U");
       },
     };
-    prompts.pinClosable(`${message} ${when}`, choices, ADVICE);
+    prompts.pinClosable(`${message} ${when}`, choices, "advice");
   }
 }
 

@@ -24,7 +24,8 @@ export function bindKeyboard(table) {
   addEventListener("keydown", (event) => {
     const focused = document.activeElement;
     const elsewhere =
-      focused?.closest("input, select, textarea") || document.querySelector("dialog[open]");
+      focused?.closest("input, select, textarea, #result-news") ||
+      document.querySelector("dialog[open]");
     if (elsewhere || isCovered()) return;
     const onControl = Boolean(focused?.closest("a, button, summary"));
     const act = action(keyOf(event), onControl);

@@ -31,10 +31,10 @@ export function clearNews() {
 /** One win can earn many trophies, and the sheet must stay low. @param {NewsItem[]} news */
 function itemsFor(news) {
   const unnamed = news.filter(({ kind }) => kind === "trophy").slice(MOST_TROPHIES_NAMED);
-  const items = news.filter((item) => !unnamed.includes(item)).map(itemFor);
-  if (unnamed.length === 0) return items;
-  const more = ngettext("%(count)s more trophy", "%(count)s more trophies", unnamed.length);
-  return [...items, make("li", "", makeLink(TROPHIES, more))];
+  const named = news.filter((item) => !unnamed.includes(item));
+  if (unnamed.length === 0) return named.map(itemFor);
+  const text = ngettext("%(count)s more trophy", "%(count)s more trophies", unnamed.length);
+  return [...named, { ...unnamed[0], text }].map(itemFor);
 }
 
 /** The first is the most notable, and gets its detail. @param {NewsItem} item @param {number} index */

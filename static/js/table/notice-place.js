@@ -21,6 +21,20 @@ const CLEARANCE_PX = 6;
  *   after a pile's last card is where a card put on that pile is aimed.
  */
 
+/** @param {() => void} place Called whenever the message, or the room for it, changes. */
+export function watchNotices(place) {
+  byId("notices").append(byId("headline")); // so that it waits its turn too
+  const changes = {
+    subtree: true,
+    childList: true,
+    characterData: true,
+    attributeFilter: ["hidden"],
+  };
+  // The busy banner hides every message, which then has no size to be placed by.
+  for (const id of ["notices", "busy"]) new MutationObserver(place).observe(byId(id), changes);
+  for (const id of ["board", "sheet"]) new ResizeObserver(place).observe(byId(id));
+}
+
 /**
  * @param {View | undefined} view None puts the message in its usual place.
  * @param {Position} position

@@ -5,10 +5,16 @@
 import { gettext, pgettext } from "../lib/i18n.js";
 import { hidePrompt, hideToast, showPrompt } from "./notices.js";
 
-/** @typedef {Record<string, () => void>} Choices */
+/**
+ * @typedef {Record<string, () => void>} Choices
+ *
+ * Advice names cards and offers moves, so it waits out a pause. Only a question, which the player
+ * has just asked for, does not wait behind the warning that the connection is down.
+ * @typedef {"news" | "advice" | "question"} Kind
+ */
 
 export class Prompts {
-  /** @type {{seq: number, message: string, choices: Choices, isAdvice: boolean} | undefined} */
+  /** @type {{seq: number, message: string, choices: Choices, kind: Kind, waits: boolean} | undefined} */
   #pinned;
   /** The seq at which the player closed the notice that they are stuck. */
   #closedAt = -1;
@@ -19,22 +25,17 @@ export class Prompts {
     this.#table = table;
   }
 
-  /**
-   * Stays until the next move.
-   * @param {string} message @param {Choices} choices
-   * @param {{isAdvice?: boolean}} options Advice names cards and offers moves, so a pause hides it.
-   */
-  pin(message, choices, { isAdvice = false } = {}) {
-    const { live } = this.#table;
-    this.#pinned = { seq: live?.seq ?? -1, message, choices, isAdvice };
+  /** Stays until the next move. @param {string} message @param {Choices} choices @param {Kind} kind */
+  pin(message, choices, kind = "news") {
+    this.#pinned = { seq: this.#table.live?.seq ?? -1, message, choices, kind, waits: true };
     hideToast();
     hidePrompt();
-    if (!(isAdvice && live?.isPaused)) showPrompt(message, choices);
+    this.#showPinned();
   }
 
-  /** Adds a Close button. @param {string} message @param {Choices} choices */
-  pinClosable(message, choices = {}, options = {}) {
-    this.pin(message, { [pgettext("verb", "Close")]: () => this.dismiss(), ...choices }, options);
+  /** Adds a Close button. @param {string} message @param {Choices} choices @param {Kind} [kind] */
+  pinClosable(message, choices = {}, kind) {
+    this.pin(message, { [pgettext("verb", "Close")]: () => this.dismiss(), ...choices }, kind);
   }
 
   dismiss() {
@@ -47,12 +48,8 @@ export class Prompts {
   show(live) {
     const { can_finish, stuck, status } = live.game;
     if (live.connection === "refused") return showWhyRefused(live.refusal);
-    const pinned = this.#pinned;
-    if (status === "playing" && live.seq === pinned?.seq) {
-      if (!pinned.isAdvice) return;
-      return live.isPaused ? hidePrompt() : showPrompt(pinned.message, pinned.choices);
-    }
-    if (!live.isSettled || live.isPaused) return hidePrompt();
+    if (status === "playing" && live.seq === this.#pinned?.seq) return this.#showPinned();
+    if (!live.isSettled || live.isPaused || live.isDropped) return hidePrompt();
     if (can_finish) {
       showPrompt(gettext("Every card can go home from here."), {
         [pgettext("auto-complete the game", "Finish")]: () => live.play("A"),
@@ -66,6 +63,18 @@ export class Prompts {
     } else {
       hidePrompt();
     }
+  }
+
+  /** It is shown only as its wait ends, so that a page may put another prompt in its place. */
+  #showPinned() {
+    const [pinned, { live }] = [this.#pinned, this.#table];
+    if (!pinned) return;
+    const { message, choices, kind, waits: waited } = pinned;
+    pinned.waits = Boolean(
+      (live?.isPaused && kind === "advice") || (live?.isDropped && kind !== "question"),
+    );
+    if (pinned.waits) hidePrompt();
+    else if (waited) showPrompt(message, choices);
   }
 }
 

@@ -21,12 +21,13 @@ export function bindGiveUp(table, buttons, question = () => gettext("Give up thi
 function ask(table, question, yes) {
   const { live } = table;
   if (live?.game.status !== "playing") return reopenResult();
-  table.prompts.pin(question, {
+  const choices = {
     [gettext("Play on")]() {
       table.prompts.dismiss();
       table.showCursor(true);
     },
     [yes]: () => live.resign(),
-  });
+  };
+  table.prompts.pin(question, choices, "question");
   byId("offer").querySelector("button")?.focus();
 }

@@ -44,6 +44,7 @@ export function showStatus(live) {
 
   byId("undo", HTMLButtonElement).disabled = !live.canUndo;
   byId("redo", HTMLButtonElement).disabled = !live.nextRedo;
+  document.getElementById("give-up")?.toggleAttribute("disabled", game.status !== "playing");
   const warns = game.ranked && speaksOfRanking(game);
   const unranks = warns && mode().peekUnranks === "true";
   const price = game.peek_cost ? `−${game.peek_cost}` : unranks ? UNRANKS : "";

@@ -22,7 +22,7 @@ import { Felt } from "./felt.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindMenu } from "./menu.js";
-import { placeNotice } from "./notice-place.js";
+import { placeNotice, watchNotices } from "./notice-place.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 import { Pause } from "./pause.js";
 import { Prompts } from "./prompts.js";
@@ -70,11 +70,7 @@ export class Table {
       document.body.classList.toggle("two-taps", preferences.tapToPlace);
       this.refresh();
     });
-    byId("notices").append(byId("headline")); // so that it waits its turn too
-    const place = () => this.#placeNotice();
-    const changes = { subtree: true, childList: true, attributeFilter: ["hidden"] };
-    new MutationObserver(place).observe(byId("notices"), changes);
-    for (const id of ["board", "sheet"]) new ResizeObserver(place).observe(byId(id));
+    watchNotices(() => this.#placeNotice());
     const focusCursor = () => this.isInUse && this.showCursor(true);
     watchView(() => {
       this.refresh();
@@ -132,8 +128,8 @@ export class Table {
     const { live } = this;
     const move = live?.nextRedo;
     if (!move) announce(gettext("There is nothing to redo."));
-    else if (move === "D" && live.awaitsWaste) sounds.refuse();
-    else if (live.play(move)) sounds.place();
+    else if ((move === "D" && live.awaitsWaste) || !live.play(move)) sounds.refuse();
+    else sounds.place();
   }
 
   refresh() {
