@@ -119,6 +119,17 @@ def test_the_deal_is_the_same_in_every_zone(account, clock, zone):
     assert "/ws/leaderboards/daily/2026-06-10/" in ann.client.get("/daily/").text
 
 
+def test_a_game_begun_before_the_deal_changed_still_counts(account, clock):
+    ann, warning = account("ann"), "A win counts for the month"
+    clock.move_to("2026-06-10 23:50Z")
+    attempt = ann.start_daily()
+    clock.move_to("2026-06-11 00:10Z")
+    assert warning not in ann.client.get("/daily/2026-06-10/").text
+    assert warning in ann.client.get("/daily/2026-06-10/?draw=3").text
+    ann.play(attempt, *EASY_WIN)
+    assert ann.board("streaks", "streak") == [(1, "ann", 1)]
+
+
 def test_each_reader_is_told_their_own_time_of_the_next_deal(client, clock):
     for zone, time in ((LOS_ANGELES, "17:00"), (TOKYO, "09:00")):
         client.cookies[COOKIE] = zone
