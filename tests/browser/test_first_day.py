@@ -14,9 +14,7 @@ def test_a_first_visitor_wins_retries_the_daily_and_finds_their_statistics(easy_
 
     def tap(name):
         read.append(page.locator("body").inner_text())
-        page.locator("a, button").get_by_text(name, exact=True).locator("visible=true").or_(
-            table.button(name)
-        ).last.tap()
+        page.get_by_role("link", name=name, exact=True).or_(table.button(name)).last.tap()
 
     page.goto("/")
     tap("Close and play")
