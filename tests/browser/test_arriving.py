@@ -172,7 +172,7 @@ def test_pushed_rows_keep_the_focus_and_only_a_viewers_own_figures_are_fetched(
     for page in (own, stranger):
         page.goto("/daily/?draw=3")
         page.locator(".ranks").get_by_role("link", name="slower").focus()
-    rank = int(own.locator("#rank").inner_text())
+    rank = int(own.locator("#rank").text_content())
 
     finish("faster", *map(str, EASY_WIN[:4]))
     for page in (own, stranger):

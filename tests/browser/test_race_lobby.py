@@ -49,7 +49,7 @@ def test_options_stay_as_chosen_while_saves_are_slow(table, easy_server):
     code, page = lobby(table), table.page
     saves = hold(table, "**/options/")
     page.get_by_label("Cards turned").select_option("3")
-    page.get_by_label("Recycles").select_option("unlimited")
+    page.get_by_label("Refills of the stock").select_option("unlimited")
     easy_server.guest().post(f"races/{code}/join/")  # a frame, with the old options
     expect(page.locator("#seats li")).to_have_count(2)
     page.get_by_label("Time limit").select_option("300")
@@ -58,7 +58,7 @@ def test_options_stay_as_chosen_while_saves_are_slow(table, easy_server):
             next_held(table, saves).continue_()
     race = answer.value.json()
     assert (race["rules"]["draw"], race["seconds"]) == (3, 300)
-    for label, value in (("Cards turned", "3"), ("Recycles", "unlimited"), ("Time limit", "300")):
+    for label, value in (("Cards turned", "3"), ("Refills of the stock", "unlimited"), ("Time limit", "300")):
         expect(page.get_by_label(label)).to_have_value(value)
 
 

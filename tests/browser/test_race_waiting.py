@@ -95,6 +95,7 @@ def test_a_search_outlives_a_connection_that_goes_silent(easy_server, new_table)
         table.button("Cancel").click()
         expect(table.button("Find a rival")).to_be_visible()
         expect(table.page.locator("#cancel")).to_have_attribute("aria-busy", "false")
+        table.page.close()  # or a socket that is opening as the link closes logs an error
 
 
 def test_cancelling_before_a_match_is_heard_of_calls_it_off(easy_server, new_table):
@@ -108,6 +109,7 @@ def test_cancelling_before_a_match_is_heard_of_calls_it_off(easy_server, new_tab
             leaver.button("Cancel").click()
         expect(rival.page.locator("#called-off")).to_be_visible()
         expect(leaver.button("Find a rival")).to_be_visible()
+        leaver.page.close()  # or a socket that is opening as the link closes logs an error
 
 
 def test_cancelling_in_one_tab_ends_the_search_in_another(easy_server, new_table):
