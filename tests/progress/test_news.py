@@ -1,10 +1,12 @@
 """What the result sheet is told about a game."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
 from games.models import Game
+from games.progress.rules.medals import MonthTally
+from games.progress.rules.news import month_news
 from tests.client import refusal
 from tests.decks import EASY_WIN
 from tests.progress.playing import lose, news, win
@@ -86,6 +88,20 @@ def test_only_the_first_win_of_a_day_brings_its_streak_and_its_medal(ann, clock)
     assert texts(ann, game, "medal") == [("Bronze medal", "For the dailies of June 2026.")]
     assert [item["key"] for item in before][:2] == ["bronze", "first_medal"]
     assert texts(ann, won_second, "streak") == texts(ann, won_second, "medal") == []
+
+
+def test_a_day_caught_up_says_how_far_the_next_medal_is(ann):
+    games = [ann.win_daily(f"2026-06-0{day}") for day in (8, 8, 9)]
+    assert [texts(ann, game) for game in games] == [
+        [("June 2026: 1 day won", "Bronze medal: 6 days to go.")],
+        [],
+        [("June 2026: 2 days won", "Bronze medal: 5 days to go.")],
+    ]
+    tallies = [MonthTally(date(2026, 6, 1), days) for days in (7, 8, 29, 30)]
+    assert [item.detail for tally in tallies for item in month_news(tally)] == [
+        "Silver medal: 6 days to go.",
+        "Perfect month: 1 day to go.",
+    ]
 
 
 def test_an_open_game_has_none_yet(ann):

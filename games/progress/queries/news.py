@@ -10,6 +10,7 @@ from games.progress.reasons import ProgressReason
 from games.progress.rules.news import (
     News,
     medal_news,
+    month_news,
     record_news,
     streak_news,
     trophy_news,
@@ -30,10 +31,12 @@ def news_of(game: Game) -> list[News]:
     by_note = (TROPHIES[0], *reversed(TROPHIES[1:]))
     earned = [trophy for trophy in by_note if shelf.earned.get(trophy.key) == game.pk]
     is_counted_win = game.status == Status.WON and game.source in FRESH_SOURCES
+    tally = dailies.month_days.get(game.pk)
     return [
         *(medal_news(award) for award in dailies.medals if award.win.game_id == game.pk),
         *map(trophy_news, earned),
         *streak_news(dailies.streak_days.get(game.pk, 0)),
         *(record_news(game, career) if is_counted_win else ()),
         *(unlock_news(look) for trophy in earned for look in trophy.unlocks),
+        *(month_news(tally) if tally else ()),
     ]

@@ -4,13 +4,21 @@ from datetime import datetime
 from typing import NamedTuple, Self
 
 from games.daily.streaks import Step, streak_of
-from games.progress.rules.medals import Award, DealWin, Medal, awards_of
+from games.progress.rules.medals import (
+    Award,
+    DealWin,
+    Medal,
+    MonthTally,
+    awards_of,
+    running_tallies,
+)
 from games.progress.rules.shelf import Shelf
 from games.progress.rules.trophies import Measure
 
 
 class Dailies(NamedTuple):
     streak_days: dict[int, int]  # each game that won a day, and the streak's length with it
+    month_days: dict[int, MonthTally]  # each game that won a day of a month, and its tally with it
     medals: list[Award]
     current_streak: int
 
@@ -21,7 +29,8 @@ class Dailies(NamedTuple):
         for step in sorted(steps, key=lambda step: step.win.ended_at):
             days.setdefault(step.next_day_at, step)
         lengths = {step.win.game_id: step.length for step in days.values()}
-        return cls(lengths, list(awards_of(deal_wins)), streak_of(steps, now).current)
+        tallies = {win.game_id: tally for tally, win in running_tallies(deal_wins)}
+        return cls(lengths, tallies, list(awards_of(deal_wins)), streak_of(steps, now).current)
 
     def put_on(self, shelf: Shelf) -> None:
         for game_id, length in self.streak_days.items():

@@ -40,6 +40,11 @@ class MonthTally(NamedTuple):
         earned = [medal for medal, days in self.days_needed.items() if days <= self.days_won]
         return earned[-1] if earned else None
 
+    @property
+    def next_medal(self) -> Medal | None:
+        ahead = (medal for medal, days in self.days_needed.items() if days > self.days_won)
+        return next(ahead, None)
+
 
 class DealWin(NamedTuple):
     game_id: int
@@ -55,18 +60,18 @@ class Award(NamedTuple):
 
 def tallies_of(wins: Iterable[DealWin]) -> list[MonthTally]:
     """The months with a win, latest first."""
-    latest = {tally.month: tally for tally, _ in _running_tallies(wins)}
+    latest = {tally.month: tally for tally, _ in running_tallies(wins)}
     return sorted(latest.values(), reverse=True)
 
 
 def awards_of(wins: Iterable[DealWin]) -> Iterator[Award]:
     """Every step of every month's medal. The wins must be in the order that they ended."""
-    for tally, win in _running_tallies(wins):
+    for tally, win in running_tallies(wins):
         if tally.medal and tally.days_needed[tally.medal] == tally.days_won:
             yield Award(tally.month, tally.medal, win)
 
 
-def _running_tallies(wins: Iterable[DealWin]) -> Iterator[tuple[MonthTally, DealWin]]:
+def running_tallies(wins: Iterable[DealWin]) -> Iterator[tuple[MonthTally, DealWin]]:
     """Each first win of a day's deals, with its month's tally after it."""
     days: dict[date, set[date]] = defaultdict(set)
     for win in wins:

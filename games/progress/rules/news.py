@@ -10,7 +10,7 @@ from games.common.formats import clock, points
 from games.models import Game
 from games.progress.rules.career import Bests, Career
 from games.progress.rules.looks import Look
-from games.progress.rules.medals import MEDAL_NAMES, Award
+from games.progress.rules.medals import MEDAL_NAMES, Award, MonthTally
 from games.progress.rules.trophies import Trophy
 
 NewsKind = Literal["trophy", "medal", "record", "streak", "unlock"]
@@ -38,6 +38,19 @@ def medal_news(award: Award) -> News:
     month = date_format(award.month, gettext("F Y"))
     detail = gettext("For the dailies of %(month)s.") % {"month": month}
     return News("medal", award.medal, str(MEDAL_NAMES[award.medal]), detail, f"medal-{award.medal}")
+
+
+def month_news(tally: MonthTally) -> Iterator[News]:
+    """A day nearer to a medal. The day that earns one has the medal as its news."""
+    if tally.next_medal and tally.days_won not in tally.days_needed.values():
+        won, left = tally.days_won, tally.days_needed[tally.next_medal] - tally.days_won
+        text = ngettext("%(month)s: %(count)s day won", "%(month)s: %(count)s days won", won)
+        text %= {"month": date_format(tally.month, gettext("F Y")), "count": won}
+        detail = ngettext(
+            "%(medal)s: %(count)s day to go.", "%(medal)s: %(count)s days to go.", left
+        )
+        detail %= {"medal": MEDAL_NAMES[tally.next_medal], "count": left}
+        yield News("record", "month", text, detail, "record")
 
 
 def streak_news(days: int) -> Iterator[News]:
