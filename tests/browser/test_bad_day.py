@@ -261,10 +261,19 @@ def test_a_reload_on_a_win_leaves_a_way_back_to_it(table):
     table.reload()
     expect(table.page.locator("#result-score")).to_have_text("745")
     assert table.server_game()["id"] == game["id"]
+    table.page.evaluate("sessionStorage.clear()")  # as in a new tab
     table.page.goto("/?again")
     expect(table.page.locator("#offer")).to_contain_text("You won your last game")
     table.button("Review").click()
     table.page.wait_for_url(f"**/replays/{game['id']}/#review")
+
+
+def test_a_result_that_was_shown_is_not_brought_up_again(table):
+    table.start(OPENING, "D").give_up()
+    table.page.goto("/?again")
+    table.wait_for_deal()
+    table.settle()
+    expect(table.page.locator("#offer")).to_be_hidden()
 
 
 def test_a_slow_deal_shows_that_it_is_busy_and_is_asked_for_once(table):

@@ -13,7 +13,15 @@ import { bindDialogs } from "../table/dialogs.js";
 import { showPrompt } from "../table/notices.js";
 import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
-import { goOffline, offerOtherGames, offerReview, reviewOf, welcomeBack } from "./reminders.js";
+import {
+  goOffline,
+  markResultSeen,
+  offerOtherGames,
+  offerReview,
+  reviewOf,
+  wasResultSeen,
+  welcomeBack,
+} from "./reminders.js";
 
 const SETTLE_TIMEOUT_MS = 3000;
 
@@ -28,12 +36,12 @@ const table = new Table((game) => {
   if (table.live?.endedHere || game.id === endedBefore) {
     // So that a reload, or Back from the review, comes to this result and not to another deal.
     history.replaceState({ ended: game.id }, "", isLinked() ? null : homePath());
-    resultSeenOf = game.id;
+    markResultSeen(game);
     return showResult(game);
   }
   if (starting) return;
   if (link && game.id === resumed?.id && resumed.status !== "playing") {
-    resultSeenOf = game.id;
+    markResultSeen(game);
     const won = game.status === "won";
     return showPrompt(
       won ? gettext("You have won this deal.") : gettext("You have played this deal."),
@@ -52,8 +60,6 @@ const table = new Table((game) => {
 const isLinked = () => Boolean(link) && location.pathname !== homePath();
 /** @type {Promise<void> | undefined} */
 let starting;
-/** @type {string | undefined} */
-let resultSeenOf;
 
 /** Deals, unless a request is already pending. @param {Record<string, unknown>} request */
 function start(request) {
@@ -77,7 +83,7 @@ async function deal(request) {
   await Promise.race([table.live?.settled(), timeout]);
   const replacesNone = request === link || table.live?.connection === "refused";
   const old = replacesNone ? undefined : table.live?.game;
-  const isUnseenWin = old?.can_finish || (old?.status === "won" && old.id !== resultSeenOf);
+  const isUnseenWin = old?.can_finish || (old?.status === "won" && !wasResultSeen(old));
   const body = { ...request, replaces: old?.id, or_random: true };
   const game = await postAsPlayer("games/", body, whileStillWanted());
   // The URL may be the old game's. A deal's own URL stays, to be shared or reloaded.

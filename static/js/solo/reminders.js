@@ -3,8 +3,17 @@
 /** @import { Prompts } from "../table/prompts.js" */
 import { pageData } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { load, save } from "../lib/storage.js";
 import { UNSENT_URL } from "../offline/background.js";
 import { awaitsLogin, gameInProgress, refusedGames } from "../offline/saved-games.js";
+
+const SEEN_KEY = "klondike.result-seen";
+
+/** The player has been told how it ended, so this tab need not again. @param {{id: string}} game */
+export const markResultSeen = ({ id }) => save(SEEN_KEY, { id }, "sessionStorage");
+
+/** @param {{id: string}} game */
+export const wasResultSeen = ({ id }) => load(SEEN_KEY, "sessionStorage").id === id;
 
 /** @param {{id: string}} game */
 export function reviewOf({ id }) {
@@ -38,7 +47,8 @@ export function welcomeBack(prompts) {
 
 /** @param {Prompts} prompts @param {{id: string, status: string} | null} game */
 export function offerReview(prompts, game) {
-  if (!game) return;
+  if (!game || wasResultSeen(game)) return;
+  markResultSeen(game);
   const won = game.status === "won";
   prompts.pinClosable(
     won ? gettext("You won your last game.") : gettext("Your last game is over."),
