@@ -31,11 +31,11 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     expect(page.locator("canvas.cascade")).to_be_visible()
     expect(page.get_by_text("You won!")).to_have_count(1)
     expect(table.button("New game")).to_be_focused()
-    before = [button.bounding_box() for button in page.locator("#result button").all()]
+    before = [button.bounding_box() for button in page.locator(".result-body button").all()]
 
     next_held(table, news).continue_()
     expect(page.locator("#result-news [data-kind=trophy]").first).to_be_visible()
-    assert [button.bounding_box() for button in page.locator("#result button").all()] == before
+    assert [button.bounding_box() for button in page.locator(".result-body button").all()] == before
     assert_says_nothing_of_ranking(table)
     assert_covers_no_card(table)
     page.locator("#result-news").press("ArrowDown")  # which scrolls it, and chooses no card
@@ -43,14 +43,17 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.set_viewport_size({"width": 568, "height": 320})
     assert_covers_no_card(table)
+    table.button("Unlocked: Waves backs").click()
+    page.check("#settings-dialog [value=waves]")
 
 
 def test_a_lost_daily_is_tried_again_on_the_same_cards(easy_server, new_table):
-    table = new_table(phone(), at=easy_server)
+    table = new_table(phone(320, 568), at=easy_server)
     page = table.page
     page.clock.install()
     page.route("**/news/", lambda route: route.abort())
     page.goto("/daily/")
+    expect(page.locator("#start")).to_be_in_viewport(ratio=1)
     page.click("#start")
     table.wait_for_deal()
     table.prefer(welcomed=True)
@@ -68,6 +71,7 @@ def test_a_lost_daily_is_tried_again_on_the_same_cards(easy_server, new_table):
     with page.expect_request(f"**/daily/{first['clock_at'][:10]}/games/"):
         table.button("Try again").click()
     expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#deal-name")).to_contain_text("Daily · ")
     second = table.server_game()
     assert (second["board"], second["status"]) == (first["board"], "playing")
     table.forgive("ERR_FAILED")

@@ -74,7 +74,7 @@ def test_a_casual_player_meets_no_term_of_ranking_until_they_have_a_rating(clock
         assert RANKING.findall(text_of(guest.client, path)) == []
     guest.win_daily()
     play(ranked_game(guest.player), EASY_WIN)
-    for path in ("/me/", "/me/games/"):
+    for path in ("/me/", "/me/games/", "/accounts/login/"):
         assert RANKING.findall(text_of(guest.client, path)) == []
     assert "Ladder" not in text_of(guest.client, "/me/")
 
@@ -104,3 +104,4 @@ def test_statistics_are_by_draw_and_keep_vegas_out_of_the_best_score(guest):
     assert "Draw 1 Draw 3 Played 3 1 Won 3 0 Win rate 100% 0% Best time 2:31 –" in text
     assert f"Best score 100 – Fewest moves {won.moves} –" in text
     assert vegas.score > 100
+    assert "Second tries, days caught up, and shared" in text

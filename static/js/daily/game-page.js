@@ -3,7 +3,7 @@
 /** @import { Game } from "../game/types.js" */
 import { bindRequest } from "../forms/requests.js";
 import { byId, pageData, write } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, locale } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { bindDialogs, offerWelcome } from "../table/dialogs.js";
 import { bindGiveUp } from "../table/resign.js";
@@ -23,9 +23,19 @@ let dayTimer = 0;
 /** @param {Game} game */
 function open(game) {
   write("back", game.deadline ? gettext("See the results") : gettext("Back to the daily"));
-  if (game.deal.source === "practice") byId("deal-name").dataset.title = gettext("Daily practice");
+  if (game.deal.source === "practice") byId("deal-name").dataset.title = titleOfDay();
   if (!game.deadline) offerWelcome(); // a dialog must not use up a timed attempt's time
   table.open(game);
+}
+
+/** Not "practice", since a win counts. The date tells apart the days that are caught up. */
+function titleOfDay() {
+  const date = new Date(day).toLocaleDateString(locale, {
+    day: "numeric",
+    month: "short",
+    timeZone: "UTC",
+  });
+  return gettext("Daily · %(date)s", { date });
 }
 
 /** @param {Game} game */
@@ -56,7 +66,9 @@ bindDialogs({ welcome: false });
 bindRequest(byId("result-again"), tryAgain);
 bindGiveUp(table, [byId("resign")], () =>
   table.live?.game.deadline
-    ? gettext("Give up? This stays your result for the day, but you can try the cards again.")
+    ? gettext(
+        "Give up? You can try the same cards again, but only this try is compared with other players.",
+      )
     : gettext("Give up this game?"),
 );
 if (pageData("game")) {

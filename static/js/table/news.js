@@ -1,6 +1,6 @@
 /** What was new about a game that has ended, such as a trophy or a best time, on its result sheet. */
 
-import { byId, make, makeLink } from "../lib/dom.js";
+import { byId, make, makeButton, makeLink } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
 import { callOnce } from "../net/api.js";
 
@@ -10,7 +10,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const TROPHIES = "/trophies/";
 const MOST_TROPHIES_NAMED = 3;
 /** @type {Record<string, string>} The page that shows each kind, if any does. */
-const PAGES = { trophy: TROPHIES, unlock: TROPHIES, medal: "/daily/" };
+const PAGES = { trophy: TROPHIES, medal: "/daily/" };
 
 /** @type {string | undefined} */
 let askedFor;
@@ -43,9 +43,15 @@ function itemFor({ kind, text, detail, picture }, index) {
   svg.setAttribute("viewBox", "0 0 64 64");
   svg.setAttribute("aria-hidden", "true");
   svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", picture);
-  const words = make("span", "", make("b", "", PAGES[kind] ? makeLink(PAGES[kind], text) : text));
+  const words = make("span", "", make("b", "", labelFor(kind, text)));
   if (index === 0 && detail) words.append(" ", make("small", "", detail));
   const item = make("li", "", make("span", "picture", svg), words);
   item.dataset.kind = kind;
   return item;
+}
+
+/** Leads to where the item is shown, or for a look, chosen. @param {string} kind @param {string} text */
+function labelFor(kind, text) {
+  if (kind === "unlock") return makeButton("link", text, () => byId("settings").click());
+  return PAGES[kind] ? makeLink(PAGES[kind], text) : text;
 }
