@@ -5,10 +5,12 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.formats import date_format
 from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import Player
 from games.daily.board import STREAKS, DailyBoard
+from games.daily.queries import ONE_DAY
 from games.daily.services.evidence import copying_flags, scouting_flags
 from games.engine import Status
 from games.models import Daily, Flag, Game, Inspection, Kind, Source
@@ -37,7 +39,10 @@ class DailyMode(Mode):
         )
 
     def title(self, game: Game) -> str:
-        return gettext("Daily practice") if game.source == Source.PRACTICE else str(self.name)
+        if game.source != Source.PRACTICE or not game.secret_until:
+            return str(self.name)
+        day = game.secret_until.date() - ONE_DAY  # which spares a list a query for each daily
+        return gettext("Daily of %(date)s") % {"date": date_format(day, gettext("j M"))}
 
     def page(self, game: Game) -> GamePage:
         return page_for(_daily_of(game).day, game.draw)

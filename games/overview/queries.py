@@ -90,6 +90,12 @@ def statistics_of(player: Player) -> Statistics:
     )
 
 
+def other_wins_of(player: Player) -> int:
+    """Those that the statistics leave out, since the player may have known the cards."""
+    wins = player.games.filter(status=Status.WON, voided=False)
+    return wins.exclude(source__in=FRESH_SOURCES).count()
+
+
 class DrawTotals(NamedTuple):
     """Results in one draw. The bests are None before the first win."""
 

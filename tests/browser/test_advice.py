@@ -71,7 +71,7 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     table.button("Give up", within="#offer").click()
     page.get_by_role("link", name="Review").click()
     expect(page.locator("#review-text")).to_contain_text("until move 2 gave it away: turning the")
-    expect(page.locator("#fairness")).to_contain_text("matches the commitment that this browser")
+    expect(page.locator("#fairness")).to_contain_text("not changed while you played")
 
     table.button("Show me how it is won").click()
     expect(table.card("AC")).not_to_have_attribute("data-pile", "waste")

@@ -21,6 +21,7 @@ def test_a_guest_plays_the_daily_signs_up_is_ranked_and_is_voided(easy_server, n
     for move in EASY_WIN[:-1]:
         table.play(move)
     page.get_by_role("link", name="See the results").click()
+    page.get_by_text("How your first try compares").click()
     expect(page.locator("#rank")).to_have_text("1")
     expect(page.locator("#streak")).to_have_text("1")
     expect(page.locator("#share-line")).to_contain_text("🟩🟩🟩🟩🟩🟩🟩🟩 745 points")

@@ -43,6 +43,7 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.set_viewport_size({"width": 568, "height": 320})
     assert_covers_no_card(table)
+    page.route("**/trophies/", lambda route: route.fulfill(body="null"))  # as with no answer
     table.button("Unlocked: Waves backs").click()
     page.check("#settings-dialog [value=waves]")
 

@@ -58,7 +58,11 @@ def test_options_stay_as_chosen_while_saves_are_slow(table, easy_server):
             next_held(table, saves).continue_()
     race = answer.value.json()
     assert (race["rules"]["draw"], race["seconds"]) == (3, 300)
-    for label, value in (("Cards turned", "3"), ("Refills of the stock", "unlimited"), ("Time limit", "300")):
+    for label, value in (
+        ("Cards turned", "3"),
+        ("Refills of the stock", "unlimited"),
+        ("Time limit", "300"),
+    ):
         expect(page.get_by_label(label)).to_have_value(value)
 
 

@@ -58,3 +58,9 @@ def test_a_start_button_left_from_yesterday_begins_a_ranked_attempt(account, clo
     day = re.search(r'id="start" data-day="(.+?)"', ann.client.get("/daily/").text)[1]
     clock.shift(24 * 60 * 60)
     assert ann.start_daily(day)["ranked"]
+
+
+def test_a_day_caught_up_is_listed_by_its_deals_date(account, clock):
+    ann = account("ann")
+    ann.win_daily("2026-06-08")
+    assert "Daily of 8 Jun · Draw 1" in ann.client.get("/players/ann/").text

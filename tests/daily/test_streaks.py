@@ -100,7 +100,9 @@ def test_the_board_and_the_page_follow_the_players_midnight(account, clock):
     for moment in ("2026-06-09 14:10-07:00", "2026-06-10 17:13-07:00"):
         clock.move_to(datetime.fromisoformat(moment).astimezone(UTC))
         ann.win_daily()
-    assert "Today already counts" in ann.client.get("/daily/").text
+    page = ann.client.get("/daily/").text
+    assert "Today already counts" in page
+    assert "Deals are dated in world time" in page  # it is Thursday's, on their Wednesday
     clock.move_to("2026-06-12 06:59Z")
     assert "Your streak is 2 days. A win today keeps it" in ann.client.get("/daily/").text
     assert ann.board("streaks", "streak", "best_streak") == [(1, "ann", 2, 2)]

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from games.models import Game
 from siteconfig.models import Settings
 from tests.client import Api
-from tests.decks import EASY_WIN
+from tests.decks import EASY, EASY_WIN
 from tests.factories import play, ranked_game, stock_ladder
 
 PAGES = ["/improve/", "/together/", "/me/"]
@@ -104,4 +104,11 @@ def test_statistics_are_by_draw_and_keep_vegas_out_of_the_best_score(guest):
     assert "Draw 1 Draw 3 Played 3 1 Won 3 0 Win rate 100% 0% Best time 2:31 –" in text
     assert f"Best score 100 – Fewest moves {won.moves} –" in text
     assert vegas.score > 100
-    assert "Second tries, days caught up, and shared" in text
+    assert "Other wins" not in text
+
+
+def test_a_win_on_known_cards_is_counted_apart(guest):
+    guest.play(guest.new_game(deck=EASY), *EASY_WIN)
+    text = text_of(guest.client, "/me/")
+    assert "Played 0 Won 0" in text
+    assert "Other wins: 1 Second tries, days caught up, and shared" in text

@@ -57,6 +57,7 @@ def daily(request: HttpRequest, day: str = "today") -> HttpResponse:
         "day": when,
         "draw": asked.draw,
         "is_today": when == today(),
+        "own_day": timezone.localdate(now),
         "now": now,
         "minute": now.replace(second=0, microsecond=0),
         "next_deal_at": start_of(today() + ONE_DAY),

@@ -15,7 +15,7 @@ from games.coach.queries import (
 from games.coach.services.analysis import queue_latest_games
 from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
-from games.overview.queries import ladder_ratings_of, statistics_of, totals_by_draw
+from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
 from games.progress.queries.careers import career_of
@@ -67,6 +67,7 @@ def me(request: HttpRequest) -> HttpResponse:
         statistics = statistics_of(viewer)
         context |= {
             "statistics": statistics,
+            "other_wins": other_wins_of(viewer),
             "career": career_of(viewer),
             "by_draw": totals_by_draw(statistics),
             "open_games": games_under_way(viewer),

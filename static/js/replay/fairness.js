@@ -23,8 +23,8 @@ export async function checkCommitment({ id, deck, salt, commitment }) {
   const hex = await sha256(`${salt} ${deck}`);
   const noted = load(KEY)[id];
   if (hex !== (noted ?? commitment))
-    return gettext("Warning: this deck does not match its commitment.");
+    return gettext("Warning: these cards do not match the game's fingerprint.");
   return noted
-    ? gettext("Checked: the deck matches the commitment that this browser noted during the game.")
-    : gettext("Checked in this browser: the deck matches its commitment.");
+    ? gettext("Checked: the cards were not changed while you played.")
+    : gettext("Checked in this browser: the cards match the game's fingerprint.");
 }

@@ -58,6 +58,13 @@ export function bindLooks(form) {
   }).observe(dialog, { attributeFilter: ["open"] });
 }
 
+/** So that a look can be chosen with no connection, too. @param {string} key */
+export function rememberEarned(key) {
+  const swatch = document.querySelector(`input[data-to-earn][value="${CSS.escape(key)}"]`);
+  if (swatch instanceof HTMLInputElement && !isEarned(swatch))
+    setPreferences({ earnedLooks: [...preferences.earnedLooks, lookOf(swatch)] });
+}
+
 /** @param {HTMLInputElement} swatch */
 const isEarned = (swatch) => preferences.earnedLooks.includes(lookOf(swatch));
 

@@ -3,8 +3,9 @@
 import { byId, make, makeButton, makeLink } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
 import { callOnce } from "../net/api.js";
+import { rememberEarned } from "./looks.js";
 
-/** @typedef {{kind: string, text: string, detail: string, picture: string}} NewsItem */
+/** @typedef {{kind: string, key: string, text: string, detail: string, picture: string}} NewsItem */
 
 const SVG = "http://www.w3.org/2000/svg";
 const TROPHIES = "/trophies/";
@@ -20,7 +21,10 @@ export async function showNews(id) {
   if (askedFor === id) return;
   askedFor = id;
   const answer = await callOnce("GET", `/api/v1/games/${id}/news/`).catch(() => null);
-  if (answer && askedFor === id) byId("result-news").replaceChildren(...itemsFor(answer.news));
+  /** @type {NewsItem[]} */
+  const news = answer?.news ?? [];
+  for (const { kind, key } of news) if (kind === "unlock") rememberEarned(key);
+  if (askedFor === id) byId("result-news").replaceChildren(...itemsFor(news));
 }
 
 export function clearNews() {
