@@ -121,6 +121,9 @@ def test_streak_medal_and_trophies_equal_the_diary(
         shown = re.search(r'id="medal">\s*<b>(.+?)</b> ·\s+(\d+) days won', page)
         assert shown.groups() == (medals[month], str(count))
     assert medals == {10: october, 11: "Bronze medal"}
+    page = ann.client.get("/trophies/").text
+    listed = re.findall(r'(\w+) 20\d\d</a> <span class="quiet">(.+?)<', page)
+    assert listed == [("November", "Bronze medal"), ("October", october)]
 
     trophies = ann.get("players/ann/").json()["trophies"]
     earned = {each["key"]: datetime.fromisoformat(each["earned_at"]) for each in trophies}

@@ -122,7 +122,7 @@ def test_a_year_of_dailies_with_one_day_missed():
     days = {number: date(2026, 1, 1) + timedelta(number - 1) for number in range(1, 377)}
     noons = {pk: datetime.combine(day, time(12), UTC) for pk, day in days.items() if pk != 10}
     streak_wins = [DailyWin(pk, noon, noon, UTC, noon.date(), False) for pk, noon in noons.items()]
-    deal_wins = [DealWin(pk, noon.date(), noon) for pk, noon in noons.items()]
+    deal_wins = [DealWin(pk, noon.date()) for pk, noon in noons.items()]
     shelf = Shelf()
     steps = list(steps_of(streak_wins))
     Dailies.of(steps, deal_wins, noons[376] + timedelta(days=2)).put_on(shelf)

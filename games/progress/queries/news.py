@@ -33,7 +33,7 @@ def news_of(game: Game) -> list[News]:
     is_counted_win = game.status == Status.WON and game.source in FRESH_SOURCES
     tally = dailies.month_days.get(game.pk)
     return [
-        *(medal_news(award) for award in dailies.medals if award.win.game_id == game.pk),
+        *(medal_news(tally) if tally else ()),
         *map(trophy_news, earned),
         *streak_news(dailies.streak_days.get(game.pk, 0)),
         *(record_news(game, career) if is_counted_win else ()),

@@ -14,6 +14,7 @@ from games.progress.queries.careers import career_of
 from games.progress.queries.medals import deal_wins
 from games.progress.rules.career import Career
 from games.progress.rules.dailies import Dailies
+from games.progress.rules.medals import MonthTally
 from games.progress.rules.shelf import Shelf
 from games.progress.rules.trophies import TROPHIES, Trophy
 
@@ -32,11 +33,15 @@ class ToEarn(NamedTuple):
 class Trophies(NamedTuple):
     earned: list[Earned]  # the latest first
     to_earn: list[ToEarn]
+    months: list[MonthTally]  # those with a medal, the latest first
 
 
 def trophies_of(player: Player | None) -> Trophies:
     """A visitor has them all to earn."""
-    shelf = shelf_of(player, career_of(player), dailies_of(player)) if player else Shelf()
+    if player is None:
+        return Trophies([], [ToEarn(trophy, 0) for trophy in TROPHIES], [])
+    dailies = dailies_of(player)
+    shelf = shelf_of(player, career_of(player), dailies)
     games = Game.objects.filter(pk__in=shelf.earned.values()).only("ended_at", "public_id")
     by_id = games.in_bulk()
     earned, to_earn = [], []
@@ -45,7 +50,8 @@ def trophies_of(player: Player | None) -> Trophies:
             earned.append(Earned(trophy, game.ended_at, game.public_id))
         else:
             to_earn.append(ToEarn(trophy, shelf.counts[trophy.measure] if trophy.measure else 0))
-    return Trophies(sorted(earned, key=lambda each: each.earned_at, reverse=True), to_earn)
+    earned.sort(key=lambda each: each.earned_at, reverse=True)
+    return Trophies(earned, to_earn, dailies.months_with_medals())
 
 
 def dailies_of(player: Player) -> Dailies:

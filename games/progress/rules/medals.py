@@ -3,8 +3,8 @@ attempt, and at any time, so a missed day can be caught up."""
 
 import calendar
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from datetime import date, datetime
+from collections.abc import Iterable
+from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -41,6 +41,12 @@ class MonthTally(NamedTuple):
         return earned[-1] if earned else None
 
     @property
+    def new_medal(self) -> Medal | None:
+        """The medal that its last day earned, if that earned one."""
+        reached = (medal for medal, days in self.days_needed.items() if days == self.days_won)
+        return next(reached, None)
+
+    @property
     def next_medal(self) -> Medal | None:
         ahead = (medal for medal, days in self.days_needed.items() if days > self.days_won)
         return next(ahead, None)
@@ -49,33 +55,17 @@ class MonthTally(NamedTuple):
 class DealWin(NamedTuple):
     game_id: int
     deal_day: date
-    ended_at: datetime
 
 
-class Award(NamedTuple):
-    month: date
-    medal: Medal
-    win: DealWin  # the one that earned it
+def running_tallies(wins: Iterable[DealWin]) -> dict[int, MonthTally]:
+    """Each game that first won a day's deals, and its month's tally with it.
 
-
-def tallies_of(wins: Iterable[DealWin]) -> list[MonthTally]:
-    """The months with a win, latest first."""
-    latest = {tally.month: tally for tally, _ in running_tallies(wins)}
-    return sorted(latest.values(), reverse=True)
-
-
-def awards_of(wins: Iterable[DealWin]) -> Iterator[Award]:
-    """Every step of every month's medal. The wins must be in the order that they ended."""
-    for tally, win in running_tallies(wins):
-        if tally.medal and tally.days_needed[tally.medal] == tally.days_won:
-            yield Award(tally.month, tally.medal, win)
-
-
-def running_tallies(wins: Iterable[DealWin]) -> Iterator[tuple[MonthTally, DealWin]]:
-    """Each first win of a day's deals, with its month's tally after it."""
+    The wins must be in the order that they ended."""
     days: dict[date, set[date]] = defaultdict(set)
+    tallies = {}
     for win in wins:
         month = win.deal_day.replace(day=1)
         if win.deal_day not in days[month]:
             days[month].add(win.deal_day)
-            yield MonthTally(month, len(days[month])), win
+            tallies[win.game_id] = MonthTally(month, len(days[month]))
+    return tallies

@@ -10,7 +10,7 @@ from games.common.formats import clock, points
 from games.models import Game
 from games.progress.rules.career import Bests, Career
 from games.progress.rules.looks import Look
-from games.progress.rules.medals import MEDAL_NAMES, Award, MonthTally
+from games.progress.rules.medals import MEDAL_NAMES, MonthTally
 from games.progress.rules.trophies import Trophy
 
 NewsKind = Literal["trophy", "medal", "record", "streak", "unlock"]
@@ -34,15 +34,16 @@ def trophy_news(trophy: Trophy) -> News:
     return News("trophy", trophy.key, text, detail, trophy.key)
 
 
-def medal_news(award: Award) -> News:
-    month = date_format(award.month, gettext("F Y"))
-    detail = gettext("For the dailies of %(month)s.") % {"month": month}
-    return News("medal", award.medal, str(MEDAL_NAMES[award.medal]), detail, f"medal-{award.medal}")
+def medal_news(tally: MonthTally) -> Iterator[News]:
+    if medal := tally.new_medal:
+        month = date_format(tally.month, gettext("F Y"))
+        detail = gettext("For the dailies of %(month)s.") % {"month": month}
+        yield News("medal", medal, str(MEDAL_NAMES[medal]), detail, f"medal-{medal}")
 
 
 def month_news(tally: MonthTally) -> Iterator[News]:
     """A day nearer to a medal. The day that earns one has the medal as its news."""
-    if tally.next_medal and tally.days_won not in tally.days_needed.values():
+    if tally.next_medal and not tally.new_medal:
         won, left = tally.days_won, tally.days_needed[tally.next_medal] - tally.days_won
         text = ngettext("%(month)s: %(count)s day won", "%(month)s: %(count)s days won", won)
         text %= {"month": date_format(tally.month, gettext("F Y")), "count": won}
