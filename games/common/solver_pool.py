@@ -15,6 +15,7 @@ from games.common.reasons import Reason
 from games.common.runtime import runtime
 from games.common.workers.pool import Pool
 
+# Not charged: it has rates of its own, and asking for hints must not lock a player out.
 pool = Pool(settings.SOLVER_PROCESSES)
 searches = Rate("searches", 60, seconds=60, refusal=Reason.MANY_SEARCHES)
 analysis_awaited = threading.Event()  # set during an analysis that a player is waiting for

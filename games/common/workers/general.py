@@ -24,6 +24,7 @@ pool = Pool(
     "games.common.workers.general_process",
     Refusals(busy=Reason.BUSY, warming_up=Reason.BUSY, stopped=Reason.WORKER_FAILED),
     idle_seconds=IDLE_SECONDS,
+    is_charged=True,
 )
 
 

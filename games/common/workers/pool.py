@@ -90,10 +90,13 @@ class Pool:
         program: str = "games.common.workers.process",
         refusals: Refusals = _SOLVERS,
         idle_seconds: float | None = None,
+        is_charged: bool = False,
     ) -> None:
-        """With `idle_seconds`, a process starts only for a job, and exits after that long idle."""
+        """With `idle_seconds`, a process starts only for a job, and exits after that long idle.
+
+        If `is_charged`, a foreground job's time comes out of its caller's budget."""
         self._size, self._program, self._refusals = size, program, refusals
-        self.idle_seconds = idle_seconds
+        self.idle_seconds, self._is_charged = idle_seconds, is_charged
         self._jobs = _JobQueue()
         self._capacity = threading.BoundedSemaphore(MOST_WAITING)
         self._numbers = itertools.count()
@@ -134,8 +137,7 @@ class Pool:
                 return self._result(job)
         finally:
             self._capacity.release()
-            # The solver has rates of its own, and asking for hints must not lock a player out.
-            if not in_background and self._refusals is not _SOLVERS:
+            if self._is_charged and not in_background:
                 charge(job.seconds)
 
     @contextlib.contextmanager
