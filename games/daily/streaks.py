@@ -55,8 +55,12 @@ def steps_of(wins: Iterable[DailyWin]) -> Iterator[Step]:
 
 def _new_day(win: DailyWin, moment: datetime, length: int) -> Step:
     day = moment.astimezone(win.zone).date()
-    midnights = (datetime.combine(day + timedelta(days), time(), win.zone) for days in (1, 2))
-    return Step(win, length, day, *(each.astimezone(UTC) for each in midnights))
+    return Step(win, length, day, end_of(day, win.zone), end_of(day + timedelta(1), win.zone))
+
+
+def end_of(day: date, zone: tzinfo) -> datetime:
+    """In UTC, since a local time that a change of the clocks skips or repeats equals no other."""
+    return datetime.combine(day + timedelta(1), time(), zone).astimezone(UTC)
 
 
 def streak_of(steps: Sequence[Step], now: datetime) -> Streak:

@@ -1,13 +1,12 @@
 """What the daily's page says of the viewer: their result, their streak and their place."""
 
-from datetime import date, datetime, time
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from accounts.models import Player
-from games.daily.queries import ONE_DAY
-from games.daily.streaks import Step, streak_of
+from games.daily.streaks import Step, end_of, streak_of
 from games.engine import Status
 from games.models import Game
 from games.models.daily import today
@@ -58,9 +57,8 @@ def streak_on(day: date, steps: list[Step]) -> ShownStreak:
         return ShownStreak(0)
     is_due = now >= streak.next_day_at
     until = streak.lapses_at if is_due else streak.next_day_at
-    midnight = timezone.make_aware(datetime.combine(timezone.localdate(now) + ONE_DAY, time()))
-    is_midnight = until and until.timestamp() == midnight.timestamp()
-    return ShownStreak(streak.current, is_due, None if is_midnight else until)
+    midnight = end_of(timezone.localdate(now), timezone.get_current_timezone())
+    return ShownStreak(streak.current, is_due, None if until == midnight else until)
 
 
 def comparison(viewer: Player, attempt: Game, board: Leaderboard) -> dict[str, Any]:
