@@ -3,8 +3,10 @@ from datetime import date
 from django import template
 
 from games.progress.rules.medals import MEDAL_NAMES, Medal, MonthTally
+from games.progress.rules.pictures import picture_url
 
 register = template.Library()
+register.filter(picture_url)
 
 
 @register.filter
