@@ -1,5 +1,7 @@
 /** Helpers that find and create elements. */
 
+const SVG = "http://www.w3.org/2000/svg";
+
 /**
  * The element with this id, which the page's template must have.
  * @template {HTMLElement} [T=HTMLElement]
@@ -32,6 +34,15 @@ export const makeButton = (className, label, act) =>
 
 /** @param {string} href @param {string} label */
 export const makeLink = (href, label) => Object.assign(make("a", "", label), { href });
+
+/** Shows a symbol of the sprite of trophies, for the eye alone. @param {string} href */
+export function makePicture(href) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", "0 0 64 64");
+  svg.setAttribute("aria-hidden", "true");
+  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", href);
+  return svg;
+}
 
 /** Data that the server put in the page with `json_script`. @param {string} id */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "null");

@@ -4,7 +4,7 @@
  */
 
 import { faceSvg } from "../board/faces.js";
-import { make } from "../lib/dom.js";
+import { make, makePicture } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { poll } from "../net/api.js";
 import { preferences, setPreferences, watchPreferences } from "../settings/preferences.js";
@@ -109,8 +109,7 @@ function explain(swatch, line) {
   const note = noteOf(swatch);
   const trophy = trophyFor.get(lookOf(swatch));
   if (!note) return;
-  note.innerHTML = trophy ? '<svg aria-hidden="true"><use/></svg>' : "";
-  note.querySelector("use")?.setAttribute("href", trophy?.picture ?? "");
-  note.append(make("span", "", make("b", "", line), trophy?.description ?? ""));
+  const words = make("span", "", make("b", "", line), trophy?.description ?? "");
+  note.replaceChildren(trophy ? makePicture(trophy.picture) : "", words);
   note.scrollIntoView({ block: "nearest" });
 }

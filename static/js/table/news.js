@@ -1,13 +1,12 @@
 /** What was new about a game that has ended, such as a trophy or a best time, on its result sheet. */
 
-import { byId, make, makeButton, makeLink } from "../lib/dom.js";
+import { byId, make, makeButton, makeLink, makePicture } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
 import { callOnce } from "../net/api.js";
 import { rememberEarned } from "./looks.js";
 
 /** @typedef {{kind: string, key: string, text: string, detail: string, picture: string}} NewsItem */
 
-const SVG = "http://www.w3.org/2000/svg";
 const TROPHIES = "/trophies/";
 const MOST_TROPHIES_NAMED = 3;
 /** @type {Record<string, string>} The page that shows each kind, if any does. */
@@ -43,13 +42,9 @@ function itemsFor(news) {
 
 /** The first is the most notable, and gets its detail. @param {NewsItem} item @param {number} index */
 function itemFor({ kind, text, detail, picture }, index) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 64 64");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", picture);
   const words = make("span", "", make("b", "", labelFor(kind, text)));
   if (index === 0 && detail) words.append(" ", make("small", "", detail));
-  const item = make("li", "", make("span", "picture", svg), words);
+  const item = make("li", "", make("span", "picture", makePicture(picture)), words);
   item.dataset.kind = kind;
   return item;
 }
