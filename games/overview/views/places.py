@@ -18,7 +18,7 @@ from games.common.pages import page, viewer_of
 from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
-from games.progress.queries.careers import career_of
+from games.progress.queries.trophies import trophies_of
 from games.races.views import hub_context, room_named
 
 _GAMES_LISTED = 5
@@ -62,13 +62,12 @@ def together(request: HttpRequest) -> HttpResponse:
 @page
 def me(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    context: dict[str, object] = {"player": viewer}
+    context: dict[str, object] = {"player": viewer, "trophies": trophies_of(viewer)}
     if viewer:
         statistics = statistics_of(viewer)
         context |= {
             "statistics": statistics,
             "other_wins": other_wins_of(viewer),
-            "career": career_of(viewer),
             "by_draw": totals_by_draw(statistics),
             "open_games": games_under_way(viewer),
             "games": history_of(viewer)[:_GAMES_LISTED],

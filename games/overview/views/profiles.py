@@ -19,6 +19,7 @@ from games.overview.queries import relationship_of, statistics_of
 from games.overview.schemas.exports import account_file
 from games.overview.views.charts import rating_chart, trend_chart
 from games.play.queries.games import history_of, open_games
+from games.progress.queries.trophies import trophies_of
 from games.races.queries.history import attempt_counts
 from games.races.queries.ratings import RaceSkill
 from games.races.views import latest_attempts_against, outcomes_of
@@ -61,6 +62,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "relationship": relationship_of(viewer, player),
         "open_games": open_games(player),
         "statistics": statistics,
+        "trophies": None if is_own else trophies_of(player),
         "days": recent_weeks(_WEEKS_SHOWN, statistics.days_won),
         "chart": rating_chart([RaceSkill().rating, *statistics.race_ratings][-_RATINGS_CHARTED:]),
         "ladder": [

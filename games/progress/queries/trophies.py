@@ -34,14 +34,15 @@ class Trophies(NamedTuple):
     earned: list[Earned]  # the latest first
     to_earn: list[ToEarn]
     months: list[MonthTally]  # those with a medal, the latest first
+    career: Career  # that they were counted from
 
 
 def trophies_of(player: Player | None) -> Trophies:
     """A visitor has them all to earn."""
     if player is None:
-        return Trophies([], [ToEarn(trophy, 0) for trophy in TROPHIES], [])
-    dailies = dailies_of(player)
-    shelf = shelf_of(player, career_of(player), dailies)
+        return Trophies([], [ToEarn(trophy, 0) for trophy in TROPHIES], [], Career())
+    career, dailies = career_of(player), dailies_of(player)
+    shelf = shelf_of(player, career, dailies)
     games = Game.objects.filter(pk__in=shelf.earned.values()).only("ended_at", "public_id")
     by_id = games.in_bulk()
     earned, to_earn = [], []
@@ -51,7 +52,7 @@ def trophies_of(player: Player | None) -> Trophies:
         else:
             to_earn.append(ToEarn(trophy, shelf.counts[trophy.measure] if trophy.measure else 0))
     earned.sort(key=lambda each: each.earned_at, reverse=True)
-    return Trophies(earned, to_earn, dailies.months_with_medals())
+    return Trophies(earned, to_earn, dailies.months_with_medals(), career)
 
 
 def dailies_of(player: Player) -> Dailies:

@@ -4,8 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from accounts.models import Player
-from games.progress.queries.trophies import trophies_of
+from games.progress.queries.trophies import Trophies
 from games.progress.rules.pictures import picture_url
 from games.progress.rules.trophies import TROPHIES
 
@@ -21,8 +20,8 @@ def trophy_picture(symbol: str) -> SafeString:
 
 
 @register.inclusion_tag("progress/latest.html")
-def latest_trophies(player: Player | None, is_own: bool = False) -> dict[str, object]:
+def latest_trophies(trophies: Trophies, is_own: bool = False) -> dict[str, object]:
     """A panel with a row of them. Another's is left out while it would be empty."""
-    earned = trophies_of(player).earned
+    earned = trophies.earned
     counts = {"count": len(earned), "total": len(TROPHIES)}
     return {"latest": earned[:MOST_IN_A_ROW], "is_own": is_own, **counts}
