@@ -14,15 +14,16 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Numbers: TypeAlias = NDArray[np.int64]
 
 _NO_REFCOUNTS: dict[str, Any] = {"_nrt": False}
-_SOURCES = sorted(Path(__file__).parent.rglob("*.py"))
-_FINGERPRINT = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+_SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
+_COMPILED = [source for source in _SOURCES if b"games.solver.compiling" in source]
+_FINGERPRINT = sha256(b"".join(_COMPILED)).hexdigest()[:12]
 
 
 def compiled(function: Function) -> Function:
     """Compiles a function that Python calls. Reference counting is off to keep the hot loops fast,
     so the function cannot allocate arrays: the caller supplies them."""
     # Numba does not invalidate its cache when a callee in another file changes. Cache files are
-    # named after the function, so a hash of the solver's source in the name keeps stale code out.
+    # named after the function, so a hash of every file that uses these decorators is in the name.
     function.__qualname__ += f"_{_FINGERPRINT}"
     return cast(Function, njit(cache=True, nogil=True, **_NO_REFCOUNTS)(function))
 

@@ -2,7 +2,7 @@
 
 from games.engine import Action, CardMove, Deck, Move, Rules, Sight, State, numbered
 from games.solver.coach.choice import best_plan
-from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Wins
+from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Line, Wins
 from games.solver.coach.plans import Plan, plans_from
 from games.solver.coach.reasons import reason_for
 from games.solver.coach.steps import steps_of
@@ -26,6 +26,16 @@ def advise(sight: Sight, samples: range = _SAMPLES, may_look: bool = True) -> Ad
     else:
         moves, wins = (), _all_or_none(False, samples)
     return Advice(moves, reason_for(moves, sight), wins)
+
+
+def best_line(sight: Sight) -> Line:
+    found = advise(sight)
+    return Line(found.plan, found.chance)
+
+
+def chance_after(sight: Sight, move: Move) -> float:
+    """For a legal move that shows a card, before that card is known."""
+    return wins_after(sight, move, _SAMPLES).share
 
 
 def wins_after(sight: Sight, move: Move, samples: range) -> Wins:

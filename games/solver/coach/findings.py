@@ -11,6 +11,7 @@ class Effort(NamedTuple):
     plans: int
     probes: int  # in a round
     nodes: int  # in a probe
+    noise: float = 0  # the most that it misjudges a plan by, in wins
 
 
 FULL_EFFORT = Effort(plans=16, probes=170, nodes=130)
@@ -31,6 +32,11 @@ class Wins(NamedTuple):
         lead = self.share - other.share
         differing = (self.bits ^ other.bits).bit_count() / self.samples
         return lead, sqrt(max(0, differing - lead**2) / self.samples)
+
+
+class Line(NamedTuple):
+    moves: tuple[Move, ...]  # up to the next new card; empty if nothing is worth doing
+    chance: float  # how often the coach goes on to win
 
 
 class Advice(NamedTuple):
