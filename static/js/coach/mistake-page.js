@@ -5,13 +5,13 @@
 /** @import { Mistake } from "./analysis.js" */
 import { Board } from "../board/board.js";
 import { bindPointer } from "../board/pointer.js";
+import { seenStockItems } from "../board/seen-stock.js";
 import { tryRequest } from "../forms/requests.js";
-import { nameOf, SUITS } from "../game/cards.js";
 import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
 import { boardInWords, moveInWords } from "../game/words.js";
-import { byId, make, makeButton, pageData, write } from "../lib/dom.js";
-import { gettext, pgettext } from "../lib/i18n.js";
+import { byId, makeButton, pageData, write } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { framesOf } from "../replay/timeline.js";
 import { pointAt } from "../table/felt.js";
@@ -138,22 +138,15 @@ function show(position, pointedAt = null) {
   board.show(position.placement);
   pointAt(board, position, pointedAt);
   write("board-in-words", boardInWords(position));
-  byId("stock").replaceChildren(...remembered(position));
+  byId("stock").replaceChildren(...seenStockItems(remembered(position)));
   if (trial.isOpen) listMoves(position);
   byId("moves").ariaBusy = String(!trial.isOpen);
 }
 
 /** The waste and then the stock, as the player could have remembered them. @param {typeof start} position */
 function remembered({ piles, faces }) {
-  const cards = [...piles[WASTE], ...[...piles[STOCK]].reverse()].map((id) => faces[id] ?? "");
-  return cards.map((card, index) => {
-    const isKnown = seen.has(card);
-    const label = card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])];
-    const item = make("li", isKnown ? `suit-${card[1]}` : "", isKnown ? label : "?");
-    item.title = isKnown ? nameOf(card) : pgettext("a card", "face down");
-    if (index === piles[WASTE].length - 1) item.ariaCurrent = "true";
-    return item;
-  });
+  const known = (/** @type {number} */ id) => (seen.has(faces[id] ?? "") ? faces[id] : null);
+  return { waste: piles[WASTE].map(known), stock: piles[STOCK].map(known).reverse() };
 }
 
 /** Every legal move as a button, for a keyboard. @param {typeof start} position */
