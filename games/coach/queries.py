@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Avg, Count, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
@@ -20,7 +21,7 @@ from games.solver.verdicts import Difficulty
 FEWEST_MOVES = 10  # a shorter game has had no time to go wrong, so its accuracy would flatter
 GAMES_CHARTED = 200
 WINDOW = 20  # each point of the chart is the mean of up to this many games
-_LONG_ENOUGH = Q(moves__gte=FEWEST_MOVES)
+_LONG_ENOUGH = Q(moves__gte=Coalesce("copied_seq", 0) + FEWEST_MOVES)
 
 
 class TrendPoint(NamedTuple):

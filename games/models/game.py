@@ -119,6 +119,10 @@ class Game(models.Model):
         default=Status.PLAYING.value,
     )
     seq = models.PositiveIntegerField(default=0)
+    # Nullable so that SQLite could add it without copying the table.
+    copied_seq = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Its log up to here was copied from another game"
+    )
     score = models.IntegerField()
     moves = models.PositiveIntegerField(default=0)
     peeks = models.PositiveIntegerField(default=0)

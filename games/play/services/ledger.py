@@ -206,6 +206,7 @@ def write_opening(game: Game, state: State, log: bytes) -> None:
     Call it inside a transaction."""
     state = replace(state, rules=game.rules)  # a peek may have cost more where the log came from
     game.record(state)
+    game.copied_seq = state.seq
     game.clock_at = game.played_at = timezone.now()
     game.save()
     PackedLog.objects.create(game=game, entries=log)
