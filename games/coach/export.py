@@ -1,4 +1,4 @@
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from msgspec.structs import asdict
 
 from accounts.models import Player
@@ -11,7 +11,8 @@ from games.play.queries.games import public_games
 def sections(player: Player) -> dict[str, Section]:
     """Only of public games, since the coach's and the solver's moves name cards."""
     public = Exists(public_games().filter(pk=OuterRef("game")))
-    analyses = models.Analysis.objects.filter(public, accuracy__isnull=False)
+    is_solved = Exists(models.Mistake.objects.filter(analysis=OuterRef("pk"), is_solved=True))
+    analyses = models.Analysis.objects.filter(public, Q(accuracy__isnull=False) | is_solved)
     analyses = analyses.select_related("game").prefetch_related("mistakes")
     reviews = models.Review.objects.filter(public).select_related("game")
     return {
@@ -25,5 +26,8 @@ def _review(review: models.Review) -> dict[str, object]:
 
 
 def _analysis(analysis: models.Analysis) -> dict[str, object]:
+    """While one is worked out again, it has only the mistakes that were solved."""
     solved = [mistake.seq for mistake in analysis.mistakes.all() if mistake.is_solved]
-    return {"game": analysis.game.public_id, **asdict(analysis_view(analysis)), "solved": solved}
+    found = asdict(analysis_view(analysis)) if analysis.is_done else {}
+    game = analysis.game.public_id
+    return {"game": game, "version": analysis.version, **found, "solved": solved}

@@ -11,6 +11,7 @@ from games.models import Analysis, Mistake, Review
 from games.solver.coach.analysis import Ending
 from games.solver.coach.findings import Advice
 from games.solver.coach.practice import Mark
+from games.solver.coach.themes import Theme
 from games.solver.verdicts import Verdict
 
 
@@ -35,6 +36,9 @@ class MistakeView(Struct):
     plan: list[str]
     chance: float
     reason: str
+    theme: Theme
+    cause: str
+    cards: list[str]
 
 
 class AnalysisView(Struct):
@@ -60,17 +64,27 @@ def advice_view(seq: int, advice: Advice) -> AdviceView:
 
 
 def mistake_view(mistake: Mistake) -> MistakeView:
-    plan, reason = mistake.plan.split(), Phrase(*mistake.reason).words(gettext)
+    plan = mistake.plan.split()
     return MistakeView(
-        mistake.seq, mistake.move, plan[0], mistake.loss, plan, mistake.chance, reason
+        seq=mistake.seq,
+        move=mistake.move,
+        better=plan[0],
+        loss=mistake.loss,
+        plan=plan,
+        chance=mistake.chance,
+        reason=Phrase(*mistake.reason).words(gettext),
+        theme=Theme(mistake.theme),
+        cause=Phrase(*mistake.cause).words(gettext) if mistake.cause else "",
+        cards=mistake.cards.split(),
     )
 
 
 def analysis_view(analysis: Analysis) -> AnalysisView:
+    mistakes = [each for each in analysis.mistakes.all() if each.version == analysis.version]
     return AnalysisView(
         accuracy=analysis.accuracy or 0,
         chances=[ChanceView(*pair) for pair in analysis.chances],
-        mistakes=[mistake_view(mistake) for mistake in analysis.mistakes.all()],
+        mistakes=[mistake_view(mistake) for mistake in mistakes],
         ending=Ending(analysis.ending),
     )
 

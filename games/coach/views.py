@@ -39,7 +39,6 @@ def mistake(request: HttpRequest, game_id: str, seq: int) -> HttpResponse:
         "replay": replay_view(game),
         "mistake": mistake_view(found),
         "seen": sorted(exercise.state.seen),
-        "may_look": exercise.may_look,
         "following": next_to_practise(viewer, found),
         "left": mistakes_to_practise(viewer).count(),
     }

@@ -121,7 +121,8 @@ def test_it_holds_analyses_and_reviews_once_their_cards_are_public(ann, clock):
     clock.move_to("2026-06-11 01:00Z")
     own, route = record(ann), f"games/{game['id']}"
     assert own["analyses"] == [
-        {"game": game["id"], "solved": [1]} | ok(ann.get(f"{route}/analysis/"))
+        {"game": game["id"], "version": analysis.version, "solved": [1]}
+        | ok(ann.get(f"{route}/analysis/"))
     ]
     assert own["reviews"] == [{"game": game["id"]} | ok(ann.get(f"{route}/review/"))]
 

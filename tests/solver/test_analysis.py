@@ -4,7 +4,6 @@ from games.engine import Action, IllegalMoveError, Rules, State, parse_deck, par
 from games.solver.blind import blind_move
 from games.solver.coach import advice
 from games.solver.coach.analysis import analyse
-from games.solver.coach.findings import Wins
 from games.solver.coach.practice import exercise_at, mark
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS
 
@@ -19,11 +18,10 @@ def analysed(deck, *moves, is_unwinnable=False):
 
 def test_a_blunder_is_named_with_the_better_plan():
     found = analysed(BLUNDER, *BLUNDERED, "R")
-    [(seq, move, better, loss)] = found.mistakes
+    seq, move, plan, _, _, loss, _, _ = found.mistakes[0]
     assert (seq, str(move)) == (9, "JC>7")
-    assert str(better.move) == "4C>3"
+    assert str(plan[0]) == "4C>3"
     assert loss > 0.3
-    assert found.accuracy < 70
     assert found.chances[seq - 1] - found.chances[seq] > 0.3
 
 
@@ -36,7 +34,7 @@ def test_a_game_played_on_from_a_blunder_until_lost_is_put_down_to_a_mistake():
 
 def test_a_move_that_was_undone_is_no_mistake():
     found = analysed(BLUNDER, *BLUNDERED, "U", "4C>3", "R")
-    assert (found.mistakes, found.ending) == ([], "gave_up")
+    assert ([each.move for each in found.mistakes], found.ending) == (["R"], "gave_up")
 
 
 def test_a_win_ends_at_a_chance_of_one():
@@ -60,12 +58,7 @@ def test_a_game_with_no_move_has_an_analysis():
 def test_resigning_costs_the_chance_that_was_left():
     found = analysed(EASY, "R")
     assert found.chances[0] > 0.5
-    assert found.accuracy == pytest.approx(100 * (1 - found.chances[0]))
-
-
-def test_a_leads_error_comes_from_the_shuffles_that_differ():
-    assert Wins(0b1111, 4).lead_over(Wins(0b1111, 4)) == (0, 0)
-    assert Wins(0b1110, 4).lead_over(Wins(0b1000, 4)) == (0.5, 0.25)
+    assert [(each.move, each.loss) for each in found.mistakes] == [("R", found.chances[0])]
 
 
 @pytest.mark.parametrize(
@@ -74,11 +67,11 @@ def test_a_leads_error_comes_from_the_shuffles_that_differ():
 )
 def test_practice_marks_any_answer_by_its_chance(moves, expected):
     exercise = exercise_at(*game(BLUNDER, BLUNDERED), 9)
-    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.75, advice) == expected
+    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.4, advice) == expected
 
 
 @pytest.mark.parametrize("moves", ["U", "R", "KS>F", "4C>3 D"])
 def test_practice_refuses_what_is_no_answer(moves):
     exercise = exercise_at(*game(BLUNDER, BLUNDERED), 9)
     with pytest.raises(IllegalMoveError):
-        mark(exercise, [parse_move(m) for m in moves.split()], [], 0.75, advice)
+        mark(exercise, [parse_move(m) for m in moves.split()], [], 0.4, advice)

@@ -20,9 +20,9 @@ from games.engine import (
 from games.engine.cards import show
 from games.solver.blind import blind_game
 from games.solver.coach.advice import advise, coach_game, coach_plan
-from games.solver.coach.analysis import shows_a_card
 from games.solver.coach.findings import Effort
 from games.solver.coach.reasons import reason_for
+from games.solver.coach.stretches import shows_a_card
 from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP, arranged
 from tests.marks import full
 

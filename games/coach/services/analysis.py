@@ -2,7 +2,8 @@
 
 An `Analysis` row with no accuracy is in the queue. The chore takes a one-minute lease on it, so
 another process takes over after a crash. Each lease counts as one of three tries, unless an outage
-cuts it short.
+cuts it short. A stale analysis goes back into the queue when it is wanted, and keeps its mistakes
+until the new ones are stored.
 """
 
 import logging
@@ -10,7 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -24,12 +25,12 @@ from games.common.reasons import Reason
 from games.common.solver_pool import analysis_awaited, is_outage, pool
 from games.engine import Move, Sight, State, Status
 from games.models import Analysis, Game, Mistake
-from games.models.analysis import MOST_TRIES
+from games.models.analysis import ANALYSIS_VERSION, MOST_TRIES
 from games.models.solved import write_line
 from games.play.queries.long_logs import all_moves, is_long
 from games.play.queries.states import snapshot
 from games.solver.coach.analysis import Findings, analyse
-from games.solver.coach.findings import Advice, Wins
+from games.solver.coach.findings import Advice, Line
 from games.solver.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
@@ -51,14 +52,17 @@ class PoolJudge:
 
     in_background: bool
 
-    def advise(self, sight: Sight, samples: range, may_look: bool) -> Advice:
-        job = ("advise", sight, samples, may_look)
-        advice: Advice = pool.run(*job, in_background=self.in_background)
-        return advice
+    def best_line(self, sight: Sight) -> Line:
+        line: Line = pool.run("best_line", sight, in_background=self.in_background)
+        return line
 
-    def wins_after(self, sight: Sight, move: Move, samples: range) -> Wins:
-        wins: Wins = pool.run("wins_after", sight, move, samples, in_background=self.in_background)
-        return wins
+    def chance_after(self, sight: Sight, move: Move) -> float:
+        chance: float = pool.run("chance_after", sight, move, in_background=self.in_background)
+        return chance
+
+    def advise(self, sight: Sight) -> Advice:
+        advice: Advice = pool.run("advise", sight, in_background=self.in_background)
+        return advice
 
 
 def analysis_of(game: Game, caller: object) -> Analysis | None:
@@ -66,20 +70,20 @@ def analysis_of(game: Game, caller: object) -> Analysis | None:
     if not game.is_public:
         raise ForbiddenError(CoachReason.NO_REVIEW_YET)
     stored = Analysis.objects.filter(game=game).first()
-    if stored and stored.is_done:
+    if stored and stored.is_done and not stored.is_stale:
         return stored
     if pool.is_broken:
         raise UnavailableError(Reason.SOLVER_STOPPED)
-    if stored and stored.has_failed:
-        if timezone.now() < stored.due_at + _GIVEN_UP_FOR:
-            raise UnavailableError(CoachReason.ANALYSIS_FAILED)
-        _unfinished().filter(pk=game.pk, due_at=stored.due_at).delete()
-        stored = None
-    if not (stored and stored.is_awaited):
+    if stored and stored.has_failed and timezone.now() < stored.due_at + _GIVEN_UP_FOR:
+        raise UnavailableError(CoachReason.ANALYSIS_FAILED)
+    spent = stored if stored and (stored.is_done or stored.has_failed) else None
+    if spent or not (stored and stored.is_awaited):
         snapshot(game)  # raises if it is damaged
         if _queue().filter(is_awaited=True).count() >= MOST_AWAITED:
             raise UnavailableError(Reason.SOLVER_BUSY)
         analysis_requests.spend(caller)
+        if spent:
+            _start_again(Analysis.objects.filter(game=game, due_at=spent.due_at))
         Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
         Analysis.objects.filter(game=game).update(is_awaited=True)
         analyst.wake_on_commit()
@@ -87,18 +91,23 @@ def analysis_of(game: Game, caller: object) -> Analysis | None:
 
 
 def queue_latest_games(player: Player) -> int:
-    """Queues the player's latest games. Returns how many of those have an analysis to come."""
+    """Queues the player's latest games, and the latest of their stale analyses, however old.
+    Returns how many of those have an analysis to come."""
     latest = games_to_learn_from(player).values_list("pk", "analysis__tries", "analysis__accuracy")
-    missing = [
-        (pk, tries)
+    missing = {
+        pk: tries
         for pk, tries, accuracy in latest[:LATEST_GAMES]
         if accuracy is None and (tries or 0) < MOST_TRIES
-    ]
-    if new := [Analysis(game_id=pk) for pk, tries in missing if tries is None]:
+    }
+    own_stale = _stale().filter(game__player=player).order_by("-pk")
+    stale = list(own_stale.values_list("pk", flat=True)[:LATEST_GAMES])
+    new = [Analysis(game_id=pk) for pk, tries in missing.items() if tries is None]
+    if new or stale:
         room = max(0, MOST_IN_THE_BACKLOG - _queue().count())
         Analysis.objects.bulk_create(new[:room], ignore_conflicts=True)
+        _start_again(_stale().filter(pk__in=stale[: max(0, room - len(new))]))
         analyst.wake_on_commit()
-    return len(missing)
+    return len({*missing, *stale})
 
 
 def work_through_queue() -> datetime | None:
@@ -106,12 +115,13 @@ def work_through_queue() -> datetime | None:
     while pool.is_ready and (analysis := claim(queue, _LEASE)):
         if analysis.is_awaited:
             analysis_awaited.set()
+        row = _unfinished().filter(pk=analysis.pk)
         try:
             _store(analysis, _findings(analysis.game))
         except DamagedGameError:
-            analysis.delete()
+            row.filter(mistakes=None).delete()
+            row.update(tries=MOST_TRIES)  # if it is kept, for the mistakes that were solved
         except Exception as error:
-            row = _unfinished().filter(pk=analysis.pk)
             if is_outage(error):
                 row.update(due_at=timezone.now(), tries=analysis.tries)  # as if never claimed
                 return soon()
@@ -133,18 +143,26 @@ def _queue() -> QuerySet[Analysis]:
     return _unfinished().filter(tries__lt=MOST_TRIES)
 
 
+def _stale() -> QuerySet[Analysis]:
+    return Analysis.objects.filter(accuracy__isnull=False).exclude(version=ANALYSIS_VERSION)
+
+
+def _start_again(rows: QuerySet[Analysis]) -> None:
+    rows.update(accuracy=None, is_awaited=False, tries=0, due_at=timezone.now())
+
+
 def _findings(game: Game) -> Findings:
     start = State.start(game.cards, snapshot(game).state.rules)
     job = ("decide", start.board, start.rules, _SECONDS_FOR_A_VERDICT)
     is_unwinnable = (
         game.status != Status.WON and pool.run(*job, in_background=True) is Verdict.UNWINNABLE
     )
-    log = all_moves(game)
+    log, copied = all_moves(game), game.copied_seq or 0
     if not is_long(game.seq):
-        return analyse(start, log, PoolJudge(in_background=True), is_unwinnable)
+        return analyse(start, log, PoolJudge(in_background=True), is_unwinnable, copied)
     found: Findings | list[object] = []
     while isinstance(found, list):
-        found = pool.run("analyse_on", start, log, is_unwinnable, found, in_background=True)
+        found = pool.run("analyse_on", start, log, is_unwinnable, copied, found, in_background=True)
     return found
 
 
@@ -152,18 +170,29 @@ def _findings(game: Game) -> Findings:
 def _store(analysis: Analysis, found: Findings) -> None:
     chances = [[seq, round(chance, 4)] for seq, chance in found.chances.items()]
     waiting = _unfinished().filter(pk=analysis.pk)  # its game may have been deleted meanwhile
-    if waiting.update(
-        accuracy=round(found.accuracy, 1), ending=found.ending.value, chances=chances
+    if not waiting.update(
+        version=ANALYSIS_VERSION,
+        accuracy=round(found.accuracy, 1),
+        ending=found.ending.value,
+        chances=chances,
     ):
-        Mistake.objects.bulk_create(
-            Mistake(
-                analysis=analysis,
-                seq=seq,
-                move=str(move),
-                plan=write_line(better.plan),
-                reason=better.reason,
-                chance=round(better.chance, 4),
-                loss=round(loss, 4),
-            )
-            for seq, move, better, loss in found.mistakes
+        return
+    earlier = analysis.mistakes
+    solved = list(earlier.filter(is_solved=True).values_list("seq", flat=True))
+    earlier.filter(Q(is_solved=False) | Q(seq__in=[each.seq for each in found.mistakes])).delete()
+    Mistake.objects.bulk_create(
+        Mistake(
+            analysis=analysis,
+            seq=each.seq,
+            move=str(each.move),
+            plan=write_line(each.plan),
+            reason=each.reason,
+            chance=round(each.chance, 4),
+            loss=round(each.loss, 4),
+            theme=each.cause.theme.value,
+            cause=each.cause.sentence,
+            cards=" ".join(each.cause.cards),
+            is_solved=any(seq in each.near for seq in solved),
         )
+        for each in found.mistakes
+    )

@@ -18,10 +18,9 @@ def exercise_for(mistake: Mistake) -> Exercise:
 
 
 def answer(mistake: Mistake, moves: list[Move]) -> Mark:
-    """An answer passes if it keeps at least half of what the mistake lost."""
     questions.spend(mistake.analysis.game.player_id)
-    plan, pass_mark = read_line(mistake.plan), mistake.chance - mistake.loss / 2
-    result = mark(exercise_for(mistake), moves, plan, pass_mark, PoolJudge(in_background=False))
+    plan, judge = read_line(mistake.plan), PoolJudge(in_background=False)
+    result = mark(exercise_for(mistake), moves, plan, mistake.loss, judge)
     if result is Mark.RIGHT:
         Mistake.objects.filter(pk=mistake.pk).update(is_solved=True)
     return result

@@ -12,15 +12,15 @@ from games.common.workers.findings import Assessment, WinnableDeal
 from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.coach import advice
-from games.solver.coach.advice import coach_game, coach_plan, wins_after
+from games.solver.coach.advice import best_line, chance_after, coach_game, coach_plan
 from games.solver.coach.analysis import Findings, analyse
-from games.solver.coach.findings import Advice, Effort, Wins
+from games.solver.coach.findings import Advice, Effort, Line
 from games.solver.coach.plans import plans_from
 from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 
-__all__ = ["blind_game", "coach_game", "wins_after"]  # these imports are jobs too
+__all__ = ["best_line", "blind_game", "chance_after", "coach_game"]  # these imports are jobs too
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
@@ -38,9 +38,9 @@ def coach_is_ready() -> bool:
     return coach_compiled.is_set()
 
 
-def advise(sight: Sight, *options: Any) -> Advice:
+def advise(sight: Sight) -> Advice:
     """Its reason goes as plain text: unpickling the enum would load Numba into the server."""
-    found = advice.advise(sight, *options)
+    found = advice.advise(sight)
     return found._replace(reason=found.reason._replace(reason=str(found.reason.reason)))
 
 
@@ -81,11 +81,14 @@ class _SlicedJudge:
     def __init__(self, answers: list[Any]) -> None:
         self.answers, self._asked, self._deadline = answers, 0, 0.0
 
-    def advise(self, sight: Sight, samples: range, may_look: bool) -> Advice:
-        return self._answer(lambda: advise(sight, samples, may_look))
+    def best_line(self, sight: Sight) -> Line:
+        return self._answer(lambda: best_line(sight))
 
-    def wins_after(self, sight: Sight, move: Move, samples: range) -> Wins:
-        return self._answer(lambda: wins_after(sight, move, samples))
+    def chance_after(self, sight: Sight, move: Move) -> float:
+        return self._answer(lambda: chance_after(sight, move))
+
+    def advise(self, sight: Sight) -> Advice:
+        return self._answer(lambda: advise(sight))
 
     def _answer(self, work: Callable[[], T]) -> T:
         if self._asked == len(self.answers):
@@ -98,11 +101,11 @@ class _SlicedJudge:
 
 
 def analyse_on(
-    start: State, log: list[Move], is_unwinnable: bool, answers: list[Any]
+    start: State, log: list[Move], is_unwinnable: bool, copied: int, answers: list[Any]
 ) -> Findings | list[Any]:
     """A slice of a long game's analysis. Until it is done, returns the `answers` for the next."""
     try:
-        return analyse(start, log, _SlicedJudge(answers), is_unwinnable)
+        return analyse(start, log, _SlicedJudge(answers), is_unwinnable, copied)
     except _SliceOverError:
         return answers
 

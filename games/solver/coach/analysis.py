@@ -1,35 +1,19 @@
-"""Judges an ended game by what its player could see.
+"""Judges an ended game by what its player could see: its chances, mistakes and accuracy."""
 
-The log is cut into stretches, each ending as a card shows. A stretch is the player's plan, and is
-compared with the coach's on the same shuffles. All searching is left to a `Judge`, in short calls,
-so the server can run this and send those calls to a solver process.
-"""
-
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from enum import StrEnum
-from math import prod
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from games.engine import Action, Move, Sight, State, Status
-from games.solver.coach.findings import Advice, Wins
+from games.engine.errors import Phrase
+from games.solver.coach.accuracy import accuracy_of
+from games.solver.coach.causes import Cause, cause_of
+from games.solver.coach.decisions import Choice, Decision, Judge, judged
+from games.solver.coach.stretches import Stretch, stretches_of
 
-# A mistake is suspected on the screening shuffles, and must then be confirmed on separate ones.
-_SCREENING = range(20_000, 20_100)
-CONFIRMING = range(30_000, 30_400)
 SMALLEST_MISTAKE = 0.10
-_WORTH_CONFIRMING = 0.08
-_SIGNIFICANCE = 4  # standard errors
 MOST_MISTAKES = 4
-_CHANCE_WORTH_PLAYING_ON = 0.10
-
-
-class Judge(Protocol):
-    """As the functions of `games.solver.coach.advice`."""
-
-    def advise(self, sight: Sight, samples: range, may_look: bool) -> Advice: ...
-
-    def wins_after(self, sight: Sight, move: Move, samples: range) -> Wins: ...
+_MOST_HALVINGS = 80  # in a game's search for the moves to blame
 
 
 class Ending(StrEnum):
@@ -43,8 +27,12 @@ class Ending(StrEnum):
 class Mistake(NamedTuple):
     seq: int  # of the move
     move: Move
-    better: Advice  # in the position before it
+    plan: tuple[Move, ...]  # the coach's, in its place
+    reason: Phrase  # for the plan
+    chance: float  # after the plan
     loss: float
+    cause: Cause
+    near: range  # the seqs of the moves that another analysis might blame for the same loss
 
 
 class Findings(NamedTuple):
@@ -54,134 +42,82 @@ class Findings(NamedTuple):
     ending: Ending
 
 
-class Stretch(NamedTuple):
-    states: list[State]  # before each move, and then after the last
-    moves: list[Move]
+class _Drop(NamedTuple):
+    """The moves of a stretch from index `first` up to `last`, and the chance at each end."""
 
-    @property
-    def shows_a_card(self) -> bool:
-        """If not, the game ended first."""
-        return bool(self.moves) and shows_a_card(*self.states[-2:])
-
-    @property
-    def may_look(self) -> bool:
-        """Whether the coach's plan may be to draw a new card. A probe sees every card, so it never
-        finds a draw costly. So a plan that turned a card is compared only with others that do."""
-        return not self.shows_a_card or self.moves[-1] is Action.DRAW
-
-    def state(self, index: int) -> State:
-        """Before that move. Cards peeked at later in the stretch count as seen, given undo."""
-        return replace(self.states[index], seen=self.states[-2 if self.shows_a_card else -1].seen)
-
-    def sight(self, index: int) -> Sight:
-        return Sight.of(self.state(index))
-
-    def wins(self, index: int, judge: Judge, samples: range) -> Wins:
-        """The wins if the coach takes over after the first `index` moves."""
-        if index == len(self.moves) and self.shows_a_card:
-            return judge.wins_after(self.sight(index - 1), self.moves[-1], samples)
-        return judge.advise(self.sight(index), samples, self.may_look).wins
+    stretch: Stretch
+    first: int
+    last: int
+    decision: Decision
 
 
-def shows_a_card(before: State, after: State) -> bool:
-    return after.board.face_down < before.board.face_down or after.seen != before.seen
-
-
-def stretches_of(start: State, log: Iterable[Move]) -> tuple[list[Stretch], State]:
-    """Leaves out moves that were undone. Also returns the state at the end."""
-    path: list[tuple[State, Move, State]] = []
-    state = start
-    for move in log:
-        before, state = state, state.play(move)
-        if move is Action.UNDO:
-            path.pop()
-        elif not state.is_over:
-            path.append((before, move, state))
-    stretches = [Stretch([start], [])]
-    for before, move, after in path:
-        states, moves = stretches[-1]
-        states[-1:] = before, after
-        moves.append(move)
-        if shows_a_card(before, after):
-            stretches.append(Stretch([after], []))
-    return stretches, state
-
-
-def place_of(seq: int, stretches: list[Stretch]) -> tuple[Stretch, int]:
-    """The stretch and index of the move with that seq, which must not have been undone."""
-    return next(
-        (stretch, index)
-        for stretch in stretches
-        for index, before in enumerate(stretch.states[:-1])
-        if before.seq == seq - 1
-    )
-
-
-def analyse(start: State, log: Sequence[Move], judge: Judge, is_unwinnable: bool) -> Findings:
-    stretches, end = stretches_of(start, log)
+def analyse(
+    start: State, log: Sequence[Move], judge: Judge, is_unwinnable: bool, copied: int = 0
+) -> Findings:
+    """The first `copied` entries were copied from another game, and are not judged."""
+    stretches, end = stretches_of(start, log, copied)
+    decisions = [judged(Choice.of(stretch), judge) for stretch in stretches]
+    pairs = list(zip(stretches, decisions, strict=True))
+    chances = {stretch.states[0].seq: decision.chance for stretch, decision in pairs}
     is_won = end.status is Status.WON
-    chances, losses, suspects = {}, [], []
-    for stretch in stretches:
-        best = stretch.wins(0, judge, _SCREENING)
-        played = stretch.wins(len(stretch.moves), judge, _SCREENING) if stretch.moves else best
-        chances[stretch.states[0].seq] = max(best.share, played.share)
-        loss, error = best.lead_over(played)
-        losses.append(max(0, loss - error))
-        if loss >= _WORTH_CONFIRMING:
-            suspects.append((loss, best, played, stretch))
-    chance_left = chances[end.seq] = 1 if is_won else played.share
+    chance_left = chances[end.seq] = 1 if is_won else decisions[-1].kept
 
-    mistakes = []
-    suspects.sort(key=lambda suspect: -suspect[0])
-    for _, best, played, stretch in suspects[:MOST_MISTAKES]:
-        index = _where_lost(stretch, (best.share + played.share) / 2, judge)
-        if mistake := mistake_at(stretch, index, judge, CONFIRMING):
+    drops = _single_moves([_Drop(s, 0, len(s.moves), decision) for s, decision in pairs], judge)
+    scored = [decision for stretch, decision in pairs if not stretch.is_forced]
+    if Action.RESIGN in log[-1:]:  # resigning is a choice, and counts; running out of time does not
+        index, resigning = len(stretches[-1].moves), Decision(chance_left, 0)
+        drops.append(_Drop(stretches[-1], index, index + 1, resigning))
+        scored.append(resigning)
+
+    mistakes: list[Mistake] = []
+    for drop in sorted(drops, key=lambda drop: -drop.decision.loss):
+        if len(mistakes) < MOST_MISTAKES and (mistake := _mistake_in(drop, judge)):
             mistakes.append(mistake)
-            chances[mistake.seq - 1] = mistake.better.chance
-            if index + 1 < len(stretch.moves) or not stretch.shows_a_card:
-                chances[mistake.seq] = mistake.better.chance - mistake.loss
+            chances[mistake.seq - 1] = mistake.chance
+            chances.setdefault(mistake.seq, drop.decision.kept)
 
-    if Action.RESIGN in log:  # resigning is a choice, and counts; running out of time does not
-        losses.append(chance_left)
-    accuracy = 100 * prod(1 - loss for loss in losses)
     ending = Ending.WON if is_won else _why_lost(mistakes, chance_left, is_unwinnable)
-    return Findings(accuracy, dict(sorted(chances.items())), sorted(mistakes), ending)
+    return Findings(accuracy_of(scored), dict(sorted(chances.items())), sorted(mistakes), ending)
 
 
-def mistake_at(stretch: Stretch, index: int, judge: Judge, samples: range) -> Mistake | None:
-    """None if the move's loss is small, or within the noise."""
-    better, loss, error = loss_at(stretch, index, judge, samples)
-    move = stretch.moves[index]
-    if loss < max(SMALLEST_MISTAKE, _SIGNIFICANCE * error) or better.move in (move, None):
+def _single_moves(drops: list[_Drop], judge: Judge) -> list[_Drop]:
+    """Halves the steepest drops until each is one move, or too small to hold a mistake."""
+    for _ in range(_MOST_HALVINGS):
+        drops = [drop for drop in drops if drop.decision.loss >= SMALLEST_MISTAKE]
+        wide = [index for index, drop in enumerate(drops) if drop.last - drop.first > 1]
+        if not wide:
+            break
+        steepest = max(wide, key=lambda index: drops[index].decision.loss)
+        stretch, first, last, (before, after) = drops.pop(steepest)
+        middle = (first + last) // 2
+        # A position is worth at least what the player went on to keep from it.
+        chance = max(after, judge.best_line(stretch.sight(middle)).chance)
+        drops.append(_Drop(stretch, first, middle, Decision(before, chance)))
+        drops.append(_Drop(stretch, middle, last, Decision(chance, after)))
+    return [drop for drop in drops if drop.last - drop.first == 1]
+
+
+def _mistake_in(drop: _Drop, judge: Judge) -> Mistake | None:
+    stretch, index, _, decision = drop
+    if decision.loss < SMALLEST_MISTAKE:
         return None
-    return Mistake(stretch.states[index].seq + 1, move, better, loss)
-
-
-def loss_at(
-    stretch: Stretch, index: int, judge: Judge, samples: range
-) -> tuple[Advice, float, float]:
-    """The coach's plan in place of a move, what the move lost, and the standard error of that.
-    The move is credited with the better of the player's and the coach's continuations."""
-    better = judge.advise(stretch.sight(index), samples, stretch.may_look)
-    ways = [stretch.wins(moves, judge, samples) for moves in {index + 1, len(stretch.moves)}]
-    return better, *min(better.wins.lead_over(wins) for wins in ways)
-
-
-def _where_lost(stretch: Stretch, halfway: float, judge: Judge) -> int:
-    """Binary search for the move that takes the chance below `halfway`."""
-    kept, lost = 0, len(stretch.moves)
-    while lost - kept > 1:
-        middle = (kept + lost) // 2
-        if stretch.wins(middle, judge, _SCREENING).share >= halfway:
-            kept = middle
-        else:
-            lost = middle
-    return kept
+    move = stretch.moves[index] if index < len(stretch.moves) else Action.RESIGN
+    better, state = judge.advise(stretch.sight(index)), stretch.states[index]
+    if better.move in (move, None):
+        return None
+    chance, loss = decision.chance, decision.loss
+    cause = cause_of(Sight.of(state), move, better.plan, loss, judge)
+    seq = state.seq + 1
+    # The moves of its stretch, and the one to each side of it. A resignation stands alone.
+    near = range(min(stretch.states[0].seq + 1, seq - 1), max(stretch.states[-1].seq, seq + 1) + 1)
+    if move is Action.RESIGN:
+        near = range(seq, seq + 1)
+    return Mistake(seq, move, better.plan, better.reason, chance, loss, cause, near)
 
 
 def _why_lost(mistakes: list[Mistake], chance_left: float, is_unwinnable: bool) -> Ending:
     if is_unwinnable:
         return Ending.UNWINNABLE
-    if chance_left >= max([_CHANCE_WORTH_PLAYING_ON, *(mistake.loss for mistake in mistakes)]):
+    if chance_left >= max([SMALLEST_MISTAKE, *(mistake.loss for mistake in mistakes)]):
         return Ending.GAVE_UP
     return Ending.MISTAKE if mistakes else Ending.LUCK
