@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 def gettext_noop(message: str) -> str:
     """Marks a message for `makemessages`, as Django's function does, without importing Django."""
     return message
+
+
+def ngettext_lazy(singular: str, plural: str) -> tuple[str, str]:
+    """The same for a message with a plural. Django has no `ngettext_noop` to look for."""
+    return singular, plural
 
 
 class Reason(StrEnum):
@@ -87,20 +92,33 @@ class Reason(StrEnum):
     OUT_OF_REACH = gettext_noop("{card} is not a card that you can move now.")
 
 
+def _in_english(singular: str, plural: str, count: int) -> str:
+    return singular if count == 1 else plural
+
+
 class Phrase(NamedTuple):
-    """A reason and its parameters. A parameter may itself be a list of phrases."""
+    """A reason and its parameters. A parameter may itself be a list of phrases, which may have
+    been through JSON."""
 
     reason: str
-    params: Mapping[str, object] = {}
+    params: Mapping[str, Any] = {}
+    plural: str = ""  # of the reason, if that depends on the parameter `count`
 
-    def words(self, translate: Callable[[str], str] = str) -> str:
+    def words(
+        self,
+        translate: Callable[[str], str] = str,
+        translate_plural: Callable[[str, str, int], str] = _in_english,
+    ) -> str:
         filled = {
-            name: " ".join(each.words(translate) for each in value)
+            name: " ".join(Phrase(*each).words(translate, translate_plural) for each in value)
             if isinstance(value, list)
             else value
             for name, value in self.params.items()
         }
-        sentence = translate(self.reason)
+        if self.plural:
+            sentence = translate_plural(self.reason, self.plural, self.params["count"])
+        else:
+            sentence = translate(self.reason)
         return sentence.format_map(filled) if filled else sentence
 
 

@@ -20,7 +20,7 @@ def open_analysis(table):
 def test_a_hint_gives_the_coachs_move_and_why(table):
     page = table.start(BLUNDER, *BLUNDERED[:-1], draw=3).page
     page.locator("#hint").click()
-    expect(page.locator("#offer")).to_contain_text("Moving 4♣ turns over a card in column 6.")
+    expect(page.locator("#offer")).to_contain_text("Move 4♣ onto 5♥. That turns over a card.")
     expect(page.locator(".hinted").first).to_have_attribute("data-card", "4C")
     table.button(WINNING_MOVE).click()
     expect(page.locator("#offer")).to_contain_text("found by looking at the hidden cards")

@@ -4,7 +4,7 @@ from games.engine import Action, CardMove, Deck, Move, Rules, Sight, State, numb
 from games.solver.coach.choice import best_plan
 from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Line, Wins
 from games.solver.coach.plans import Plan, plans_from
-from games.solver.coach.reasons import reason_for
+from games.solver.coach.reasons import explain
 from games.solver.coach.steps import steps_of
 from games.solver.coach.trials import Trials
 from games.solver.judgement import DRAW
@@ -18,6 +18,11 @@ _NODES_FOR_A_CHANCE = 1500
 
 def advise(sight: Sight, samples: range = _SAMPLES, may_look: bool = True) -> Advice:
     """`may_look` is as in `best_plan`."""
+    moves, wins = _line(sight, samples, may_look)
+    return Advice(*explain(moves, sight), wins)
+
+
+def _line(sight: Sight, samples: range, may_look: bool) -> tuple[tuple[Move, ...], Wins]:
     if sight.can_finish:
         moves: tuple[Move, ...] = (Action.AUTO_COMPLETE,)
         wins = _all_or_none(True, samples)
@@ -25,12 +30,12 @@ def advise(sight: Sight, samples: range = _SAMPLES, may_look: bool = True) -> Ad
         moves, wins = steps_of(plan, sight), _wins(sight, plan, samples)
     else:
         moves, wins = (), _all_or_none(False, samples)
-    return Advice(moves, reason_for(moves, sight), wins)
+    return moves, wins
 
 
 def best_line(sight: Sight) -> Line:
-    found = advise(sight)
-    return Line(found.plan, found.chance)
+    moves, wins = _line(sight, _SAMPLES, may_look=True)
+    return Line(moves, wins.share)
 
 
 def chance_after(sight: Sight, move: Move) -> float:

@@ -1,105 +1,135 @@
-"""One sentence on why a plan starts as it does. It names only cards that have been seen."""
+"""Turns the coach's line into advice: a plan with no needless move, and a reason for it.
 
-from enum import StrEnum
+A reason says what to do, why (`grounds.py`), and what it costs. It names only cards that have been
+seen, or that it tells the player to look out for.
+"""
 
-from games.engine import CARDS, UNSEEN, Action, Board, CardMove, Move, Sight, step
-from games.engine.cards import KING, RANK, SUIT, fits_on, show
-from games.engine.errors import Phrase, gettext_noop
-from games.solver.masks import MASK, mask_of
-from games.solver.pruning import safe_cards
+from collections.abc import Iterator
+
+from games.engine import UNSEEN, Action, Board, CardMove, Move, Sight
+from games.engine.cards import RANK, SUIT, card_of, fits_on, show
+from games.engine.errors import Phrase
+from games.engine.stuck import is_stuck
+from games.solver.coach.grounds import Opening, ground_for, is_safe
+from games.solver.coach.lines import (
+    Played,
+    card_moves,
+    first_plan,
+    is_playable,
+    places_for,
+    trimmed,
+    turns_a_card,
+)
+from games.solver.coach.sentences import Counts, Says
 
 
-class Why(StrEnum):
-    """A member's value is its English sentence, which is also its message id for translation."""
+def explain(line: tuple[Move, ...], sight: Sight) -> tuple[tuple[Move, ...], Phrase]:
+    """The plan to advise for a line, and its reason."""
+    if not line:
+        plan, sentences = line, _why_nothing(sight)
+    elif line[0] is Action.AUTO_COMPLETE:
+        plan, sentences = line, iter([Says.FINISH.of()])
+    elif not card_moves(line):
+        plan, sentences = line, _why_look(len(line), sight)
+    else:
+        # A safe card could wait too, but a player expects to be shown it.
+        if not (isinstance(line[0], CardMove) and is_safe(line[0], sight.board, sight.rules)):
+            line = trimmed(line, sight)
+        plan = first_plan(line, sight)
+        sentences = _why_play(plan, Opening.of(line, plan, Played.at(sight)))
+    return plan, Phrase("{sentences}", {"sentences": list(sentences)})
 
-    NOTHING = gettext_noop("No move can turn over a card or send one home.")
-    FINISH = gettext_noop("Every card can go home from here.")
-    SAFE = gettext_noop("Nothing will need to lie on {card}, so it is safe to send home.")
-    LOOK = gettext_noop("See more of the stock before you choose: you can come back to it.")
-    DRAW_ON = gettext_noop("Nothing here is worth playing before you see the next card.")
-    NOW = gettext_noop(
-        "Moving {card} before the next draw did best in the trials that the coach ran."
+
+def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
+    yield _what_to_do(opening.move, len(opening.before.moves), opening.start.board)
+    if ground := ground_for(opening):
+        yield ground
+    last, almost = card_moves(plan)[-1], opening.start.then(*plan[:-1])
+    is_named = last == opening.move or (ground and show(last.card) in ground.params.values())
+    if turns_a_card(last, almost.board) and not is_named:
+        yield Says.AIM.of(card=last.card)
+    yield from _cost(opening.start, almost)
+
+
+def _what_to_do(move: CardMove, draws: int, board: Board) -> Phrase:
+    cards = {"card": move.card}
+    if move.column is None:
+        now, later = Says.MOVE_HOME, Counts.DRAW_HOME
+    elif up := board.tableau[move.column].up:
+        now, later, cards["other"] = Says.MOVE_ONTO, Counts.DRAW_ONTO, up[-1]
+    else:
+        now, later = Says.MOVE_TO_GAP, Counts.DRAW_TO_GAP
+    return later.of(draws, **cards) if draws else now.of(**cards)
+
+
+def _cost(start: Played, end: Played) -> Iterator[Phrase]:
+    """Of the recycles between the two."""
+    rules, made = start.rules, range(start.board.recycles, end.board.recycles)
+    if not made:
+        return
+    count, points = len(made), -sum(map(rules.recycle_points, made))
+    if rules.max_recycles is None:
+        paid = Counts.PAID_RECYCLES.of(count, points=points)
+        yield paid if points else Counts.FREE_RECYCLES.of(count)
+        return
+    left = rules.max_recycles - made.start
+    yield (
+        Counts.SOME_RECYCLES.of(count, left=left)
+        if count < left
+        else Counts.LAST_RECYCLES.of(count)
     )
-    WHILE_ON_TOP = gettext_noop("Play {card} now: after the next draw you may not get back to it.")
-    TURN = gettext_noop("Moving {card} turns over a card in column {column}.")
-    TURN_DEEPEST = gettext_noop(
-        "Moving {card} turns over a card in column {column}, which hides the most."
-    )
-    REACH = gettext_noop(
-        "Draw until {card} comes up: it helps turn over a card in column {column}."
-    )
-    MAKE_ROOM = gettext_noop("Moving {card} empties a column for {next}.")
-    PLACE = gettext_noop(
-        "{card} makes a place for {next}, on the way to a card in column {column}."
-    )
-    LET_HOME = gettext_noop("{card} lets {next} go home, on the way to a card in column {column}.")
-    SHIFT = gettext_noop(
-        "Taking {card} from the waste helps reach {next}, on the way to a card in column {column}."
-    )
-    PREPARE = gettext_noop("Moving {card} helps to free {next}, which covers column {column}.")
-    FETCH = gettext_noop("Draw until {card} comes up, and play it.")
-    CLEAR = gettext_noop("Nothing is face down, and moving {card} helps to clear the stock.")
-    POINTS = gettext_noop("No card can be turned over yet, but {card} can still score.")
-    STIR = gettext_noop("No card can be turned over yet, but playing {card} may bring up others.")
+    if points:
+        yield Counts.COSTS.of(points)
 
 
-def reason_for(plan: tuple[Move, ...], sight: Sight) -> Phrase:
-    if not plan:
-        return Phrase(Why.NOTHING)
-    if plan[0] is Action.AUTO_COMPLETE:
-        return Phrase(Why.FINISH)
-    moves = [move for move in plan if isinstance(move, CardMove)]
-    if not moves:
-        return Phrase(Why.LOOK if sight.rules.max_recycles is None else Why.DRAW_ON)
-    column = _column_turned(sight.board, plan[-1])
-    why, other = _why(plan, moves, sight, column)
-    names = {"card": show(moves[0].card), "next": show(other.card)}
-    return Phrase(why, names if column is None else {**names, "column": column + 1})
+def _why_look(draws: int, sight: Sight) -> Iterator[Phrase]:
+    board, rules = sight.board, sight.rules
+    passes_a_card = bool(board.waste) and is_playable(board.waste[-1], board)
+    if draws > 1:
+        yield Counts.DRAW_TO_NEW.of(draws)
+    elif passes_a_card:
+        yield Says.LEAVE.of(card=board.waste[-1])
+    else:
+        yield Counts.DRAW_ON.of(board.stock.count(UNSEEN))
+    if wanted := next(_wanted(sight), None):
+        yield wanted
+    # What coming back will cost. A card is unseen only on the first pass, before any paid recycle.
+    if passes_a_card:
+        if rules.max_recycles is None:
+            yield Says.NEXT_IS_FREE.of()
+        elif rules.max_recycles:
+            yield Counts.RECYCLES_LEFT.of(rules.max_recycles)
+        else:
+            yield Says.LAST_PASS.of()
 
 
-def _why(
-    plan: tuple[Move, ...], moves: list[CardMove], sight: Sight, column: int | None
-) -> tuple[Why, CardMove]:
-    """The sentence, and the later move that it speaks of."""
-    board, (first, *later) = sight.board, moves
-    if plan[0] is Action.DRAW:
-        return (Why.FETCH if column is None else Why.REACH), first
-    if column is not None and len(plan) == 1:
-        depths = sorted(len(down) for down, _ in board.tableau)
-        is_deepest = len(board.tableau[column].down) > depths[-2] > 0
-        return (Why.TURN_DEEPEST if is_deepest else Why.TURN), first
-    if first.column is None and MASK[first.card] & safe_cards(
-        _home(board), sight.rules.allows_take_backs
-    ):
-        return Why.SAFE, first
-    if column is None:
-        if UNSEEN in board.stock:
-            return (Why.WHILE_ON_TOP if first.card in board.waste else Why.NOW), first
-        if not board.face_down:
-            return Why.CLEAR, first
-        return (Why.POINTS if first.column is None else Why.STIR), first
-
-    after = step(board, first, sight.rules).board
-    empties = sum(not up for _, up in after.tableau) > sum(not up for _, up in board.tableau)
-    for move in later:
-        goes_home = move.column is None
-        if first.column is None and goes_home and SUIT[move.card] == SUIT[first.card]:
-            return Why.LET_HOME, move
-        if first.column is not None and not goes_home and fits_on(move.card, first.card):
-            return Why.PLACE, move
-        if empties and not goes_home and RANK[move.card] == KING:
-            return Why.MAKE_ROOM, move
-    if first.card in board.waste and later[0].card in board.waste + board.stock:
-        return Why.SHIFT, later[0]
-    return Why.PREPARE, later[-1]
+def _wanted(sight: Sight) -> Iterator[Phrase]:
+    """The unseen cards that could be played at once, and then let a card be turned over."""
+    board = sight.board
+    playable = [card for card in sight.unseen if places_for(card, board)]
+    for down, up in sorted(board.tableau, key=lambda column: -len(column.down)):
+        if not down or places_for(base := up[0], board):
+            continue
+        match [card for card in playable if fits_on(base, card)]:
+            case [card]:
+                yield Says.WANT_PLACE.of(card=card, base=base)
+            case [card, other]:
+                yield Says.WANT_EITHER.of(card=card, other=other, base=base)
+        if len(up) == 1 and board.foundations[SUIT[base]] == RANK[base] - 2:
+            card = card_of(RANK[base] - 1, SUIT[base])
+            if card in sight.unseen:
+                yield Says.WANT_HOME.of(card=card, base=base)
 
 
-def _column_turned(board: Board, move: Move) -> int | None:
-    for index, (down, up) in enumerate(board.tableau):
-        if down and isinstance(move, CardMove) and move.card == up[0]:
-            return index
-    return None
-
-
-def _home(board: Board) -> int:
-    return mask_of(card for card in CARDS if RANK[card] <= board.foundations[SUIT[card]])
+def _why_nothing(sight: Sight) -> Iterator[Phrase]:
+    board, start = sight.board, Played.at(sight)
+    if is_stuck(board, sight.rules, set(board.stock) - {UNSEEN}):
+        yield Says.STUCK.of()
+        return
+    yield (Says.NO_TURN if board.face_down else Says.NO_FINISH).of()
+    for card in board.waste + board.stock:
+        reached = is_playable(card, board) and start.drawn_to(card)
+        if reached and reached.board.recycles > board.recycles:
+            yield Says.BEYOND_A_RECYCLE.of(card=card)
+            yield from _cost(start, reached)
+            return

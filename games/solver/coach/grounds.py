@@ -1,0 +1,140 @@
+"""Why a line starts with the card move that it does.
+
+A sentence credits the move with something only if a replay without the move fails, and the board
+shows the difference. Failing that, it states a plain fact about the move.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engine import Action, Board, Card, CardMove, Move, Rules, Scoring
+from games.engine.cards import KING, RANK, SUIT, SUITS, is_red
+from games.engine.errors import Phrase
+from games.solver.coach.lines import Played, card_moves, is_playable, places_for, turns_a_card
+from games.solver.coach.sentences import Counts, Says
+
+
+class Opening(NamedTuple):
+    """A line's first card move, and what follows it."""
+
+    start: Played
+    before: Played  # after the draws to its card
+    move: CardMove
+    after: Played
+    rest: tuple[Move, ...]  # of the line
+    planned: int  # how many of the rest's card moves are in the plan
+
+    @classmethod
+    def of(cls, line: tuple[Move, ...], plan: tuple[Move, ...], start: Played) -> "Opening":
+        move, *later = card_moves(plan)
+        draws = line.index(move)
+        before = start.then(*line[:draws])
+        return cls(start, before, move, before.then(move), line[draws + 1 :], len(later))
+
+    @property
+    def is_from_the_waste(self) -> bool:
+        return self.move.card in self.before.board.waste
+
+
+def ground_for(opening: Opening) -> Phrase | None:
+    board, move = opening.start.board, opening.move
+    if turns_a_card(move, board):
+        *_, second, deepest = sorted(board.tableau, key=lambda column: len(column.down))
+        is_deepest = move.card in deepest.up and len(deepest.down) > len(second.down) > 0
+        return (Says.TURNS_DEEPEST if is_deepest else Says.TURNS).of()
+    if not opening.planned and is_safe(move, board, opening.start.rules):
+        return Says.SAFE.of()
+    return _what_it_allows(opening) or next(_plain_facts(opening), None)
+
+
+def is_safe(move: CardMove, board: Board, rules: Rules) -> bool:
+    """Whether it sends home a card that no other will need: `pruning.safe_cards`, uncompiled."""
+    heights = dict(zip(SUITS, board.foundations, strict=True))
+    rank, (own, other) = RANK[move.card], ("DH", "CS") if is_red(move.card) else ("CS", "DH")
+    least_own, least_other = (min(heights[suit] for suit in suits) for suits in (own, other))
+    return move.column is None and (
+        (least_other >= rank - 2 and least_own >= rank - 3)
+        or (least_other >= rank - 1 and not rules.allows_take_backs)
+    )
+
+
+def _what_it_allows(opening: Opening) -> Phrase | None:
+    """What it does for the first of the later moves that cannot be played without it."""
+    later = card_moves(opening.rest)
+    for index, move in enumerate(later):
+        if any(opening.start.reaching(later[: index + 1])):
+            continue
+        is_planned = index < opening.planned
+        if is_planned or any(opening.after.ways(move)):
+            return _help_for(move, later[:index], opening) or (
+                _first_step(later[: opening.planned]) if is_planned else None
+            )
+        break
+    return None
+
+
+def _help_for(move: CardMove, between: list[CardMove], opening: Opening) -> Phrase | None:
+    start, first, after, card = opening.start, opening.move, opening.after, move.card
+    if move.column is None:
+        is_next = first.column is None and SUIT[card] == SUIT[first.card]
+        if is_next or _lies_under(card, first.card, start.board):
+            return Says.LETS_HOME.of(card=card)
+    elif len(places_for(card, after.board)) > len(places := places_for(card, start.board)):
+        if not places:
+            return (Says.GAP if RANK[card] == KING else Says.PLACE).of(card=card)
+        for other, column in between:
+            if column is not None and len(places) == 1 and places_for(other, start.board) == places:
+                return Says.SECOND_PLACE.of(card=other, other=card)
+    if card in start.board.waste + start.board.stock and not start.drawn_to(card):
+        if after.board.waste[-1:] == (card,):
+            return Says.UNCOVERS.of(card=card)
+        return (Says.BRINGS_UP if after.drawn_to(card) else Says.HELPS_BRING_UP).of(card=card)
+    return None
+
+
+def _first_step(later: list[CardMove]) -> Phrase | None:
+    *between, last = later
+    return Counts.PREPARES.of(len(between), card=last.card) if between else None
+
+
+def _plain_facts(opening: Opening) -> Iterator[Phrase]:
+    """True things to say of a move that no later one depends on, the most useful first."""
+    start, before, move, after, rest, _ = opening
+    rules, in_hand = start.rules, after.board.waste + after.board.stock
+    if opening.is_from_the_waste:
+        wanted = next((later.card for later in card_moves(rest) if later.card in in_hand), None)
+        reached = after.drawn_to(wanted) if wanted else None
+        if wanted and reached and reached.board.recycles == start.board.recycles:
+            otherwise = start.drawn_to(wanted)
+            if otherwise and otherwise.board.recycles > reached.board.recycles:
+                yield Says.UNCOVERS_SOONER.of(card=wanted)
+        if not rest:
+            yield from _what_comes_up(opening)
+        elif rest[0] is Action.DRAW:
+            if not rules.allows_recycle(after.board.recycles):
+                yield Says.LAST_PASS.of()
+            if wanted and reached and len(reached.moves) > len(after.moves) > 1:
+                yield Says.ON_THE_WAY.of(card=wanted)
+            yield Says.PASSING.of()
+    if (points := after.points - before.points) > 0 and after.points > start.points:
+        is_vegas = rules.scoring == Scoring.VEGAS
+        yield Phrase(Says.EARNS, {"dollars": points}) if is_vegas else Counts.SCORES.of(points)
+    if opening.is_from_the_waste:
+        yield Says.THINS.of()
+    for _, up in after.board.tableau:
+        if up and _lies_under(up[-1], move.card, start.board):
+            yield Says.UNCOVERS.of(card=up[-1])
+
+
+def _what_comes_up(opening: Opening) -> Iterator[Phrase]:
+    """Of the cards that can be played, those that draws reach only once the move is made."""
+    start, after = opening.start, opening.after
+    for card in (*after.board.waste[::-1], *after.board.stock):
+        if is_playable(card, after.board) and after.drawn_to(card) and not start.drawn_to(card):
+            is_on_top = after.board.waste[-1:] == (card,)
+            yield (Says.UNCOVERS if is_on_top else Says.BRINGS_UP).of(card=card)
+
+
+def _lies_under(card: Card, other: Card, board: Board) -> bool:
+    return any((card, other) in pairwise(up) for _, up in board.tableau)
