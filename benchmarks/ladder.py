@@ -18,12 +18,12 @@ from typing import NamedTuple
 
 from benchmarks.fair_players import PLAYERS, run_here
 from games.engine import Deck, Rules, Sight, State, Status, shuffled
-from games.ladder.rules.grading import BANDS, graded
-from games.ladder.rules.stakes import LadderSkill, stakes_of
+from games.ladder.rules.bands import BANDS, band_of
+from games.ladder.rules.grading import graded
+from games.ladder.rules.stakes import LadderSkill, next_stakes
 from games.solver.coach.advice import advise
 
 GAMES = 40
-STOCK = 12  # of each band, as a server keeps
 VOLUMES = (15, 40, 100, 200, 400)
 
 
@@ -61,15 +61,12 @@ def banks(rules: Rules, deals: int) -> tuple[list[Played], list[Played]]:
 def career(
     player: str, bank: list[Played], resigns: Callable[[Played], bool] = lambda _: False
 ) -> Iterator[int]:
-    """The rating after each game. It takes the nearest deal in stock, as the server does."""
+    """The rating after each game."""
     bands = {band: [deal for deal in bank if deal.rating in band] for band in BANDS}
-    stock = [(band, deal) for band in BANDS for deal in random.choices(bands[band], k=STOCK)]
     skill = LadderSkill()
     while True:
-        place = min(range(len(stock)), key=lambda at: abs(stock[at][1].rating - skill.rating))
-        band, deal = stock.pop(place)
-        stock.append((band, random.choice(bands[band])))
-        _, win, loss, sigma_change = stakes_of(skill, deal.rating)
+        deal = random.choice(bands[band_of(skill.rating)])
+        _, win, loss, sigma_change = next_stakes(skill)
         is_won = not resigns(deal) and deal.attempt(player) is not None
         skill = skill.changed(win if is_won else loss, sigma_change)
         yield skill.rating

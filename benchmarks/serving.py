@@ -30,7 +30,7 @@ for (draw, scoring, difficulty), count in full_stock().items():
 # Made-up deals, or the site would grade deals for the ladder while it is being measured.
 _STOCK_THE_LADDER = """
 from django.conf import settings
-from games.ladder.rules.grading import BANDS
+from games.ladder.rules.bands import BANDS
 from tests.factories import stock_ladder
 for draw in (1, 3):
     stock_ladder(*[band.start for band in BANDS] * settings.SPARE_DEALS, draw=draw)

@@ -57,7 +57,7 @@ class Api:
 
     def start_ladder(self, draw=1):
         """On the EASY deal, rated as the player is."""
-        factories.stock_ladder(self.ladder(draw)["rating"], draw=draw)
+        factories.stock_ladder(self.ladder(draw)["stake"]["deal_rating"], draw=draw)
         return self.post("ladder/games/", {"draw": draw}).json()
 
     def ranked_game(self, draw=1, scoring="standard"):

@@ -16,7 +16,7 @@ from games.play.schemas.requests import DrawChoice
 class Ladder(APIView):
     @route("get_ladder", {200: LadderView}, query=DrawChoice)
     def get(self, request: Request) -> Response:
-        """The caller's rating, their latest games, and what is at stake in the open or next one."""
+        """The caller's rating, tier and latest games, and the stake of the open or next one."""
         draw = read_query(request.query_params, DrawChoice).draw
         return Response(ladder_view(current_summary(player_of(request), draw), draw))
 

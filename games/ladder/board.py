@@ -1,17 +1,30 @@
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
+
+from django.utils.translation import pgettext_lazy
 
 from games.ladder.queries import LadderRating, ladder_rating_of
-from games.rankings.board import RatingsBoard
+from games.ladder.rules.tiers import tier_of
+from games.models import Standing
+from games.rankings.board import Column, RatingsBoard
+
+
+def _tier_name(row: Standing) -> str:
+    return "–" if row.provisional else str(tier_of(row.merit).name)  # its merit is its rating
 
 
 @dataclass(frozen=True)
 class LadderBoard(RatingsBoard):
     draw: int = 1
 
+    columns = (Column(pgettext_lazy("of a rating", "Tier"), _tier_name), *RatingsBoard.columns)
+
     @classmethod
     def of(cls, draw: int) -> Self:
         return cls(f"ladder:{draw}", draw=draw)
+
+    def extras(self, standing: Standing) -> dict[str, Any]:
+        return super().extras(standing) | {"tier": tier_of(standing.merit).key}
 
     def rating_of(self, player_id: int) -> LadderRating:
         return ladder_rating_of(player_id, self.draw)

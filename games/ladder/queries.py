@@ -6,12 +6,11 @@ from operator import sub
 from typing import NamedTuple
 
 from django.db.models import Case, Count, F, Max, Q, QuerySet, Sum, When
-from django.db.models.functions import Abs
 
 from games.engine import Status
 from games.engine.rules import RULES_VERSION
-from games.ladder.rules.grading import RATINGS, suited_to
-from games.ladder.rules.stakes import LadderSkill, Stakes, stakes_of
+from games.ladder.rules.stakes import LadderSkill, Stakes, next_stakes
+from games.ladder.rules.tiers import Tier, tier_above, tier_of
 from games.models import Game, Kind, LadderDeal, Stake
 
 PROVISIONAL_GAMES = 15
@@ -37,6 +36,18 @@ class LadderRating(NamedTuple):
     def is_provisional(self) -> bool:
         return self.games_to_go > 0
 
+    @property
+    def tier(self) -> Tier:
+        return tier_of(self.skill.rating)
+
+    @property
+    def next_tier(self) -> Tier | None:
+        return tier_above(self.skill.rating)
+
+    @property
+    def to_next_tier(self) -> int | None:
+        return self.next_tier and self.next_tier.lowest - self.skill.rating
+
 
 class RatedGame(NamedTuple):
     game: Game
@@ -47,7 +58,7 @@ class RatedGame(NamedTuple):
 class LadderSummary(NamedTuple):
     rating: LadderRating
     game: Game | None  # the open one
-    stakes: Stakes  # of that game, or else of the deal that is likely to come next
+    stakes: Stakes  # of that game, or else of the next
     recent: list[RatedGame]  # the latest first
 
 
@@ -97,10 +108,10 @@ def open_game_of(player_id: int, draw: int) -> Game | None:
 def ladder_summary_of(player_id: int | None, draw: int) -> LadderSummary:
     """With no player, it is a newcomer's."""
     if player_id is None:
-        return LadderSummary(LadderRating(), None, _likely_stakes(LadderSkill(), draw), [])
+        return LadderSummary(LadderRating(), None, next_stakes(LadderSkill()), [])
     game, rating = open_game_of(player_id, draw), ladder_rating_of(player_id, draw)
     stored = Stake.objects.filter(game=game).values_list(*Stakes._fields).first() if game else None
-    stakes = Stakes(*stored) if stored else _likely_stakes(rating.skill, draw)
+    stakes = Stakes(*stored) if stored else next_stakes(rating.skill)
     return LadderSummary(rating, game, stakes, _recent_games(rating, player_id, draw))
 
 
@@ -113,15 +124,9 @@ def ready_deals(draw: int) -> QuerySet[LadderDeal]:
     return LadderDeal.objects.filter(draw=draw, rules_version=RULES_VERSION)
 
 
-def deals_nearest(rating: int, draw: int, among: range) -> QuerySet[LadderDeal]:
-    deals = ready_deals(draw).filter(rating__range=(among[0], among[-1]))
-    return deals.order_by(Abs(F("rating") - rating), "pk")
-
-
-def _likely_stakes(skill: LadderSkill, draw: int) -> Stakes:
-    suited = suited_to(skill.rating)
-    nearest = deals_nearest(skill.rating, draw, suited).values_list("rating", flat=True).first()
-    return stakes_of(skill, nearest or min(max(skill.rating, RATINGS[0]), RATINGS[-1]))
+def deals_in(band: range, draw: int) -> QuerySet[LadderDeal]:
+    """The oldest first."""
+    return ready_deals(draw).filter(rating__gte=band.start, rating__lt=band.stop).order_by("pk")
 
 
 def _rated(player_id: int, draw: int) -> QuerySet[Game]:

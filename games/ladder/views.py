@@ -6,7 +6,8 @@ from games.common.pages import page, viewer_of
 from games.common.reading import read_query
 from games.ladder.board import LadderBoard
 from games.ladder.mode import page_for
-from games.ladder.queries import PROVISIONAL_GAMES, open_game_of
+from games.ladder.queries import open_game_of
+from games.ladder.rules.tiers import TIERS
 from games.ladder.services.games import current_summary
 from games.models import Kind
 from games.play.queries.states import first_undamaged
@@ -26,7 +27,8 @@ def ladder(request: HttpRequest) -> HttpResponse:
     context = {
         **summary._asdict(),
         "draw": draw,
-        "provisional_games": PROVISIONAL_GAMES,
+        "tiers": TIERS,
+        "own_tier": None if summary.rating.is_provisional else summary.rating.tier,
         "board": page_of(board.settled, 1, viewer, _ROWS_SHOWN),
     }
     return render(request, "ladder/home.html", context)

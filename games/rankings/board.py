@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -34,7 +34,7 @@ class Column(NamedTuple):
 @dataclass(frozen=True)
 class Leaderboard:
     """One board. A subclass decides the order (`standing`) and what a row shows (`columns` on a
-    page, `extra_fields` in the API).
+    page, `extras` in the API).
 
     Every board is stored twice, with and without games played via the API, so that either is a
     slice of one index. By default the API shows the first, and pages the second.
@@ -65,6 +65,10 @@ class Leaderboard:
         """The player's row, unsaved, with `merit` as its sort key and `via_api` set if any game
         behind it was. `games` are those being entered on this board, the earliest first."""
         raise NotImplementedError
+
+    def extras(self, standing: Standing) -> dict[str, Any]:
+        """The fields that the API adds to a row."""
+        return {name: getattr(standing, name) for name in self.extra_fields}
 
     def including_programs(self, included: bool) -> Self:
         return replace(self, via_api=included)

@@ -30,6 +30,7 @@ class RowView(Struct, omit_defaults=True):
     rating: int | None = None
     provisional: bool | None = None
     idle: bool | None = None
+    tier: str | None = None  # on the ladder
 
 
 class LeaderboardView(Struct):
@@ -56,7 +57,7 @@ def _row_view(board: Leaderboard, row: RankedRow) -> RowView:
         score=game.score,
         ms=game.ms,
         moves=game.moves,
-        **{name: getattr(standing, name) for name in board.extra_fields},
+        **board.extras(standing),
     )
 
 

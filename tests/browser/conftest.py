@@ -45,8 +45,8 @@ for day in (today, today + datetime.timedelta(1)):
         Daily.objects.create(day=day, draw=draw, **easy)
 for _ in range(100):
     SpareDeal.objects.create(draw=1, scoring="standard", **easy)
-LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=1000, **easy) for _ in range(30))
-LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=r, **easy) for r in range(500, 1200, 20))
+for rating in range(550, 1301, 150):
+    LadderDeal.objects.bulk_create(LadderDeal(draw=1, rating=rating, **easy) for _ in range(30))
 """
         )
         yield running

@@ -35,15 +35,15 @@ def test_a_newcomer_has_a_rating_and_sees_the_stake_that_a_game_then_pays(api):
         "games": 0,
         "game": None,
     }
-    assert before["stake"] == {"deal_rating": 1040, "win": 94, "loss": -81}
+    assert before["stake"] == {"deal_rating": 1000, "win": 88, "loss": -88}
     response = api.post("ladder/games/", {"draw": 1})
     game = response.json()
     assert (response.status_code, game["kind"], game["ranked"]) == (201, "ladder", True)
     assert api.ladder() == {**before, "game": game["id"]}
     api.play(game, *EASY_WIN)
     after = api.ladder()
-    assert (after["rating"], after["games"], after["game"]) == (1094, 1, None)
-    assert after["recent"] == [{"game": game["id"], "won": True, "change": 94, "rating": 1094}]
+    assert (after["rating"], after["games"], after["game"]) == (1088, 1, None)
+    assert after["recent"] == [{"game": game["id"], "won": True, "change": 88, "rating": 1088}]
     assert api.ladder(draw=3)["games"] == 0
 
 
@@ -53,7 +53,7 @@ def test_a_replay_and_the_download_hold_what_a_game_was_played_for(account):
     game = ann.post("ladder/games/").json()
     ann.play(game, "R")
     ann.play(ann.new_game(), "R")
-    stake = {"deal_rating": 1040, "win": 94, "loss": -81}
+    stake = {"deal_rating": 1000, "win": 88, "loss": -88}
     assert ann.get(f"games/{game['id']}/replay/").json()["stake"] == stake
     download = json.loads(b"".join(ann.client.get("/accounts/download/")))
     assert [each.get("stake") for each in download["games"]] == [stake, None]
@@ -169,7 +169,7 @@ def test_a_guest_keeps_the_climb_by_signing_up(api):
     guest.client.post("/accounts/signup/", {"username": "ann", "password1": PASSWORD})
     assert Api().board("ladder", "rating", via_api="false") == [(1, "ann", rating)]
     assert Api().get("players/ann/").json()["ladder"] == [
-        {"draw": 1, "rating": rating, "provisional": True, "games": 2}
+        {"draw": 1, "rating": rating, "provisional": True, "games": 2, "tier": "advanced"}
     ]
     assert f"Ladder, draw 1: {rating}?" in Api().client.get("/players/ann/").text
 

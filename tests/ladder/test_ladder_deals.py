@@ -3,8 +3,10 @@ from itertools import pairwise
 import pytest
 
 from games.common.solver_pool import pool
+from games.common.stock import Orders
 from games.engine import Rules, State, Status, numbered, parse_deck
-from games.ladder.rules.grading import BANDS, RATINGS, graded, rating_for, suited_to
+from games.ladder.rules.bands import BANDS, band_of
+from games.ladder.rules.grading import RATINGS, graded, rating_for
 from games.ladder.rules.stakes import LadderSkill, stakes_of
 from games.ladder.services import deals, games
 from games.models import Game, LadderDeal
@@ -37,10 +39,18 @@ def test_winning_deals_of_one_strength_for_ever_stops_raising_a_rating():
     assert (skill.rating, stakes.win) == (2100, 0)
 
 
-def test_every_rating_is_suited_by_a_whole_band_or_more():
-    assert suited_to(1000) == range(850, 1151)
-    assert set(BANDS[0]) <= set(suited_to(100))
-    assert set(BANDS[-1]) <= set(suited_to(2500))
+def test_every_rating_has_a_band():
+    assert band_of(1000) == range(925, 1075)
+    assert all(lower.stop == higher.start for lower, higher in pairwise(BANDS))
+    assert (band_of(100), band_of(2500)) == (BANDS[0], BANDS[-1])
+
+
+def test_a_start_orders_deals_for_the_game_after_it(api, settings, monkeypatch):
+    settings.SPARE_DEALS = 1
+    monkeypatch.setattr(deals, "_orders", Orders())
+    api.start_ladder(draw=3)
+    short = {band for draw, band in deals._shortages() if draw == 3}
+    assert short == {band_of(1000 - 88), band_of(1000), band_of(1000 + 88)}
 
 
 def test_a_deal_that_anyone_wins_or_nobody_can_is_left_out(db, solver):
@@ -53,19 +63,29 @@ def test_with_none_in_stock_a_deal_is_found_that_the_coach_wins(api, solver, mon
     monkeypatch.setattr(deals, "shuffled", lambda _: next(decks))
     monkeypatch.setattr(games, "_SECONDS_TO_SEARCH", 200)
     assert api.post("ladder/games/").status_code == 201
-    assert api.ladder()["stake"]["deal_rating"] in suited_to(1000)
+    assert api.ladder()["stake"]["deal_rating"] == 1000
     deck = Game.objects.get().cards
     end = State.start(deck, Rules()).play_all(pool.run("coach_game", deck, Rules()))
     assert end.status is Status.WON
 
 
-def test_if_the_search_finds_nothing_the_nearest_deal_will_do(api, monkeypatch):
+@pytest.mark.parametrize("meanwhile", ["nothing", "another takes a deal", "a deal is graded"])
+def test_a_game_is_played_for_the_stake_that_was_shown(api, new_api, meanwhile):
+    stock_ladder(700, 990, 1070)
+    shown = api.ladder()["stake"]
+    if meanwhile == "another takes a deal":
+        new_api().post("ladder/games/")
+    elif meanwhile == "a deal is graded":
+        stock_ladder(1000)
+    assert api.post("ladder/games/").status_code == 201
+    assert api.ladder()["stake"] == shown
+
+
+def test_a_deal_of_another_band_never_stands_in(api, monkeypatch):
     monkeypatch.setattr(games, "_SECONDS_TO_SEARCH", 0)
+    stock_ladder(924, 1075)
     assert refusal(api.post("ladder/games/")) == (503, "unavailable")
     assert not Game.objects.exists()
-    stock_ladder(1700, 1400)
-    assert api.post("ladder/games/").status_code == 201
-    assert api.ladder()["stake"]["deal_rating"] == 1400
 
 
 def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
@@ -77,9 +97,9 @@ def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
 def test_the_chore_fills_only_what_is_short(transactional_db, solver, settings):
     settings.SPARE_DEALS = 1
     stock_ladder(*(band.start for band in BANDS), draw=3)
-    stock_ladder(*(band.start for band in BANDS if band != BANDS[2]))  # a new player's
+    stock_ladder(*(band.start for band in BANDS if 1000 not in band))
     while LadderDeal.objects.count() < 2 * len(BANDS):
         deals.top_up_ladder_deals()
     deals.top_up_ladder_deals()
     [new] = LadderDeal.objects.exclude(deck=EASY)
-    assert (new.draw, new.rating in BANDS[2]) == (1, True)
+    assert (new.draw, new.rating in band_of(1000)) == (1, True)

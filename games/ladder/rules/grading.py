@@ -6,7 +6,6 @@ for one job at most.
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection
-from itertools import pairwise
 from math import exp
 from typing import Any, NamedTuple, TypeAlias
 
@@ -25,10 +24,6 @@ _TRIES = [
 ]
 _POINTS_A_LOGIT = 180  # as in stakes.py, for a settled rating
 RATINGS = range(500, 1801)
-BANDS = [
-    range(*ends) for ends in pairwise([RATINGS.start, 900, 1000, 1100, 1250, 1400, RATINGS.stop])
-]
-_SUITED_GAP = 150  # at this distance, the stronger side wins seven games in ten
 _TOO_EASY = 0.8  # the careless player's share of wins, past which skill adds nothing
 
 
@@ -72,12 +67,6 @@ def rating_for(wins: float) -> int:
         return sum(1 / (1 + exp((rating - each) / _POINTS_A_LOGIT)) for each in PANEL_RATINGS)
 
     return RATINGS[bisect_left(RATINGS[:-1], -wins, key=lambda rating: -expected(rating))]
-
-
-def suited_to(rating: int) -> range:
-    """The deal ratings that suit a player. Off the scale, the easiest or the hardest band."""
-    low, high = min(rating - _SUITED_GAP, BANDS[-1].start), max(rating + _SUITED_GAP, BANDS[0].stop)
-    return range(low, high + 1)
 
 
 def with_suits(deck: Deck, suits: str) -> Deck:

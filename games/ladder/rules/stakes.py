@@ -5,6 +5,8 @@ from typing import NamedTuple, Self
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from games.ladder.rules.bands import band_of, middle_of
+
 _DEAL_SIGMA = 60
 _LEAST_SIGMA, _FIRST_SIGMA = 40, 220
 # A win lifts nobody further than this above the deal's rating. Otherwise a player who never loses
@@ -40,6 +42,11 @@ class Stakes(NamedTuple):
     win: int
     loss: int  # negative
     sigma_change: float
+
+
+def next_stakes(skill: LadderSkill) -> Stakes:
+    """Of the player's next game, whichever deal of their band it gets."""
+    return stakes_of(skill, middle_of(band_of(skill.rating)))
 
 
 def stakes_of(skill: LadderSkill, deal_rating: int) -> Stakes:

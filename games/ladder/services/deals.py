@@ -19,8 +19,9 @@ from games.common.stock import Orders
 from games.engine import Rules, format_deck, shuffled
 from games.engine.rules import DRAWS
 from games.ladder.queries import ready_deals
-from games.ladder.rules.grading import BANDS, RunJob, graded, suited_to
-from games.ladder.rules.stakes import LadderSkill
+from games.ladder.rules.bands import BANDS, band_of
+from games.ladder.rules.grading import RunJob, graded
+from games.ladder.rules.stakes import LadderSkill, next_stakes
 from games.models import LadderDeal
 
 FOR_NEW_PLAYERS = 2  # deals of each draw
@@ -46,12 +47,11 @@ def add_deal(
     return None
 
 
-def order_deals(draw: int, rating: int) -> None:
-    """For a player who has asked for one. Their next may be from any band that suits them."""
-    suited = suited_to(rating)
-    for band in BANDS:
-        if band.start < suited.stop and suited.start < band.stop:
-            _orders.asked_for((draw, band))
+def order_deals(draw: int, skill: LadderSkill) -> None:
+    """For a player who has asked for one. Their next is from the band that its result leads to."""
+    stakes = next_stakes(skill)
+    for band in {band_of(skill.rating + change) for change in (stakes.win, 0, stakes.loss)}:
+        _orders.asked_for((draw, band))
     grader.wake(soon())
 
 
@@ -64,7 +64,7 @@ def top_up_ladder_deals() -> datetime | None:
                     return soon()
                 bands = [band for band in BANDS if short[draw, band]]
                 if deal := add_deal(draw, bands, _SECONDS_AT_A_TIME, in_background):
-                    _orders.found((draw, _band_of(deal.rating)))
+                    _orders.found((draw, band_of(deal.rating)))
         return None
     return soon()
 
@@ -74,14 +74,10 @@ grader = Chore("ladder grader", top_up_ladder_deals, seconds=600, pause=1)
 
 def _shortages() -> Counter[_Sort]:
     have = Counter(
-        (draw, _band_of(rating))
+        (draw, band_of(rating))
         for draw in DRAWS
         for rating in ready_deals(draw).values_list("rating", flat=True)
     )
-    at_first = dict.fromkeys(product(DRAWS, [_band_of(LadderSkill().rating)]), FOR_NEW_PLAYERS)
+    at_first = dict.fromkeys(product(DRAWS, [band_of(LadderSkill().rating)]), FOR_NEW_PLAYERS)
     full = dict.fromkeys(product(DRAWS, BANDS), settings.SPARE_DEALS)
     return _orders.shortages(have, at_first, full)
-
-
-def _band_of(rating: int) -> range:
-    return next((band for band in BANDS if rating < band.stop), BANDS[-1])

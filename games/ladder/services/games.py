@@ -1,5 +1,7 @@
 """Starts ladder games."""
 
+import time
+
 from django.db import transaction
 
 from accounts.models import Player
@@ -11,15 +13,15 @@ from games.common.solver_pool import coach_is_ready, pool
 from games.engine import Rules
 from games.ladder.queries import (
     LadderSummary,
-    deals_nearest,
+    deals_in,
     ladder_games,
     ladder_rating_of,
     ladder_summary_of,
     open_game_of,
 )
 from games.ladder.reasons import LadderReason
-from games.ladder.rules.grading import RATINGS, suited_to
-from games.ladder.rules.stakes import stakes_of
+from games.ladder.rules.bands import band_of
+from games.ladder.rules.stakes import next_stakes
 from games.ladder.services.deals import add_deal, order_deals
 from games.models import Game, Kind, Source, Stake
 from games.play.queries.states import undamaged
@@ -27,8 +29,7 @@ from games.play.services.deals import Deal, start_game
 from games.play.services.endings import end_overdue
 from games.play.services.ledger import end_damaged_game
 
-_SECONDS_TO_SEARCH = 4  # for a deal that suits the player, and then as long for any
-_MOST_JOBS_AHEAD = 2  # with this many at the solver, a ready deal of any rating is used instead
+_SECONDS_TO_SEARCH = 8
 
 _new_games = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
 
@@ -48,38 +49,35 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
             return game, False
         end_damaged_game(game.pk)
     _new_games.spend(player.pk)
-    rating = ladder_rating_of(player.pk, draw).skill.rating
-    order_deals(draw, rating)
-    suited = suited_to(rating)
-    for ratings in (suited, RATINGS):
-        started = _start(player, draw, ratings)
-        may_search = ratings is RATINGS or pool.callers < _MOST_JOBS_AHEAD
-        if not started and may_search and _search(draw, ratings):
-            started = _start(player, draw, ratings)
-        if started:
-            return started
-    raise UnavailableError(LadderReason.NO_LADDER_DEAL)
+    skill = ladder_rating_of(player.pk, draw).skill
+    order_deals(draw, skill)
+    deadline = time.monotonic() + _SECONDS_TO_SEARCH
+    # A deal of another band will not do: the player has been told what is at stake.
+    while not (started := _start(player, draw)):
+        if not _search(draw, band_of(skill.rating), deadline - time.monotonic()):
+            raise UnavailableError(LadderReason.NO_LADDER_DEAL)
+    return started
 
 
-def _search(draw: int, ratings: range) -> bool:
+def _search(draw: int, band: range, seconds: float) -> bool:
     try:
-        return coach_is_ready() and bool(add_deal(draw, [ratings], _SECONDS_TO_SEARCH, pool.run))
+        return coach_is_ready() and bool(add_deal(draw, [band], seconds, pool.run))
     except UnavailableError:
         return False
 
 
 @transaction.atomic
-def _start(player: Player, draw: int, ratings: range) -> tuple[Game, bool] | None:
-    """Uses the ready deal in `ratings` that is nearest to the player's. None if there is none."""
+def _start(player: Player, draw: int) -> tuple[Game, bool] | None:
+    """None if no deal of the player's band is ready."""
     lock_player(player)  # one start at a time
     if game := open_game_of(player.pk, draw):
         return game, False
     skill = ladder_rating_of(player.pk, draw).skill
-    ready = deals_nearest(skill.rating, draw, ratings).select_for_update(skip_locked=True).first()
+    ready = deals_in(band_of(skill.rating), draw).select_for_update(skip_locked=True).first()
     if ready is None:
         return None
     ready.delete()
     deal = Deal(Source.LADDER, tuple(ready.deck.split()), None, ready.difficulty)
     game = start_game(Game(player=player, kind=Kind.LADDER), Rules(draw), deal)
-    Stake.objects.create(game=game, **stakes_of(skill, ready.rating)._asdict())
+    Stake.objects.create(game=game, **next_stakes(skill)._asdict())
     return game, True

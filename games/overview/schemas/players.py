@@ -23,6 +23,7 @@ class ClimbView(Struct):
     rating: int
     provisional: bool
     games: int
+    tier: str
 
 
 class TallyView(Struct):
@@ -71,7 +72,9 @@ def player_view(
         ],
         provisional=statistics.is_race_rating_provisional,
         ladder=[
-            ClimbView(draw, rating.skill.rating, rating.is_provisional, rating.games)
+            ClimbView(
+                draw, rating.skill.rating, rating.is_provisional, rating.games, rating.tier.key
+            )
             for draw, rating in statistics.ladder.items()
         ],
         trophies=[earned_trophy_view(each.trophy, each.earned_at) for each in trophies],

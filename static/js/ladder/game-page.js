@@ -3,7 +3,7 @@
 import { bindRequest, tryRequest } from "../forms/requests.js";
 import { byId, make, pageData, write } from "../lib/dom.js";
 import { rating, signed } from "../lib/format.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { get } from "../net/api.js";
 import { bindDialogs } from "../table/dialogs.js";
@@ -12,11 +12,14 @@ import { showResult } from "../table/result.js";
 import { goToStart, wasStartPressed } from "../table/start-intent.js";
 import { Table } from "../table/table.js";
 import { startTimedGame } from "../table/timed-start.js";
+/** @import { Climb } from "./tier-news.js" */
+import { tierNews } from "./tier-news.js";
 
 /**
- * @typedef {object} Ladder
+ * @typedef {Climb & Games} Ladder
+ *
+ * @typedef {object} Games
  * @property {boolean} provisional
- * @property {number} games_to_go
  * @property {string | null} game
  * @property {{win: number, loss: number}} stake
  * @property {{game: string, won: boolean, change: number, rating: number}[]} recent
@@ -58,7 +61,7 @@ function end(game) {
   showResult(game, { isPublic: true });
   withLadder(game, (ladder) => {
     byId("new-rating").replaceChildren(...changeBy(game, ladder));
-    write("outlook", summaryOf(ladder).join(" "));
+    showOutlook(game, ladder);
     next.disabled = false;
   });
 }
@@ -87,22 +90,19 @@ function changeBy(game, { recent, provisional }) {
   ];
 }
 
-/** @param {Ladder} ladder */
-function summaryOf(ladder) {
-  const { games_to_go: toGo } = ladder;
-  const stake = gettext("The next deal is worth about %(win)s or %(loss)s.", stakeIn(ladder));
-  if (toGo > 0) {
-    return [
-      ngettext(
-        "Provisional for %(count)s more game.",
-        "Provisional for %(count)s more games.",
-        toGo,
-      ),
-      stake,
-    ];
+/** @param {Game} game @param {Ladder} ladder */
+function showOutlook(game, ladder) {
+  const sentences = [gettext("The next deal is worth %(win)s or %(loss)s.", stakeIn(ladder))];
+  if (!ladder.provisional && document.body.dataset.player === "guest") {
+    sentences.unshift(gettext("Only accounts are on the board."));
   }
-  const isGuest = document.body.dataset.player === "guest";
-  return isGuest ? [gettext("Only accounts are on the board."), stake] : [stake];
+  const [latest] = ladder.recent;
+  if (latest?.game === game.id) {
+    const [headline, wayOn] = tierNews(ladder, latest.change);
+    byId("tier").replaceChildren(make("b", "", headline));
+    sentences.unshift(wayOn);
+  }
+  write("outlook", sentences.join(" "));
 }
 
 /** @param {Ladder} ladder */

@@ -206,6 +206,7 @@ export const inOfficeWords = rewordBy([
   // The daily, races and people.
   pgettext("office words", "daily = day book | dailies = day books | daily challenge = day book"),
   pgettext("office words", "ladder = appraisal | a ladder = an appraisal"),
+  pgettext("office words", "grandmaster = principal"),
   pgettext("office words", "daily practice = day book copy"),
   pgettext("office words", "attempt = submission | attempts = submissions"),
   pgettext("office words", "an attempt = a submission"),

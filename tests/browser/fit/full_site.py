@@ -77,7 +77,7 @@ def full_site():
         play(start_daily(player, today)[0], EASY_WIN)
         won_game(player)
     for player in (me, rival):
-        stock_ladder(1000, 1000)
+        stock_ladder(1000, 1150)
         for moves in (EASY_WIN, ["R"]):
             play(start_ladder_game(player, 1)[0], moves)
     for scoring in ("standard", "vegas"):
