@@ -35,6 +35,18 @@ HOPELESS = arranged(
     "8H 9D 9H JD JH TD KS",
 )
 
+# Of all the stock only the fifth card can be played, the 8 of diamonds. The 7 of clubs goes on it.
+FAR_EIGHT = arranged(
+    "9C",
+    "AC 7C",
+    "AD AH 2C",
+    "AS 8H 6D 2S",
+    "6H 3D 3H QD 4C",
+    "QH 7S 4S",
+    "KS",
+    stock="5D JS TH 5S 8D",
+)
+
 # Every card can go straight home, from the columns and then from the stock in either draw.
 EASY = arranged(
     "AC",

@@ -2,17 +2,26 @@
 
 from typing import Annotated
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 from msgspec import Meta, Struct
 
 from games.coach.services.advice import Hint
+from games.engine import UNSEEN, Sight
 from games.engine.errors import Phrase
 from games.models import Analysis, Mistake, Review
 from games.solver.coach.analysis import Ending
 from games.solver.coach.findings import Advice
 from games.solver.coach.practice import Mark
+from games.solver.coach.sentences import cards_named
 from games.solver.coach.themes import Theme
 from games.solver.verdicts import Verdict
+
+
+class SeenStockView(Struct):
+    """Null stands for a card that has never been face up."""
+
+    waste: list[str]  # the top card last
+    stock: list[str | None]  # the next card first
 
 
 class AdviceView(Struct):
@@ -21,6 +30,8 @@ class AdviceView(Struct):
     plan: list[str]
     chance: float
     reason: str
+    cards: list[str]
+    seen: SeenStockView
 
 
 class ChanceView(Struct):
@@ -56,10 +67,17 @@ class MarkView(Struct):
     mark: Mark
 
 
-def advice_view(seq: int, advice: Advice) -> AdviceView:
+def advice_view(seq: int, sight: Sight, advice: Advice) -> AdviceView:
     plan = [str(move) for move in advice.plan]
+    stock = [None if card == UNSEEN else card for card in sight.board.stock]
     return AdviceView(
-        seq, next(iter(plan), None), plan, advice.chance, advice.reason.words(gettext)
+        seq=seq,
+        move=next(iter(plan), None),
+        plan=plan,
+        chance=advice.chance,
+        reason=advice.reason.words(gettext, ngettext),
+        cards=cards_named(advice.reason),
+        seen=SeenStockView(list(sight.board.waste), stock),
     )
 
 
@@ -72,9 +90,9 @@ def mistake_view(mistake: Mistake) -> MistakeView:
         loss=mistake.loss,
         plan=plan,
         chance=mistake.chance,
-        reason=Phrase(*mistake.reason).words(gettext),
+        reason=Phrase(*mistake.reason).words(gettext, ngettext),
         theme=Theme(mistake.theme),
-        cause=Phrase(*mistake.cause).words(gettext) if mistake.cause else "",
+        cause=Phrase(*mistake.cause).words(gettext, ngettext) if mistake.cause else "",
         cards=mistake.cards.split(),
     )
 

@@ -12,7 +12,7 @@ from games.common.errors import UnavailableError
 from games.common.reasons import Reason
 from games.models import Analysis, Game, Mistake
 from tests.client import Api, refusal
-from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS, arranged
+from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, FAR_EIGHT, HOPELESS, arranged
 
 pytestmark = pytest.mark.usefixtures("solver")
 
@@ -42,7 +42,7 @@ def hopeless(api, draws=0):
 def test_advice_is_a_plan_with_a_reason_and_is_priced_as_a_hint(api):
     game = api.ranked_game()
     advice = ask(api, game).json()
-    assert set(advice) == {"seq", "move", "plan", "chance", "reason"}
+    assert set(advice) == {"seq", "move", "plan", "chance", "reason", "cards", "seen"}
     assert (advice["seq"], advice["move"]) == (0, advice["plan"][0])
     assert 0 < advice["chance"] < 1
     assert api.game(game) == {**game, "ranked": False, "hints": 1}
@@ -54,6 +54,16 @@ def test_advice_is_the_same_however_the_unseen_cards_lie(api):
     decks = arranged(*showing, stock="5D 2H KS"), arranged(*showing[:6], "KS 9D", stock="AS")
     first, second = (ask(api, api.new_game(deck=deck)).json() for deck in decks)
     assert first == second
+
+
+def test_advice_shows_the_stock_cards_that_have_been_seen_and_no_other(api):
+    advice = ask(api, api.play(api.new_game(deck=FAR_EIGHT), *"DDDDDU")).json()
+    assert advice["seen"] == {"waste": ["5D", "JS", "TH", "5S"], "stock": ["8D", *[None] * 19]}
+
+
+def test_advice_lists_the_cards_that_its_reason_names(api):
+    advice = ask(api, api.play(api.new_game(deck=FAR_EIGHT, draw=1), *"D" * 24)).json()
+    assert advice["cards"] == ["8D", "9C", "7C"]
 
 
 def test_advice_can_be_that_nothing_is_worth_doing(api):
@@ -77,7 +87,7 @@ def test_an_analysis_is_worked_out_once_and_open_to_anyone(api, monkeypatch):
     found = analysed(Api(), game)
     mistake = found["mistakes"][0]
     assert (mistake["seq"], mistake["move"], mistake["better"]) == (9, "JC>7", "4C>3")
-    assert mistake["reason"] == "Moving 4♣ turns over a card in column 6."
+    assert mistake["reason"] == "Move 4♣ onto 5♥. That turns over a card."
     assert {"seq": 8, "chance": mistake["chance"]} in found["chances"]
     monkeypatch.delattr(analyses, "pool")
     assert look(api, game).json() == found

@@ -21,9 +21,8 @@ from games.engine.cards import show
 from games.solver.blind import blind_game
 from games.solver.coach.advice import advise, coach_game, coach_plan
 from games.solver.coach.findings import Effort
-from games.solver.coach.reasons import reason_for
 from games.solver.coach.stretches import shows_a_card
-from tests.decks import EASY, EASY_WIN, HOPELESS, TRAP, arranged
+from tests.decks import EASY, EASY_WIN, TRAP
 from tests.marks import full
 
 USUAL = [Rules(1), Rules(3), Rules(1, Scoring.VEGAS, 0), Rules(3, Scoring.VEGAS, 2)]
@@ -100,37 +99,8 @@ def test_even_a_small_budget_beats_the_blind_player():
     )
 
 
-SURE_START = arranged("AH", "9S", "9C", "JS", "JC", "KS", "KC", stock="5D")
-
-
-@pytest.mark.parametrize(
-    ("state", "plan", "reason"),
-    [
-        (
-            after(SURE_START),
-            "AH>F D",
-            "Nothing will need to lie on A♥, so it is safe to send home.",
-        ),
-        (after(HOPELESS), "D", "See more of the stock before you choose: you can come back to it."),
-        (after(HOPELESS, *"D" * 24), "", "No move can turn over a card or send one home."),
-        (after(EASY, "AC>F"), "2C>F", "Moving 2♣ turns over a card in column 2."),
-        (after(EASY, *EASY_WIN[:-1], *"D" * 24), "A", "Every card can go home from here."),
-    ],
-)
-def test_the_reason_is_drawn_from_the_plan(state, plan, reason):
-    advice = advise(Sight.of(state), FEW)
-    assert (" ".join(map(str, advice.plan)), advice.reason.words()) == (plan, reason)
-
-
 def test_a_chance_is_a_share_of_the_ways_that_the_cards_could_lie():
     one_pass = Rules(max_recycles=0)
     assert 0.5 < advise(Sight.of(after(EASY))).chance < 1  # though this deal is a sure win
     assert advise(Sight.of(after(TRAP, *"D" * 24, rules=one_pass))).chance == 0
     assert advise(Sight.of(after(EASY, *EASY_WIN[:-1]))).chance == 1
-
-
-def test_only_a_card_that_goes_home_is_said_to_score():
-    state = after(arranged("9H", "9D", "9C", "JS", "JC", "KS", "KC", stock="8S"), *"D" * 24)
-    state = state.play_all([Action.DRAW] * 2)
-    reason = reason_for((parse_move("8S>1"),), Sight.of(state))
-    assert reason.words() == "No card can be turned over yet, but playing 8♠ may bring up others."

@@ -48,13 +48,14 @@ class Hint(NamedTuple):
     undos: int | None = None  # how many lead back to a position proved winnable
 
 
-def give_advice(game: Game) -> tuple[int, Advice]:
-    """With the seq of the position that it is for."""
+def give_advice(game: Game) -> tuple[int, Sight, Advice]:
+    """With the position that it is for, and its seq."""
     state = _state_to_help_with(game)
     questions.spend(game.player_id)
-    advice: Advice = pool.run("advise", run_by_length(game.seq, Sight.of, compact(state)))
+    sight = run_by_length(game.seq, Sight.of, compact(state))
+    advice: Advice = pool.run("advise", sight)
     _record_help(game)
-    return state.seq, advice
+    return state.seq, sight, advice
 
 
 def give_hint(game: Game) -> Hint:

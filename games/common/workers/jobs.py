@@ -11,8 +11,7 @@ from typing import Any, TypeVar, cast
 from games.common.workers.findings import Assessment, WinnableDeal
 from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
-from games.solver.coach import advice
-from games.solver.coach.advice import best_line, chance_after, coach_game, coach_plan
+from games.solver.coach.advice import advise, best_line, chance_after, coach_game, coach_plan
 from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Advice, Effort, Line
 from games.solver.coach.plans import plans_from
@@ -20,7 +19,8 @@ from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
 
-__all__ = ["best_line", "blind_game", "chance_after", "coach_game"]  # these imports are jobs too
+# These imports are jobs too.
+__all__ = ["advise", "best_line", "blind_game", "chance_after", "coach_game"]
 
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
@@ -36,12 +36,6 @@ coach_compiled = threading.Event()
 def coach_is_ready() -> bool:
     """Until it is, a job for the coach would hold up every other."""
     return coach_compiled.is_set()
-
-
-def advise(sight: Sight) -> Advice:
-    """Its reason goes as plain text: unpickling the enum would load Numba into the server."""
-    found = advice.advise(sight)
-    return found._replace(reason=found.reason._replace(reason=str(found.reason.reason)))
 
 
 def blind_shares(deck: Deck, rules: Rules) -> tuple[float, float, Difficulty] | None:

@@ -101,30 +101,40 @@ def _first_step(later: list[CardMove]) -> Phrase | None:
 def _plain_facts(opening: Opening) -> Iterator[Phrase]:
     """True things to say of a move that no later one depends on, the most useful first."""
     start, before, move, after, rest, _ = opening
-    rules, in_hand = start.rules, after.board.waste + after.board.stock
     if opening.is_from_the_waste:
-        wanted = next((later.card for later in card_moves(rest) if later.card in in_hand), None)
-        reached = after.drawn_to(wanted) if wanted else None
-        if wanted and reached and reached.board.recycles == start.board.recycles:
-            otherwise = start.drawn_to(wanted)
-            if otherwise and otherwise.board.recycles > reached.board.recycles:
-                yield Says.UNCOVERS_SOONER.of(card=wanted)
-        if not rest:
-            yield from _what_comes_up(opening)
-        elif rest[0] is Action.DRAW:
-            if not rules.allows_recycle(after.board.recycles):
-                yield Says.LAST_PASS.of()
-            if wanted and reached and len(reached.moves) > len(after.moves) > 1:
-                yield Says.ON_THE_WAY.of(card=wanted)
-            yield Says.PASSING.of()
-    if (points := after.points - before.points) > 0 and after.points > start.points:
-        is_vegas = rules.scoring == Scoring.VEGAS
+        yield from _why_now(opening) if rest else _what_comes_up(opening)
+    # Points are no reason for a move whose recycle costs more.
+    if after.points > start.points:
+        points, is_vegas = after.points - before.points, start.rules.scoring == Scoring.VEGAS
         yield Phrase(Says.EARNS, {"dollars": points}) if is_vegas else Counts.SCORES.of(points)
     if opening.is_from_the_waste:
         yield Says.THINS.of()
     for _, up in after.board.tableau:
         if up and _lies_under(up[-1], move.card, start.board):
             yield Says.UNCOVERS.of(card=up[-1])
+    if all(up for _, up in start.board.tableau) and not all(up for _, up in after.board.tableau):
+        yield Says.EMPTIES.of()
+
+
+def _why_now(opening: Opening) -> Iterator[Phrase]:
+    """Why a card from the waste is played before the line goes on."""
+    start, _, _, after, rest, _ = opening
+    in_hand = after.board.waste + after.board.stock
+    wanted = next((move.card for move in card_moves(rest) if move.card in in_hand), None)
+    if wanted and _recycles_to(wanted, after) == start.board.recycles < _recycles_to(wanted, start):
+        yield Says.SAVES_A_RECYCLE.of(card=wanted)
+    if rest[0] is Action.DRAW:
+        if not start.rules.allows_recycle(after.board.recycles):
+            yield Says.LAST_PASS.of()
+        if wanted and opening.before.moves and after.drawn_to(wanted):
+            yield Says.ON_THE_WAY.of(card=wanted)
+        yield Says.PASSING.of()
+
+
+def _recycles_to(card: Card, played: Played) -> int:
+    """How many will have been made once draws bring it up; or -1 if they never do."""
+    reached = played.drawn_to(card)
+    return reached.board.recycles if reached else -1
 
 
 def _what_comes_up(opening: Opening) -> Iterator[Phrase]:

@@ -1,13 +1,13 @@
 """Turns the coach's line into advice: a plan with no needless move, and a reason for it.
 
 A reason says what to do, why (`grounds.py`), and what it costs. It names only cards that have been
-seen, or that it tells the player to look out for.
+seen.
 """
 
 from collections.abc import Iterator
 
 from games.engine import UNSEEN, Action, Board, CardMove, Move, Sight
-from games.engine.cards import RANK, SUIT, card_of, fits_on, show
+from games.engine.cards import fits_on, is_red, show
 from games.engine.errors import Phrase
 from games.engine.stuck import is_stuck
 from games.solver.coach.grounds import Opening, ground_for, is_safe
@@ -41,7 +41,9 @@ def explain(line: tuple[Move, ...], sight: Sight) -> tuple[tuple[Move, ...], Phr
 
 
 def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
-    yield _what_to_do(opening.move, len(opening.before.moves), opening.start.board)
+    start, before = opening.start.board, opening.before
+    recycles = before.board.recycles - start.recycles
+    yield _what_to_do(opening.move, len(before.moves) - recycles, start)
     if ground := ground_for(opening):
         yield ground
     last, almost = card_moves(plan)[-1], opening.start.then(*plan[:-1])
@@ -108,17 +110,10 @@ def _wanted(sight: Sight) -> Iterator[Phrase]:
     board = sight.board
     playable = [card for card in sight.unseen if places_for(card, board)]
     for down, up in sorted(board.tableau, key=lambda column: -len(column.down)):
-        if not down or places_for(base := up[0], board):
-            continue
-        match [card for card in playable if fits_on(base, card)]:
-            case [card]:
-                yield Says.WANT_PLACE.of(card=card, base=base)
-            case [card, other]:
-                yield Says.WANT_EITHER.of(card=card, other=other, base=base)
-        if len(up) == 1 and board.foundations[SUIT[base]] == RANK[base] - 2:
-            card = card_of(RANK[base] - 1, SUIT[base])
-            if card in sight.unseen:
-                yield Says.WANT_HOME.of(card=card, base=base)
+        for card in playable if down and not places_for(up[0], board) else ():
+            if fits_on(up[0], card):
+                sentence = Says.WANT_RED if is_red(card) else Says.WANT_BLACK
+                yield Phrase(sentence, {"rank": show(card)[:-1], "card": show(up[0])})
 
 
 def _why_nothing(sight: Sight) -> Iterator[Phrase]:

@@ -2,7 +2,7 @@
 
 from enum import Enum, StrEnum
 
-from games.engine import Card
+from games.engine import CARDS, Card
 from games.engine.cards import show
 from games.engine.errors import Phrase, gettext_noop, ngettext_lazy
 
@@ -26,7 +26,7 @@ class Says(StrEnum):
     GAP = gettext_noop("That empties a column for {card}.")
     LETS_HOME = gettext_noop("That lets {card} go home.")
     UNCOVERS = gettext_noop("That uncovers {card}.")
-    UNCOVERS_SOONER = gettext_noop("That gets you to {card} without a recycle.")
+    SAVES_A_RECYCLE = gettext_noop("That gets you to {card} without a recycle.")
     BRINGS_UP = gettext_noop("That changes the draws, so that {card} comes up.")
     HELPS_BRING_UP = gettext_noop("That helps to bring up {card}.")
     SAFE = gettext_noop("No card will need to lie on it.")
@@ -35,12 +35,13 @@ class Says(StrEnum):
     LAST_PASS = gettext_noop("You cannot go through the stock again.")
     EARNS = gettext_noop("That earns ${dollars}.")
     THINS = gettext_noop("That leaves one card fewer to draw through.")
+    EMPTIES = gettext_noop("That empties a column.")
     AIM = gettext_noop("The aim is the card under {card}.")
 
     # What a look through the stock is for.
-    WANT_PLACE = gettext_noop("Look out for {card}, to make a place for {base}.")
-    WANT_EITHER = gettext_noop("Look out for {card} or {other}, to make a place for {base}.")
-    WANT_HOME = gettext_noop("Look out for {card}, to let {base} go home.")
+    # Translators: {rank} is as on the cards, from 2 to 10, J, Q or K.
+    WANT_RED = gettext_noop("Look out for a red {rank}, to make a place for {card}.")
+    WANT_BLACK = gettext_noop("Look out for a black {rank}, to make a place for {card}.")
     NEXT_IS_FREE = gettext_noop("The next recycle is free.")
     BEYOND_A_RECYCLE = gettext_noop("{card} could still be played.")
 
@@ -49,7 +50,7 @@ class Says(StrEnum):
 
 
 class Counts(Enum):
-    # What to do. A recycle counts as a draw, since it is one more press on the stock.
+    # What to do. A recycle is not counted: on the table, one tap recycles and draws.
     DRAW_ONTO = ngettext_lazy(
         "Draw once, then move {card} onto {other}.",
         "Draw {count} times, then move {card} onto {other}.",
@@ -93,10 +94,16 @@ class Counts(Enum):
         "This takes one of the {left} recycles that you have left.",
         "This takes {count} of the {left} recycles that you have left.",
     )
-    COSTS = ngettext_lazy("It costs one point.", "It costs {count} points.")
+    COSTS = ngettext_lazy("That costs one point.", "That costs {count} points.")
     RECYCLES_LEFT = ngettext_lazy("You have one recycle left.", "You have {count} recycles left.")
 
     def of(self, count: int, **params: Card | int) -> Phrase:
         singular, plural = self.value
         shown = {name: show(p) if isinstance(p, str) else p for name, p in params.items()}
         return Phrase(singular, {"count": count, **shown}, plural)
+
+
+def cards_named(reason: Phrase) -> list[Card]:
+    """In the order that the English first names them."""
+    words = reason.words()
+    return sorted((c for c in CARDS if show(c) in words), key=lambda card: words.index(show(card)))

@@ -27,4 +27,4 @@ export function seenStockItems({ waste, stock }, marked = []) {
 }
 
 /** As "10♠". @param {Card} card */
-const labelOf = (card) => card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])];
+export const labelOf = (card) => card[0].replace("T", "10") + "♣♦♥♠"[SUITS.indexOf(card[1])];

@@ -3,21 +3,32 @@
  * solver's winning move, which uses them all.
  */
 
+/** @import { Advice, Step } from "../game/advice.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
+/** @import { Card } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
+import { labelOf, seenStockItems } from "../board/seen-stock.js";
+import { stepAt, stepsOf } from "../game/advice.js";
+import { parseMove } from "../game/position.js";
 import { moveInWords } from "../game/words.js";
+import { make } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { post, reasonOf } from "../net/api.js";
 import { announce, showToast } from "./notices.js";
 
-/** @typedef {{seq: number, move: string | null, reason: string}} Advice */
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
+
+const FLASH_MS = 350;
 
 export class Hints {
   /** @type {string | null} The highlighted move. */
   move = null;
+  /** @type {Card[]} The cards that the message speaks of. */
+  cards = [];
   /** @type {{live: LiveGame, seq: number} | null} The position that the displayed hint is for. */
   #shownFor = null;
+  /** @type {{advice: Advice, steps: Step[], isClosed: boolean} | null} While the player follows it. */
+  #followed = null;
   #button;
   #table;
 
@@ -27,17 +38,26 @@ export class Hints {
     this.#table = table;
   }
 
-  /** @param {LiveGame} live */
+  /** Advice that still holds is shown again, and not asked and charged for. @param {LiveGame} live */
   ask(live) {
     if (live.game.kind === "offline")
       return showToast(gettext("Hints come from the server, so an offline game has none."));
-    return this.#ask(live, "advice", (advice) => this.#showAdvice(advice, live));
+    if (!this.#followed || live.isDropped || !live.takesMoves)
+      return this.#ask(live, "advice", (advice) => this.#follow(advice, live));
+    this.#followed.isClosed = false;
+    this.#showStep(live);
+    this.#pointAt(this.move, live);
+    flash();
   }
 
-  /** Clears the hint once the position has changed. @param {LiveGame} live */
+  /** Follows the player's draws towards the advised card. Any other move ends the hint.
+   * @param {LiveGame} live */
   keepFor(live) {
-    if (this.#shownFor?.live === live && this.#shownFor.seq === live.seq) return;
-    this.#shownFor = this.move = null;
+    const isSameGame = this.#shownFor?.live === live;
+    if (isSameGame && this.#shownFor?.seq === live.seq) return;
+    if (isSameGame && live.isOpen && this.#showStep(live)) return;
+    this.#shownFor = this.#followed = this.move = null;
+    this.cards = [];
   }
 
   /** @param {LiveGame} live @param {"advice" | "hint"} route @param {(answer: any) => void} show */
@@ -64,21 +84,46 @@ export class Hints {
   }
 
   /** @param {Advice} advice @param {LiveGame} live */
-  #showAdvice({ move, reason }, live) {
-    if (move === "A") return showToast(reason); // the table is already offering to finish
-    this.#pointAt(move, live);
+  #follow(advice, live) {
+    if (advice.move === "A") return showToast(advice.reason); // the table is already offering to finish
+    this.#followed = { advice, steps: stepsOf(advice, live.position), isClosed: false };
+    this.#showStep(live);
+    this.#pointAt(this.move, live);
+  }
+
+  /** @param {LiveGame} live @returns {boolean} Whether the advice has a step for the position. */
+  #showStep(live) {
+    const followed = this.#followed;
+    const step = followed && stepAt(followed.steps, live.position);
+    if (!step) return false;
+    const { advice, steps, isClosed } = followed;
+    this.#shownFor = { live, seq: live.seq };
+    this.move = step.move;
+    this.cards = advice.cards;
+    if (isClosed) return true;
+
+    const isFirst = step === steps[0];
     const choices = {
-      [gettext("Show a winning move (looks at hidden cards)")]: () =>
-        this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
-      ...(!move && { [gettext("Give up")]: () => live.resign() }),
-      [pgettext("verb", "Close")]: () => this.#table.prompts.dismiss(),
+      ...(isFirst && {
+        [gettext("Show a winning move (looks at hidden cards)")]: () =>
+          this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
+      }),
+      ...(!step.move && { [gettext("Give up")]: () => live.resign() }),
+      [pgettext("verb", "Close")]: () => {
+        followed.isClosed = true;
+        this.#table.prompts.dismiss();
+      },
     };
-    this.#table.prompts.pin(reason, choices, "advice");
+    const message = isFirst ? advice.reason : whatIsLeft(step);
+    this.#table.prompts.pin(message, choices, "advice", seenStock(step));
+    return true;
   }
 
   /** @param {Hint} hint @param {LiveGame} live */
   #showHint({ verdict, move, undos }, live) {
     const { prompts } = this.#table;
+    this.#followed = null;
+    this.cards = [];
     this.#pointAt(move, live);
     if (move) {
       const message =
@@ -109,6 +154,40 @@ export class Hints {
     };
     prompts.pinClosable(`${message} ${when}`, choices, "advice");
   }
+}
+
+/** @param {Step} step */
+function whatIsLeft({ draws, goal }) {
+  if (!goal) return ngettext("Draw once more.", "Draw %(count)s more times.", draws);
+  if (draws === 0) return gettext("Here it is: %(move)s.", { move: moveInWords(goal) });
+  return ngettext(
+    "Draw once more, to %(card)s.",
+    "Draw %(count)s more times, to %(card)s.",
+    draws,
+    {
+      card: labelOf(parseMove(goal).card),
+    },
+  );
+}
+
+/** Nothing until a card has been seen. The unseen ones, always the last, are only counted.
+ * @param {Step} step */
+function seenStock({ seen: { waste, stock }, goal }) {
+  const known = stock.filter(Boolean);
+  const items = seenStockItems({ waste, stock: known }, goal ? [parseMove(goal).card] : []);
+  if (items.length === 0) return [];
+  const list = make("ol", "remembered", ...items);
+  list.ariaLabel = gettext("The waste and the stock, as far as you have seen them");
+  list.ariaLive = "off"; // there to be looked up, and too long to be read out after each draw
+  if (known.length < stock.length)
+    list.append(make("li", "more", `+${stock.length - known.length}`));
+  return [list];
+}
+
+/** Answers a press that changes nothing. Nothing moves, so it suits reduced motion too. */
+function flash() {
+  for (const each of document.querySelectorAll("#offer, .hinted, .traced"))
+    each.animate({ filter: ["brightness(0.75)", "none"] }, FLASH_MS);
 }
 
 /** @param {LiveGame} live @param {string} route @returns {Promise<Advice | Hint | undefined>} */

@@ -6,6 +6,7 @@
 /** @import { Box } from "../board/layout.js" */
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Position } from "../game/position.js" */
+/** @import { Card } from "../game/types.js" */
 import { findRoom } from "../board/free-space.js";
 import { PILES, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
@@ -38,9 +39,9 @@ export function watchNotices(place) {
 /**
  * @param {View | undefined} view None puts the message in its usual place.
  * @param {Position} position
- * @param {string | null} hinted
+ * @param {{move: string | null, cards: Card[]}} hint Its move, and the cards that it speaks of.
  */
-export function placeNotice(view, position, hinted) {
+export function placeNotice(view, position, hint) {
   const notices = byId("notices");
   const { style } = notices;
   notices.classList.remove("placed");
@@ -51,7 +52,7 @@ export function placeNotice(view, position, hinted) {
   const frame = view.element.getBoundingClientRect();
   /** @param {Pile} pile */
   const whole = (pile) => span(view.boxOf(pile, 0), view.boxOf(pile, position.piles[pile].length));
-  const { card, target } = parseMove(byId("toast").dataset.move ?? hinted ?? "");
+  const { card, target } = parseMove(byId("toast").dataset.move ?? hint.move ?? "");
   const from = position.find(card);
   const named = [
     whole(STOCK),
@@ -59,7 +60,15 @@ export function placeNotice(view, position, hinted) {
     ...(target ? [view.boxOf(target, position.piles[target].length)] : []),
   ];
   const figures = [...document.querySelectorAll(".stats")].map((s) => s.getBoundingClientRect());
-  const choices = [[...PILES.map(whole), ...figures], [...named, whole(WASTE)], named];
+  const mentioned = hint.cards
+    .flatMap((each) => position.find(each) ?? [])
+    .map(({ pile, index }) => view.boxOf(pile, index));
+  const choices = [
+    [...PILES.map(whole), ...figures],
+    [...named, whole(WASTE), ...mentioned],
+    [...named, whole(WASTE)],
+    named,
+  ];
 
   notices.classList.add("placed");
   const { x, y, width, height } = findRoom(

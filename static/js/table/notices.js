@@ -42,15 +42,16 @@ export function showRefusal(reason, move) {
  * Shows a prompt with buttons, which stays until it is answered or hidden.
  * @param {string} message
  * @param {Record<string, () => void>} choices By label. The last is the main one.
+ * @param {Node[]} figures What goes between the message and the buttons.
  */
-export function showPrompt(message, choices) {
+export function showPrompt(message, choices, figures = []) {
   const notice = byId("offer");
   if (notice.firstChild && promptShown === message) return;
   promptShown = message;
   const buttons = Object.entries(choices).map(([label, choose], index, all) =>
     makeButton(index === all.length - 1 ? "button primary" : "button", label, choose),
   );
-  notice.replaceChildren(make("p", "", message), ...buttons);
+  notice.replaceChildren(make("p", "", message), ...figures, ...buttons);
 }
 
 export function hidePrompt() {

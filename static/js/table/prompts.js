@@ -14,7 +14,7 @@ import { hidePrompt, hideToast, showPrompt } from "./notices.js";
  */
 
 export class Prompts {
-  /** @type {{seq: number, message: string, choices: Choices, kind: Kind, waits: boolean} | undefined} */
+  /** @type {{seq: number, message: string, choices: Choices, kind: Kind, figures: Node[], waits: boolean} | undefined} */
   #pinned;
   /** The seq at which the player closed the notice that they are stuck. */
   #closedAt = -1;
@@ -25,9 +25,13 @@ export class Prompts {
     this.#table = table;
   }
 
-  /** Stays until the next move. @param {string} message @param {Choices} choices @param {Kind} kind */
-  pin(message, choices, kind = "news") {
-    this.#pinned = { seq: this.#table.live?.seq ?? -1, message, choices, kind, waits: true };
+  /**
+   * Stays until the next move.
+   * @param {string} message @param {Choices} choices @param {Kind} kind @param {Node[]} figures
+   */
+  pin(message, choices, kind = "news", figures = []) {
+    const seq = this.#table.live?.seq ?? -1;
+    this.#pinned = { seq, message, choices, kind, figures, waits: true };
     hideToast();
     hidePrompt();
     this.#showPinned();
@@ -69,12 +73,12 @@ export class Prompts {
   #showPinned() {
     const [pinned, { live }] = [this.#pinned, this.#table];
     if (!pinned) return;
-    const { message, choices, kind, waits: waited } = pinned;
+    const { message, choices, kind, figures, waits: waited } = pinned;
     pinned.waits = Boolean(
       (live?.isPaused && kind === "advice") || (live?.isDropped && kind !== "question"),
     );
     if (pinned.waits) hidePrompt();
-    else if (waited) showPrompt(message, choices);
+    else if (waited) showPrompt(message, choices, figures);
   }
 }
 

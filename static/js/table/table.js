@@ -164,7 +164,7 @@ export class Table {
 
   #placeNotice() {
     const view = this.isInUse ? this.#view : undefined;
-    if (this.live) placeNotice(view, this.live.position, this.#hints.move);
+    if (this.live) placeNotice(view, this.live.position, this.#hints);
   }
 
   /**
