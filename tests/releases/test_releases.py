@@ -35,6 +35,13 @@ def differences(then, now, free, path=""):
         yield f"{path} was {then!r} and is {now!r}"
 
 
+def form_of(value):
+    """Its fields and their types, with one item for each list."""
+    if isinstance(value, dict):
+        return {key: form_of(each) for key, each in value.items()}
+    return [form_of(each) for each in value[:1]] if isinstance(value, list) else type(value)
+
+
 def backup_of(release, folder):
     with closing(sqlite3.connect(folder / "stored")) as database:
         database.executescript((release / "site.sql").read_text())
@@ -58,6 +65,8 @@ def test_a_release_is_still_served(solver, tmp_path, release):
             for old, new in renamed.items():
                 exchange["request"] = exchange["request"].replace(old, new)
             then, now = exchange["answer"], make(server, exchange)
+            if exchange["request"].endswith("/analysis/"):  # the coach's opinion, which improves
+                then, now = ({**each, "body": form_of(each["body"])} for each in (then, now))
             free = FREE if exchange["stored"] else FREE | FRESH
             assert list(differences(then, now, free)) == [], exchange["request"]
             for name in ("id", "code"):

@@ -13,7 +13,7 @@ from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, 
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.coach.advice import advise, best_line, chance_after, coach_game, coach_plan
 from games.solver.coach.analysis import Findings, analyse
-from games.solver.coach.findings import Advice, Effort, Line
+from games.solver.coach.findings import Effort, Line
 from games.solver.coach.plans import plans_from
 from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
@@ -80,9 +80,6 @@ class _SlicedJudge:
 
     def chance_after(self, sight: Sight, move: Move) -> float:
         return self._answer(lambda: chance_after(sight, move))
-
-    def advise(self, sight: Sight) -> Advice:
-        return self._answer(lambda: advise(sight))
 
     def _answer(self, work: Callable[[], T]) -> T:
         if self._asked == len(self.answers):

@@ -9,6 +9,8 @@ from games.engine.errors import Phrase
 from games.solver.coach.accuracy import accuracy_of
 from games.solver.coach.causes import Cause, cause_of
 from games.solver.coach.decisions import Choice, Decision, Judge, judged
+from games.solver.coach.lines import trimmed
+from games.solver.coach.reasons import explain
 from games.solver.coach.stretches import Stretch, stretches_of
 
 SMALLEST_MISTAKE = 0.10
@@ -63,11 +65,10 @@ def analyse(
     chance_left = chances[end.seq] = 1 if is_won else decisions[-1].kept
 
     drops = _single_moves([_Drop(s, 0, len(s.moves), decision) for s, decision in pairs], judge)
-    scored = [decision for stretch, decision in pairs if not stretch.is_forced]
-    if Action.RESIGN in log[-1:]:  # resigning is a choice, and counts; running out of time does not
-        index, resigning = len(stretches[-1].moves), Decision(chance_left, 0)
-        drops.append(_Drop(stretches[-1], index, index + 1, resigning))
-        scored.append(resigning)
+    has_resigned = Action.RESIGN in log[-1:]  # which is a choice; running out of time is not
+    if has_resigned:
+        index = len(stretches[-1].moves)
+        drops.append(_Drop(stretches[-1], index, index + 1, Decision(chance_left, 0)))
 
     mistakes: list[Mistake] = []
     for drop in sorted(drops, key=lambda drop: -drop.decision.loss):
@@ -77,7 +78,8 @@ def analyse(
             chances.setdefault(mistake.seq, drop.decision.kept)
 
     ending = Ending.WON if is_won else _why_lost(mistakes, chance_left, is_unwinnable)
-    return Findings(accuracy_of(scored), dict(sorted(chances.items())), sorted(mistakes), ending)
+    accuracy = accuracy_of(stretches, decisions, has_resigned, judge)
+    return Findings(accuracy, dict(sorted(chances.items())), sorted(mistakes), ending)
 
 
 def _single_moves(drops: list[_Drop], judge: Judge) -> list[_Drop]:
@@ -102,17 +104,19 @@ def _mistake_in(drop: _Drop, judge: Judge) -> Mistake | None:
     if decision.loss < SMALLEST_MISTAKE:
         return None
     move = stretch.moves[index] if index < len(stretch.moves) else Action.RESIGN
-    better, state = judge.advise(stretch.sight(index)), stretch.states[index]
-    if better.move in (move, None):
+    sight, state = stretch.sight(index), stretch.states[index]
+    line, chance = judge.best_line(sight)
+    plan, loss = trimmed(line, sight), chance - decision.kept
+    if loss < SMALLEST_MISTAKE or not plan or move in (line[0], plan[0]):
         return None
-    chance, loss = decision.chance, decision.loss
-    cause = cause_of(Sight.of(state), move, better.plan, loss, judge)
+    _, reason = explain(plan, sight)
+    cause = cause_of(Sight.of(state), move, plan, loss, judge)
     seq = state.seq + 1
     # The moves of its stretch, and the one to each side of it. A resignation stands alone.
     near = range(min(stretch.states[0].seq + 1, seq - 1), max(stretch.states[-1].seq, seq + 1) + 1)
     if move is Action.RESIGN:
         near = range(seq, seq + 1)
-    return Mistake(seq, move, better.plan, better.reason, chance, loss, cause, near)
+    return Mistake(seq, move, plan, reason, chance, loss, cause, near)
 
 
 def _why_lost(mistakes: list[Mistake], chance_left: float, is_unwinnable: bool) -> Ending:

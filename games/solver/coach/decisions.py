@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, Protocol, Self
 
 from games.engine import Move, Sight, State
-from games.solver.coach.findings import Advice, Line
+from games.solver.coach.findings import Line
 from games.solver.coach.stretches import Stretch, stretches_of
 
 
@@ -15,8 +15,6 @@ class Judge(Protocol):
     def best_line(self, sight: Sight) -> Line: ...
 
     def chance_after(self, sight: Sight, move: Move) -> float: ...
-
-    def advise(self, sight: Sight) -> Advice: ...
 
 
 class Choice(NamedTuple):

@@ -12,6 +12,7 @@ class Theme(StrEnum):
     WRONG_KING = "wrong_king"
     WRONG_TWIN = "wrong_twin"
     EMPTY_COLUMN = "empty_column"
+    BLOCKED_CARD = "blocked_card"
     MISSED_MOVE = "missed_move"
     GAVE_UP = "gave_up"
     OTHER = "other"
@@ -34,9 +35,7 @@ _WORDS = {
     ),
     Theme.STOCK_ORDER: (
         gettext_noop("Stock out of step"),
-        gettext_noop(
-            "In draw 3, check which later cards come up before you take one."
-        ),
+        gettext_noop("In draw 3, check which later cards come up before you take one."),
     ),
     Theme.STOCK_TOO_SOON: (
         gettext_noop("Stock card too soon"),
@@ -54,6 +53,10 @@ _WORDS = {
     Theme.EMPTY_COLUMN: (
         gettext_noop("Column emptied for nothing"),
         gettext_noop("Empty a column only when a King is ready to use it."),
+    ),
+    Theme.BLOCKED_CARD: (
+        gettext_noop("Card blocked"),
+        gettext_noop("Before you cover a card, see whether it will soon need to go home."),
     ),
     Theme.MISSED_MOVE: (
         gettext_noop("Missed move"),

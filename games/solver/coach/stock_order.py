@@ -1,0 +1,52 @@
+"""Which cards come up as the stock is drawn, and what taking one does to that in draw 3."""
+
+from dataclasses import replace
+
+from games.engine import UNSEEN, Board, Card, CardMove, Rules, Sight, step
+from games.solver.coach.decisions import Judge
+
+
+def this_pass(board: Board, rules: Rules) -> list[Card]:
+    """The top of the waste, and each card that drawing alone brings there before a recycle."""
+    return [*board.waste[-1:], *_tops(board.stock, rules)]
+
+
+def next_pass(board: Board, rules: Rules) -> list[Card]:
+    """Each card that drawing alone brings to the top of the waste after a recycle."""
+    return _tops(board.waste + board.stock, rules) if rules.allows_recycle(board.recycles) else []
+
+
+def put_out_of_step(sight: Sight, move: CardMove) -> list[Card]:
+    """The cards that the move takes out of the next pass. Any that is unseen is UNSEEN."""
+    before = sight.filled()
+    kept = {move.card, *next_pass(step(before, move, sight.rules).board, sight.rules)}
+    lost = [card for card in next_pass(before, sight.rules) if card not in kept]
+    return [card if card in sight.board.stock else UNSEEN for card in lost]
+
+
+def loss_in_draw_1(sight: Sight, move: CardMove, judge: Judge) -> float:
+    """What taking the card would lose if the order of the stock played no part."""
+    before = replace(sight, rules=replace(sight.rules, draw=1))
+    return judge.best_line(before).chance - judge.best_line(_after(before, move)).chance
+
+
+def regained_by(card: Card, sight: Sight, move: CardMove, judge: Judge) -> float:
+    """How much higher the chance after the move would be if `card` were put back in step, by
+    changing places with the card after it."""
+    after = _after(sight, move)
+    stock = list(after.board.stock)
+    index = stock.index(card)
+    if UNSEEN in stock[index : index + 2]:
+        return 0
+    stock[index : index + 2] = reversed(stock[index : index + 2])
+    mended = replace(after, board=after.board._replace(stock=tuple(stock)))
+    return judge.best_line(mended).chance - judge.best_line(after).chance
+
+
+def _tops(cards: tuple[Card, ...], rules: Rules) -> list[Card]:
+    return [cards[start : start + rules.draw][-1] for start in range(0, len(cards), rules.draw)]
+
+
+def _after(sight: Sight, move: CardMove) -> Sight:
+    """For a move from the waste, which shows no card."""
+    return replace(sight, board=step(sight.board, move, sight.rules).board, can_finish=False)
