@@ -1,7 +1,7 @@
 """Sets games up through the services, for tests whose subject is not the request for a move."""
 
 from games.engine import Rules, Scoring, default_max_recycles, parse_deck, parse_move
-from games.models import LadderDeal, Source
+from games.models import Analysis, LadderDeal, Mistake, Source
 from games.play.services import deals
 from games.play.services.moves import PendingMove, play_moves
 from games.solo.services import start_solo_game
@@ -25,6 +25,15 @@ def play(game, moves, via_api=False):
         if isinstance(outcome, Exception):
             raise outcome
     return outcomes[-1].game
+
+
+def store_analysis(game, *themes, **fields):
+    """A made-up one, in which the game's first moves are mistakes of these themes."""
+    analysis = Analysis.objects.create(game=game, accuracy=70, ending="mistake", **fields)
+    mistake = {"move": "D", "plan": "D", "reason": ["", {}], "chance": 0.9, "loss": 0.3}
+    for seq, theme in enumerate(themes, 1):
+        Mistake.objects.create(analysis=analysis, seq=seq, theme=theme, **mistake, **fields)
+    return game
 
 
 def stock_ladder(*ratings, draw=1, deck=EASY):

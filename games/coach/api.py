@@ -2,7 +2,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.coach.queries import own_mistake
+from games.coach.queries.practice import own_mistake
 from games.coach.schemas import (
     AdviceView,
     AnalysisView,

@@ -58,12 +58,14 @@ def with_the_coach(table):
     game = table.post("/api/v1/games/", deck=BLUNDER, draw=3).json()
     table.send(game, *BLUNDERED, "R")
     page.goto(f"/replays/{game['id']}/#review")
-    expect(page.locator("#mistakes li")).to_be_visible(timeout=30_000)
+    expect(page.locator("#lesson")).to_be_visible(timeout=30_000)
     yield "analysis"
     page.get_by_role("link", name="Practise my mistakes").click()
     page.get_by_text("Choose from a list of moves").click()
     yield "mistake"
-    page.get_by_role("link", name="Next").click()
+    table.button("Show the answer").click()
+    yield "answer"
+    page.goto("/mistakes/?theme=gave_up&round=over")
     yield "end of practice"
 
 

@@ -78,6 +78,6 @@ def test_the_review_shows_the_mistake_and_the_win_and_deals_another_try(table):
     page.get_by_label("Move", exact=True).press("End")
     assert set(table.piles()) == set("CDHS")
 
-    table.button("Try again from here").click()
+    table.button("Try again from where this began").click()
     expect(page.locator("#deal-name")).to_have_text("Practice")
     assert table.piles()["waste"] == ["AC"]

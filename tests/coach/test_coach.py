@@ -4,7 +4,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.coach.queries import results_by_difficulty, trend_of
+from games.coach.queries.progress import results_by_difficulty, trend_of
 from games.coach.services import analysis as analyses
 from games.coach.services.advice import questions
 from games.coach.services.analysis import work_through_queue

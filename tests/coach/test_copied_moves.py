@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from django.apps import apps
 from django.db import connection
 
-from games.coach.queries import games_to_learn_from
+from games.coach.queries.games import games_to_learn_from
 from games.models import Analysis, Game, Mistake
 from tests.decks import HOPELESS
 

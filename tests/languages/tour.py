@@ -119,14 +119,16 @@ def learn_from_a_mistake(table):
     table.settle()
     table.send(game := table.server_game(), "R")
     page.goto(f"/replays/{game['id']}/#review")
-    page.click("#mistakes button >> nth=-1")
+    page.click("#show-better")
     page.click("#practise")
     wait_for(table, "[data-card=JC]")
     for card, mark in (("JC", "wrong"), ("4C", "right")):
         page.click("#restart")
         table.click(card)
         wait_for(table, f"#mark.{mark}")
+    page.click("#show-answer")
     page.click("#next")
+    page.goto("/mistakes/?theme=wrong_king")
 
 
 def win_in_the_sheet(table):

@@ -52,6 +52,7 @@ def _sign_up(scene: Any) -> Fields:
 _GAMES = [
     *_reads("/", "/sheet/", "/rules/", "/deals/7/", "/deals/pysol-32001.", f"/games/{_OPEN}/"),
     *_reads(f"/replays/{_LONG}/", f"/mistakes/{_LONG}/{_LAST_SEQ}/", "/mistakes/?round"),
+    *_reads("/mistakes/?theme=wrong_king&again=1"),
     *_reads("/offline/", "/offline/player/", "/service-worker.js", "/report/{won.public_id}/"),
     *_reads(f"{API}/games/?limit=100", f"{API}/games/?limit=100&status=won&kind=solo"),
     *_reads(f"{API}/games/{_OPEN}/", f"{API}/games/{_OPEN}/moves/", f"{API}/games/{_LONG}/replay/"),

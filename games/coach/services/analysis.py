@@ -15,7 +15,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.coach.queries import games_to_learn_from
+from games.coach.queries.games import LATEST_GAMES, games_to_learn_from
 from games.coach.reasons import CoachReason
 from games.common.background import Chore, earliest, soon
 from games.common.errors import DamagedGameError, ForbiddenError, UnavailableError
@@ -37,7 +37,6 @@ logger = logging.getLogger(__name__)
 
 MOST_AWAITED = 100
 MOST_IN_THE_BACKLOG = 500
-LATEST_GAMES = 30  # how many of a player's games `queue_latest_games` covers
 _LEASE = timedelta(minutes=1)
 _BETWEEN_TRIES = timedelta(seconds=10)
 _GIVEN_UP_FOR = timedelta(days=1)  # after which asking starts it afresh

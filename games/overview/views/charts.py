@@ -1,6 +1,6 @@
 """The points of the charts that the templates draw in SVG."""
 
-from games.coach.queries import WINDOW, TrendPoint
+from games.coach.queries.progress import WINDOW, TrendPoint
 
 
 def rating_chart(ratings: list[int]) -> dict[str, object]:

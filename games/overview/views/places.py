@@ -1,17 +1,14 @@
 """The pages of three of the navigation's five places: Improve, Together and Me."""
 
-from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from games.clubs.queries import memberships_of
-from games.coach.queries import (
-    games_to_learn_from,
-    mistakes_to_practise,
-    results_by_difficulty,
-    trend_of,
-)
+from games.coach.queries.games import ACCURACY, games_to_learn_from
+from games.coach.queries.practice import mistakes_to_practise
+from games.coach.queries.progress import results_by_difficulty, trend_of
+from games.coach.queries.themes import habits_of
 from games.coach.services.analysis import queue_latest_games
 from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
@@ -28,10 +25,11 @@ _GAMES_LISTED = 5
 def improve(request: HttpRequest) -> HttpResponse:
     context = {}
     if viewer := viewer_of(request):
-        games = games_to_learn_from(viewer).annotate(accuracy=F("analysis__accuracy"))
+        games = games_to_learn_from(viewer).annotate(accuracy=ACCURACY)
         context = {
             "awaiting_analysis": queue_latest_games(viewer),
             "mistakes": mistakes_to_practise(viewer).count(),
+            "habits": habits_of(viewer),
             "games": games[:_GAMES_LISTED],
             "ladder": ladder_ratings_of(viewer),
             "trend": trend_chart(trend_of(viewer)),

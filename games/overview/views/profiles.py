@@ -5,7 +5,8 @@ from django.urls import reverse
 
 from accounts.models import Player
 from accounts.spelling import folded
-from games.coach.queries import results_by_difficulty, trend_of
+from games.coach.queries.progress import results_by_difficulty, trend_of
+from games.coach.queries.themes import habits_of
 from games.coach.services.analysis import queue_latest_games
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
@@ -59,6 +60,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     statistics, changes = statistics_of(player), ladder_changes(shown)
     context = {
         "player": player,
+        "is_own": is_own,
         "relationship": relationship_of(viewer, player),
         "open_games": open_games(player),
         "statistics": statistics,
@@ -70,6 +72,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
             for draw, rating in statistics.ladder.items()
         ],
         "trend": trend_chart(trend_of(player)),
+        "habits": habits_of(player),
         "by_difficulty": results_by_difficulty(player),
         "awaiting_analysis": queue_latest_games(player) if is_own else 0,
         "history": [

@@ -19,6 +19,9 @@ const LATER_MOVES_NAMED = 3;
  * @property {string} reason
  * @property {number} chance
  * @property {number} loss
+ * @property {string} theme
+ * @property {string} cause
+ * @property {string[]} cards
  *
  * @typedef {object} Analysis
  * @property {number} accuracy
@@ -44,13 +47,17 @@ export function endingInWords({ ending, mistakes, chances, accuracy }) {
         ? gettext("Won, though the coach found better in places.")
         : gettext("Won, with no clear mistake.");
     case "mistake":
-      return gettext("Not just bad luck: better play had a clearly better chance.");
+      return gettext("Not just bad luck: better play wins clearly more often.");
     case "gave_up":
-      return gettext("When the game ended, the chance was still %(chance)s.", {
+      return gettext("It ended early: the coach still wins %(chance)s of games from there.", {
         chance: percent(chances[chances.length - 1].chance),
       });
     case "unwinnable":
-      return gettext("Bad luck: no play could have won this deal.");
+      return mistakes.length > 0
+        ? gettext(
+            "No play could have won this deal, but nobody could see that. A mistake still counts: with the hidden cards in another order, it could have cost the game.",
+          )
+        : gettext("Bad luck: no play could have won this deal.");
     default:
       return accuracy < CLEAN_PLAY
         ? gettext("Partly bad luck: no one move was a clear mistake, but small losses added up.")
@@ -58,24 +65,28 @@ export function endingInWords({ ending, mistakes, chances, accuracy }) {
   }
 }
 
-/** @param {Mistake} mistake */
-export const mistakeInWords = ({ seq, move }) =>
+/** The player's move, and what it cost. @param {Mistake} mistake */
+export function playedInWords({ seq, move, chance, loss }) {
+  const values = { number: seq, before: percent(chance), after: percent(chance - loss) };
+  if (move === "R") {
+    return gettext(
+      "Move %(number)s: giving up. The coach wins %(before)s of games from here.",
+      values,
+    );
+  }
   // Translators: The move is named as "7 of hearts to column 3" or "turning the stock".
-  gettext("Move %(number)s: %(move)s", { number: seq, move: moveInWords(move) });
+  return gettext(
+    "Move %(number)s: %(move)s. The coach wins %(before)s of games before it, and %(after)s after it.",
+    { ...values, move: moveInWords(move) },
+  );
+}
 
 /** @param {Mistake} mistake */
-export const lossInWords = ({ chance, loss }) =>
-  gettext("The chance fell from %(before)s to %(after)s.", {
-    before: percent(chance),
-    after: percent(chance - loss),
-  });
-
-/** @param {Mistake} mistake */
-export function betterInWords({ better, reason, plan }) {
-  // Translators: The reason is a sentence, as "Moving 7♥ turns over a card in column 3."
-  const first = gettext("Better: %(move)s. %(reason)s", { move: moveInWords(better), reason });
-  // The first move may be routine, and the point of the plan come later.
-  const later = plan.slice(1).filter((move) => move !== "D");
+export function betterInWords({ reason, plan }) {
+  // Translators: The reason is one or more sentences, as "Move 4♣ onto 5♥. That turns over a card."
+  const first = gettext("Better: %(reason)s", { reason });
+  // The reason names the first card to move.
+  const later = plan.filter((move) => move !== "D").slice(1);
   const next = later
     .slice(0, LATER_MOVES_NAMED)
     .map((move) => gettext("Then: %(move)s.", { move: moveInWords(move) }));

@@ -15,11 +15,16 @@ export function drawChances({ chances, mistakes }, moves, jump) {
   const across = (step) => (100 * step) / steps;
   const points = chances.map(({ seq, chance }) => `${across(seq)},${100 - 100 * chance}`).join(" ");
   plot.querySelector("polyline")?.setAttribute("points", points);
-  plot.querySelector("polygon")?.setAttribute("points", `0,100 ${points} 100,100`);
+  const area = `${across(chances[0].seq)},100 ${points} 100,100`;
+  plot.querySelector("polygon")?.setAttribute("points", area);
   for (const { seq, chance } of mistakes) {
     const dot = plot.appendChild(make("i", "dot"));
     dot.style.left = `${across(seq - 1)}%`;
     dot.style.bottom = `${100 * chance}%`;
+    dot.addEventListener("click", (event) => {
+      event.stopPropagation(); // a finger is wider than one step
+      jump(seq - 1);
+    });
   }
   plot.addEventListener("click", ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
@@ -29,8 +34,10 @@ export function drawChances({ chances, mistakes }, moves, jump) {
 
   return (step, isInVariation) => {
     byId("chances").classList.toggle("elsewhere", isInVariation);
-    const { chance } = chances.findLast(({ seq }) => seq <= step) ?? chances[0];
-    byId("chance").textContent = gettext("Chance to win: %(chance)s", { chance: percent(chance) });
+    const latest = chances.findLast(({ seq }) => seq <= step);
+    byId("chance").textContent = latest
+      ? gettext("The coach wins %(chance)s of games from here", { chance: percent(latest.chance) })
+      : gettext("Copied from an earlier game");
     byId("chances-cursor").style.left = `${across(step)}%`;
   };
 }

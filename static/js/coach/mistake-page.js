@@ -5,17 +5,17 @@
 /** @import { Mistake } from "./analysis.js" */
 import { Board } from "../board/board.js";
 import { bindPointer } from "../board/pointer.js";
-import { seenStockItems } from "../board/seen-stock.js";
 import { tryRequest } from "../forms/requests.js";
-import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
+import { COLUMNS, PILES, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
 import { boardInWords, moveInWords } from "../game/words.js";
 import { byId, makeButton, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
-import { framesOf } from "../replay/timeline.js";
+import { framesOf, withLine } from "../replay/timeline.js";
 import { pointAt } from "../table/felt.js";
-import { betterInWords, lossInWords } from "./analysis.js";
+import { showLesson } from "./lesson.js";
+import { markMistake } from "./marks.js";
 
 const ANSWER_STEP_MS = 900;
 
@@ -25,11 +25,14 @@ const replay = pageData("replay");
 const mistake = pageData("mistake");
 /** @type {Set<string>} The stock and waste cards that the player had seen. */
 const seen = new Set(pageData("seen"));
-const start = framesOf(replay)[mistake.seq - 1].position;
+const frames = framesOf(replay);
+const start = frames[mistake.seq - 1].position;
 const board = new Board(byId("board"));
 
 /** One try at the position. Starting again makes a new one, so a late answer changes nothing. */
 let trial = newTrial();
+/** Before a first try, the cause would give the answer away. */
+let isExplained = false;
 
 function newTrial() {
   return { position: start, moves: /** @type {string[]} */ ([]), requests: 0, isOpen: true };
@@ -68,9 +71,15 @@ async function play(move) {
     async () => {
       const route = `games/${replay.id}/mistakes/${mistake.seq}/`;
       const { mark } = await post(route, { moves: made.moves });
+      // Moves made since a wrong one do not mend it.
+      if (mark === "wrong" && own === trial) return showWrong(made.moves);
       if (!isLatest()) return;
-      if (mark === "right") Object.assign(own, made);
-      showMark(mark);
+      own.isOpen = mark === "go_on";
+      if (own.isOpen)
+        return showVerdict(mark, gettext("Good so far. Play on until a new card shows."));
+      Object.assign(own, made);
+      showVerdict(mark, gettext("Right! That wins more often than your move in the game."));
+      explain(true);
     },
     (reason) => {
       if (!isLatest()) return;
@@ -88,28 +97,31 @@ function showsNewCard({ down, piles, faces }) {
   return turned || piles[WASTE].some((id) => !seen.has(faces[id] ?? ""));
 }
 
-/** @param {"right" | "wrong" | "go_on"} mark */
-function showMark(mark) {
-  const words = {
-    right: gettext("Right! That keeps your chance."),
-    wrong: gettext("Not that: it gives away much of your chance."),
-    go_on: gettext("Good so far. Play on until a new card shows."),
-  };
-  showVerdict(mark, words[mark]);
-  trial.isOpen = mark === "go_on";
-  if (mark === "right") explain();
+/** Puts the cards back, so that the board is ready for the next try. @param {string[]} moves */
+function showWrong([first]) {
+  explain(false);
+  restart();
+  showVerdict(
+    "wrong",
+    first === mistake.move
+      ? gettext("Not that: it is your move from the game. Try another.")
+      : gettext("Not that: the coach wins less often after it. The cards are back, so try again."),
+  );
 }
 
 /** @param {string} kind @param {string} message */
 function showVerdict(kind, message) {
   byId("mark").className = kind;
   write("mark", message);
+  if (kind === "right" || kind === "wrong") byId("mark").scrollIntoView({ block: "nearest" });
 }
 
-function explain() {
-  const played = gettext("In the game you chose: %(move)s.", { move: moveInWords(mistake.move) });
-  write("explanation", `${played} ${lossInWords(mistake)} ${betterInWords(mistake)}`);
-  byId("next").classList.add("primary");
+/** @param {boolean} withAnswer */
+function explain(withAnswer) {
+  isExplained = true;
+  showLesson(mistake, withAnswer);
+  byId("task").hidden = true;
+  if (withAnswer) byId("next").classList.add("primary");
 }
 
 function restart() {
@@ -123,12 +135,16 @@ async function showAnswer() {
   restart();
   const own = trial;
   own.isOpen = false;
-  explain();
-  for (const move of mistake.plan) {
+  showVerdict("", gettext("This is the coach’s plan. Start again to play it yourself."));
+  explain(true);
+  board.element.scrollIntoView({ block: "nearest" });
+  for (const { move, position } of withLine(frames, mistake.seq - 1, mistake.plan).slice(
+    mistake.seq,
+  )) {
     show(own.position, move);
     await new Promise((resolve) => setTimeout(resolve, ANSWER_STEP_MS));
     if (own !== trial) return;
-    own.position = own.position.after(move) ?? own.position;
+    own.position = position;
   }
   show(own.position);
 }
@@ -138,15 +154,10 @@ function show(position, pointedAt = null) {
   board.show(position.placement);
   pointAt(board, position, pointedAt);
   write("board-in-words", boardInWords(position));
-  byId("stock").replaceChildren(...seenStockItems(remembered(position)));
+  const isAtMistake = isExplained && position === start && trial.isOpen;
+  markMistake(board, position, seen, isAtMistake ? mistake : {});
   if (trial.isOpen) listMoves(position);
   byId("moves").ariaBusy = String(!trial.isOpen);
-}
-
-/** The waste and then the stock, as the player could have remembered them. @param {typeof start} position */
-function remembered({ piles, faces }) {
-  const known = (/** @type {number} */ id) => (seen.has(faces[id] ?? "") ? faces[id] : null);
-  return { waste: piles[WASTE].map(known), stock: piles[STOCK].map(known).reverse() };
 }
 
 /** Every legal move as a button, for a keyboard. @param {typeof start} position */

@@ -6,29 +6,26 @@
 import { Board } from "../board/board.js";
 import { bindRequest, navigateTo, tryRequest } from "../forms/requests.js";
 import { bindCopyButton, bindCopyButtons } from "../lib/copy-button.js";
-import { byId, make, makeButton, pageData, write } from "../lib/dom.js";
+import { byId, makeButton, pageData, write } from "../lib/dom.js";
 import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { get, post, postAsPlayer, reasonOf } from "../net/api.js";
 import { checkCommitment } from "../replay/fairness.js";
 import { Playback } from "../replay/playback.js";
-import { framesOf, withLine } from "../replay/timeline.js";
+import { drawnBy, framesOf, withLine } from "../replay/timeline.js";
 import { pointAt } from "../table/felt.js";
-import {
-  betterInWords,
-  endingInWords,
-  fetchAnalysis,
-  lossInWords,
-  mistakeInWords,
-} from "./analysis.js";
+import { endingInWords, fetchAnalysis } from "./analysis.js";
 import { drawChances } from "./chances.js";
-import { introduceLine, summarise } from "./review.js";
+import { showLesson } from "./lesson.js";
+import { markMistake } from "./marks.js";
+import { introduceLine, reconcile, summarise } from "./review.js";
 
 const RETRY_MS = 3000;
 
 /** @type {Replay} */
 const replay = pageData("replay");
 const played = framesOf(replay);
+const isReviewed = Boolean(replay.deck) && replay.status !== "playing";
 const wantsSolution = location.hash === "#solution";
 const board = new Board(byId("board"));
 const playback = new Playback(show);
@@ -39,6 +36,8 @@ let shown = { frames: played, name: AS_PLAYED, seq: 0 };
 let review;
 /** @type {Analysis | undefined} */
 let analysis;
+/** @type {Mistake | undefined} The one that the notes explain. */
+let chosen;
 /** @type {ReturnType<typeof drawChances> | undefined} */
 let markOnGraph;
 
@@ -49,24 +48,56 @@ function show(step, isAutoplay) {
   if (isAutoplay && move === "A") board.flyHome(position.placement, () => {});
   else board.show(position.placement);
   const next = frames[step + 1];
-  const blamed = [review?.lost_at, ...(analysis?.mistakes.map(({ seq }) => seq) ?? [])];
-  const isNotable = next?.score === null || (frames === played && blamed.includes(step + 1));
-  pointAt(board, position, isNotable ? next.move : null);
+  pointAt(board, position, next?.score === null ? next.move : null);
   byId("deal-name").textContent = name;
   byId("score").textContent = score === null ? "–" : formatScore(score, replay.rules);
   byId("time").textContent = score === null ? "–" : formatTime(ms);
   const counted = `${moves}/${frames[frames.length - 1].moves}`;
   byId("moves").textContent = byId("scrubber").ariaValueText = counted;
-  showChance(step);
+  if (isReviewed) comment(step);
 }
 
-/** @param {number} step */
-function showChance(step) {
-  const isInVariation = shown.frames !== played;
-  markOnGraph?.(isInVariation ? shown.seq : step, isInVariation);
+/** Shows what the coach and the solver have to say of the position on the board. @param {number} step */
+function comment(step) {
+  const { frames, seq } = shown;
+  const isInVariation = frames !== played;
+  markOnGraph?.(isInVariation ? seq : step, isInVariation);
+  const mistake = isInVariation ? undefined : mistakeAt(step + 1);
+  if (mistake) choose(mistake);
+  const isBlamed = mistake || (!isInVariation && review?.lost_at === step + 1);
+  // The cause's cards stay marked after the move, to show what it did to them.
+  const explained = isInVariation ? undefined : (mistake ?? mistakeAt(step));
+  markMistake(board, frames[step].position, drawnBy(frames, step), {
+    move: isBlamed ? played[step + 1].move : "",
+    cards: explained?.cards,
+  });
+  const isInLine = isInVariation && step > seq;
+  write(
+    "try-again",
+    isInLine ? gettext("Try again from where this began") : gettext("Try again from here"),
+  );
 }
 
-const scrollToBoard = () => board.element.parentElement?.scrollIntoView({ block: "nearest" });
+/** @param {number} seq */
+const mistakeAt = (seq) => analysis?.mistakes.find((mistake) => mistake.seq === seq);
+
+/** @param {Mistake} mistake */
+function choose(mistake) {
+  chosen = mistake;
+  showLesson(mistake, true);
+  for (const [index, tab] of [...byId("mistakes").children].entries()) {
+    tab.ariaCurrent = analysis?.mistakes[index] === mistake ? "true" : null;
+  }
+}
+
+/** @param {Mistake} mistake */
+function showMistake({ seq }) {
+  showGame(seq - 1);
+  byId("cause").scrollIntoView({ block: "nearest" });
+  scrollToBoard();
+}
+
+const scrollToBoard = () => board.element.scrollIntoView({ block: "nearest" });
 
 /** @param {typeof shown} next */
 function load(next) {
@@ -101,6 +132,10 @@ async function practise(from_seq) {
   await navigateTo(`/games/${game.id}/`);
 }
 
+/** From the position on the board, or else the last one before it in which the game went on. */
+const tryAgain = () =>
+  practise(Math.min(playback.step, shown.frames === played ? played.length - 2 : shown.seq));
+
 /**
  * Awaits an answer, or says why there is none. After a lost connection it presses Retry by itself.
  * @template T
@@ -116,12 +151,8 @@ async function answerTo(request, status, retry) {
   });
 }
 
-/** The solver and the coach see different cards, so they can blame different moves. */
-function showHindsightNote() {
-  const lostAt = review?.lost_at;
-  const isHindsight = lostAt && analysis?.mistakes.every(({ seq }) => seq !== lostAt);
-  byId("hindsight").hidden = !isHindsight;
-}
+const showHindsightNote = () =>
+  review && analysis && write("hindsight", reconcile(review, analysis));
 
 /** On a phone, the solver's own section is out of sight. */
 const repeatStatusByTheBoard = () => write("line-note", byId("review-text").textContent ?? "");
@@ -132,12 +163,8 @@ async function showReview() {
   if (!review) return wantsSolution && repeatStatusByTheBoard();
   byId("review-text").textContent = summarise(review, played);
   showHindsightNote();
-  const { seq, line } = review.last_winnable ?? { seq: 0, line: [] };
   if (wantsSolution) showSolution(review);
-  if (line.length === 0) return;
-  byId("review-actions").hidden = false;
-  bindRequest(byId("try-again"), () => practise(seq));
-  byId("show-line").addEventListener("click", () => review && showSolution(review));
+  byId("review-actions").hidden = !review.last_winnable?.line.length;
 }
 
 /** Plays the solver's line and says where it starts, or says why there is none. @param {Review} review */
@@ -151,37 +178,26 @@ function showSolution(review) {
 async function showAnalysis() {
   analysis = await answerTo(fetchAnalysis(replay.id), byId("ending"), byId("analysis-retry"));
   if (!analysis) return;
-  const [first] = analysis.mistakes;
+  const { mistakes } = analysis;
   byId("ending").textContent = endingInWords(analysis);
   byId("accuracy").textContent = String(Math.round(analysis.accuracy));
-  byId("mistakes").replaceChildren(...analysis.mistakes.map(itemFor));
+  byId("mistakes").replaceChildren(...mistakes.map(tabFor));
+  byId("mistakes").hidden = mistakes.length < 2;
   byId("analysis").hidden = false;
   showHindsightNote();
   const practiseLink = document.getElementById("practise");
-  practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${first?.seq}/`);
-  practiseLink?.toggleAttribute("hidden", !first);
+  practiseLink?.setAttribute("href", `/mistakes/${replay.id}/${mistakes[0]?.seq}/`);
+  practiseLink?.toggleAttribute("hidden", mistakes.length === 0);
   markOnGraph = drawChances(analysis, played.length - 1, showGame);
-  if (first && location.hash === "#review" && playback.step === 0) showGame(first.seq - 1);
-  else showChance(playback.step);
+  const [worst] = [...mistakes].sort((a, b) => b.loss - a.loss);
+  if (worst) choose(worst);
+  if (worst && location.hash === "#review" && playback.step === 0) showMistake(worst);
+  else comment(playback.step);
 }
 
 /** @param {Mistake} mistake */
-function itemFor(mistake) {
-  const position = makeButton("button", gettext("Show the move"), () => {
-    showGame(mistake.seq - 1);
-    scrollToBoard();
-  });
-  const better = makeButton("button primary", gettext("Watch the better plan"), () =>
-    playLine(gettext("The better plan"), mistake.seq - 1, mistake.plan),
-  );
-  return make(
-    "li",
-    "",
-    make("b", "", mistakeInWords(mistake)),
-    make("p", "", `${lossInWords(mistake)} ${betterInWords(mistake)}`),
-    make("div", "actions", position, better),
-  );
-}
+const tabFor = (mistake) =>
+  makeButton("", gettext("Move %(number)s", { number: mistake.seq }), () => showMistake(mistake));
 
 board.open(played[0].position.placement, replay.rules.draw, false);
 showLinkedMove();
@@ -193,7 +209,13 @@ if (replay.deck) {
   bindCopyButtons();
   bindRequest(byId("play-deal"), () => practise(0));
 }
-if (replay.deck && replay.status !== "playing") {
+if (isReviewed) {
+  bindRequest(byId("try-again"), tryAgain);
+  byId("show-move").addEventListener("click", () => chosen && showMistake(chosen));
+  byId("show-better").addEventListener("click", () => {
+    if (chosen) playLine(gettext("The better plan"), chosen.seq - 1, chosen.plan);
+  });
+  byId("show-line").addEventListener("click", () => review && showSolution(review));
   byId("review-retry").addEventListener("click", showReview);
   byId("analysis-retry").addEventListener("click", showAnalysis);
   byId("show-game").addEventListener("click", () => showGame(shown.seq));

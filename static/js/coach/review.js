@@ -1,6 +1,7 @@
 /** Puts the solver's review into words. */
 
 /** @import { ReplayFrame } from "../replay/timeline.js" */
+/** @import { Analysis } from "./analysis.js" */
 import { moveInWords } from "../game/words.js";
 import { gettext } from "../lib/i18n.js";
 
@@ -35,6 +36,24 @@ export function summarise({ verdict, lost_at, sure, last_winnable }, frames) {
     "This deal could be won after move %(number)s. The solver could not decide where the win was lost.",
     { number: last_winnable.seq },
   );
+}
+
+/**
+ * The solver and the coach see different cards, so they can blame different moves. This says how
+ * both are right, or nothing if they agree.
+ * @param {Review} review @param {Analysis} analysis
+ */
+export function reconcile({ lost_at }, { mistakes, chances }) {
+  if (!lost_at) return "";
+  const isJudged = lost_at > chances[0].seq; // a copied move is not
+  const notes = [
+    isJudged &&
+      mistakes.every(({ seq }) => seq !== lost_at) &&
+      gettext("That is hindsight: on the cards that could be seen, it was no clear mistake."),
+    mistakes.some(({ seq }) => seq > lost_at) &&
+      gettext("Nobody could see that the win was gone, so later mistakes still count."),
+  ];
+  return notes.filter(Boolean).join(" ");
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { Replay } from "../game/types.js" */
 /** @import { Position } from "../game/position.js" */
 import { allHome, dealt } from "../game/deal.js";
+import { WASTE } from "../game/piles.js";
 
 const LINE_STEP_MS = 750;
 
@@ -29,6 +30,19 @@ export function withLine(frames, seq, line) {
   const { ms } = frames[seq];
   const moves = line.map((move, i) => ({ move, ms: ms + (i + 1) * LINE_STEP_MS, score: null }));
   return extended(frames.slice(0, seq + 1), moves);
+}
+
+/**
+ * The cards that have been in the waste by that step, in a draw that was undone too.
+ * @param {ReplayFrame[]} frames @param {number} step
+ */
+export function drawnBy(frames, step) {
+  const draws = frames.slice(0, step + 1).filter(({ move }) => move === "D");
+  return new Set(
+    draws.flatMap(({ position: { piles, faces, rules } }) =>
+      piles[WASTE].slice(-rules.draw).map((id) => faces[id]),
+    ),
+  );
 }
 
 /** @param {ReplayFrame[]} frames @param {Pick<ReplayFrame, "move" | "ms" | "score">[]} entries */

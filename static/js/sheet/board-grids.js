@@ -4,6 +4,14 @@ import { COLUMNS, PILES, STOCK } from "../game/piles.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "./cells.js";
 import { Grid } from "./grid.js";
 
+/** The board's marks, and the class that each gives to a cell. */
+const MARKS = Object.entries({
+  hinted: "traced",
+  "hinted-place": "traced-to",
+  blamed: "blamed",
+  named: "named",
+});
+
 /** Adds a grid to each board on the page, and keeps it in step with the cards. */
 export function addGridsToBoards() {
   for (const board of document.querySelectorAll("body:not(.at-table) .board:not(:has(.grid))")) {
@@ -11,8 +19,10 @@ export function addGridsToBoards() {
     grid.element.classList.add("sheet-only");
     for (const [address, heading] of HEADINGS) grid.write(address, heading, "label");
     board.append(grid.element);
-    const watched = { subtree: true, attributeFilter: ["data-pile", "data-card"] };
-    new MutationObserver(() => copy(board, grid)).observe(board, watched);
+    const watched = { subtree: true, attributeFilter: ["data-pile", "data-card", "class"] };
+    new MutationObserver((changes) => {
+      if (changes.some(({ target }) => !grid.element.contains(target))) copy(board, grid);
+    }).observe(board, watched);
     copy(board, grid);
   }
 }
@@ -28,7 +38,10 @@ function copy(board, grid) {
       const card = pile === STOCK ? undefined : cards.at(isColumn ? index : -1);
       const face = card?.dataset.card;
       const text = card ? codeOf(face) : isColumn ? "" : String(cards.length);
-      grid.write(addressIn(pile, index), text, face ? `suit-${face[1]}` : "faint");
+      const marked = isColumn ? card : cards.at(-1);
+      const marks = MARKS.flatMap(([mark, name]) => (marked?.classList.contains(mark) ? name : []));
+      const classes = [face ? `suit-${face[1]}` : "faint", ...marks];
+      grid.write(addressIn(pile, index), text, classes.join(" "));
     }
   }
 }

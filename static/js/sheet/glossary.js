@@ -163,6 +163,7 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "coach = auditor | mistake = error | mistakes = errors"),
   pgettext("office words", "a mistake = an error | practise my mistakes = rework my errors"),
   pgettext("office words", "chance to win = confidence | chance = confidence"),
+  pgettext("office words", "coach wins = auditor reconciles | still wins = still reconciles"),
   pgettext("office words", "bad luck = bad data | luck = the data"),
   pgettext("office words", "winning move = solved step | better move = better step"),
   pgettext(

@@ -25,6 +25,8 @@ from benchmarks.abuse.sweep.large_site import (
 )
 from benchmarks.large_events import large_event
 from benchmarks.made_up_results import fill
+from games.coach.queries.games import FEWEST_MOVES, LATEST_GAMES, games_to_learn_from
+from games.coach.queries.themes import FEWEST_TO_COMPARE
 from games.daily.services.dailies import start_daily
 from games.events.services.dealing import start_attempt
 from games.ladder.services.games import start_ladder_game
@@ -46,9 +48,10 @@ from games.models import (
 )
 from games.models.race import MOST_PLAYERS
 from games.races.services.stand_ins import race_a_recording
+from games.solver.coach.themes import Theme
 from siteconfig.models import Page, Settings
 from tests.decks import EASY, EASY_WIN
-from tests.factories import play, ranked_game, stock_ladder
+from tests.factories import play, ranked_game, stock_ladder, store_analysis
 
 PLAYERS, ENTRANTS, HISTORY = 1200, 41, 1100
 OWN_NAME = "Maximiliane_Oberhuber_84"
@@ -82,6 +85,7 @@ def full_site():
             play(start_ladder_game(player, 1)[0], moves)
     for scoring in ("standard", "vegas"):
         play(ranked_game(me, 3, scoring), ["D", "R"])
+    _form_habits(me)
     lost, won = _analysed_loss(me), won_game(me)
     for game in race_a_recording(rival, won, "").game_set.filter(player=rival):
         play(game, ["R"])
@@ -215,14 +219,22 @@ def _about_to_win():
     return guest
 
 
+def _form_habits(player):
+    """Four themes, all getting rarer."""
+    for _ in range(FEWEST_TO_COMPARE):
+        play(ranked_game(player), "D" * FEWEST_MOVES + "R")
+    for age, game in enumerate(games_to_learn_from(player)[:LATEST_GAMES]):
+        store_analysis(game, *list(Theme)[4:8] * (age > FEWEST_TO_COMPARE // 2))
+
+
 def _analysed_loss(player):
     game = play(ranked_game(player), ["D", "D", "R"])
     analysis = Analysis.objects.create(
         game=game, accuracy=70, ending="mistake", chances=[[0, 0.9], [1, 0.6], [2, 0.6]]
     )
-    Mistake.objects.create(
-        analysis=analysis, seq=1, move="D", plan=EASY_WIN[0], reason=["", {}], chance=0.9, loss=0.3
-    )
+    for seq, move, theme in (1, "D", "empty_column"), (3, "R", "gave_up"):
+        mistake = {"plan": EASY_WIN[0], "reason": ["", {}], "chance": 0.6, "loss": 0.3}
+        Mistake.objects.create(analysis=analysis, seq=seq, move=move, theme=theme, **mistake)
     line = " ".join(EASY_WIN)
     Review.objects.create(
         game=game, verdict="winnable", is_sure=True, lost_at=1, winnable_seq=0, line=line

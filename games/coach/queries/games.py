@@ -1,0 +1,23 @@
+"""The games of a player that the coach looks at."""
+
+from django.db.models import Case, FloatField, Q, QuerySet, When
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models import Game
+from games.models.analysis import ANALYSIS_VERSION
+from games.play.queries.games import history_of
+
+FEWEST_MOVES = 10  # a shorter game has had no time to go wrong, so its accuracy would flatter
+LATEST_GAMES = 60  # that are analysed unasked, and whose themes are counted
+LONG_ENOUGH = Q(moves__gte=Coalesce("copied_seq", 0) + FEWEST_MOVES)
+# A game's accuracy, or null while it has none of the current version.
+ACCURACY = Case(
+    When(analysis__version=ANALYSIS_VERSION, then="analysis__accuracy"), output_field=FloatField()
+)
+
+
+def games_to_learn_from(player: Player) -> QuerySet[Game]:
+    """Newest first."""
+    return history_of(player).filter(LONG_ENOUGH).exclude(secret_until__gt=timezone.now())
