@@ -7,13 +7,11 @@
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Card } from "../game/types.js" */
 /** @import { Table } from "./table.js" */
-import { labelOf, seenStockItems } from "../board/seen-stock.js";
 import { stepAt, stepsOf } from "../game/advice.js";
-import { parseMove } from "../game/position.js";
 import { moveInWords } from "../game/words.js";
-import { make } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 import { post, reasonOf } from "../net/api.js";
+import { seenStock, whatIsLeft } from "./hint-steps.js";
 import { announce, showToast } from "./notices.js";
 
 /** @typedef {{seq: number, verdict: string, move: string | null, undos: number | null}} Hint */
@@ -50,8 +48,10 @@ export class Hints {
     flash();
   }
 
-  /** Follows the player's draws towards the advised card. Any other move ends the hint.
-   * @param {LiveGame} live */
+  /**
+   * Follows the player's draws towards the advised card. Any other move ends the hint.
+   * @param {LiveGame} live
+   */
   keepFor(live) {
     const isSameGame = this.#shownFor?.live === live;
     if (isSameGame && this.#shownFor?.seq === live.seq) return;
@@ -85,7 +85,8 @@ export class Hints {
 
   /** @param {Advice} advice @param {LiveGame} live */
   #follow(advice, live) {
-    if (advice.move === "A") return showToast(advice.reason); // the table is already offering to finish
+    // The table is already offering to finish.
+    if (advice.move === "A") return showToast(advice.reason);
     this.#followed = { advice, steps: stepsOf(advice, live.position), isClosed: false };
     this.#showStep(live);
     this.#pointAt(this.move, live);
@@ -102,20 +103,17 @@ export class Hints {
     this.cards = advice.cards;
     if (isClosed) return true;
 
-    const isFirst = step === steps[0];
     const choices = {
-      ...(isFirst && {
-        [gettext("Show a winning move (looks at hidden cards)")]: () =>
-          this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
-      }),
+      [gettext("Show a winning move (looks at hidden cards)")]: () =>
+        this.#ask(live, "hint", (hint) => this.#showHint(hint, live)),
       ...(!step.move && { [gettext("Give up")]: () => live.resign() }),
       [pgettext("verb", "Close")]: () => {
         followed.isClosed = true;
         this.#table.prompts.dismiss();
       },
     };
-    const message = isFirst ? advice.reason : whatIsLeft(step);
-    this.#table.prompts.pin(message, choices, "advice", seenStock(step));
+    const message = step === steps[0] ? advice.reason : whatIsLeft(step);
+    this.#table.prompts.pin(message, choices, "advice", seenStock(step, advice.cards));
     return true;
   }
 
@@ -154,34 +152,6 @@ export class Hints {
     };
     prompts.pinClosable(`${message} ${when}`, choices, "advice");
   }
-}
-
-/** @param {Step} step */
-function whatIsLeft({ draws, goal }) {
-  if (!goal) return ngettext("Draw once more.", "Draw %(count)s more times.", draws);
-  if (draws === 0) return gettext("Here it is: %(move)s.", { move: moveInWords(goal) });
-  return ngettext(
-    "Draw once more, to %(card)s.",
-    "Draw %(count)s more times, to %(card)s.",
-    draws,
-    {
-      card: labelOf(parseMove(goal).card),
-    },
-  );
-}
-
-/** Nothing until a card has been seen. The unseen ones, always the last, are only counted.
- * @param {Step} step */
-function seenStock({ seen: { waste, stock }, goal }) {
-  const known = stock.filter(Boolean);
-  const items = seenStockItems({ waste, stock: known }, goal ? [parseMove(goal).card] : []);
-  if (items.length === 0) return [];
-  const list = make("ol", "remembered", ...items);
-  list.ariaLabel = gettext("The waste and the stock, as far as you have seen them");
-  list.ariaLive = "off"; // there to be looked up, and too long to be read out after each draw
-  if (known.length < stock.length)
-    list.append(make("li", "more", `+${stock.length - known.length}`));
-  return [list];
 }
 
 /** Answers a press that changes nothing. Nothing moves, so it suits reduced motion too. */
