@@ -1,6 +1,5 @@
 """The review and practice pages, on a stored analysis, so that no test rests on the coach."""
 
-
 import pytest
 from playwright.sync_api import expect
 

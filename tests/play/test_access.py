@@ -131,7 +131,7 @@ PAGES = {
     "/language/": (200, 200, 200, 200),
     "/accounts/name/": (200, 200, 302, 302),
     "/mistakes/": (200, 200, 200, 200),
-    "/mistakes/{ended}/1/": (404, 404, 404, 302),
+    "/mistakes/{ended}/1/": (302, 404, 404, 302),
     "/leaderboards/": (200, 200, 200, 200),
     "/leaderboards/scores/?scoring=vegas": (200, 200, 200, 200),
     "/leaderboards/streaks/?page=9": (200, 200, 200, 200),

@@ -75,8 +75,9 @@ async function play(move) {
       if (mark === "wrong" && own === trial) return showWrong(made.moves);
       if (!isLatest()) return;
       own.isOpen = mark === "go_on";
-      if (own.isOpen)
+      if (own.isOpen) {
         return showVerdict(mark, gettext("Good so far. Play on until a new card shows."));
+      }
       Object.assign(own, made);
       showVerdict(mark, gettext("Right! That wins more often than your move in the game."));
       explain(true);
@@ -138,9 +139,8 @@ async function showAnswer() {
   showVerdict("", gettext("This is the coach’s plan. Start again to play it yourself."));
   explain(true);
   board.element.scrollIntoView({ block: "nearest" });
-  for (const { move, position } of withLine(frames, mistake.seq - 1, mistake.plan).slice(
-    mistake.seq,
-  )) {
+  const plan = withLine(frames, mistake.seq - 1, mistake.plan).slice(mistake.seq);
+  for (const { move, position } of plan) {
     show(own.position, move);
     await new Promise((resolve) => setTimeout(resolve, ANSWER_STEP_MS));
     if (own !== trial) return;
