@@ -1,4 +1,4 @@
-"""A game records how much of its log was copied from another, and loses its mistakes there.
+"""A game records how much of its log was copied from another.
 
 In a stored log, copied moves are the ones at the start with no time on the clock. So is the first
 move of any other game, so a copy of just one move cannot be told, and stays as it is.
@@ -18,9 +18,9 @@ def untimed_entries(log: bytes) -> int:
 
 
 def find_copies(apps: Any, editor: Any) -> None:
-    games, logs, mistakes = (
+    games, logs = (
         apps.get_model("games", name).objects.using(editor.connection.alias)
-        for name in ("Game", "PackedLog", "Mistake")
+        for name in ("Game", "PackedLog")
     )
     replayed = logs.filter(game__kind="solo", game__source__in=["practice", "numbered"])
     copies = [
@@ -30,7 +30,6 @@ def find_copies(apps: Any, editor: Any) -> None:
     ]
     for pk, count in copies:
         games.filter(pk=pk).update(copied_seq=count)
-        mistakes.filter(analysis=pk, seq__lte=count).delete()
 
 
 class Migration(migrations.Migration):

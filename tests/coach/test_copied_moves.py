@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 
 from games.coach.queries.games import games_to_learn_from
-from games.models import Analysis, Game, Mistake
+from games.models import Game
 from tests.decks import HOPELESS
 
 migration = import_module("games.migrations.0027_copied_moves")
@@ -33,19 +33,9 @@ def test_copied_moves_do_not_make_a_game_long_enough_to_learn_from(api, clock):
     assert list(games_to_learn_from(api.player)) == [original]
 
 
-def test_stored_copies_are_found_and_lose_their_copied_mistakes(api, clock):
-    original, copy = original_and_copy(api, clock)
-    restarted = played(api, clock, api.new_game(again=original.public_id), "DDR")
+def test_stored_copies_are_found(api, clock):
+    original, _ = original_and_copy(api, clock)
+    played(api, clock, api.new_game(again=original.public_id), "DDR")
     Game.objects.update(copied_seq=None)
-    for game, seq in (original, 10), (copy, 10), (copy, 11), (restarted, 1):
-        analysis, _ = Analysis.objects.get_or_create(game=game)
-        Mistake.objects.create(analysis=analysis, seq=seq, reason=[], chance=1, loss=1)
-
     migration.find_copies(apps, SimpleNamespace(connection=connection))
-    assert [game.copied_seq for game in Game.objects.order_by("pk")] == [
-        None,
-        10,
-        None,
-    ]
-    kept = set(Mistake.objects.values_list("analysis", "seq"))
-    assert kept == {(original.pk, 10), (copy.pk, 11), (restarted.pk, 1)}
+    assert [game.copied_seq for game in Game.objects.order_by("pk")] == [None, 10, None]

@@ -46,6 +46,14 @@ def test_a_solved_mistake_stays_solved_wherever_the_blame_now_falls(api, solved,
     assert [each["seq"] for each in api.get(f"{game}/analysis/").json()["mistakes"]] == [9, 10]
 
 
+def test_copied_moves_are_no_longer_mistakes_but_stay_solved(api):
+    game = stale(api, solved=[9], unsolved=[5])
+    Game.objects.update(copied_seq=9)
+    api.get(f"{game}/analysis/")
+    work_through_queue()
+    assert mistakes() == [(9, False, True), (10, True, False)]
+
+
 def test_a_mistake_of_a_stale_analysis_can_still_be_answered(api):
     game = stale(api, unsolved=[9])
     assert api.post(f"{game}/mistakes/9/", {"moves": ["JC>7"]}).json() == {"mark": "wrong"}
@@ -55,7 +63,7 @@ def test_a_mistake_of_a_stale_analysis_can_still_be_answered(api):
 
 def test_stale_analyses_are_queued_for_their_player_while_there_is_room(api, new_api, monkeypatch):
     for player in (api, api, new_api()):
-        stale(player, moves=[])
+        stale(player, moves="D")
     monkeypatch.setattr(analyses, "MOST_IN_THE_BACKLOG", 1)
     for waiting in (2, 1, 0):
         assert queue_latest_games(api.player) == waiting

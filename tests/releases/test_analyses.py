@@ -25,11 +25,11 @@ def test_an_old_analysis_is_worked_out_again_and_keeps_what_was_solved(solver, t
     assert restored.returncode == 0, restored.stderr
     with server.running():
         zoe = Visitor(server)
-        zoe.submit("/accounts/login/", login="Zoë さくら", password=PASSWORD, next="/rules/")
-        [old] = zoe.get("/accounts/download/").json()["analyses"]
+        zoe.submit("/accounts/login/", login="Zoë さくら", password=PASSWORD)
+        [old] = zoe.get("/accounts/download/").json()["account"]["analyses"]
         assert server.get(f"/api/v1/{GAME}/analysis/").status_code == 202
         found = make(server, {"request": f"GET {GAME}/analysis/", "as": None, "body": None})["body"]
-        [new] = zoe.get("/accounts/download/").json()["analyses"]
+        [new] = zoe.get("/accounts/download/").json()["account"]["analyses"]
 
     assert (old["version"], old["accuracy"], old["solved"]) == (1, 27.6, [3, 9])
     assert new == {"game": old["game"], "version": 2, "solved": [3, 9], **found}

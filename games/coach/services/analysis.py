@@ -11,12 +11,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from games.coach.queries.games import LATEST_GAMES, games_to_learn_from
 from games.coach.reasons import CoachReason
+from games.coach.services.mistakes import replace_mistakes
 from games.common.background import Chore, earliest, soon
 from games.common.errors import DamagedGameError, ForbiddenError, UnavailableError
 from games.common.leases import claim
@@ -24,13 +25,13 @@ from games.common.rates import Rate
 from games.common.reasons import Reason
 from games.common.solver_pool import analysis_awaited, is_outage, pool
 from games.engine import Move, Sight, State, Status
-from games.models import Analysis, Game, Mistake
+from games.models import Analysis, Game
 from games.models.analysis import ANALYSIS_VERSION, MOST_TRIES
-from games.models.solved import write_line
+from games.play.queries.games import history_of
 from games.play.queries.long_logs import all_moves, is_long
 from games.play.queries.states import snapshot
 from games.solver.coach.analysis import Findings, analyse
-from games.solver.coach.findings import Advice, Line
+from games.solver.coach.findings import Line
 from games.solver.verdicts import Verdict
 
 logger = logging.getLogger(__name__)
@@ -58,10 +59,6 @@ class PoolJudge:
     def chance_after(self, sight: Sight, move: Move) -> float:
         chance: float = pool.run("chance_after", sight, move, in_background=self.in_background)
         return chance
-
-    def advise(self, sight: Sight) -> Advice:
-        advice: Advice = pool.run("advise", sight, in_background=self.in_background)
-        return advice
 
 
 def analysis_of(game: Game, caller: object) -> Analysis | None:
@@ -98,7 +95,7 @@ def queue_latest_games(player: Player) -> int:
         for pk, tries, accuracy in latest[:LATEST_GAMES]
         if accuracy is None and (tries or 0) < MOST_TRIES
     }
-    own_stale = _stale().filter(game__player=player).order_by("-pk")
+    own_stale = history_of(player).filter(Exists(_stale().filter(game=OuterRef("pk"))))
     stale = list(own_stale.values_list("pk", flat=True)[:LATEST_GAMES])
     new = [Analysis(game_id=pk) for pk, tries in missing.items() if tries is None]
     if new or stale:
@@ -169,29 +166,10 @@ def _findings(game: Game) -> Findings:
 def _store(analysis: Analysis, found: Findings) -> None:
     chances = [[seq, round(chance, 4)] for seq, chance in found.chances.items()]
     waiting = _unfinished().filter(pk=analysis.pk)  # its game may have been deleted meanwhile
-    if not waiting.update(
+    if waiting.update(
         version=ANALYSIS_VERSION,
         accuracy=round(found.accuracy, 1),
         ending=found.ending.value,
         chances=chances,
     ):
-        return
-    earlier = analysis.mistakes
-    solved = list(earlier.filter(is_solved=True).values_list("seq", flat=True))
-    earlier.filter(Q(is_solved=False) | Q(seq__in=[each.seq for each in found.mistakes])).delete()
-    Mistake.objects.bulk_create(
-        Mistake(
-            analysis=analysis,
-            seq=each.seq,
-            move=str(each.move),
-            plan=write_line(each.plan),
-            reason=each.reason,
-            chance=round(each.chance, 4),
-            loss=round(each.loss, 4),
-            theme=each.cause.theme.value,
-            cause=each.cause.sentence,
-            cards=" ".join(each.cause.cards),
-            is_solved=any(seq in each.near for seq in solved),
-        )
-        for each in found.mistakes
-    )
+        replace_mistakes(analysis, found.mistakes)
