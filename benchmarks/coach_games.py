@@ -1,6 +1,6 @@
 """The coach's and the blind player's results on fresh deals, each game replayed by the engine.
 
-python -m benchmarks.coach_games --draw 3 [--vegas] [--deals 4000] [--effort 16 170 130]
+python -m benchmarks.coach_games --draw 3 [--vegas] [--deals 4000] [--effort 1 0 0] [--noise 0.2]
 """
 
 import argparse
@@ -20,13 +20,16 @@ def main() -> None:
     parser.add_argument("--vegas", action="store_true")
     parser.add_argument("--deals", type=int, default=4000)
     parser.add_argument("--seed", default="benchmark", help="of the deals")
-    parser.add_argument("--effort", type=int, nargs=3, default=FULL_EFFORT, metavar=Effort._fields)
+    budget, names = FULL_EFFORT[:3], Effort._fields[:3]
+    parser.add_argument("--effort", type=int, nargs=3, default=budget, metavar=names)
+    parser.add_argument("--noise", type=float, default=0)
     options = parser.parse_args()
     scoring = Scoring.VEGAS if options.vegas else Scoring.STANDARD
     rules = Rules(options.draw, scoring, default_max_recycles(options.draw, scoring))
+    effort = Effort(*options.effort)._replace(noise=options.noise)
     players: dict[str, Player] = {
         "blind": partial(blind.blind_game, seed=0),
-        "coach": partial(advice.coach_game, effort=Effort(*options.effort)),
+        "coach": partial(advice.coach_game, effort=effort),
     }
     solve.warm_up()
     advice.warm_up()

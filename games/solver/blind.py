@@ -37,9 +37,11 @@ def blind_game(deck: Deck, rules: Rules, seed: int, noise: int = NOISE) -> tuple
     return tuple(moves)
 
 
-def win_share(deck: Deck, rules: Rules, playouts: int = PLAYOUTS, noise: int = NOISE) -> float:
-    """The fraction of the seeds in `range(playouts)` with which `blind_game` wins."""
-    return _wins(*encode(deal(deck), rules), playouts, noise) / playouts
+def win_share(
+    deck: Deck, rules: Rules, playouts: int = PLAYOUTS, noise: int = NOISE, first_seed: int = 0
+) -> float:
+    """The fraction of `playouts` seeds in a row with which `blind_game` wins."""
+    return _wins(*encode(deal(deck), rules), first_seed, playouts, noise) / playouts
 
 
 def grade(deck: Deck, rules: Rules) -> Difficulty:
@@ -53,10 +55,10 @@ def grade(deck: Deck, rules: Rules) -> Difficulty:
 
 
 @compiled
-def _wins(layout: Layout, start: Position, playouts: int, noise: int) -> int:
+def _wins(layout: Layout, start: Position, first_seed: int, playouts: int, noise: int) -> int:
     """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
     wins = 0
-    for seed in range(playouts):
+    for seed in range(first_seed, first_seed + playouts):
         wins += playout(layout, start, 0, seed, noise) == ALL
     return wins
 

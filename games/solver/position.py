@@ -167,6 +167,16 @@ def uncovered(up: int, placed: int) -> int:
 
 
 @inlined
+def covering(layout: Layout, bases: int) -> int:
+    """The bases that lie on a face-down card."""
+    cards = 0
+    while bases:
+        cards |= lowest(bases) * (layout.depth[index(lowest(bases))] > 0)
+        bases &= bases - 1
+    return cards
+
+
+@inlined
 def with_a_place(bases: int, placed: int, free: int) -> int:
     """The cards that the tableau can take, given the `free` (uncovered) pairs."""
     has_space = count(bases | placed & KINGS) < COLUMNS

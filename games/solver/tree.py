@@ -65,6 +65,16 @@ def room(tree: Tree) -> int:
 
 
 @inlined
+def clear(tree: Tree) -> None:
+    """Empties the tree, in time that depends on its nodes and not on its capacity."""
+    for node in range(ROOT, tree.size[0]):
+        slot = _hash(tree.keys[node, 0], unmoved_at(tree, node)) >> 24 & len(tree.table) - 1
+        while tree.table[slot]:
+            tree.table[slot], slot = 0, slot + 1 & len(tree.table) - 1
+    tree.size[0] = ROOT
+
+
+@inlined
 def add(layout: Layout, tree: Tree, position: Position, earlier: int) -> int:
     """Returns the position's new node, or 0 if a stored node equals or dominates it."""
     unmoved = position.stock | position.down | position.bases

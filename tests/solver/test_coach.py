@@ -27,7 +27,6 @@ from tests.marks import full
 
 USUAL = [Rules(1), Rules(3), Rules(1, Scoring.VEGAS, 0), Rules(3, Scoring.VEGAS, 2)]
 LITTLE = Effort(plans=8, probes=24, nodes=60)
-FEW = range(20)
 
 any_rules = st.builds(
     Rules, st.sampled_from([1, 3]), st.sampled_from(Scoring), st.none() | st.integers(0, 3)
@@ -58,8 +57,8 @@ def test_two_games_that_have_shown_the_same_cards_get_the_same_advice(rules, num
     swaps = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
     other = State.start(tuple(swaps.get(card, card) for card in deck), rules).play_all(log)
 
-    advice = advise(Sight.of(state), FEW)
-    assert advise(Sight.of(other), FEW) == advice
+    advice = advise(Sight.of(state))
+    assert advise(Sight.of(other)) == advice
     assert not any(show(card) in advice.reason.words() for card in unseen)
     # The plan is legal whatever the cards are, and no move but its last shows one.
     for game in (state, other):

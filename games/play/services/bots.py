@@ -25,7 +25,7 @@ class Strength(NamedTuple):
 
 STRENGTHS = {
     Difficulty.EASY: Strength("Novice", None, 3.5),
-    Difficulty.MEDIUM: Strength("Apprentice", Effort(plans=4, probes=4, nodes=40), 2.2),
+    Difficulty.MEDIUM: Strength("Apprentice", Effort(1, 0, 0, noise=0.6), 2.2),
     Difficulty.HARD: Strength("Coach", FULL_EFFORT, 1.2),
 }
 

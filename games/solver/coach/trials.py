@@ -1,79 +1,112 @@
-"""Tries plans on shuffles of the unseen cards. A sample's number fixes its shuffle, so plans are
-compared on the same cards (common random numbers)."""
+"""Tries plans on shuffles of the unseen cards. Every plan gets the same shuffles (common random
+numbers), so that they differ by their merit and not by their luck."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from games.engine import Sight
-from games.solver.blind import playout
-from games.solver.coach.plans import Plan
-from games.solver.coach.playout import patient_playout
+from games.engine import CARDS, Sight
+from games.solver.coach.findings import Effort
+from games.solver.coach.listing import after_last
+from games.solver.coach.network import outlook_of
+from games.solver.coach.plans import Plan, planner_for
 from games.solver.coach.probe import Scratch, probe, scratch_for
+from games.solver.coach.quick import VALUE, WIN, Planner, best_of, still_unseen, value_plans
 from games.solver.coach.shuffles import Hidden, hidden_in, shuffle
 from games.solver.compiling import Numbers, compiled, inlined
-from games.solver.judgement import DRAW
-from games.solver.masks import ALL, count
-from games.solver.position import Layout, Position, drawn, encode, play
+from games.solver.masks import count
+from games.solver.position import Layout, Position, encode
 
 _NODES_WITH_NOTHING_HIDDEN = 20_000
+_NODES_AHEAD, _PLANS_AHEAD = 1000, 32
+_FORESIGHT = 0.25  # a win that took n dives is weighted by n ** -_FORESIGHT
+_SEEDS = 1 << 40
+_CARDS = len(CARDS)
 
 
-class Trials:
-    def __init__(self, sight: Sight, nodes: int) -> None:
-        self._layout, _ = encode(sight.filled(), sight.rules)
-        self._hidden = hidden_in(sight)
-        self.is_exact = len(self._hidden.cards) <= 1  # the cards can lie in only one way
-        self._scratch = scratch_for(_NODES_WITH_NOTHING_HIDDEN if self.is_exact else nodes)
+class Evidence(NamedTuple):
+    """About the position after a plan. Each is a mean over shuffles."""
 
-    def probe(self, plans: Sequence[Plan], samples: range) -> Numbers:
-        """The dives that it took to find a win, or 0, for each plan and sample. A plan may start
-        from any position with the same unseen cards as the sight."""
-        dives = np.empty((len(plans), 1 if self.is_exact else len(samples)), np.int64)
-        _probe(self._layout, self._hidden, _ends(plans), samples.start, self._scratch, dives)
-        return dives
-
-    def play_blind(self, plans: Sequence[Plan], samples: range) -> Numbers:
-        """The cards that a player who cannot peek sends home, for each plan and sample."""
-        sent_home = np.empty((len(plans), len(samples)), np.int64)
-        _play_blind(self._layout, self._hidden, _ends(plans), samples.start, sent_home)
-        return sent_home
+    now: float  # the network's chance
+    ahead: float  # its chance after the best plan that the new card allows
+    points: float  # the rest of that plan's value
+    found: float  # whether a probe, which sees every card, finds a win
+    found_easily: float  # the same, discounted by the foresight that the win needed
 
 
-def _ends(plans: Sequence[Plan]) -> Numbers:
-    return np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
+def is_exact(sight: Sight) -> bool:
+    """Whether the unseen cards can lie in only one way."""
+    return len(sight.unseen) <= 1
+
+
+def evidence_for(
+    plans: Sequence[Plan], sight: Sight, effort: Effort, seed: int = 0
+) -> list[Evidence]:
+    if is_exact(sight):
+        effort = effort._replace(probes=1, nodes=_NODES_WITH_NOTHING_HIDDEN)
+    layout, _ = encode(sight.filled(), sight.rules)
+    ends = np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
+    planner, scratch = (
+        planner_for(sight.rules, _NODES_AHEAD, _PLANS_AHEAD),
+        scratch_for(effort.nodes),
+    )
+    means = np.zeros((len(plans), len(Evidence._fields)))
+    _try(layout, hidden_in(sight), ends, seed % _SEEDS, effort.probes, planner, scratch, means)
+    return [Evidence(*row) for row in means.tolist()]
 
 
 @compiled
-def _probe(
-    blank: Layout, hidden: Hidden, ends: Numbers, first: int, scratch: Scratch, dives: Numbers
+def _try(
+    blank: Layout,
+    hidden: Hidden,
+    ends: Numbers,
+    seed: int,
+    probes: int,
+    planner: Planner,
+    scratch: Scratch,
+    means: NDArray[np.float64],
 ) -> None:
-    for sample in range(dives.shape[1]):
-        layout, in_stock = shuffle(blank, hidden, first + sample)
+    # In one block of shuffles each unseen card turns up once, so looking ahead needs no more.
+    unseen, block = hidden.unseen, max(1, len(hidden.cards))
+    for sample in range(max(block, probes)):
+        layout, in_stock = shuffle(blank, hidden, seed * probes * block + sample)
         for plan in range(len(ends)):
-            position = _after(layout, ends[plan], hidden.unseen, in_stock)
-            dives[plan, sample] = probe(layout, position, scratch)
-
-
-@compiled
-def _play_blind(
-    blank: Layout, hidden: Hidden, ends: Numbers, first: int, sent_home: Numbers
-) -> None:
-    seen = ALL ^ hidden.unseen
-    for sample in range(sent_home.shape[1]):
-        layout, in_stock = shuffle(blank, hidden, first + sample)
-        for plan in range(len(ends)):
-            position = _after(layout, ends[plan], hidden.unseen, in_stock)
-            if layout.limits_recycles:
-                home = playout(layout, position, seen, first + sample)
-            else:
-                home = patient_playout(layout, position, first + sample)
-            sent_home[plan, sample] = count(home)
+            position, row = _after(layout, ends[plan], unseen, in_stock), means[plan]
+            if sample == 0:
+                row[0] = outlook_of(
+                    planner.network, layout, position, unseen, planner.activations
+                ).win
+            if sample < block:
+                win, value = _ahead(layout, position, unseen, planner, scratch)
+                row[1] += win / block
+                row[2] += (value - win) / block
+            dives = probe(layout, position, scratch) if sample < probes else 0
+            if dives:
+                row[3] += 1 / probes
+                row[4] += dives**-_FORESIGHT / probes
 
 
 @inlined
 def _after(layout: Layout, end: Numbers, unseen: int, in_stock: int) -> Position:
     """The position after a plan, with the unseen cards where this shuffle has put them."""
     stock, down = end[1] & ~unseen | in_stock, end[2] & ~unseen | unseen ^ in_stock
-    position, last = Position(end[0], stock, down, end[3], end[4], end[5], end[6]), end[7]
-    return drawn(layout, position) if last == DRAW else play(layout, position, last)
+    position = Position(end[0], stock, down, end[3], end[4], end[5], end[6])
+    return after_last(layout, position, unseen, end[7])
+
+
+@inlined
+def _ahead(
+    layout: Layout, position: Position, unseen: int, planner: Planner, scratch: Scratch
+) -> tuple[float, float]:
+    """The chance and the value of the quick coach's next plan."""
+    unseen = still_unseen(layout, position, unseen)
+    if position.down | unseen:
+        found = value_plans(layout, position, unseen, planner, 0.0, 0)
+        if found:
+            row = planner.values[best_of(planner, found)]
+            return row[WIN], row[VALUE]
+    elif probe(layout, position, scratch):
+        return 1.0, 1 + planner.prices.card * _CARDS
+    return 0.0, planner.prices.card * count(position.home)
