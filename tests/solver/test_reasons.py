@@ -53,9 +53,15 @@ CASES = {
         "7C>3",
         "Move 7♣ onto 8♥. That turns over a card.",
     ),
-    "a move that can wait": (
-        board("9C", "2H | 6D", "8H", "7C", "2D | KD", waste="7S 8D"),
+    "the first move is not put off for a longer way": (
+        board("9C", "2H | 6D", "8H", "7C", "2D | KD", waste="8D"),
         "8D>1 7C>3 KD>4",
+        "8D>1",
+        "Move 8♦ onto 9♣. That scores 5 points.",
+    ),
+    "a move that can wait": (
+        board("9C", "2H | 6D", "8H", "7C", "2D | KD", waste="8D"),
+        "7C>3 8D>1 KD>4",
         "7C>3 KD>4",
         "Move 7♣ onto 8♥. That empties a column for K♦.",
     ),
@@ -198,7 +204,7 @@ def test_deal_20_does_not_credit_a_five_with_freeing_a_queen():
 
 def test_a_trimmed_line_keeps_what_cannot_wait():
     sight = Sight.of(board("9C", "2H | 7C", "6S", "TH", "JS", stock="5H JC 8D"))
-    assert trimmed(moves("TH>5 D 5H>3 D D 8D>1 7C>1"), sight) == moves("D 5H>3 D D 8D>1 7C>1")
+    assert trimmed(moves("D 5H>3 TH>5 D D 8D>1 7C>1"), sight) == moves("D 5H>3 D D 8D>1 7C>1")
 
 
 @pytest.mark.parametrize(

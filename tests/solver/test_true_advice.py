@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
-from games.engine import Action, Rules, Scoring, Sight, State, numbered
+from games.engine import Action, Rules, Scoring, Sight, State, numbered, parse_deck
 from games.solver.blind import blind_game
 from games.solver.coach.advice import advise
 from games.solver.judgement import CARELESS
+from tests.decks import arranged
 from tests.engine.boards import wander
 from tests.marks import full, slow
 from tests.solver.claims import can_turn_at_once, check_advice
@@ -60,12 +61,18 @@ def check_game(number, said):
         plan, says_what_for = checked(state, said)
         if not plan:
             return
-        for move in plan[: 1 if number % 2 else None]:
-            is_idle = move is Action.DRAW and not says_what_for and can_turn_at_once(state)
-            idle_draws = idle_draws + 1 if is_idle else 0
-            assert rules.draw == 3 or idle_draws < 8
-            state = state.play(move)
+        moves = plan[: 1 if number % 2 else None]
+        is_idle = plan[0] is Action.DRAW and not says_what_for and can_turn_at_once(state)
+        idle_draws = idle_draws + len(moves) if is_idle else 0
+        assert rules.draw == 3 or idle_draws < 8, "It draws past a card, and does not say why"
+        state = state.play_all(moves)
         assert state.seq < MOST_MOVES, "The advice goes round in a circle"
+
+
+@pytest.mark.parametrize("rules", USUAL, ids=str)
+def test_of_two_black_tens_one_goes_on_the_red_jack(rules):
+    state = State.start(parse_deck(arranged("JH", "TS", "TC", "6S", "6C", "4S", "4C")), rules)
+    assert str(advise(Sight.of(state)).move) in {"TS>1", "TC>1"}
 
 
 @pytest.mark.parametrize(

@@ -104,16 +104,17 @@ def turns_a_card(move: Move, board: Board) -> bool:
 def trimmed(line: tuple[Move, ...], sight: Sight) -> tuple[Move, ...]:
     """A line that turns over a card, less the moves that can wait for that card at no cost.
 
+    Its first card move is dropped only if the card can then be turned at once. The coach would
+    choose that move again after each other one, so advice that put it off could go in a circle.
     Any other line is left whole: it shows nothing that a move in the columns should wait for.
     """
     start = Played.at(sight)
     if not line or not turns_a_card(line[-1], start.then(*line[:-1]).board):
         return line
-    whole = start.then(*line)
-    waiting: list[CardMove] = []
-    while found := _with_one_more_waiting(card_moves(line), waiting, start, whole):
-        line, waiting = found
-    return line
+    if len(shortest := _without_waiting(line, start)) == 1:
+        return shortest
+    kept = line.index(card_moves(line)[0]) + 1
+    return line[:kept] + _without_waiting(line[kept:], start.then(*line[:kept])._replace(moves=()))
 
 
 def first_plan(line: tuple[Move, ...], sight: Sight) -> tuple[Move, ...]:
@@ -128,6 +129,14 @@ def first_plan(line: tuple[Move, ...], sight: Sight) -> tuple[Move, ...]:
             any(start.reaching(_without(moves, index))) for index in range(len(moves) - 1)
         ):
             return line[:end]
+    return line
+
+
+def _without_waiting(line: tuple[Move, ...], start: Played) -> tuple[Move, ...]:
+    whole = start.then(*line)
+    waiting: list[CardMove] = []
+    while found := _with_one_more_waiting(card_moves(line), waiting, start, whole):
+        line, waiting = found
     return line
 
 
