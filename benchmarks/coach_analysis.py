@@ -39,6 +39,7 @@ from games.solver.referee import Player, refereed_game
 from tests.solver.causes import fault_in
 
 RANDOM_MOVES = 200
+APPRENTICE = Effort(1, 0, 0, noise=0.6)  # as the bot
 QUICK = FULL_EFFORT._replace(probes=0)
 
 
@@ -64,7 +65,7 @@ PLAYERS: dict[str, Player] = {  # the weakest first
     "random": random_game,
     "careless": partial(blind_game, seed=0, noise=CARELESS),
     "blind": partial(blind_game, seed=0),
-    "noisy coach": partial(advice.coach_game, effort=QUICK._replace(noise=0.2)),
+    "Apprentice": partial(advice.coach_game, effort=APPRENTICE),
     "coach": advice.coach_game,
 }
 

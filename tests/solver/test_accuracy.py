@@ -16,13 +16,14 @@ THERE_AND_BACK = ["7H>3", "7H>2"]
 
 
 class Judge:
-    """Its line is a draw. The chance depends on how many cards are home."""
+    """Its line is a draw, while there is a chance. That depends on how many cards are home."""
 
     def __init__(self, *chances):
         self.chances, self.calls = chances, 0
 
     def best_line(self, sight):
-        return Line((Action.DRAW,), self.chance_after(sight, None))
+        chance = self.chance_after(sight, None)
+        return Line((Action.DRAW,) if chance else (), chance)
 
     def chance_after(self, sight, _):
         self.calls += 1
@@ -41,7 +42,7 @@ def analysed(judge, *moves, deck=CROSSING, copied=0):
 def test_a_blunder_that_loses_at_once_leaves_60_however_short_the_game(draws):
     back_to_the_ace = "D" * (25 - draws + 1) if draws > 1 else ""
     found = analysed(Judge(0.9, 0), *"D" * draws, *back_to_the_ace, "AS>F", "R")
-    assert 60 < found.accuracy < 90
+    assert 65 < found.accuracy < 90
     assert ([str(each.move) for each in found.mistakes], found.ending) == (["AS>F"], "mistake")
 
 
@@ -50,8 +51,8 @@ def test_a_loss_is_weighed_against_the_chance_that_there_was():
     assert accuracies[0] < accuracies[1] < 100
 
 
-def test_nothing_done_in_a_dead_position_counts():
-    blunder, wandering = ["7H>2", "D", "AS>F"], [*THERE_AND_BACK * 20, *"D" * 80]
+def test_nothing_counts_once_nothing_is_left_to_do():
+    blunder, wandering = ["7H>2", *"D" * 26, "AS>F"], [*THERE_AND_BACK * 20, *"D" * 80]
     at_once, later = (analysed(Judge(0.9, 0), *blunder, *m, "R") for m in ([], wandering))
     assert later.accuracy == at_once.accuracy
 
@@ -67,6 +68,11 @@ def test_resigning_is_a_mistake_and_running_out_of_time_is_not():
     assert (mistake.seq, mistake.move, mistake.loss) == (2, "R", 0.5)
     assert (mistake.cause.theme, resigned.ending) == ("gave_up", "gave_up")
     assert (late.mistakes, late.accuracy) == ([], 100)
+
+
+def test_resigning_a_slim_chance_is_no_fault():
+    found = analysed(Judge(0.05), "D", "R")
+    assert (found.mistakes, found.ending, found.accuracy) == ([], "luck", 100)
 
 
 def test_one_step_back_dents_accuracy_and_going_round_in_circles_sinks_it():
@@ -93,8 +99,8 @@ def test_circles_count_until_the_position_is_dead():
     ],
 )
 def test_a_circle_is_a_return_with_nothing_gained(moves, numbers):
-    found = circles_in(stretches_of(*game(*moves.split()))[0])
-    assert [circle.number for circles in found for circle in circles] == numbers
+    on_the_way, at_the_end = circles_in(stretches_of(*game(*moves.split()))[0])
+    assert on_the_way + at_the_end == numbers
 
 
 def test_the_largest_mistakes_are_named_even_within_one_stretch():
@@ -115,7 +121,7 @@ def test_a_longer_game_costs_the_coach_hardly_more():
     short, long = Judge(0.9, 0), Judge(0.9, 0)
     for judge, times in (short, 10), (long, 640):
         analysed(judge, "D", "7H>2", *THERE_AND_BACK * times, "AS>F", "R")
-    assert long.calls - short.calls <= 12  # six more halvings, in each of two searches
+    assert long.calls - short.calls <= 6  # halvings
 
 
 def test_each_choice_has_its_loss():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine import Action, Move, Sight, State, Status
 from games.engine.errors import Phrase
-from games.solver.coach.accuracy import accuracy_of
+from games.solver.coach.accuracy import accuracy_of, needless_circles
 from games.solver.coach.causes import Cause, cause_of
 from games.solver.coach.decisions import Choice, Decision, Judge, judged
 from games.solver.coach.lines import trimmed
@@ -62,13 +62,15 @@ def analyse(
     pairs = list(zip(stretches, decisions, strict=True))
     chances = {stretch.states[0].seq: decision.chance for stretch, decision in pairs}
     is_won = end.status is Status.WON
-    chance_left = chances[end.seq] = 1 if is_won else decisions[-1].kept
+    chance_left = chances[end.seq] = 1.0 if is_won else decisions[-1].kept
 
     drops = _single_moves([_Drop(s, 0, len(s.moves), decision) for s, decision in pairs], judge)
-    has_resigned = Action.RESIGN in log[-1:]  # which is a choice; running out of time is not
-    if has_resigned:
-        index = len(stretches[-1].moves)
-        drops.append(_Drop(stretches[-1], index, index + 1, Decision(chance_left, 0)))
+    choices = [decision for stretch, decision in pairs if not stretch.is_forced]
+    # Resigning is a choice; running out of time is not.
+    if Action.RESIGN in log[-1:] and chance_left >= SMALLEST_MISTAKE:
+        index, resigning = len(stretches[-1].moves), Decision(chance_left, 0)
+        drops.append(_Drop(stretches[-1], index, index + 1, resigning))
+        choices.append(resigning)
 
     mistakes: list[Mistake] = []
     for drop in sorted(drops, key=lambda drop: -drop.decision.loss):
@@ -78,7 +80,7 @@ def analyse(
             chances.setdefault(mistake.seq, drop.decision.kept)
 
     ending = Ending.WON if is_won else _why_lost(mistakes, chance_left, is_unwinnable)
-    accuracy = accuracy_of(stretches, decisions, has_resigned, judge)
+    accuracy = accuracy_of(choices, needless_circles(stretches, judge))
     return Findings(accuracy, dict(sorted(chances.items())), sorted(mistakes), ending)
 
 

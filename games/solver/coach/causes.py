@@ -26,6 +26,7 @@ from games.solver.coach.themes import Theme
 # The share of a loss that a counterfactual must account for. It is low because chances are higher
 # in draw 1, and so differ less.
 _TELLING_SHARE = 1 / 3
+_NEAR_HOME = 5  # steps. A card that is further away loses nothing by being covered
 
 
 class Harm(StrEnum):
@@ -140,7 +141,7 @@ def _in_the_columns(
         return next((UNSEEN if each in sight.unseen else each for each in stranded), None)
 
     if move.column is None:
-        lower = [each for each in CARDS if fits_on(each, card) and _is_out(each, before)]
+        lower = [each for each in CARDS if fits_on(each, card) and _steps_home(each, before) > 1]
         other = neediest(each for each in lower if each in placed or _is_waiting(each, sight))
         if other == UNSEEN:
             yield _cause(Theme.HOME_TOO_SOON, Harm.NO_PARENT_HIDDEN, card), False
@@ -164,9 +165,10 @@ def _in_the_columns(
         yield _cause(theme, Harm.PLACE_TAKEN_HIDDEN, card), False
     elif rival:
         yield _cause(Theme.WRONG_TWIN, Harm.PLACE_TAKEN, card, rival), rival in placed
-    if not (_has_place(card, after, sight) or after.can_go_home(card)):
-        covers = _cause(Theme.BLOCKED_CARD, Harm.COVERS, card, parent)
-        yield covers, CardMove(parent, None) in planned
+    is_planned = CardMove(parent, None) in planned
+    can_leave = _has_place(card, after, sight) or after.can_go_home(card)
+    if not can_leave and (is_planned or _steps_home(parent, before) <= _NEAR_HOME):
+        yield _cause(Theme.BLOCKED_CARD, Harm.COVERS, card, parent), is_planned
 
 
 def _rivals_of(card: Card) -> list[Card]:
@@ -175,9 +177,9 @@ def _rivals_of(card: Card) -> list[Card]:
     return [each for each in alike if RANK[card] == KING or is_red(each) == is_red(card)]
 
 
-def _is_out(card: Card, board: Board) -> bool:
-    """Whether it is neither home nor the next to go there."""
-    return RANK[card] > board.foundations[SUIT[card]] + 1
+def _steps_home(card: Card, board: Board) -> int:
+    """1 if it is the next to go there."""
+    return RANK[card] - board.foundations[SUIT[card]]
 
 
 def _is_waiting(card: Card, sight: Sight) -> bool:

@@ -1,7 +1,8 @@
 """Finds the moves with which a player goes round in circles. They lose no chance, and so would
 otherwise pass for good play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine import Board, Card, CardMove
@@ -10,40 +11,42 @@ from games.solver.coach.stretches import Stretch
 _HOME, _TABLE = "home", "table"
 
 
-class Circle(NamedTuple):
-    """A move that puts a card back where it was, or recycles the stock once more, with no gain in
-    between. A gain is a card turned over, played from the waste, or first sent home."""
+class Circles(NamedTuple):
+    """A circle is a move that puts a card back where it was, or recycles the stock once more, with
+    no gain in between. Each is given as its number since the last gain, from 1."""
 
-    place: int  # its index in its stretch
-    number: int  # 1 for the first since the last gain
+    on_the_way: list[int]  # a gain or a new card came later, so there was something better to do
+    at_the_end: list[int]
 
 
-def circles_in(stretches: Iterable[Stretch]) -> Iterator[list[Circle]]:
-    """A list for each stretch."""
+def circles_in(stretches: Iterable[Stretch]) -> Circles:
+    numbers: list[int] = []
     been_home: set[Card] = set()
     left: set[tuple[Card, str]] = set()  # each card, and a place that it has left since the gain
-    recycles = number = 0
-    for states, moves, _ in stretches:
-        found = []
-        for index, move in enumerate(moves):
-            before, after = states[index].board, states[index + 1].board
+    recycles = number = on_the_way = 0
+    for states, moves, shows_a_card in stretches:
+        for move, (before, after) in zip(moves, pairwise(s.board for s in states), strict=True):
             if not isinstance(move, CardMove):
                 recycles += not before.stock
                 is_circle = not before.stock and recycles > 1
             elif _is_gain(move, before, after, been_home):
-                left, recycles, number, is_circle = set(), 0, 0, False
+                left, recycles, number, on_the_way = set(), 0, 0, len(numbers)
                 if move.column is None:
                     been_home.add(move.card)
+                continue
             else:
                 left.add((move.card, _place_of(move.card, before)))
                 is_circle = (move.card, _place_of(move.card, after)) in left
             if is_circle:
                 number += 1
-                found.append(Circle(index, number))
-        yield found
+                numbers.append(number)
+        if shows_a_card:
+            on_the_way = len(numbers)
+    return Circles(numbers[:on_the_way], numbers[on_the_way:])
 
 
 def _is_gain(move: CardMove, before: Board, after: Board, been_home: set[Card]) -> bool:
+    """Whether it turns over a card, plays one from the waste, or first sends one home."""
     is_first_home = move.column is None and move.card not in been_home
     return is_first_home or move.card in before.waste or after.face_down < before.face_down
 
