@@ -262,6 +262,11 @@ def _empties(case):
     return [places("KS", board) for board in (case.board, case.after.board)] == [0, 1]
 
 
+@claim("That empties another column.")
+def _empties_another(case):
+    return 0 < places("KS", case.board) < places("KS", case.after.board)
+
+
 @claim("Then X and X each have a place.")
 def _two_places(case, card, other):
     counts = [places(each, b) for b in (case.board, case.after.board) for each in (card, other)]

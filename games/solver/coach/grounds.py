@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from games.engine import Action, Board, Card, CardMove, Move, Rules, Scoring
+from games.engine import Action, Board, Card, CardMove, Column, Move, Rules, Scoring
 from games.engine.cards import KING, RANK, SUIT, SUITS, is_red
 from games.engine.errors import Phrase
 from games.solver.coach.lines import Played, card_moves, is_playable, places_for, turns_a_card
@@ -112,8 +112,9 @@ def _plain_facts(opening: Opening) -> Iterator[Phrase]:
     for _, up in after.board.tableau:
         if up and _lies_under(up[-1], move.card, start.board):
             yield Says.UNCOVERS.of(card=up[-1])
-    if all(up for _, up in start.board.tableau) and not all(up for _, up in after.board.tableau):
-        yield Says.EMPTIES.of()
+    gaps, gaps_after = (played.board.tableau.count(Column()) for played in (start, after))
+    if gaps_after > gaps:
+        yield (Says.EMPTIES_ANOTHER if gaps else Says.EMPTIES).of()
 
 
 def _why_now(opening: Opening) -> Iterator[Phrase]:

@@ -36,6 +36,7 @@ class Says(StrEnum):
     EARNS = gettext_noop("That earns ${dollars}.")
     THINS = gettext_noop("That leaves one card fewer to draw through.")
     EMPTIES = gettext_noop("That empties a column.")
+    EMPTIES_ANOTHER = gettext_noop("That empties another column.")
     AIM = gettext_noop("The aim is the card under {card}.")
 
     # What a look through the stock is for.
