@@ -7,16 +7,13 @@ from typing import Any
 
 from games.common.workers import jobs
 from games.engine import SUITS, CardMove, Deck, Move, Rules
-from games.ladder.rules.grading import with_suits
+from games.ladder.rules.grading import NAMINGS, with_suits
 from games.solver.blind import blind_game
 from games.solver.coach.advice import coach_game
-from games.solver.coach.findings import FULL_EFFORT, Effort
+from games.solver.coach.findings import APPRENTICE_EFFORT, FULL_EFFORT, Effort
 from games.solver.judgement import CARELESS, NOISE
 
 Play = Callable[[Deck, Rules], Sequence[Move]]
-
-# These swap the colours, which grading never does. So no game here is one that graded a deal.
-_OTHER_SUITS = ("DCSH", "HCSD", "DSCH", "HSCD")
 
 
 def run_here(name: str, *arguments: object) -> Any:
@@ -25,7 +22,7 @@ def run_here(name: str, *arguments: object) -> Any:
 
 def in_other_suits(play: Play, deck: Deck, rules: Rules) -> list[Move]:
     """Permutes the suits, so that a deterministic player plays a different game."""
-    suits = random.choice(_OTHER_SUITS)
+    suits = random.choice(NAMINGS[1:])
     back = dict(zip(suits, SUITS, strict=True))
     return [
         CardMove(move.card[0] + back[move.card[1]], move.column)
@@ -40,14 +37,19 @@ def noisy(noise: int) -> Play:
 
 
 def thinking(effort: Effort) -> Play:
-    return partial(in_other_suits, partial(coach_game, effort=effort))
+    return lambda deck, rules: coach_game(deck, rules, effort, random.randrange(1, 2**32))
 
 
 # The weakest first.
-PLAYERS = {
+PLAYERS: dict[str, Play] = {
     "careless": noisy(CARELESS),
     "sloppy": noisy(6 * NOISE),
     "blind": noisy(NOISE),
-    "apprentice": thinking(Effort(plans=4, probes=4, nodes=40)),
-    "coach": thinking(FULL_EFFORT),
+    "apprentice": thinking(APPRENTICE_EFFORT),
+    "coach": coach_game,
+}
+# As strong as the coach, but they do not play its very line.
+COACHES: dict[str, Play] = {
+    "twin": partial(in_other_suits, coach_game),
+    "other seed": thinking(FULL_EFFORT),
 }

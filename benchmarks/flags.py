@@ -2,21 +2,20 @@
 
     python -m benchmarks.flags --draw 3
 
-All the players are programs. The deals are of the kind that the daily uses.
+All the players are programs. The deals are of the kind that the daily uses. benchmarks/ladder/
+measures the flag on ladder games.
 """
 
 import argparse
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
 
-from benchmarks.fair_players import PLAYERS, Play, in_other_suits, noisy, run_here
+from benchmarks.fair_players import PLAYERS, Play, in_other_suits, noisy
 from games.common.workers.findings import WinnableDeal
 from games.common.workers.jobs import grade_deck
 from games.engine import Deck, Move, Rules, State, Status, deal, shuffled
-from games.ladder.rules.coach_matching import LATEST_GAMES, is_too_close, matches_in, plans_in
-from games.solver.coach.advice import coach_game
 from games.solver.judgement import NOISE
 from games.solver.signs import fingerprint, foresight_in
 from games.solver.solve import solve, warm_up
@@ -64,21 +63,6 @@ def copying(deals: list[WinnableDeal], rules: Rules) -> None:
     )
 
 
-def coaching(deals: list[WinnableDeal], rules: Rules) -> None:
-    print(f"Choices that were the coach's, and runs of {LATEST_GAMES} games flagged")
-    players = PLAYERS | {"coached": coach_game}
-    tallies = defaultdict(list)
-    for deck, _, _ in deals:
-        for name in ("blind", "apprentice", "coach", "coached"):
-            moves = players[name](deck, rules)
-            tallies[name].append(matches_in(plans_in(State.start(deck, rules), moves), run_here))
-    for name, games in tallies.items():
-        runs = [games[at : at + LATEST_GAMES] for at in range(0, len(games), LATEST_GAMES)]
-        flagged = sum(is_too_close(*map(sum, zip(*run, strict=True))) for run in runs)
-        matches, choices = map(sum, zip(*games, strict=True))
-        print(f"  {name:11} {matches / choices:.0%} of {choices}; {flagged} of {len(runs)}")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draw", type=int, choices=(1, 3), default=3)
@@ -91,7 +75,6 @@ def main() -> None:
     deals = list(islice(dailies(rules), options.deals))
     scouting(deals, rules)
     copying(deals[: len(deals) // 8], rules)
-    coaching(deals[: len(deals) // 8], rules)
 
 
 if __name__ == "__main__":

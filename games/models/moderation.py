@@ -79,6 +79,9 @@ class Inspection(models.Model):
         null=True, default=timezone.now, help_text="When it was queued, or when a lease on it ends"
     )
     fingerprint = models.CharField(max_length=32, blank=True, db_index=True, help_text="A daily's")
+    decisions = models.PositiveIntegerField(default=0, help_text="In a ladder game")
+    loss = models.FloatField(default=0, help_text="The chance to win that they gave away, in all")
+    # What release 0.2.0 counted. Only an account's download reads them.
     choices = models.PositiveIntegerField(default=0, help_text="In a ladder game")
     matches = models.PositiveIntegerField(default=0, help_text="Choices made as the coach would")
 

@@ -19,7 +19,9 @@ def sections(player: Player) -> dict[str, Section]:
             only=Q(is_open=False) & ~Q(cause=models.Flag.Cause.REPORT),
             game=GAME_ID,
         ),
-        "inspections": table(models.Inspection, "game__player", "choices matches", game=GAME_ID),
+        "inspections": table(
+            models.Inspection, "game__player", "choices matches decisions loss", game=GAME_ID
+        ),
         "rulings": table(
             models.Ruling,
             "player",

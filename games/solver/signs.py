@@ -1,6 +1,6 @@
 """Signs that a player knew hidden cards, or copied another's game. They need no search."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -61,16 +61,6 @@ def fingerprint(start: State, log: Iterable[Move]) -> str:
     undos = start.play_all(log).undos
     moves = [str(u.move) for u in undos if u.move is not Action.DRAW and u.board.face_down]
     return sha256(" ".join(moves).encode()).hexdigest()[:32] if len(moves) >= FEWEST_COPIED else ""
-
-
-def same_plan(ours: Sequence[Move], theirs: Sequence[Move]) -> bool:
-    """Whether two plans match, ignoring their order and any cards sent home before the end."""
-
-    def gist(plan: Sequence[Move]) -> tuple[Card | None, set[Card]]:
-        built = {m.card for m in plan if isinstance(m, CardMove) and m.column is not None}
-        return plan[-1].card if isinstance(plan[-1], CardMove) else None, built
-
-    return gist(ours) == gist(theirs)
 
 
 def _work(state: State, log: Iterable[Move]) -> Iterator[tuple[State, Move, State]]:

@@ -1,24 +1,69 @@
+from importlib import import_module
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
 from games.common.solver_pool import pool
 from games.common.stock import Orders
 from games.engine import Rules, State, Status, numbered, parse_deck
 from games.ladder.rules.bands import BANDS, band_of
-from games.ladder.rules.grading import RATINGS, graded, rating_for
+from games.ladder.rules.grading import graded, rating_for, with_suits
 from games.ladder.rules.stakes import LadderSkill, stakes_of
 from games.ladder.services import deals, games
 from games.models import Game, LadderDeal
+from games.solver.verdicts import Difficulty
 from tests.client import refusal
 from tests.decks import EASY, HOPELESS
 from tests.factories import stock_ladder
 
 
+class Panel:
+    """Stands in for the solver, with set shares of wins. It notes what each try was given."""
+
+    def __init__(self, careless=0, blind=0.5, coach=0.5):
+        self.blind, self.coach, self.seeds, self.decks = (careless, blind, "hard"), coach, [], set()
+
+    def __call__(self, job, decks, *options):
+        self.seeds.append(options[-1])
+        if job == "blind_shares":
+            return self.blind
+        self.decks.update(decks)
+        return self.coach
+
+
 def test_a_deal_that_the_panel_wins_more_is_rated_lower():
-    ratings = [rating_for(wins / 4) for wins in range(17)]
+    ratings = [rating_for(wins / 4) for wins in range(21)]
     assert all(harder >= easier for harder, easier in pairwise(ratings))
-    assert (ratings[0], ratings[8], ratings[-1]) == (RATINGS[-1], 1133, RATINGS[0])
+    assert (ratings[0], ratings[10], ratings[-1]) == (BANDS[-1][-1], 1226, 0)
+
+
+def test_no_try_is_repeated_and_no_naming_of_the_suits_is_favoured():
+    deal, twin = Panel(), Panel()
+    assert graded(numbered(1), Rules(), deal).rating == rating_for(2)
+    graded(with_suits(numbered(1), "HCSD"), Rules(), twin)
+    assert len({*deal.seeds, *twin.seeds}) == 2 * len(deal.seeds)
+    assert (deal.decks, len(deal.decks)) == (twin.decks, 8)
+
+
+@pytest.mark.parametrize("shares", [{"careless": 0.9}, {"coach": 1 / 16}])
+def test_a_deal_that_skill_does_not_decide_is_left_out(shares):
+    assert graded(numbered(1), Rules(), Panel(**shares), [range(3000)]) is None
+
+
+def test_grading_stops_once_the_wanted_band_is_out_of_reach():
+    panel = Panel(blind=1)
+    assert graded(numbered(1), Rules(), panel, BANDS[-1:]) is None
+    assert not panel.decks
+
+
+def test_an_upgrade_drops_the_deals_that_were_graded_the_old_way(db):
+    stock_ladder(1000)
+    migration = import_module("games.migrations.0029_ladder_by_many_tries")
+    migration.drop_spare_deals(apps, SimpleNamespace(connection=connection))
+    assert not LadderDeal.objects.exists()
 
 
 def test_a_loss_always_costs_and_even_results_lead_nowhere():
@@ -53,20 +98,20 @@ def test_a_start_orders_deals_for_the_game_after_it(api, settings, monkeypatch):
     assert short == {band_of(1000 - 88), band_of(1000), band_of(1000 + 88)}
 
 
-def test_a_deal_that_anyone_wins_or_nobody_can_is_left_out(db, solver):
-    assert [graded(parse_deck(deck), Rules(), pool.run) for deck in (EASY, HOPELESS)] == [None] * 2
+def test_a_deal_that_nobody_can_win_is_left_out(db, solver):
+    assert graded(parse_deck(HOPELESS), Rules(), pool.run) is None
 
 
 @pytest.mark.slow
-def test_with_none_in_stock_a_deal_is_found_that_the_coach_wins(api, solver, monkeypatch):
+def test_with_none_in_stock_a_winnable_deal_is_found(api, solver, monkeypatch):
     decks = iter(map(numbered, range(700_001, 700_100)))
     monkeypatch.setattr(deals, "shuffled", lambda _: next(decks))
     monkeypatch.setattr(games, "_SECONDS_TO_SEARCH", 200)
     assert api.post("ladder/games/").status_code == 201
     assert api.ladder()["stake"]["deal_rating"] == 1000
     deck = Game.objects.get().cards
-    end = State.start(deck, Rules()).play_all(pool.run("coach_game", deck, Rules()))
-    assert end.status is Status.WON
+    line = pool.run("grade_deck", deck, Rules(), list(Difficulty), 10, False).line
+    assert State.start(deck, Rules()).play_all(line).status is Status.WON
 
 
 @pytest.mark.parametrize("meanwhile", ["nothing", "another takes a deal", "a deal is graded"])

@@ -6,9 +6,13 @@ import pytest
 from django.contrib.auth.models import Permission
 
 from games.common.solver_pool import pool
-from games.engine import Rules, format_deck, numbered
+from games.engine import CardMove, Rules, format_deck, numbered
+from games.ladder.rules import decision_quality
+from games.ladder.rules.grading import with_suits
+from games.ladder.services import evidence
 from games.models import Daily, Flag, Inspection
 from games.play.services import inspections
+from games.solver.coach.decisions import Decision
 from tests.client import Api
 from tests.decks import EASY_WIN
 from tests.factories import stock_ladder
@@ -100,20 +104,46 @@ def test_a_rating_fed_by_early_resignations_has_one_open_flag(account, clock, ea
     assert not Flag.objects.get().is_open
 
 
+def coach_in_other_suits(deck):
+    """The swap of suits is its own inverse, so it also maps the moves back."""
+    return [
+        CardMove(*with_suits((move.card,), "DCSH"), move.column)
+        if isinstance(move, CardMove)
+        else move
+        for move in pool.run("coach_game", with_suits(deck, "DCSH"), Rules())
+    ]
+
+
 @pytest.mark.slow
-def test_a_ladder_run_that_follows_the_coach_is_flagged(account, clock, solver):
+def test_a_ladder_run_as_good_as_the_coachs_is_flagged(account, clock, solver, monkeypatch):
+    monkeypatch.setattr(decision_quality, "_FEWEST_DECISIONS", 60)
     cheat, fair = account("cheat"), account("fair")
     for number in range(800_001, 800_006):
         deck = numbered(number)
-        for player, job in ((cheat, ["coach_game"]), (fair, ["blind_game", 0])):
+        blind = pool.run("blind_game", deck, Rules(), 0)
+        for player, moves in ((cheat, coach_in_other_suits(deck)), (fair, blind)):
             stock_ladder(player.ladder()["rating"], deck=format_deck(deck))
             game = player.post("ladder/games/").json()
             clock.shift(timedelta(minutes=5))
-            game = player.play(game, *pool.run(job[0], deck, Rules(), *job[1:]))
+            game = player.play(game, *moves)
             if game["status"] == "playing":
                 player.play(game, "R")
     assert flagged() == [("cheat", "coached")]
-    assert len(Flag.objects.get().clues) == 5
+    flag = Flag.objects.get()
+    assert len(flag.clues) == 5
+    assert "In 5 ladder games" in flag.note
+    flag.full_clean()
+
+
+def test_the_counts_of_an_older_release_are_not_evidence(account, monkeypatch):
+    ann = account("ann")
+    monkeypatch.setattr(evidence, "coach_is_ready", lambda: True)
+    monkeypatch.setattr(evidence, "judged", lambda *_: Decision(0.5, 0.5))
+    ann.play(ann.start_ladder(), "D", "R")
+    Inspection.objects.update(due_at=None, choices=500, matches=500)
+    ann.play(ann.start_ladder(), "D", "R")
+    assert flagged() == []
+    assert list(Inspection.objects.order_by("pk").values_list("decisions", flat=True)) == [0, 2]
 
 
 def test_the_queue_drops_its_oldest_past_its_limit(api, new_api, clock, monkeypatch):

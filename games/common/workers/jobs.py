@@ -5,16 +5,16 @@
 import secrets
 import threading
 from collections.abc import Callable, Collection
+from statistics import fmean
 from time import monotonic
 from typing import Any, TypeVar, cast
 
 from games.common.workers.findings import Assessment, WinnableDeal
-from games.engine import Action, Deck, Move, Rules, Sight, State, Status, deal, shuffled, step
+from games.engine import Deck, Move, Rules, Sight, State, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
-from games.solver.coach.advice import advise, best_line, chance_after, coach_game, coach_plan
+from games.solver.coach.advice import advise, best_line, chance_after, coach_game, quick_wins
 from games.solver.coach.analysis import Findings, analyse
-from games.solver.coach.findings import Effort, Line
-from games.solver.coach.plans import plans_from
+from games.solver.coach.findings import Line
 from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict
@@ -25,7 +25,6 @@ __all__ = ["advise", "best_line", "blind_game", "chance_after", "coach_game"]
 # A deal that takes longer to prove is skipped: another shuffle is cheaper.
 _SECONDS_PER_DEAL = 0.02
 _SECONDS_FOR_A_LINE = 2
-_SECONDS_OF_PLAY = 0.03
 _SECONDS_OF_ANALYSIS = 0.5  # each slice must first replay the log
 
 T = TypeVar("T")
@@ -38,31 +37,19 @@ def coach_is_ready() -> bool:
     return coach_compiled.is_set()
 
 
-def blind_shares(deck: Deck, rules: Rules) -> tuple[float, float, Difficulty] | None:
+def blind_shares(deck: Deck, rules: Rules, seed: int) -> tuple[float, float, Difficulty] | None:
     """How often the careless and the blind player win a deal, if it is soon proved winnable."""
     if decide(deal(deck), rules, _SECONDS_PER_DEAL) is not Verdict.WINNABLE:
         return None
-    return win_share(deck, rules, noise=CARELESS), win_share(deck, rules), grade(deck, rules)
+    careless = win_share(deck, rules, noise=CARELESS, first_seed=seed)
+    return careless, win_share(deck, rules, first_seed=seed), grade(deck, rules)
 
 
-def coach_choice(sight: Sight) -> tuple[Move, ...]:
-    """The coach's plan, if it is one of several ways to turn a card over."""
-    plan = coach_plan(sight) if len(plans_from(sight, 2)) > 1 else ()
-    return () if plan[-1:] == (Action.DRAW,) else plan
-
-
-def play_on(
-    deck: Deck, rules: Rules, effort: Effort, moves: tuple[Move, ...]
-) -> tuple[tuple[Move, ...], bool | None]:
-    """A short slice of the coach's game. Returns all its moves so far, and whether it has won, or
-    None if it has yet to finish."""
-    deadline = monotonic() + _SECONDS_OF_PLAY
-    state = State.start(deck, rules).play_all(moves)
-    while not state.is_over and (plan := coach_plan(Sight.of(state), effort)):
-        state, moves = state.play_all(plan), moves + plan
-        if monotonic() > deadline:
-            return moves, None
-    return moves, state.status is Status.WON
+def coach_share(decks: list[Deck], rules: Rules, noise: float, seed: int) -> float:
+    """The share of the decks that the quick coach wins, each with a seed of its own."""
+    return fmean(
+        quick_wins(deck, rules, noise, range(own, own + 1)) for own, deck in enumerate(decks, seed)
+    )
 
 
 class _SliceOverError(Exception):

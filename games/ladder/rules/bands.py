@@ -5,7 +5,7 @@ before a deal is picked, whatever is in stock and whoever starts first.
 """
 
 _WIDTH = 150  # a deal's rating is not measured much more finely than this
-BANDS = [range(middle - _WIDTH // 2, middle + _WIDTH // 2) for middle in range(700, 1451, _WIDTH)]
+BANDS = [range(middle - _WIDTH // 2, middle + _WIDTH // 2) for middle in range(550, 1751, _WIDTH)]
 
 
 def band_of(rating: int) -> range:

@@ -13,7 +13,7 @@ from games.common.solver_pool import pool
 from games.engine import Deck, Move, Rules
 from games.models import Game
 from games.play.services.ledger import ledger_for
-from games.solver.coach.findings import FULL_EFFORT, Effort
+from games.solver.coach.findings import APPRENTICE_EFFORT, FULL_EFFORT, Effort
 from games.solver.verdicts import Difficulty
 
 
@@ -25,7 +25,7 @@ class Strength(NamedTuple):
 
 STRENGTHS = {
     Difficulty.EASY: Strength("Novice", None, 3.5),
-    Difficulty.MEDIUM: Strength("Apprentice", Effort(1, 0, 0, noise=0.6), 2.2),
+    Difficulty.MEDIUM: Strength("Apprentice", APPRENTICE_EFFORT, 2.2),
     Difficulty.HARD: Strength("Coach", FULL_EFFORT, 1.2),
 }
 

@@ -14,6 +14,7 @@ class Effort(NamedTuple):
 
 
 FULL_EFFORT = Effort(plans=6, probes=100, nodes=130)
+APPRENTICE_EFFORT = Effort(plans=1, probes=0, nodes=0, noise=0.6)
 
 
 class Line(NamedTuple):

@@ -1,0 +1,1 @@
+"""Whether the ladder rates equal skill equally, orders players, and flags outside help."""
