@@ -9,10 +9,11 @@ Every player is a program that sees no hidden card, and the engine scores its ga
 import argparse
 import random
 import shelve
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from contextlib import nullcontext
 from itertools import chain, combinations
 from statistics import fmean, median, stdev
+from typing import Any
 
 from benchmarks.fair_players import COACHES, PLAYERS
 from benchmarks.ladder.bank import Bank
@@ -21,7 +22,7 @@ from games.engine import Rules
 from games.ladder.rules.decision_quality import LATEST_GAMES
 
 GAMES = 40
-VOLUMES = (15, GAMES, 100, 400)
+VOLUMES = (15, GAMES, 100, 200)
 CAREERS = 100
 
 
@@ -77,17 +78,19 @@ def flag(bank: Bank) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draw", type=int, choices=(1, 3), default=3)
-    parser.add_argument("--deals", type=int, default=60, help="in each band")
-    parser.add_argument("--runs", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=90, help="in each band")
+    parser.add_argument("--judged", type=int, default=15, help="of those, for the flag")
+    parser.add_argument("--runs", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--keep", help="a file that keeps the deals and games for another run")
     options = parser.parse_args()
     random.seed(options.seed)
+    kept: MutableMapping[str, Any]
     with shelve.open(options.keep, writeback=True) if options.keep else nullcontext({}) as kept:
         bank = Bank(Rules(options.draw), options.deals, kept)
         compare(bank, options.runs)
         describe(bank)
-        flag(bank)
+        flag(Bank(bank.rules, options.judged, kept))
 
 
 if __name__ == "__main__":

@@ -20,10 +20,12 @@ class Bank:
         self.rules, self._kept = rules, kept
         decks = (shuffled(f"ladder trial {random.random()}") for _ in count())
         if "bands" not in kept:
-            kept["anyhow"] = list(islice(decks, 4 * each_band))
+            kept["anyhow"] = list(islice(decks, 2 * each_band))
             kept["bands"] = _graded(decks, rules, each_band)
         self.anyhow: list[Deck] = kept["anyhow"]
-        self.bands: dict[range, list[Deck]] = kept["bands"]
+        self.bands: dict[range, list[Deck]] = {
+            band: kept["bands"][band][:each_band] for band in BANDS
+        }
 
     def score(self, player: str, deck: Deck) -> int | None:
         """None for a loss."""

@@ -85,6 +85,7 @@ def board_topic(key: str) -> str:
 SCORE = Column(pgettext_lazy("noun", "Score"), lambda row: points(row.game.score))
 TIME = Column(pgettext_lazy("time taken", "Time"), lambda row: clock(row.game.ms))
 MOVES = Column(pgettext_lazy("noun", "Moves"), lambda row: row.game.moves, is_optional=True)
+RATING = Column(gettext_lazy("Rating"), lambda row: rating(row.rating, row.provisional))
 
 
 class BestGameBoard(Leaderboard):
@@ -137,7 +138,10 @@ class RatingsBoard(Leaderboard):
     is_settled: bool = field(default=False, repr=False, kw_only=True)
 
     extra_fields = ("rating", "provisional", "idle")
-    columns = (Column(gettext_lazy("Rating"), lambda row: rating(row.rating, row.provisional)),)
+
+    @property
+    def columns(self) -> Sequence[Column]:
+        return (RATING,)
 
     @property
     def settled(self) -> Self:
