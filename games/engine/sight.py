@@ -20,6 +20,7 @@ class Sight:
     score: int
     can_finish: bool  # by auto-complete
     take_backs: int  # since the last new card
+    is_circling: bool = False  # whether the stock has been recycled twice since a card was moved
 
     @classmethod
     def of(cls, state: State) -> Self:
@@ -31,7 +32,9 @@ class Sight:
         tableau = tuple([Column(masked(down), up) for down, up in board.tableau])
         board = board._replace(tableau=tableau, stock=masked(board.stock))
         can_finish = UNSEEN not in board.stock and state.can_finish
-        return cls(state.rules, board, state.score, can_finish, _take_backs(state))
+        return cls(
+            state.rules, board, state.score, can_finish, _take_backs(state), _is_circling(state)
+        )
 
     @property
     def unseen(self) -> list[Card]:
@@ -54,6 +57,15 @@ class Sight:
 
         tableau = tuple([Column(fill(down), up) for down, up in self.board.tableau])
         return self.board._replace(tableau=tableau, stock=fill(self.board.stock))
+
+
+def _is_circling(state: State) -> bool:
+    undo = state.undo
+    while undo and undo.move is Action.DRAW:
+        if undo.board.recycles <= state.board.recycles - 2:
+            return True
+        undo = undo.earlier
+    return False
 
 
 def _take_backs(state: State) -> int:

@@ -1,7 +1,7 @@
 """Chooses a plan: the network makes a shortlist, and trials decide.
 
 A plan's final value does not depend on its rivals, and drawing towards its card can only raise it.
-So asking again after each draw never leads round in a circle.
+So the advice holds while the player draws.
 """
 
 from games.engine import Sight

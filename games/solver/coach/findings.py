@@ -13,7 +13,7 @@ class Effort(NamedTuple):
     noise: float = 0  # the most that it misjudges a plan by, in wins
 
 
-FULL_EFFORT = Effort(plans=6, probes=100, nodes=130)
+FULL_EFFORT = Effort(plans=8, probes=80, nodes=130)
 APPRENTICE_EFFORT = Effort(plans=1, probes=0, nodes=0, noise=0.6)
 
 

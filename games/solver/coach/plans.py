@@ -10,11 +10,11 @@ from games.solver.coach.network import name_for, network_named
 from games.solver.coach.quick import COST, VALUE, Planner, new_planner, value_plans
 from games.solver.judgement import DRAW
 from games.solver.masks import MASK, mask_of
-from games.solver.position import HOME, Layout, Position, encode
+from games.solver.position import HOME, Layout, Position, encode, rewound
 from games.solver.tree import ROOT
 
 _MOST_NODES = 30_000
-_MOST_PLANS = 300
+_MOST_PLANS = 2000
 # Only a player who is going round in circles takes this many cards back. Then the coach takes no
 # more, so that following its advice always comes to an end.
 _MOST_TAKE_BACKS = 8
@@ -61,7 +61,9 @@ def _encoded(sight: Sight) -> tuple[Layout, Position]:
     layout, position = encode(sight.filled(), sight.rules)
     if sight.take_backs >= _MOST_TAKE_BACKS:
         layout = layout._replace(allows_take_backs=False)
-    return layout, position
+    # Which plans are listed depends a little on how far the stock has been drawn. So that this
+    # cannot keep a player drawing for ever, after two idle passes it is left out of account.
+    return layout, rewound(layout, position) if sight.is_circling else position
 
 
 def _moves_to(node: int, listing: Listing) -> tuple[int, ...]:

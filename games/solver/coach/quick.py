@@ -27,11 +27,11 @@ from games.solver.position import Layout, Position
 # Values are in wins. So a draw-1 recycle is worth 0.025, and Vegas is played largely for money.
 _PER_POINT = {Scoring.STANDARD: 0.00025, Scoring.VEGAS: 0.002}
 # These settle near ties as a person would: sooner, and with a card rather than a draw.
-_PER_CHOICE = 0.001
-_PER_DRAW = 0.00005
-_PER_LOOK = 0.005
+_PER_CHOICE = 0.002
+_PER_DRAW = 0.00015
+_PER_LOOK = 0.002
 # For any longer plan, when one move turns a card. What that card shows may change the plan.
-_PER_DELAY = 0.02
+_PER_DELAY = 0.03
 
 VALUE, COST, WIN, HOME, MORE_RECYCLES = range(5)
 _CARDS = len(CARDS)

@@ -103,7 +103,7 @@ def _ahead(
     """The chance and the value of the quick coach's next plan."""
     unseen = still_unseen(layout, position, unseen)
     if position.down | unseen:
-        found = value_plans(layout, position, unseen, planner, 0.0, 0)
+        found = value_plans(layout, position, unseen, planner, 0.0, np.int64(0))
         if found:
             row = planner.values[best_of(planner, found)]
             return row[WIN], row[VALUE]
