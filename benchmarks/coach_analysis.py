@@ -1,7 +1,7 @@
 """Whether accuracy ranks players, whether the causes of mistakes are true, and whether the mistakes
 are real. Every player is a program, and every deal is fresh.
 
-python -m benchmarks.coach_analysis [--games 100] [--draw 3] [--vegas]
+python -m benchmarks.coach_analysis [--games 80] [--draw 3] [--vegas]
 """
 
 import argparse
@@ -31,7 +31,7 @@ from games.engine import (
 from games.solver.blind import blind_game
 from games.solver.coach import advice
 from games.solver.coach.analysis import SMALLEST_MISTAKE, Ending, Findings, Mistake, analyse
-from games.solver.coach.findings import FULL_EFFORT, Effort
+from games.solver.coach.findings import APPRENTICE_EFFORT, FULL_EFFORT, Effort
 from games.solver.coach.stretches import shows_a_card
 from games.solver.coach.themes import Theme
 from games.solver.judgement import CARELESS
@@ -39,7 +39,6 @@ from games.solver.referee import Player, refereed_game
 from tests.solver.causes import fault_in
 
 RANDOM_MOVES = 200
-APPRENTICE = Effort(1, 0, 0, noise=0.6)  # as the bot
 QUICK = FULL_EFFORT._replace(probes=0)
 
 
@@ -65,7 +64,7 @@ PLAYERS: dict[str, Player] = {  # the weakest first
     "random": random_game,
     "careless": partial(blind_game, seed=0, noise=CARELESS),
     "blind": partial(blind_game, seed=0),
-    "Apprentice": partial(advice.coach_game, effort=APPRENTICE),
+    "Apprentice": partial(advice.coach_game, effort=APPRENTICE_EFFORT),
     "coach": advice.coach_game,
 }
 
@@ -173,6 +172,8 @@ def check_losses(mistakes: list[tuple[State, Mistake]], sample: int, reshuffles:
     small = [(before, each) for before, each in moves if each.loss < 1.5 * SMALLEST_MISTAKE]
     for name, group in ("the smallest", small), ("all", moves):
         chosen = Random(0).sample(group, min(sample, len(group)))
+        if len(chosen) < 2:
+            continue
         claimed = fmean(each.loss for _, each in chosen)
         losses = [loss_in_play(before, each, reshuffles) for before, each in chosen]
         print(
@@ -184,11 +185,11 @@ def check_losses(mistakes: list[tuple[State, Mistake]], sample: int, reshuffles:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="for each player")
+    parser.add_argument("--games", type=int, default=80, help="for each player")
     parser.add_argument("--draw", type=int, choices=(1, 3), default=3)
     parser.add_argument("--vegas", action="store_true")
-    parser.add_argument("--sample", type=int, default=30, help="of mistakes, to play on from")
-    parser.add_argument("--reshuffles", type=int, default=30, help="for each of those")
+    parser.add_argument("--sample", type=int, default=20, help="of mistakes, to play on from")
+    parser.add_argument("--reshuffles", type=int, default=20, help="for each of those")
     options = parser.parse_args()
     scoring = Scoring.VEGAS if options.vegas else Scoring.STANDARD
     chosen_rules = Rules(options.draw, scoring, default_max_recycles(options.draw, scoring))

@@ -86,8 +86,11 @@ def test_an_analysis_is_worked_out_once_and_open_to_anyone(api, monkeypatch):
     game = blunder(api)
     found = analysed(Api(), game)
     mistake = found["mistakes"][0]
-    assert (mistake["seq"], mistake["move"], mistake["better"]) == (9, "JC>7", "4C>3")
-    assert mistake["reason"] == "Move 4♣ onto 5♥. That turns over a card."
+    assert (mistake["seq"], mistake["move"], mistake["theme"]) == (9, "JC>7", "wrong_twin")
+    assert mistake["cause"] == "J♣ takes the only place in the columns for J♠."
+    assert mistake["cards"] == ["JC", "JS"]
+    assert (mistake["better"], "JS>7" in mistake["plan"]) == (mistake["plan"][0], True)
+    assert "J♠" in mistake["reason"]
     assert {"seq": 8, "chance": mistake["chance"]} in found["chances"]
     monkeypatch.delattr(analyses, "pool")
     assert look(api, game).json() == found
@@ -153,12 +156,12 @@ def test_an_analysis_that_was_cut_off_is_taken_up_again(api, monkeypatch, clock,
 
 def test_a_mistake_is_practised_until_it_is_answered(api, new_api):
     game = blunder(api)
-    analysed(api, game)
+    plan = [move.lower() for move in analysed(api, game)["mistakes"][0]["plan"]]
     page, route = f"/mistakes/{game['id']}/9/", f"games/{game['id']}/mistakes/9/"
     api.client.force_login(api.player)
 
     Mistake.objects.filter(move="R").delete()
-    for moves, mark in (["JC>7"], "wrong"), (["D"], "go_on"), (["4c>3"], "right"):
+    for moves, mark in (["JC>7"], "wrong"), (["D"], "go_on"), (plan, "right"):
         assert api.client.get("/mistakes/").url == page
         assert api.post(route, {"moves": moves}).json() == {"mark": mark}
     assert "nothing to practise" in api.client.get("/mistakes/").text

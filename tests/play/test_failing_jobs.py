@@ -83,6 +83,14 @@ def test_a_busy_solver_costs_an_analysis_no_try(api, monkeypatch):
     assert Analysis.objects.get().is_done
 
 
+@pytest.mark.usefixtures("solver")
+def test_an_analysis_waits_for_the_coach_to_compile_and_loses_no_try(api, monkeypatch):
+    look(api, lost_game(api))
+    monkeypatch.setattr(analysis, "coach_is_ready", lambda: False)
+    assert analysis.work_through_queue() is not None
+    assert list(Analysis.objects.values_list("tries", "accuracy")) == [(0, None)]
+
+
 @pytest.mark.parametrize("fault", FAULTS)
 def test_an_inspection_is_tried_ever_more_seldom_and_then_given_up(
     account, clock, monkeypatch, fault

@@ -1,10 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 
 from games.engine import Action, IllegalMoveError, Rules, State, parse_deck, parse_move
 from games.solver.blind import blind_move
 from games.solver.coach import advice
 from games.solver.coach.analysis import analyse
+from games.solver.coach.findings import Line
 from games.solver.coach.practice import exercise_at, mark
+from games.solver.coach.stretches import shows_a_card
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS
 
 
@@ -18,9 +22,12 @@ def analysed(deck, *moves, is_unwinnable=False):
 
 def test_a_blunder_is_named_with_the_better_plan():
     found = analysed(BLUNDER, *BLUNDERED, "R")
-    seq, move, plan, _, _, loss, _, _ = found.mistakes[0]
-    assert (seq, str(move)) == (9, "JC>7")
-    assert str(plan[0]) == "4C>3"
+    seq, move, plan, _, _, loss, cause, _ = found.mistakes[0]
+    assert (seq, str(move), cause.theme, cause.cards) == (9, "JC>7", "wrong_twin", ("JC", "JS"))
+    exercise = exercise_at(*game(BLUNDER, BLUNDERED), seq)
+    assert shows_a_card(exercise.state, exercise.state.play_all(plan))
+    marks = [mark(exercise, list(moves), [], loss, advice) for moves in (plan, [move])]
+    assert marks == ["right", "wrong"]
     assert loss > 0.3
     assert found.chances[seq - 1] - found.chances[seq] > 0.3
 
@@ -62,12 +69,29 @@ def test_resigning_costs_the_chance_that_was_left():
 
 
 @pytest.mark.parametrize(
-    ("moves", "expected"),
-    [("D", "go_on"), ("4C>3", "right"), ("D D 4C>3", "right"), ("JC>7", "wrong")],
+    ("moves", "gives_away", "loss", "expected"),
+    [
+        ("D", 0, 0.4, "go_on"),
+        ("4C>3", 0.09, 0.4, "right"),
+        ("D D 4C>3", 0, 0.4, "right"),
+        ("4C>3", 0.11, 0.4, "wrong"),  # a mistake itself
+        ("4C>3", 0.07, 0.12, "wrong"),  # hardly better than the mistake
+        ("JC>7", 0, 0.4, "wrong"),
+    ],
 )
-def test_practice_marks_any_answer_by_its_chance(moves, expected):
+def test_practice_marks_any_answer_by_its_chance(moves, gives_away, loss, expected):
+    judge = SimpleNamespace(
+        best_line=lambda _: Line((), 0.7), chance_after=lambda *_: 0.7 - gives_away
+    )
     exercise = exercise_at(*game(BLUNDER, BLUNDERED), 9)
-    assert mark(exercise, [parse_move(m) for m in moves.split()], [], 0.4, advice) == expected
+    assert mark(exercise, [parse_move(m) for m in moves.split()], [], loss, judge) == expected
+
+
+def test_a_resignation_is_practised_from_the_position_before_it():
+    start, log = game(EASY, [*EASY_WIN[:-1], "D", "U", "R"])
+    exercise = exercise_at(start, log, len(log))
+    assert exercise.state.board == start.play_all(log).board
+    assert mark(exercise, [Action.AUTO_COMPLETE], [], 1, advice) == "right"
 
 
 @pytest.mark.parametrize("moves", ["U", "R", "KS>F", "4C>3 D"])

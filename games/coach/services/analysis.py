@@ -23,7 +23,7 @@ from games.common.errors import DamagedGameError, ForbiddenError, UnavailableErr
 from games.common.leases import claim
 from games.common.rates import Rate
 from games.common.reasons import Reason
-from games.common.solver_pool import analysis_awaited, is_outage, pool
+from games.common.solver_pool import analysis_awaited, coach_is_ready, is_outage, pool
 from games.engine import Move, Sight, State, Status
 from games.models import Analysis, Game
 from games.models.analysis import ANALYSIS_VERSION, MOST_TRIES
@@ -148,6 +148,8 @@ def _start_again(rows: QuerySet[Analysis]) -> None:
 
 
 def _findings(game: Game) -> Findings:
+    if not coach_is_ready():  # a job would wait for it to compile, and might time out
+        raise UnavailableError(Reason.SOLVER_BUSY)
     start = State.start(game.cards, snapshot(game).state.rules)
     job = ("decide", start.board, start.rules, _SECONDS_FOR_A_VERDICT)
     is_unwinnable = (
