@@ -5,6 +5,7 @@ python -m benchmarks.coach_chances --draw 3 [--vegas] [--deals 2000]
 
 import argparse
 from collections import defaultdict
+from math import hypot
 from statistics import fmean, quantiles
 from time import perf_counter
 
@@ -25,23 +26,30 @@ def main() -> None:
     warm_up()
 
     record, seconds = Record(rules), list[float]()
-    tenths = defaultdict[int, list[tuple[float, bool, int]]](list)
+    tenths = defaultdict[int, dict[int, list[tuple[float, bool]]]](dict)
     for number in range(options.deals):
         deck = shuffled(f"{options.seed} {number}")
         moves, chances, times = followed(State.start(deck, rules))
         is_won = record.add(deck, moves, sum(times))
         seconds += times
         for chance in chances:
-            tenths[min(int(chance * 10), 9)].append((chance, is_won, number))
+            tenths[min(int(chance * 10), 9)].setdefault(number, []).append((chance, is_won))
 
     print(record)
     p95, longest = 1000 * quantiles(seconds, n=20)[-1], 1000 * max(seconds)
     print(f"advice takes {p95:.0f} ms at p95, and {longest:.0f} ms at most")
-    print("tenth  positions  games  chance    won    gap")
-    for tenth, rows in sorted(tenths.items()):
-        said, won = fmean(row[0] for row in rows), fmean(row[1] for row in rows)
-        games, gap = len({row[2] for row in rows}), 100 * (said - won)
-        print(f"{tenth:5} {len(rows):10} {games:6} {said:7.1%} {won:6.1%} {gap:+6.1f}")
+    print("tenth  positions  games  chance    won    gap  standard error")
+    for tenth, games in sorted(tenths.items()):
+        print(f"{tenth:5} {summary(list(games.values()))}")
+
+
+def summary(games: list[list[tuple[float, bool]]]) -> str:
+    """A game's positions share one result, so the error is worked out over games."""
+    rows = [row for game in games for row in game]
+    said, won = map(fmean, zip(*rows, strict=True))
+    residuals = (sum(chance - is_won - (said - won) for chance, is_won in game) for game in games)
+    gap, error = 100 * (said - won), 100 * hypot(*residuals) / len(rows)
+    return f"{len(rows):10} {len(games):6} {said:7.1%} {won:6.1%} {gap:+6.1f} {error:6.1f}"
 
 
 def followed(state: State) -> tuple[list[Move], list[float], list[float]]:

@@ -1,7 +1,7 @@
 """Makes the files in games/solver/coach/weights/. docs/solver.md has the method.
 
-python -m scripts.train_coach network draw-3 --games 1000000 [--afresh] [--rates FIRST LAST]
-python -m scripts.train_coach chance draw-3 --games 3000
+python -m scripts.train_coach network draw-3 [--games N] [--afresh] [--rates FIRST LAST]
+python -m scripts.train_coach chance draw-3 [--games N]
 
 The chance is fitted to games that the network plays, so fit it again after any training.
 """

@@ -5,7 +5,7 @@ import json
 from functools import cache
 from math import exp, log
 
-from games.engine import UNSEEN, Sight
+from games.engine import UNSEEN, Rules, Scoring, Sight
 from games.solver.coach.network import WEIGHTS, name_for
 from games.solver.coach.trials import Evidence, is_exact
 
@@ -17,7 +17,7 @@ def chance_from(evidence: Evidence, sight: Sight) -> float:
         return evidence.found
     if not sight.board.face_down and sight.rules.draw == 1 and sight.rules.max_recycles is None:
         return 1  # every card can then be reached when it is needed
-    terms = zip(coefficients(name_for(sight.rules)), inputs(evidence, sight), strict=True)
+    terms = zip(coefficients(options_name(sight.rules)), inputs(evidence, sight), strict=True)
     return 1 / (1 + exp(-sum(weight * term for weight, term in terms)))
 
 
@@ -28,6 +28,12 @@ def inputs(evidence: Evidence, sight: Sight) -> list[float]:
     down, stock = sight.board.face_down / _FACE_DOWN, sight.board.stock.count(UNSEEN) / _IN_STOCK
     gap = easily - ahead
     return [1, now, ahead, found, easily, down, stock, down * gap, stock * gap]
+
+
+def options_name(rules: Rules) -> str:
+    """Vegas shares a network with the other limits on recycles, and has its own coefficients."""
+    is_vegas = rules.scoring == Scoring.VEGAS and rules.has_default_recycles
+    return f"draw-{rules.draw}-vegas" if is_vegas else name_for(rules)
 
 
 @cache

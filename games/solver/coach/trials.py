@@ -20,7 +20,7 @@ from games.solver.masks import count
 from games.solver.position import Layout, Position, encode
 
 _NODES_WITH_NOTHING_HIDDEN = 20_000
-_NODES_AHEAD, _PLANS_AHEAD = 1000, 32
+NODES_AHEAD, PLANS_AHEAD = 1000, 32
 _FORESIGHT = 0.25  # a win that took n dives is weighted by n ** -_FORESIGHT
 _SEEDS = 1 << 40
 _CARDS = len(CARDS)
@@ -49,7 +49,7 @@ def evidence_for(
     layout, _ = encode(sight.filled(), sight.rules)
     ends = np.array([(*plan.before_last, plan.moves[-1]) for plan in plans], np.int64)
     planner, scratch = (
-        planner_for(sight.rules, _NODES_AHEAD, _PLANS_AHEAD),
+        planner_for(sight.rules, NODES_AHEAD, PLANS_AHEAD),
         scratch_for(effort.nodes),
     )
     means = np.zeros((len(plans), len(Evidence._fields)))
@@ -71,7 +71,7 @@ def _try(
     # In one block of shuffles each unseen card turns up once, so looking ahead needs no more.
     unseen, block = hidden.unseen, max(1, len(hidden.cards))
     for sample in range(max(block, probes)):
-        layout, in_stock = shuffle(blank, hidden, seed * probes * block + sample)
+        layout, in_stock = shuffle(blank, hidden, seed * max(1, probes) * block + sample)
         for plan in range(len(ends)):
             position, row = _after(layout, ends[plan], unseen, in_stock), means[plan]
             if sample == 0:
