@@ -98,7 +98,19 @@ def test_even_a_small_budget_beats_the_blind_player():
     )
 
 
-def test_a_chance_is_a_share_of_the_ways_that_the_cards_could_lie():
+def test_after_two_idle_passes_the_coach_aims_at_one_card_however_far_the_stock_is_drawn():
+    state = State.start(numbered(20), Rules(1)).play_all([Action.DRAW] * 49)
+    assert not Sight.of(state).is_circling
+    aims = set()
+    for _ in range(25):
+        state = state.play(Action.DRAW)
+        assert Sight.of(state).is_circling
+        aims.add(tuple(move for move in coach_plan(Sight.of(state)) if move is not Action.DRAW))
+    [aim] = aims
+    assert aim
+
+
+def test_a_chance_is_certain_only_when_the_cards_seen_decide_the_game():
     one_pass = Rules(max_recycles=0)
     assert 0.5 < advise(Sight.of(after(EASY))).chance < 1  # though this deal is a sure win
     assert advise(Sight.of(after(TRAP, *"D" * 24, rules=one_pass))).chance == 0

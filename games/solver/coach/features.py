@@ -85,7 +85,7 @@ def describe(layout: Layout, position: Position, unseen: int, places: Rows, rows
 
     # With more and more of the stock in hand.
     soon = openings_with(layout, position, unseen, this_pass if layout.draw == 1 else reached)
-    in_hand = brought_up(layout, position, reached, soon)
+    in_hand = brought_up(layout, position, reached, (soon.home | soon.columns) & ~unseen)
     later = ever = openings_with(layout, position, unseen, in_hand)
     if in_hand != stock:
         ever = openings_with(layout, position, unseen, stock)

@@ -70,7 +70,7 @@ def forward(network: Network, rows: Rows, size: int, hidden: Floats) -> Outlook:
     first, second = network
     for unit in range(len(hidden)):
         hidden[unit] = 0
-    for row in range(0, size - 3, 4):  # four at a time is twice as fast
+    for row in range(0, size - 3, 4):  # four at a time, to store the sums less often
         a, b, c, d = (
             first[rows[row]],
             first[rows[row + 1]],

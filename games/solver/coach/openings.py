@@ -54,10 +54,9 @@ def openings_with(layout: Layout, position: Position, unseen: int, in_hand: int)
 
 
 @inlined
-def brought_up(layout: Layout, position: Position, in_hand: int, openings: Openings) -> int:
+def brought_up(layout: Layout, position: Position, in_hand: int, playable: int) -> int:
     """`in_hand`, and the stock cards that playing some of those would bring within reach: the card
     under each, and in the next pass of draw 3 those that would move into step."""
-    playable = openings.home | openings.columns
     place = taken = under = 0
     for card in layout.order:
         if card & position.stock:
