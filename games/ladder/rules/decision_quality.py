@@ -14,7 +14,7 @@ from games.solver.coach.stretches import stretches_of
 
 LATEST_GAMES = 10
 _FEWEST_DECISIONS = 150
-SUSPECT_LOSS = {1: 0.0012, 3: 0.003}  # for each decision, by draw
+SUSPECT_LOSS = {1: 0.0012, 3: 0.0025}  # for each decision, by draw
 _UNDECIDED = 0.05  # a game that is this close to won or lost has little to give away
 MOST_LOSS = 0.1  # counted for a decision, or one blunder on purpose would hide many games of help
 
