@@ -6,6 +6,8 @@ from typing import Any
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
+from games.engine import Rules, format_deck, numbered
+from games.solver.blind import blind_game
 from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.table import Table, phone
 from tests.reference import GAMES, accepted_moves
@@ -48,10 +50,11 @@ def draw_tables(browser: Browser, url: str) -> None:
 
 def draw_coach(browser: Browser, url: str) -> None:
     table = Table(browser.new_context(base_url=url, viewport=WINDOW).new_page())
-    game = table.start(GAMES[22]["deck"], **GAMES[22]["rules"]).server_game()
-    table.send(game, *accepted_moves(GAMES[22]), "R")
+    deck = numbered(514)  # on which the blind player picks the wrong twin
+    game = table.start(format_deck(deck), draw=3).server_game()
+    table.send(game, *map(str, blind_game(deck, Rules(3), seed=1)), "R")
     table.page.goto(f"/replays/{game['id']}/#review")
-    table.page.click("#mistakes button", timeout=120_000)
+    table.page.wait_for_selector("#lesson", timeout=120_000)
     table.page.wait_for_timeout(1000)
     table.page.screenshot(path=ROOT / "docs/pictures/coach.png")
 

@@ -1,5 +1,7 @@
 """A visit to the main pages and dialogs that finds nothing by its text, so any language will do."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.decks import BLUNDER, EASY, EASY_WIN, HOPELESS, TRAP
@@ -122,10 +124,13 @@ def learn_from_a_mistake(table):
     page.click("#show-better")
     page.click("#practise")
     wait_for(table, "[data-card=JC]")
-    for card, mark in (("JC", "wrong"), ("4C", "right")):
-        page.click("#restart")
-        table.click(card)
-        wait_for(table, f"#mark.{mark}")
+    table.click("JC")
+    wait_for(table, "#mark.wrong")
+    analysis = page.request.get(f"/api/v1/games/{game['id']}/analysis/").json()
+    for move in analysis["mistakes"][0]["plan"]:
+        table.play(move)
+        expect(page.locator("#mark")).to_have_class(re.compile("go_on|right"))
+    wait_for(table, "#mark.right")
     page.click("#show-answer")
     page.click("#next")
     page.goto("/mistakes/?theme=wrong_king")
