@@ -30,10 +30,10 @@ from games.engine import (
 )
 from games.solver.blind import blind_game
 from games.solver.coach import advice
-from games.solver.coach.analysis import SMALLEST_MISTAKE, Ending, Findings, Mistake, analyse
 from games.solver.coach.findings import APPRENTICE_EFFORT, FULL_EFFORT, Effort
-from games.solver.coach.stretches import shows_a_card
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.analysis import SMALLEST_MISTAKE, Ending, Findings, Mistake, analyse
+from games.solver.coach.judging.stretches import shows_a_card
+from games.solver.coach.judging.themes import Theme
 from games.solver.judgement import CARELESS
 from games.solver.referee import Player, refereed_game
 from tests.solver.causes import fault_in

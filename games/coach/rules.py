@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.engine import Board, Deck, Move, Rules, State, deal, parse_move, step
 from games.engine.state import Undo
-from games.solver.coach.practice import Exercise, exercise_at
+from games.solver.coach.judging.practice import Exercise, exercise_at
 
 _MOST_KEPT = 80  # 14 or more are then take-backs, which is past the most that the coach counts
 

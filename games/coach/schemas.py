@@ -9,11 +9,11 @@ from games.coach.services.advice import Hint
 from games.engine import UNSEEN, Sight
 from games.engine.errors import Phrase
 from games.models import Analysis, Mistake, Review
-from games.solver.coach.analysis import Ending
 from games.solver.coach.findings import Advice
-from games.solver.coach.practice import Mark
-from games.solver.coach.sentences import cards_named
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.analysis import Ending
+from games.solver.coach.judging.practice import Mark
+from games.solver.coach.judging.themes import Theme
+from games.solver.coach.wording.sentences import cards_named
 from games.solver.verdicts import Verdict
 
 

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.game import Game
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
 
 MOST_TRIES = 3
 # Raise it when chances, mistakes or accuracy change their meaning. What an earlier version stored

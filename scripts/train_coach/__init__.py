@@ -1,4 +1,4 @@
-"""Makes the files in games/solver/coach/weights/. docs/solver.md has the method.
+"""Makes the files in games/solver/coach/search/weights/. docs/solver.md has the method.
 
 python -m scripts.train_coach network draw-3 [--games N] [--afresh] [--rates FIRST LAST]
 python -m scripts.train_coach chance draw-3 [--games N]

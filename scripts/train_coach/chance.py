@@ -14,14 +14,14 @@ from tqdm import trange
 from games.engine import Deck, Rules, Sight, State, Status
 from games.solver.blind import blind_game
 from games.solver.coach.advice import coach_plan
-from games.solver.coach.chance import inputs, options_name
-from games.solver.coach.choice import best_plan
 from games.solver.coach.findings import FULL_EFFORT, Effort
-from games.solver.coach.network import WEIGHTS
-from games.solver.coach.plans import planner_for
-from games.solver.coach.quick import WIN, best_of, value_plans
-from games.solver.coach.steps import steps_of
-from games.solver.coach.trials import NODES_AHEAD, PLANS_AHEAD, evidence_for, is_exact
+from games.solver.coach.search.chance import inputs, options_name
+from games.solver.coach.search.choice import best_plan
+from games.solver.coach.search.network import WEIGHTS
+from games.solver.coach.search.plans import planner_for
+from games.solver.coach.search.quick import WIN, best_of, value_plans
+from games.solver.coach.search.steps import steps_of
+from games.solver.coach.search.trials import NODES_AHEAD, PLANS_AHEAD, evidence_for, is_exact
 from games.solver.judgement import CARELESS
 from games.solver.masks import mask_of
 from games.solver.position import encode

@@ -6,8 +6,8 @@ import numpy as np
 
 from games.engine import CARDS, Deck, Rules, Scoring
 from games.engine.rules import MOST_RECYCLES
-from games.solver.coach.chance import options_name
-from games.solver.coach.network import name_for
+from games.solver.coach.search.chance import options_name
+from games.solver.coach.search.network import name_for
 
 _USUAL = Rules(1), Rules(3), Rules(1, Scoring.VEGAS, 0), Rules(3, Scoring.VEGAS, 2)
 USUAL_RULES = {name_for(rules): rules for rules in _USUAL}

@@ -7,10 +7,17 @@ from numba import njit
 from tqdm import trange
 
 from games.engine import deal
-from games.solver.coach.features import MOST_ACTIVE, ROWS
-from games.solver.coach.network import HIDDEN, WEIGHTS, Floats, Network, forward, network_named
-from games.solver.coach.probe import scratch_for
-from games.solver.coach.quick import new_planner, prices_for
+from games.solver.coach.search.features import MOST_ACTIVE, ROWS
+from games.solver.coach.search.network import (
+    HIDDEN,
+    WEIGHTS,
+    Floats,
+    Network,
+    forward,
+    network_named,
+)
+from games.solver.coach.search.probe import scratch_for
+from games.solver.coach.search.quick import new_planner, prices_for
 from games.solver.compiling import Numbers
 from games.solver.position import encode
 from scripts.train_coach.deals import USUAL_RULES, random_deck, random_rules
@@ -56,7 +63,7 @@ def _paces(examples: Examples, size: int) -> Floats:
     return np.clip((10 * shares + 1e-4) ** -0.5, 0.3, 5).astype(np.float32)
 
 
-@njit(fastmath=True)  # type: ignore[untyped-decorator]
+@njit(fastmath=True)
 def _learn(
     network: Network, examples: Examples, order: Numbers, rate: np.float32, paces: Floats
 ) -> None:

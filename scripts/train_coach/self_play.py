@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import CARDS
-from games.solver.coach.features import MOST_ACTIVE, Rows, describe
-from games.solver.coach.listing import RECYCLES, Listing, best_scoring, position_of
-from games.solver.coach.probe import Scratch, probe
-from games.solver.coach.quick import (
+from games.solver.coach.search.features import MOST_ACTIVE, Rows, describe
+from games.solver.coach.search.listing import RECYCLES, Listing, best_scoring, position_of
+from games.solver.coach.search.probe import Scratch, probe
+from games.solver.coach.search.quick import (
     HOME,
     MORE_RECYCLES,
     WIN,

@@ -2,8 +2,8 @@ import pytest
 
 from games.engine import Rules, State, parse_deck, parse_move
 from games.ladder.rules.decision_quality import choices_made, judged, tally_of
-from games.solver.coach.decisions import Decision
 from games.solver.coach.findings import Line
+from games.solver.coach.judging.decisions import Decision
 from tests.decks import EASY, EASY_WIN
 
 FLAWLESS = Decision(0.5, 0.5)

@@ -12,7 +12,7 @@ from games.ladder.rules.grading import with_suits
 from games.ladder.services import evidence
 from games.models import Daily, Flag, Inspection
 from games.play.services import inspections
-from games.solver.coach.decisions import Decision
+from games.solver.coach.judging.decisions import Decision
 from tests.client import Api
 from tests.decks import EASY_WIN
 from tests.factories import stock_ladder

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from games.engine import CARDS, Action, CardMove, IllegalMoveError, legal_steps
 from games.engine.cards import RANK, SUIT, is_red, show
-from games.solver.coach.causes import Harm
+from games.solver.coach.judging.causes import Harm
 
 DRAW = Action.DRAW
 

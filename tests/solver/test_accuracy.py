@@ -3,11 +3,11 @@
 import pytest
 
 from games.engine import Action, Rules, State, parse_deck, parse_move
-from games.solver.coach.analysis import MOST_MISTAKES, analyse
-from games.solver.coach.circles import circles_in
-from games.solver.coach.decisions import choices_in, judged
 from games.solver.coach.findings import Line
-from games.solver.coach.stretches import stretches_of
+from games.solver.coach.judging.analysis import MOST_MISTAKES, analyse
+from games.solver.coach.judging.circles import circles_in
+from games.solver.coach.judging.decisions import choices_in, judged
+from games.solver.coach.judging.stretches import stretches_of
 from tests.decks import HOPELESS, arranged
 
 # 7H may cross between the eights for ever. The stock starts with five cards that can go home.

@@ -5,10 +5,10 @@ import pytest
 from games.engine import Action, IllegalMoveError, Rules, State, parse_deck, parse_move
 from games.solver.blind import blind_move
 from games.solver.coach import advice
-from games.solver.coach.analysis import analyse
 from games.solver.coach.findings import Line
-from games.solver.coach.practice import exercise_at, mark
-from games.solver.coach.stretches import shows_a_card
+from games.solver.coach.judging.analysis import analyse
+from games.solver.coach.judging.practice import exercise_at, mark
+from games.solver.coach.judging.stretches import shows_a_card
 from tests.decks import BLUNDER, BLUNDERED, EASY, EASY_WIN, HOPELESS
 
 

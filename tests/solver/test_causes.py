@@ -15,8 +15,8 @@ from games.engine import (
     shuffled,
 )
 from games.engine.cards import CARDS
-from games.solver.coach.causes import Harm, cause_of
 from games.solver.coach.findings import Line
+from games.solver.coach.judging.causes import Harm, cause_of
 from tests.solver.causes import fault_in
 
 DRAW_1, DRAW_3, VEGAS = Rules(), Rules(draw=3), Rules(3, Scoring.VEGAS, 2)

@@ -21,7 +21,7 @@ from games.engine.cards import show
 from games.solver.blind import blind_game
 from games.solver.coach.advice import advise, coach_game, coach_plan
 from games.solver.coach.findings import Effort
-from games.solver.coach.stretches import shows_a_card
+from games.solver.coach.judging.stretches import shows_a_card
 from tests.decks import EASY, EASY_WIN, TRAP
 from tests.marks import full
 

@@ -5,13 +5,13 @@ import pytest
 
 from games.engine import SUITS, Rules, Scoring, Sight, State, numbered
 from games.solver.coach.advice import advise, coach_game, quick_wins
-from games.solver.coach.chance import coefficients, inputs, options_name
-from games.solver.coach.features import MOST_ACTIVE, ROWS, describe
 from games.solver.coach.findings import Effort
-from games.solver.coach.network import HIDDEN, name_for, network_named
-from games.solver.coach.plans import planner_for
-from games.solver.coach.quick import value_plans
-from games.solver.coach.trials import Evidence
+from games.solver.coach.search.chance import coefficients, inputs, options_name
+from games.solver.coach.search.features import MOST_ACTIVE, ROWS, describe
+from games.solver.coach.search.network import HIDDEN, name_for, network_named
+from games.solver.coach.search.plans import planner_for
+from games.solver.coach.search.quick import value_plans
+from games.solver.coach.search.trials import Evidence
 from games.solver.masks import mask_of
 from games.solver.position import encode
 from scripts.train_coach import chance, network
@@ -97,9 +97,9 @@ def test_training_makes_weights_that_play_and_a_chance_that_fits(tmp_path, monke
     chance.fit_chance("draw-3", 10, random)
     network.train_network("draw-3", 6000, (0.004, 0.001), True, random)
 
-    monkeypatch.setattr("games.solver.coach.network.WEIGHTS", tmp_path)
-    monkeypatch.setattr("games.solver.coach.chance.WEIGHTS", tmp_path)
-    monkeypatch.setattr("games.solver.coach.plans.network_named", network_named.__wrapped__)
+    monkeypatch.setattr("games.solver.coach.search.network.WEIGHTS", tmp_path)
+    monkeypatch.setattr("games.solver.coach.search.chance.WEIGHTS", tmp_path)
+    monkeypatch.setattr("games.solver.coach.search.plans.network_named", network_named.__wrapped__)
     assert np.isfinite(coefficients.__wrapped__("draw-3")).sum() == 9
     wins = sum(quick_wins(numbered(n), Rules(3), 0, range(1)) for n in range(1, 501))
     assert wins > 0.33 * 500  # plans chosen at random win about 0.27

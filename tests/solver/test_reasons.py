@@ -7,8 +7,8 @@ from django.utils.translation import gettext, ngettext, override
 
 from games.engine import Rules, Scoring, Sight, State, numbered, parse_deck, parse_move
 from games.engine.errors import Phrase
-from games.solver.coach.lines import trimmed
-from games.solver.coach.reasons import explain
+from games.solver.coach.wording.lines import trimmed
+from games.solver.coach.wording.reasons import explain
 from tests.decks import EASY, EASY_WIN, FAR_EIGHT, HOPELESS, arranged
 from tests.engine.boards import play, position
 from tests.solver.claims import check_advice

@@ -8,7 +8,7 @@ from games.coach.reasons import CoachReason
 from games.common.errors import NotFoundError
 from games.models import Mistake
 from games.models.analysis import ANALYSIS_VERSION
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
 
 
 class Selection(Struct, frozen=True):

@@ -9,7 +9,7 @@ from games.coach.queries.games import LATEST_GAMES, games_to_learn_from
 from games.models import Mistake
 from games.models.analysis import ANALYSIS_VERSION, MOST_TRIES
 from games.models.game import Source
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
 
 FEWEST_TO_COMPARE = 20  # games, in two halves
 _CLEAR_CHANGE = 2  # standard errors

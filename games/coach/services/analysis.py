@@ -30,8 +30,8 @@ from games.models.analysis import ANALYSIS_VERSION, MOST_TRIES
 from games.play.queries.games import history_of
 from games.play.queries.long_logs import all_moves, is_long
 from games.play.queries.states import snapshot
-from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Line
+from games.solver.coach.judging.analysis import Findings, analyse
 from games.solver.verdicts import Verdict
 
 logger = logging.getLogger(__name__)

@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from games.models import Analysis, Mistake
 from games.models.solved import write_line
-from games.solver.coach.analysis import Mistake as Found
+from games.solver.coach.judging.analysis import Mistake as Found
 
 
 def replace_mistakes(analysis: Analysis, found: list[Found]) -> None:

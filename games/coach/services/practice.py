@@ -8,7 +8,7 @@ from games.models import Mistake
 from games.models.solved import read_line
 from games.play.queries.long_logs import run_on_log
 from games.play.queries.states import replaying
-from games.solver.coach.practice import Exercise, Mark, mark
+from games.solver.coach.judging.practice import Exercise, Mark, mark
 
 
 def exercise_for(mistake: Mistake) -> Exercise:

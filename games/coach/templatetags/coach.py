@@ -1,7 +1,7 @@
 from django import template
 from django.utils.translation import gettext
 
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
 
 register = template.Library()
 

@@ -13,8 +13,8 @@ from games.common.workers.findings import Assessment, WinnableDeal
 from games.engine import Deck, Move, Rules, Sight, State, deal, shuffled, step
 from games.solver.blind import blind_game, blind_move, grade, win_share
 from games.solver.coach.advice import advise, best_line, chance_after, coach_game, quick_wins
-from games.solver.coach.analysis import Findings, analyse
 from games.solver.coach.findings import Line
+from games.solver.coach.judging.analysis import Findings, analyse
 from games.solver.judgement import CARELESS
 from games.solver.solve import decide, solve
 from games.solver.verdicts import Difficulty, Verdict

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from games.engine import Move, State, Status
 from games.ladder.rules.grading import RunJob
-from games.solver.coach.decisions import Choice, Decision
-from games.solver.coach.stretches import stretches_of
+from games.solver.coach.judging.decisions import Choice, Decision
+from games.solver.coach.judging.stretches import stretches_of
 
 LATEST_GAMES = 10
 _FEWEST_DECISIONS = 150

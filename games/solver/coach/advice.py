@@ -1,15 +1,15 @@
 """The coach's entry points. The same sight, effort and seed always get the same answer."""
 
 from games.engine import Action, Deck, Move, Rules, Sight, State, deal, numbered
-from games.solver.coach.chance import chance_from
-from games.solver.coach.choice import best_plan
 from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Line
-from games.solver.coach.plans import Plan, plan_of, planner_for, scoring_moves
-from games.solver.coach.probe import scratch_for
-from games.solver.coach.quick import quick_game
-from games.solver.coach.reasons import explain
-from games.solver.coach.steps import steps_of
-from games.solver.coach.trials import evidence_for
+from games.solver.coach.search.chance import chance_from
+from games.solver.coach.search.choice import best_plan
+from games.solver.coach.search.plans import Plan, plan_of, planner_for, scoring_moves
+from games.solver.coach.search.probe import scratch_for
+from games.solver.coach.search.quick import quick_game
+from games.solver.coach.search.steps import steps_of
+from games.solver.coach.search.trials import evidence_for
+from games.solver.coach.wording.reasons import explain
 from games.solver.position import encode
 
 _QUICK_NODES, _QUICK_PLANS = 8000, 100

@@ -48,7 +48,7 @@ from games.models import (
 )
 from games.models.race import MOST_PLAYERS
 from games.races.services.stand_ins import race_a_recording
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
 from siteconfig.models import Page, Settings
 from tests.decks import EASY, EASY_WIN
 from tests.factories import play, ranked_game, stock_ladder, store_analysis

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import CARDS
-from games.solver.coach.ordering import best_move
+from games.solver.coach.search.ordering import best_move
 from games.solver.compiling import Numbers, inlined
 from games.solver.hashing import scramble
 from games.solver.masks import ALL, count, index, lowest

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine import Board, Card, CardMove
-from games.solver.coach.stretches import Stretch
+from games.solver.coach.judging.stretches import Stretch
 
 _HOME, _TABLE = "home", "table"
 

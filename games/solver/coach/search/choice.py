@@ -5,10 +5,10 @@ So the advice holds while the player draws.
 """
 
 from games.engine import Sight
-from games.solver.coach.chance import chance_from
 from games.solver.coach.findings import Effort
-from games.solver.coach.plans import Plan, plans_from
-from games.solver.coach.trials import evidence_for, is_exact
+from games.solver.coach.search.chance import chance_from
+from games.solver.coach.search.plans import Plan, plans_from
+from games.solver.coach.search.trials import evidence_for, is_exact
 
 _CLEAR_LEAD = 0.08  # a plan that the network puts this far behind is not tried
 _MOST_EXACT_PLANS = 32

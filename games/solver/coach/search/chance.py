@@ -6,8 +6,8 @@ from functools import cache
 from math import exp, log
 
 from games.engine import UNSEEN, Rules, Scoring, Sight
-from games.solver.coach.network import WEIGHTS, name_for
-from games.solver.coach.trials import Evidence, is_exact
+from games.solver.coach.search.network import WEIGHTS, name_for
+from games.solver.coach.search.trials import Evidence, is_exact
 
 _FACE_DOWN, _IN_STOCK = 21, 24  # at the deal
 

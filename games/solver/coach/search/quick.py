@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import CARDS, Rules, Scoring
-from games.solver.coach.listing import (
+from games.solver.coach.search.listing import (
     CHOICES,
     DRAWS,
     RECYCLES,
@@ -16,8 +16,14 @@ from games.solver.coach.listing import (
     new_listing,
     position_of,
 )
-from games.solver.coach.network import Activations, Network, Outlook, new_activations, outlook_of
-from games.solver.coach.probe import Scratch, probe
+from games.solver.coach.search.network import (
+    Activations,
+    Network,
+    Outlook,
+    new_activations,
+    outlook_of,
+)
+from games.solver.coach.search.probe import Scratch, probe
 from games.solver.compiling import compiled, inlined
 from games.solver.hashing import scramble
 from games.solver.judgement import DRAW

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from games.engine import CARDS, Sight
 from games.solver.coach.findings import Effort
-from games.solver.coach.listing import after_last
-from games.solver.coach.network import outlook_of
-from games.solver.coach.plans import Plan, planner_for
-from games.solver.coach.probe import Scratch, probe, scratch_for
-from games.solver.coach.quick import VALUE, WIN, Planner, best_of, still_unseen, value_plans
-from games.solver.coach.shuffles import Hidden, hidden_in, shuffle
+from games.solver.coach.search.listing import after_last
+from games.solver.coach.search.network import outlook_of
+from games.solver.coach.search.plans import Plan, planner_for
+from games.solver.coach.search.probe import Scratch, probe, scratch_for
+from games.solver.coach.search.quick import VALUE, WIN, Planner, best_of, still_unseen, value_plans
+from games.solver.coach.search.shuffles import Hidden, hidden_in, shuffle
 from games.solver.compiling import Numbers, compiled, inlined
 from games.solver.masks import count
 from games.solver.position import Layout, Position, encode
@@ -103,7 +103,8 @@ def _ahead(
     """The chance and the value of the quick coach's next plan."""
     unseen = still_unseen(layout, position, unseen)
     if position.down | unseen:
-        found = value_plans(layout, position, unseen, planner, 0.0, np.int64(0))
+        # With no noise any seed will do, and for a constant Numba would compile a second copy.
+        found = value_plans(layout, position, unseen, planner, 0.0, seed=unseen)
         if found:
             row = planner.values[best_of(planner, found)]
             return row[WIN], row[VALUE]

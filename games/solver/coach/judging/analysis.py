@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from games.engine import Action, Move, Sight, State, Status
 from games.engine.errors import Phrase
-from games.solver.coach.accuracy import accuracy_of, needless_circles
-from games.solver.coach.causes import Cause, cause_of
-from games.solver.coach.decisions import Choice, Decision, Judge, judged
-from games.solver.coach.lines import trimmed
-from games.solver.coach.reasons import explain
-from games.solver.coach.stretches import Stretch, stretches_of
+from games.solver.coach.judging.accuracy import accuracy_of, needless_circles
+from games.solver.coach.judging.causes import Cause, cause_of
+from games.solver.coach.judging.decisions import Choice, Decision, Judge, judged
+from games.solver.coach.judging.stretches import Stretch, stretches_of
+from games.solver.coach.wording.lines import trimmed
+from games.solver.coach.wording.reasons import explain
 
 SMALLEST_MISTAKE = 0.10
 MOST_MISTAKES = 4

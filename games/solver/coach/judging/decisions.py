@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol, Self
 
 from games.engine import Move, Sight, State
 from games.solver.coach.findings import Line
-from games.solver.coach.stretches import Stretch, stretches_of
+from games.solver.coach.judging.stretches import Stretch, stretches_of
 
 
 class Judge(Protocol):

@@ -10,8 +10,8 @@ from games.engine import UNSEEN, Action, Board, CardMove, Move, Sight
 from games.engine.cards import fits_on, is_red, show
 from games.engine.errors import Phrase
 from games.engine.stuck import is_stuck
-from games.solver.coach.grounds import Opening, ground_for, is_safe
-from games.solver.coach.lines import (
+from games.solver.coach.wording.grounds import Opening, ground_for, is_safe
+from games.solver.coach.wording.lines import (
     Played,
     card_moves,
     first_plan,
@@ -20,7 +20,7 @@ from games.solver.coach.lines import (
     trimmed,
     turns_a_card,
 )
-from games.solver.coach.sentences import Counts, Says
+from games.solver.coach.wording.sentences import Counts, Says
 
 
 def explain(line: tuple[Move, ...], sight: Sight) -> tuple[tuple[Move, ...], Phrase]:

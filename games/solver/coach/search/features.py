@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.coach.openings import Openings, brought_up, openings_now, openings_with
+from games.solver.coach.search.openings import Openings, brought_up, openings_now, openings_with
 from games.solver.compiling import inlined
 from games.solver.masks import KINGS, before, count, index, lowest, parents
 from games.solver.position import Layout, Position, stops

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from games.engine import UNSEEN, Board, Card, CardMove, Rules, Sight, step
-from games.solver.coach.decisions import Judge
+from games.solver.coach.judging.decisions import Judge
 
 
 def this_pass(board: Board, rules: Rules) -> list[Card]:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import Rules
-from games.solver.coach.features import MOST_ACTIVE, Rows, describe
+from games.solver.coach.search.features import MOST_ACTIVE, Rows, describe
 from games.solver.compiling import compiled, inlined
 from games.solver.position import Layout, Position
 

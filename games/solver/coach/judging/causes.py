@@ -12,16 +12,16 @@ from typing import NamedTuple
 from games.engine import CARDS, UNSEEN, Action, Board, Card, CardMove, Move, Sight, step
 from games.engine.cards import KING, RANK, SUIT, fits_on, is_red, show
 from games.engine.errors import Phrase, gettext_noop
-from games.solver.coach.decisions import Judge
-from games.solver.coach.lines import card_moves, turns_a_card
-from games.solver.coach.stock_order import (
+from games.solver.coach.judging.decisions import Judge
+from games.solver.coach.judging.stock_order import (
     loss_in_draw_1,
     next_pass,
     put_out_of_step,
     regained_by,
     this_pass,
 )
-from games.solver.coach.themes import Theme
+from games.solver.coach.judging.themes import Theme
+from games.solver.coach.wording.lines import card_moves, turns_a_card
 
 # The share of a loss that a counterfactual must account for. It is low because chances are higher
 # in draw 1, and so differ less.

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import exp
 from statistics import fmean, harmonic_mean
 
-from games.solver.coach.circles import circles_in
-from games.solver.coach.decisions import Decision, Judge
-from games.solver.coach.stretches import Stretch
+from games.solver.coach.judging.circles import circles_in
+from games.solver.coach.judging.decisions import Decision, Judge
+from games.solver.coach.judging.stretches import Stretch
 
 _LEAST_CHANCE = 0.01  # below it there is nothing to keep or to lose
 _DAMPING = 0.03  # so that the coach's own error is not a large share of a small chance

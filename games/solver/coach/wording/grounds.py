@@ -11,8 +11,14 @@ from typing import NamedTuple
 from games.engine import Action, Board, Card, CardMove, Column, Move, Rules, Scoring
 from games.engine.cards import KING, RANK, SUIT, SUITS, is_red
 from games.engine.errors import Phrase
-from games.solver.coach.lines import Played, card_moves, is_playable, places_for, turns_a_card
-from games.solver.coach.sentences import Counts, Says
+from games.solver.coach.wording.lines import (
+    Played,
+    card_moves,
+    is_playable,
+    places_for,
+    turns_a_card,
+)
+from games.solver.coach.wording.sentences import Counts, Says
 
 
 class Opening(NamedTuple):

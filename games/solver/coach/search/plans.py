@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine import CardMove, Move, Rules, Sight
-from games.solver.coach.listing import MOVE, Listing, best_scoring, position_of
-from games.solver.coach.network import name_for, network_named
-from games.solver.coach.quick import COST, VALUE, Planner, new_planner, value_plans
+from games.solver.coach.search.listing import MOVE, Listing, best_scoring, position_of
+from games.solver.coach.search.network import name_for, network_named
+from games.solver.coach.search.quick import COST, VALUE, Planner, new_planner, value_plans
 from games.solver.judgement import DRAW
 from games.solver.masks import MASK, mask_of
 from games.solver.position import HOME, Layout, Position, encode, rewound

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from games.engine import Action, IllegalMoveError, Move, Reason, State
 from games.engine.errors import gettext_noop
-from games.solver.coach.analysis import SMALLEST_MISTAKE
-from games.solver.coach.decisions import Choice, Judge, judged
-from games.solver.coach.stretches import Stretch, place_of, shows_a_card, stretches_of
+from games.solver.coach.judging.analysis import SMALLEST_MISTAKE
+from games.solver.coach.judging.decisions import Choice, Judge, judged
+from games.solver.coach.judging.stretches import Stretch, place_of, shows_a_card, stretches_of
 
 _TOO_FAR = gettext_noop("An answer ends with the first move that shows a new card.")
 

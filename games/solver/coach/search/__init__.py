@@ -1,0 +1,1 @@
+"""Chooses a line, and estimates its chance. The hot loops are compiled, so this loads Numba."""
