@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from games.engine import SUITS, Rules, Scoring, Sight, State, numbered
+from games.solver.blind import win_share
 from games.solver.coach.advice import advise, coach_game, quick_wins
-from games.solver.coach.findings import Effort
+from games.solver.coach.findings import APPRENTICE_EFFORT, Effort
 from games.solver.coach.search.chance import coefficients, inputs, options_name
 from games.solver.coach.search.features import MOST_ACTIVE, ROWS, describe
 from games.solver.coach.search.network import HIDDEN, name_for, network_named
@@ -79,6 +80,14 @@ def test_noise_weakens_the_quick_coach_and_each_seed_is_another_try():
     assert set(steady) == {0, 4}
     assert {1, 2, 3} & set(noisy)
     assert sum(noisy) < 0.8 * sum(steady)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [Rules(3), USUAL[3], Rules(1, max_recycles=2)], ids=str)
+def test_the_apprentice_wins_more_than_the_blind_player(rules):
+    decks, noise = [numbered(number) for number in range(1, 1001)], APPRENTICE_EFFORT.noise
+    apprentice = sum(quick_wins(deck, rules, noise, range(1)) for deck in decks)
+    assert apprentice > sum(win_share(deck, rules, 4) for deck in decks)
 
 
 @pytest.mark.slow

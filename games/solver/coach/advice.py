@@ -4,7 +4,7 @@ from games.engine import Action, Deck, Move, Rules, Sight, State, deal, numbered
 from games.solver.coach.findings import FULL_EFFORT, Advice, Effort, Line
 from games.solver.coach.search.chance import chance_from
 from games.solver.coach.search.choice import best_plan
-from games.solver.coach.search.plans import Plan, plan_of, planner_for, scoring_moves
+from games.solver.coach.search.plans import Plan, noise_for, plan_of, planner_for, scoring_moves
 from games.solver.coach.search.probe import scratch_for
 from games.solver.coach.search.quick import quick_game
 from games.solver.coach.search.steps import steps_of
@@ -52,7 +52,8 @@ def quick_wins(deck: Deck, rules: Rules, noise: float, seeds: range) -> int:
     """How many of the seeds win, by the network alone. It skips the engine, for speed."""
     layout, start = encode(deal(deck), rules)
     planner, scratch = planner_for(rules, _QUICK_NODES, _QUICK_PLANS), scratch_for(_QUICK_NODES)
-    return sum(quick_game(layout, start, planner, scratch, float(noise), seed) for seed in seeds)
+    noise = noise_for(rules, noise)
+    return sum(quick_game(layout, start, planner, scratch, noise, seed) for seed in seeds)
 
 
 def warm_up() -> None:

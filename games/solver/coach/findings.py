@@ -10,7 +10,7 @@ class Effort(NamedTuple):
     plans: int  # on the shortlist
     probes: int  # of each; with none, the network chooses alone
     nodes: int  # in a probe
-    noise: float = 0  # the most that it misjudges a plan by, in wins
+    noise: float = 0  # the most that it misjudges a plan by, in wins, if recycles are unlimited
 
 
 FULL_EFFORT = Effort(plans=8, probes=80, nodes=130)

@@ -31,10 +31,16 @@ def planner_for(rules: Rules, nodes: int = _MOST_NODES, plans: int = _MOST_PLANS
     return new_planner(network_named(name_for(rules)), rules, nodes, plans)
 
 
+def noise_for(rules: Rules, noise: float) -> float:
+    """With limited recycles a card passed may never come back, so less does the same harm."""
+    return noise / (1 if rules.max_recycles is None else 10)
+
+
 def plans_from(sight: Sight, most: int, noise: float = 0, seed: int = 0) -> list[Plan]:
     """Up to `most` plans, the network's favourite first."""
     (layout, start), planner = _encoded(sight), planner_for(sight.rules)
-    found = value_plans(layout, start, mask_of(sight.unseen), planner, float(noise), seed)
+    noise = noise_for(sight.rules, noise)
+    found = value_plans(layout, start, mask_of(sight.unseen), planner, noise, seed)
     listing, values, plans = planner.listing, planner.values[:found], []
     for plan in np.argsort(-values[:, VALUE], kind="stable")[:most]:
         node, last = listing.ends[plan].tolist()
