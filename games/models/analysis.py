@@ -69,7 +69,3 @@ class Mistake(models.Model):
 
     def __str__(self) -> str:
         return f"Move {self.seq} of game {self.analysis_id}"
-
-    @property
-    def is_stale(self) -> bool:
-        return self.version != ANALYSIS_VERSION

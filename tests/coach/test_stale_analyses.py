@@ -27,7 +27,8 @@ def stale(api, solved=(), unsolved=(), moves=BLUNDERED):
 
 def mistakes():
     """Each one's seq, whether it is current, and whether it is solved."""
-    return [(each.seq, not each.is_stale, each.is_solved) for each in Mistake.objects.all()]
+    rows = Mistake.objects.values_list("seq", "version", "is_solved")
+    return [(seq, version == ANALYSIS_VERSION, is_solved) for seq, version, is_solved in rows]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +71,16 @@ def test_stale_analyses_are_queued_for_their_player_while_there_is_room(api, new
         work_through_queue()
     versions = Analysis.objects.order_by("pk").values_list("version", flat=True)
     assert list(versions) == [ANALYSIS_VERSION, ANALYSIS_VERSION, 1]
+
+
+def test_reloading_queues_no_more_of_a_players_stale_analyses(api, monkeypatch):
+    for _ in range(3):
+        stale(api, moves="D")
+    monkeypatch.setattr(analyses, "LATEST_GAMES", 2)
+    assert [queue_latest_games(api.player) for _ in range(2)] == [2, 2]
+    assert Analysis.objects.filter(accuracy=None).count() == 2
+    work_through_queue()
+    assert queue_latest_games(api.player) == 1
 
 
 @pytest.mark.parametrize("fault", [RuntimeError(), DamagedGameError()])

@@ -8,9 +8,11 @@ from django.utils import timezone
 from games.coach.queries import themes
 from games.coach.queries.progress import results_by_difficulty, trend_of
 from games.coach.queries.themes import habits_of
+from games.coach.services.analysis import queue_latest_games, work_through_queue
 from games.models import Analysis, Game, Mistake
 from games.models.analysis import MOST_TRIES
-from tests.client import Api
+from games.play.queries import states
+from tests.client import Api, refusal
 from tests.factories import play, ranked_game, store_analysis
 
 KING, TWIN = "wrong_king", "wrong_twin"
@@ -65,6 +67,17 @@ def test_a_reviewed_game_counts_only_once_the_older_ones_do(api):
     visitor(api).get("/improve/")
     Analysis.objects.filter(game=skipped, accuracy=None).update(tries=MOST_TRIES)  # it failed
     assert habits_of(api.player).games == 2
+
+
+def test_a_damaged_game_is_given_up_on_and_holds_no_later_one_back(api, solver):
+    damaged, later = lost(api), lost(api)
+    Game.objects.filter(pk=damaged.pk).update(rules_version=99)
+    states._remembered.pop(damaged.pk, None)
+    store_analysis(later, KING)
+    assert queue_latest_games(api.player) == 1
+    work_through_queue()
+    assert (queue_latest_games(api.player), habits_of(api.player).games) == (0, 1)
+    assert refusal(api.get(f"games/{damaged.public_id}/analysis/")) == (410, "damaged")
 
 
 def test_second_tries_secret_games_and_old_games_are_not_counted(api, monkeypatch):

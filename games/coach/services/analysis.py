@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -70,19 +70,20 @@ def analysis_of(game: Game, caller: object) -> Analysis | None:
         return stored
     if pool.is_broken:
         raise UnavailableError(Reason.SOLVER_STOPPED)
+    spent = stored if stored and (stored.is_done or stored.has_failed) else None
+    if stored and stored.is_awaited and not spent:
+        return None
+    snapshot(game)  # raises if it is damaged
     if stored and stored.has_failed and timezone.now() < stored.due_at + _GIVEN_UP_FOR:
         raise UnavailableError(CoachReason.ANALYSIS_FAILED)
-    spent = stored if stored and (stored.is_done or stored.has_failed) else None
-    if spent or not (stored and stored.is_awaited):
-        snapshot(game)  # raises if it is damaged
-        if _queue().filter(is_awaited=True).count() >= MOST_AWAITED:
-            raise UnavailableError(Reason.SOLVER_BUSY)
-        analysis_requests.spend(caller)
-        if spent:
-            _start_again(Analysis.objects.filter(game=game, due_at=spent.due_at))
-        Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
-        Analysis.objects.filter(game=game).update(is_awaited=True)
-        analyst.wake_on_commit()
+    if _queue().filter(is_awaited=True).count() >= MOST_AWAITED:
+        raise UnavailableError(Reason.SOLVER_BUSY)
+    analysis_requests.spend(caller)
+    if spent:
+        _start_again(Analysis.objects.filter(game=game, due_at=spent.due_at))
+    Analysis.objects.bulk_create([Analysis(game=game)], ignore_conflicts=True)
+    Analysis.objects.filter(game=game).update(is_awaited=True)
+    analyst.wake_on_commit()
     return None
 
 
@@ -95,15 +96,20 @@ def queue_latest_games(player: Player) -> int:
         for pk, tries, accuracy in latest[:LATEST_GAMES]
         if accuracy is None and (tries or 0) < MOST_TRIES
     }
-    own_stale = history_of(player).filter(Exists(_stale().filter(game=OuterRef("pk"))))
-    stale = list(own_stale.values_list("pk", flat=True)[:LATEST_GAMES])
+    # Those already queued count towards the limit, or each reload would queue as many again.
+    older = history_of(player).filter(
+        Q(analysis__accuracy__isnull=False) | Q(analysis__tries__lt=MOST_TRIES),
+        analysis__version__lt=ANALYSIS_VERSION,
+    )
+    outdated = dict(older.values_list("pk", "analysis__accuracy")[:LATEST_GAMES])
+    stale = [pk for pk, accuracy in outdated.items() if accuracy is not None]
     new = [Analysis(game_id=pk) for pk, tries in missing.items() if tries is None]
     if new or stale:
         room = max(0, MOST_IN_THE_BACKLOG - _queue().count())
         Analysis.objects.bulk_create(new[:room], ignore_conflicts=True)
         _start_again(_stale().filter(pk__in=stale[: max(0, room - len(new))]))
         analyst.wake_on_commit()
-    return len({*missing, *stale})
+    return len({*missing, *outdated})
 
 
 def work_through_queue() -> datetime | None:
@@ -115,8 +121,7 @@ def work_through_queue() -> datetime | None:
         try:
             _store(analysis, _findings(analysis.game))
         except DamagedGameError:
-            row.filter(mistakes=None).delete()
-            row.update(tries=MOST_TRIES)  # if it is kept, for the mistakes that were solved
+            row.update(tries=MOST_TRIES)
         except Exception as error:
             if is_outage(error):
                 row.update(due_at=timezone.now(), tries=analysis.tries)  # as if never claimed
