@@ -6,7 +6,7 @@ from games.engine import Action, Rules, State, parse_deck, parse_move
 from games.solver.coach.findings import Line
 from games.solver.coach.judging.analysis import MOST_MISTAKES, analyse
 from games.solver.coach.judging.circles import circles_in
-from games.solver.coach.judging.decisions import choices_in, judged
+from games.solver.coach.judging.decisions import Choice, judged
 from games.solver.coach.judging.stretches import stretches_of
 from tests.decks import HOPELESS, arranged
 
@@ -125,5 +125,6 @@ def test_a_longer_game_costs_the_coach_hardly_more():
 
 
 def test_each_choice_has_its_loss():
-    choices = choices_in(*game("D", "AS>F", "D", "X"))
+    (*stretches, _), _ = stretches_of(*game("D", "AS>F", "D", "X"))
+    choices = map(Choice.of, stretches)
     assert [judged(each, Judge(0.75, 0.5)).loss for each in choices] == [0, 0.25]

@@ -1,12 +1,11 @@
 """What each of a player's decisions did to their chance. All searching is left to a `Judge`, in
 short calls, so the server can run this and send those calls to a solver process."""
 
-from collections.abc import Iterable
 from typing import NamedTuple, Protocol, Self
 
-from games.engine import Move, Sight, State
+from games.engine import Move, Sight
 from games.solver.coach.findings import Line
-from games.solver.coach.judging.stretches import Stretch, stretches_of
+from games.solver.coach.judging.stretches import Stretch
 
 
 class Judge(Protocol):
@@ -43,11 +42,6 @@ class Decision(NamedTuple):
     @property
     def loss(self) -> float:
         return max(0, self.chance - self.kept)
-
-
-def choices_in(start: State, log: Iterable[Move]) -> list[Choice]:
-    """One for each stretch that was not forced, so 46 at most."""
-    return [Choice.of(each) for each in stretches_of(start, log)[0] if not each.is_forced]
 
 
 def judged(choice: Choice, judge: Judge) -> Decision:
