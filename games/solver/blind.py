@@ -59,13 +59,14 @@ def _wins(layout: Layout, start: Position, first_seed: int, playouts: int, noise
     """Counts the seeds that win. Plays as `blind_game` does, but skips the engine for speed."""
     wins = 0
     for seed in range(first_seed, first_seed + playouts):
-        wins += playout(layout, start, 0, seed, noise) == ALL
+        wins += _playout(layout, start, seed, noise) == ALL
     return wins
 
 
 @inlined
-def playout(layout: Layout, position: Position, seen: int, seed: int, noise: int = NOISE) -> int:
-    """The cards that end up home. `seen` are the stock cards known already, besides the waste."""
+def _playout(layout: Layout, position: Position, seed: int, noise: int) -> int:
+    """The cards that end up home."""
+    seen = 0
     while True:
         shown = position.waste + len(layout.order) - count(position.stock)
         if shown:
