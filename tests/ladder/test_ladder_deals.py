@@ -133,6 +133,13 @@ def test_a_deal_of_another_band_never_stands_in(api, monkeypatch):
     assert not Game.objects.exists()
 
 
+def test_a_start_does_not_search_while_the_solver_is_crowded(api, monkeypatch):
+    monkeypatch.setattr(games, "coach_is_ready", lambda: True)
+    monkeypatch.setattr(games, "add_deal", lambda *_: pytest.fail("It searched"))
+    monkeypatch.setattr(games.pool, "callers", 4)
+    assert refusal(api.post("ladder/games/")) == (503, "unavailable")
+
+
 def test_nobody_waits_for_the_coach_to_compile(api, monkeypatch):
     monkeypatch.setattr(games, "coach_is_ready", lambda: False)
     assert "No ladder deal is ready yet" in api.post("ladder/games/").text

@@ -30,6 +30,7 @@ from games.play.services.endings import end_overdue
 from games.play.services.ledger import end_damaged_game
 
 _SECONDS_TO_SEARCH = 8
+_MOST_JOBS_AHEAD = 4  # with this many at the solver, a search would only hold up hints
 
 _new_games = Rate("ladder", 120, seconds=3600, refusal=Reason.MANY_GAMES)
 
@@ -60,6 +61,8 @@ def start_ladder_game(player: Player, draw: int) -> tuple[Game, bool]:
 
 
 def _search(draw: int, band: range, seconds: float) -> bool:
+    if pool.callers >= _MOST_JOBS_AHEAD:
+        return False
     try:
         return coach_is_ready() and bool(add_deal(draw, [band], seconds, pool.run))
     except UnavailableError:
