@@ -1,5 +1,4 @@
 import pickle
-import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -99,9 +98,9 @@ def test_the_server_itself_never_loads_the_compiler():
 
 def test_advice_names_no_module_that_would_load_the_compiler(solver, db):
     advice = solver_pool.pool.run("advise", Sight.of(State.start(numbered(1), Rules())))
-    assert set(re.findall(rb"games\.solver[a-z.]+", pickle.dumps(advice, 0))) == {
-        b"games.solver.coach.findings"
-    }
+    check = "import pickle, sys; pickle.load(sys.stdin.buffer); sys.exit('numba' in sys.modules)"
+    command = [sys.executable, "-c", check]
+    assert subprocess.run(command, input=pickle.dumps(advice), cwd=ROOT).returncode == 0
 
 
 @pytest.mark.slow
