@@ -96,14 +96,17 @@ def test_the_sheet_marks_a_mistake_in_its_cells(table, review):
 
 
 def test_a_wrong_answer_teaches_and_leaves_the_board_ready(new_table, review):
-    page = review(table := new_table(**phone()))
+    page = review(table := new_table(**phone(360, 640)))
     practise(table)
+    expect(page.locator("#left")).to_have_text("2 positions are left to get right.")
     expect(page.locator("#lesson")).to_be_hidden()
     expect(page.locator(".blamed, .named, .marked")).to_have_count(0)
 
     page.touchscreen.tap(*table.point("JC"))
     expect(page.locator("#mark")).to_contain_text("Not that")
     expect(page.locator("#cause")).to_have_text(CAUSE)
+    cause, buttons = (page.locator(part).bounding_box() for part in ("#cause", "#restart"))
+    assert cause["y"] + cause["height"] <= buttons["y"]
     expect(page.locator("#better")).to_be_empty()
     expect_the_mistake_marked(page)
 
@@ -117,6 +120,7 @@ def test_a_wrong_answer_teaches_and_leaves_the_board_ready(new_table, review):
     table.button("4 of clubs to column 3").click()
     expect(page.locator("#mark")).to_contain_text("Right!")
     expect(page.locator("#better")).to_have_text("Better: Move 4♣.")
+    expect(page.locator("#left")).to_be_hidden()
 
     page.locator("#next").click()
     expect(table.card("JC")).to_have_attribute("data-pile", "7")  # where the game was given up

@@ -80,6 +80,7 @@ async function play(move) {
       }
       Object.assign(own, made);
       showVerdict(mark, gettext("Right! That wins more often than your move in the game."));
+      byId("left").hidden = true; // its count includes this position
       explain(true);
     },
     (reason) => {
