@@ -203,6 +203,12 @@ def _leave(case, card):
     return case.is_look and case.board.waste[-1] == card and has_a_move(card, case.board)
 
 
+@claim("No card in the columns could move onto it yet.")
+def _not_needed(case):
+    face_up = [card for column in case.board.tableau for card in column.up]
+    return case.is_look and not any(fits_on(card, case.board.waste[-1]) for card in face_up)
+
+
 @claim("Every card can go home from here.")
 def _finish(case):
     return case.plan == (Action.AUTO_COMPLETE,) and case.before.board.is_won

@@ -161,7 +161,8 @@ CASES = {
         board("9C", waste="8D", stock="3C", max_recycles=2),
         "D",
         None,
-        "Leave 8♦, and draw on. Look out for a red 3, to make a place for 2♠. "
+        "Leave 8♦, and draw on. No card in the columns could move onto it yet. "
+        "Look out for a red 3, to make a place for 2♠. "
         "You have 2 recycles left.",
     ),
     "stuck": (dealt(HOPELESS, "D " * 24), "", None, "No useful moves are left."),

@@ -90,7 +90,11 @@ def _why_look(draws: int, sight: Sight) -> Iterator[Phrase]:
     if draws > 1:
         yield Counts.DRAW_TO_NEW.of(draws)
     elif passes_a_card:
-        yield Says.LEAVE.of(card=board.waste[-1])
+        top = board.waste[-1]
+        yield Says.LEAVE.of(card=top)
+        face_up = (card for column in board.tableau for card in column.up)
+        if not board.can_go_home(top) and not any(fits_on(card, top) for card in face_up):
+            yield Says.NOT_NEEDED.of()
     else:
         yield Counts.DRAW_ON.of(board.stock.count(UNSEEN))
     if wanted := next(_wanted(sight), None):

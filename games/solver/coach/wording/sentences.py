@@ -13,6 +13,7 @@ class Says(StrEnum):
     MOVE_HOME = gettext_noop("Move {card} to its foundation.")
     MOVE_TO_GAP = gettext_noop("Move {card} to an empty column.")
     LEAVE = gettext_noop("Leave {card}, and draw on.")
+    NOT_NEEDED = gettext_noop("No card in the columns could move onto it yet.")
     FINISH = gettext_noop("Every card can go home from here.")
     STUCK = gettext_noop("No useful moves are left.")
     NO_TURN = gettext_noop("The coach sees no way to turn over a card.")
