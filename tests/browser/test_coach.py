@@ -9,7 +9,7 @@ pytestmark = pytest.mark.usefixtures("warm_server")
 
 @pytest.mark.slow
 def test_a_hint_gives_the_coachs_move_and_why(table):
-    page = table.start(BLUNDER, *BLUNDERED[:-1], draw=3).page
+    page = table.start(BLUNDER, "D", draw=3).page
     page.locator("#hint").click()
     expect(page.locator("#offer")).to_contain_text("Move 4♣ onto 5♥. That turns over a card.")
     expect(page.locator(".hinted").first).to_have_attribute("data-card", "4C")

@@ -130,6 +130,8 @@ from games.solver.coach import advice
 solve.warm_up()
 advice.warm_up()
 ours = [f for f in gc.get_objects() if type(f).__base__ is Dispatcher and "games" in f.__module__]
+# Only compiled code calls these, so they are not loaded when their callers come from the cache.
+ours = [f for f in ours if f.signatures or f.__name__ not in ("list_plans", "outlook_of")]
 assert ours and all(len(f.signatures) == 1 for f in ours), ours
 """
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
