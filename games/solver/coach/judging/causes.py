@@ -91,8 +91,7 @@ def cause_of(sight: Sight, move: Move, plan: Sequence[Move], loss: float, judge:
     enough = _TELLING_SHARE * loss
     if out_of_step and not (in_columns and loss_in_draw_1(sight, move, judge) >= enough):
         seen = [card for card in out_of_step if card != UNSEEN]
-        gains = [(regained_by(card, sight, move, judge), card) for card in seen]
-        gain, card = max(gains, default=(0, UNSEEN))
+        gain, card = max(regained_by(seen, sight, move, judge), default=(0, UNSEEN))
         return _out_of_step(sight, move, card if gain >= enough else UNSEEN)
     return in_columns[0][0] if in_columns else _cause(Theme.OTHER, Harm.UNKNOWN, move.card)
 

@@ -30,17 +30,26 @@ def loss_in_draw_1(sight: Sight, move: CardMove, judge: Judge) -> float:
     return judge.best_line(before).chance - judge.best_line(_after(before, move)).chance
 
 
-def regained_by(card: Card, sight: Sight, move: CardMove, judge: Judge) -> float:
-    """How much higher the chance after the move would be if `card` were put back in step, by
-    changing places with the card after it."""
+def regained_by(
+    cards: list[Card], sight: Sight, move: CardMove, judge: Judge
+) -> list[tuple[float, Card]]:
+    """For each card, how much higher the chance after the move would be if it were put back in
+    step, by changing places with the card after it."""
     after = _after(sight, move)
-    stock = list(after.board.stock)
+    mended = {card: each for card in cards if (each := _put_in_step(card, after))}
+    chance = judge.best_line(after).chance if mended else 0
+    gains = {card: judge.best_line(each).chance - chance for card, each in mended.items()}
+    return [(gains.get(card, 0), card) for card in cards]
+
+
+def _put_in_step(card: Card, sight: Sight) -> Sight | None:
+    """None if the card after it is unseen."""
+    stock = list(sight.board.stock)
     index = stock.index(card)
     if UNSEEN in stock[index : index + 2]:
-        return 0
+        return None
     stock[index : index + 2] = reversed(stock[index : index + 2])
-    mended = replace(after, board=after.board._replace(stock=tuple(stock)))
-    return judge.best_line(mended).chance - judge.best_line(after).chance
+    return replace(sight, board=sight.board._replace(stock=tuple(stock)))
 
 
 def _tops(cards: tuple[Card, ...], rules: Rules) -> list[Card]:
