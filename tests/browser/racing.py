@@ -46,7 +46,7 @@ def lobby(table, *others, **options):
 def hold(table, pattern):
     """Keeps matching requests back, and gives the list in which they gather."""
     held = []
-    table.page.route(pattern, lambda route: held.append(route))
+    table.intercept(pattern, lambda route: held.append(route))
     return held
 
 

@@ -29,14 +29,21 @@ PILES = """() => {
   for (const {dataset} of cards) (piles[dataset.pile] ??= []).push(dataset.card ?? null);
   return piles;
 }"""
+PROBE = "/healthz?intercepted"
+STATUS_OF = "async path => (await fetch(path)).status"
 
 
 class Table:
     def __init__(self, page):
         self.page = page
         self.errors = []
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self._tolerated = []
+        page.on("pageerror", lambda error: self._note_error(str(error)))
+        page.on("console", lambda m: m.type == "error" and self._note_error(m.text))
+
+    def _note_error(self, error):
+        if not any(text in error for text in self._tolerated):
+            self.errors.append(error)
 
     def visit(self, path="/"):
         self.page.goto(path)
@@ -203,9 +210,22 @@ class Table:
             ],
         }
 
+    def intercept(self, pattern, handler, times=None):
+        """`page.route`, which alone may miss the next requests of a page that is already open:
+        Chromium answers that it is intercepting before the page has been told."""
+        self.page.route(pattern, handler, times=times)
+        if self.page.url != "about:blank":
+            self.page.route(f"**{PROBE}", lambda route: route.fulfill(status=204))
+            assert any(self.page.evaluate(STATUS_OF, PROBE) == 204 for _ in range(100))
+
     def forgive(self, text):
-        """Lets pass the console errors that the test provoked."""
+        """Lets pass the console errors that the test has provoked so far."""
         self.errors[:] = [error for error in self.errors if text not in error]
+
+    def tolerate(self, text):
+        """Like `forgive`, and for the rest of the test: for a page that retries by itself."""
+        self.forgive(text)
+        self._tolerated.append(text)
 
 
 def tap(table, x, y, *seconds):

@@ -14,8 +14,8 @@ BUSY = {"code": "unavailable", "message": "Busy."}
 START = "**/api/v1/daily/*/games/"
 
 
-def refuse(page, url):
-    page.route(
+def refuse(table, url):
+    table.intercept(
         url, lambda route: route.fulfill(status=503, headers={"Retry-After": "1"}, json=BUSY)
     )
 
@@ -29,7 +29,7 @@ def test_the_daily_starts_at_its_table_and_a_reload_while_waiting_loses_nothing(
 ):
     table = new_table(at=easy_server)
     page = table.page
-    refuse(page, START)
+    refuse(table, START)
     page.goto("/daily/")
     table.button("Start the daily").click()
     expect(page.locator("#busy")).to_contain_text("The site is busy")
@@ -71,7 +71,7 @@ def test_only_a_press_of_start_starts_the_daily(easy_server, new_table):
     page.goto("/daily/today/play/?draw=1")
     expect(unstarted).to_be_visible()
 
-    refuse(page, START)
+    refuse(table, START)
     page.goto("/daily/")
     table.button("Start the daily").click()
     expect(page.locator("#busy")).to_contain_text("busy")
@@ -80,7 +80,7 @@ def test_only_a_press_of_start_starts_the_daily(easy_server, new_table):
     page.go_forward()
     expect(unstarted).to_be_visible()
 
-    refuse(page, START)
+    refuse(table, START)
     page.goto("/daily/")
     table.button("Start the daily").click()
     expect(page.locator("#busy")).to_contain_text("busy")
@@ -117,7 +117,7 @@ def test_a_hidden_table_starts_once_it_is_seen(easy_server, new_table):
 
 def test_the_busy_notice_shows_over_a_dialog_and_outlasts_it(table):
     page = table.page
-    refuse(page, "**/api/v1/games/")
+    refuse(table, "**/api/v1/games/")
     page.goto("/")
     expect(page.locator("#help-dialog #busy")).to_be_visible()
     table.button("Close and play").click()
@@ -198,7 +198,7 @@ def test_a_deal_that_was_put_off_ends_no_game_that_its_player_went_back_to(table
     page, deal = table.page, "**/api/v1/games/"
     table.start(EASY)
     before = games(table)
-    refuse(page, deal)
+    refuse(table, deal)
     page.locator("#new").click()
     table.button("Deal").click()
     expect(page.locator("#busy")).to_contain_text("busy")
@@ -215,7 +215,7 @@ def test_a_search_shows_until_its_cancellation_has_been_heard(new_table):
     page.goto("/race/")
     page.locator("#find").click()
     expect(page.locator("#searching")).to_be_visible()
-    refuse(page, ticket)
+    refuse(table, ticket)
     page.locator("#cancel").click()
     expect(page.locator("#busy")).to_contain_text("busy")
     expect(page.locator("#find")).to_be_hidden()

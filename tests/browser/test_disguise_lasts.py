@@ -10,6 +10,7 @@ from tests.telltales import telltales
 pytestmark = pytest.mark.slow
 
 TITLE = "Q3 forecast (draft)"
+SOLVER_ROUTES = "**/api/v1/games/*/{review,analysis}/"  # slow, and not needed here
 
 
 def tab(table, path):
@@ -43,7 +44,7 @@ def test_the_offline_table_and_what_is_there_to_copy_give_nothing_away(table):
     page, seen = in_sheet(table, OPENING), set()
     game = table.server_game()
     table.send(game, "R")
-    page.route("**/api/v1/games/*/{review,analysis}/", lambda route: None)  # no need of the solver
+    table.intercept(SOLVER_ROUTES, lambda route: None)
     page.expose_function("report", lambda texts: seen.update(texts))
     page.add_init_script(path=WATCH_VISIBLE)
     # Frames are reported, but a tab shows its title before the first of them.
@@ -58,20 +59,20 @@ def test_the_offline_table_and_what_is_there_to_copy_give_nothing_away(table):
 
 def test_a_sheet_that_cannot_be_fetched_says_so(table):
     page = table.start(OPENING).prefer(welcomedToSheet=True).page
-    page.route("**/*", lambda route: route.abort())
+    table.intercept("**/*", lambda route: route.abort())
     page.keyboard.press("s")
     expect(page.get_by_text("This sheet opens when the connection returns")).to_be_visible()
     table.button("View").click()
     expect(page.locator("#board")).to_be_visible()
     expect(page.get_by_text("This sheet opens when the connection returns")).to_be_hidden()
-    table.forgive("ERR_FAILED")
+    table.tolerate("ERR_FAILED")
 
 
 def test_the_graph_of_chances_is_dark_on_white(table):
     page = in_sheet(table, OPENING)
     game = table.server_game()
     table.send(game, "R")
-    page.route("**/api/v1/games/*/{review,analysis}/", lambda route: None)
+    table.intercept(SOLVER_ROUTES, lambda route: None)
     page.goto(f"/replays/{game['id']}/")
     expect(page.locator("#chances polyline")).to_have_css("stroke", "rgb(53, 89, 127)")
     expect(page.locator("#chances")).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -43,7 +43,7 @@ def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_tabl
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.set_viewport_size({"width": 568, "height": 320})
     assert_covers_no_card(table)
-    page.route("**/trophies/", lambda route: route.fulfill(body="null"))  # as with no answer
+    table.intercept("**/trophies/", lambda route: route.fulfill(body="null"))  # as with no answer
     table.button("Unlocked: Waves backs").click()
     page.check("#settings-dialog [value=waves]")
 
@@ -52,7 +52,7 @@ def test_a_lost_daily_is_tried_again_on_the_same_cards(easy_server, new_table):
     table = new_table(phone(320, 568), at=easy_server)
     page = table.page
     page.clock.install()
-    page.route("**/news/", lambda route: route.abort())
+    table.intercept("**/news/", lambda route: route.abort())
     page.goto("/daily/")
     expect(page.locator("#start")).to_be_in_viewport(ratio=1)
     page.click("#start")

@@ -114,4 +114,4 @@ def test_next_deal_stays_on_the_result_while_the_connection_is_down(easy_server,
     table.button("Next deal").click()
     expect(page.locator("#error")).not_to_be_empty()
     expect(page.locator("#new-rating")).to_be_visible()
-    table.forgive("ERR_INTERNET_DISCONNECTED")
+    table.tolerate("ERR_INTERNET_DISCONNECTED")

@@ -66,7 +66,7 @@ def test_a_look_says_how_it_is_earned_and_can_be_chosen_once_it_is(table):
 
 def test_a_look_whose_trophy_is_gone_lasts_until_settings_can_say_why(table):
     page = table.start(OPENING).prefer(felt="oak", earnedLooks=["felt:oak"]).page
-    page.route("**/trophies/", lambda route: route.abort(), times=1)
+    table.intercept("**/trophies/", lambda route: route.abort(), times=1)
     with page.expect_event("requestfailed"):
         table.tool("settings").click()
     expect(page.get_by_label("Oak table")).to_be_checked()

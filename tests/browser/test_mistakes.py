@@ -110,7 +110,7 @@ def test_a_wrong_answer_teaches_and_leaves_the_board_ready(new_table, review):
     expect(page.locator("#better")).to_be_empty()
     expect_the_mistake_marked(page)
 
-    page.route("**/mistakes/9/", lambda route: route.abort(), times=1)
+    table.intercept("**/mistakes/9/", lambda route: route.abort(), times=1)
     page.touchscreen.tap(*table.point("4C"))
     expect(page.locator("#error")).not_to_be_empty()
     expect(table.card("3S")).to_have_count(0)  # the card under it
@@ -149,7 +149,7 @@ def test_a_mistake_is_practised_in_two_taps_and_its_answer_drops_the_choice(new_
 
 
 def test_an_analysis_comes_by_itself_after_a_lost_connection(table, review):
-    table.page.route("**/analysis/", lambda route: route.abort(), times=1)
+    table.intercept("**/analysis/", lambda route: route.abort(), times=1)
     expect(review(table).locator("#analysis-retry")).to_be_hidden()
     table.forgive("ERR_FAILED")
 
@@ -159,7 +159,7 @@ def test_practice_takes_moves_while_it_waits_for_a_mark(table, review):
     practise(table)
     page.locator("summary").last.click()
     held = []
-    page.route("**/api/**/mistakes/9/", lambda route: held.append(route))
+    table.intercept("**/api/**/mistakes/9/", lambda route: held.append(route))
     for _ in range(3):
         table.button("turning the stock").click()
     expect(page.locator("#mark")).to_have_text("Checking…")

@@ -323,7 +323,7 @@ def test_a_game_waits_through_a_refusal_that_may_pass(table, route):
     page = table.page
     leave_games(table, {})
     for answer in PASSING.values():
-        page.route(route, lambda route, _request, answer=answer: route.fulfill(**answer))
+        table.intercept(route, lambda route, _request, answer=answer: route.fulfill(**answer))
         page.goto("/healthz")
         page.goto("/offline/#unsent")
         reason = answer.get("json", {}).get("message", "You may need to log in.")

@@ -39,7 +39,7 @@ def test_a_double_click_sends_one_request(table, easy_server):
 def test_a_button_stays_busy_while_the_next_page_loads(table):
     as_guest(table).page.goto("/race/")
     # No content: the browser has asked for the room, and is still on this page.
-    table.page.route("**/race/*/", lambda route: route.fulfill(status=204))
+    table.intercept("**/race/*/", lambda route: route.fulfill(status=204))
     with table.page.expect_request("**/race/*/"):
         table.button("Make a room").click()
     assert table.button("Make a room").get_attribute("aria-busy") == "true"

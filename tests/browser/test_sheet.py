@@ -70,7 +70,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
 @pytest.mark.slow
 def test_the_sheet_is_fetched_at_its_first_use_and_hides_the_cards_before_it_arrives(table):
     held = []
-    table.page.route(SHEET_SCRIPTS, lambda route: held.append(route))
+    table.intercept(SHEET_SCRIPTS, lambda route: held.append(route))
     page = table.start(OPENING).page
     assert held == []
     page.keyboard.press("s")
@@ -87,7 +87,9 @@ def test_the_sheet_is_fetched_at_its_first_use_and_hides_the_cards_before_it_arr
 @pytest.mark.slow
 def test_a_page_that_cannot_fetch_the_sheet_reloads_into_it(table):
     page = table.start(OPENING).page
-    page.route(re.compile(r"/js/table/sheet\."), lambda route: route.fulfill(status=404), times=1)
+    table.intercept(
+        re.compile(r"/js/table/sheet\."), lambda route: route.fulfill(status=404), times=1
+    )
     page.keyboard.press("s")
     expect(cell(table, "24")).to_be_visible()
     table.forgive("404")
@@ -96,7 +98,7 @@ def test_a_page_that_cannot_fetch_the_sheet_reloads_into_it(table):
 @pytest.mark.slow
 def test_a_page_that_cannot_reach_the_server_reloads_only_once_it_can(table):
     page = table.start(OPENING).page
-    page.route("**/*", lambda route: route.abort())
+    table.intercept("**/*", lambda route: route.abort())
     with page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
         page.keyboard.press("s")
     expect(page.locator("#sheet-guide")).to_have_css("opacity", "1")
