@@ -371,7 +371,9 @@ def _one_more(case, card):
 
 @claim("N more cards have to move before X can.")
 def _more(case, count, card):
-    return case.moves[-1].card == card and len(case.moves) == count + 2
+    cards = [move.card for move in case.moves]
+    is_free = any(case.can_play([CardMove(card, to)], case.after.board) for to in (None, 0))
+    return cards[-1] == card and len(set(cards)) == len(cards) == count + 2 and not is_free
 
 
 @claim("The aim is the card under X.")
@@ -383,6 +385,7 @@ def _wanted(case, rank, card, red):
     cards = [c for c in CARDS if show(c)[:-1] == str(rank) and is_red(c) == red]
     return (
         case.is_look
+        and not set(case.board.waste[-1:]) & set(cards)
         and hidden_under(card, case.board)
         and not places(card, case.board)
         and any(fits_on(card, c) and places(c, case.board) for c in set(cards) - case.state.seen)

@@ -165,6 +165,21 @@ CASES = {
         "Look out for a red 3, to make a place for 2♠. "
         "You have 2 recycles left.",
     ),
+    "a look past the twin of the card that is wanted": (
+        board("4C", waste="3D", stock="3C"),
+        "D",
+        None,
+        "Leave 3♦, and draw on. The next recycle is free.",
+    ),
+    "a card that moves twice is not counted up to": (
+        play(
+            State.start(numbered(35), Rules(3)),
+            "AC>F D D D AS>F 2S>F D D D D D D D D 9C>2 D D D D AH>F D 5D>3 2H>F",
+        ),
+        "4S>3 D D D D 3S>F 4S>F",
+        None,
+        "Move 4♠ onto 5♦. Otherwise you would draw past it. This takes a recycle, which is free.",
+    ),
     "stuck": (dealt(HOPELESS, "D " * 24), "", None, "No useful moves are left."),
     "not worth a recycle": (
         board("9C", waste="8D JS", recycles=1),

@@ -74,7 +74,7 @@ def _what_it_allows(opening: Opening) -> Phrase | None:
         is_planned = index < opening.planned
         if is_planned or any(opening.after.ways(move)):
             return _help_for(move, later[:index], opening) or (
-                _first_step(later[: opening.planned]) if is_planned else None
+                _first_step(later[: opening.planned], opening) if is_planned else None
             )
         break
     return None
@@ -99,9 +99,14 @@ def _help_for(move: CardMove, between: list[CardMove], opening: Opening) -> Phra
     return None
 
 
-def _first_step(later: list[CardMove]) -> Phrase | None:
+def _first_step(later: list[CardMove], opening: Opening) -> Phrase | None:
+    """The count is true only if no card moves twice, and the last can go nowhere yet."""
     *between, last = later
-    return Counts.PREPARES.of(len(between), card=last.card) if between else None
+    repeats = len({move.card for move in (opening.move, *later)}) <= len(later)
+    ways = (opening.after.ways(CardMove(last.card, column)) for column in (None, 0))
+    if not between or repeats or any(map(any, ways)):
+        return None
+    return Counts.PREPARES.of(len(between), card=last.card)
 
 
 def _plain_facts(opening: Opening) -> Iterator[Phrase]:

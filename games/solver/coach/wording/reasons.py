@@ -110,12 +110,13 @@ def _why_look(draws: int, sight: Sight) -> Iterator[Phrase]:
 
 
 def _wanted(sight: Sight) -> Iterator[Phrase]:
-    """The unseen cards that could be played at once, and then let a card be turned over."""
+    """The unseen cards that could be played at once, and then let a card be turned over.
+    None is wanted while its twin lies on top of the waste."""
     board = sight.board
     playable = [card for card in sight.unseen if places_for(card, board)]
     for down, up in sorted(board.tableau, key=lambda column: -len(column.down)):
         for card in playable if down and not places_for(up[0], board) else ():
-            if fits_on(up[0], card):
+            if fits_on(up[0], card) and not any(fits_on(up[0], top) for top in board.waste[-1:]):
                 sentence = Says.WANT_RED if is_red(card) else Says.WANT_BLACK
                 yield Phrase(sentence, {"rank": show(card)[:-1], "card": show(up[0])})
 
