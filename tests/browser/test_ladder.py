@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import phone
 from tests.client import PASSWORD
-from tests.decks import EASY_WIN
+from tests.decks import EASY, EASY_WIN
 
 
 def begin(table):
@@ -115,3 +115,14 @@ def test_next_deal_stays_on_the_result_while_the_connection_is_down(easy_server,
     expect(page.locator("#error")).not_to_be_empty()
     expect(page.locator("#new-rating")).to_be_visible()
     table.tolerate("ERR_INTERNET_DISCONNECTED")
+
+
+@pytest.mark.slow
+def test_the_ladders_page_catches_up_with_a_game_played_elsewhere(easy_server, new_table):
+    table = new_table(at=easy_server)
+    page = table.start(EASY).page
+    page.goto("/ladder/")
+    table.set_hidden(True)
+    table.send(table.post("/api/v1/ladder/games/", draw=1).json(), "R")
+    table.set_hidden(False)
+    expect(page.locator("#rating")).to_have_text("912?")

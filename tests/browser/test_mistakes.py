@@ -61,6 +61,8 @@ def test_a_review_opens_at_the_worst_mistake_and_plays_the_better_plan(new_table
     expect(page.locator("#moves")).to_have_text("8/9")
     expect(page.locator("#chance")).to_have_text("The coach wins 90% of games from here")
     expect(page.locator("#chances .dot")).to_have_count(2)
+    points = page.locator("#chances polyline").get_attribute("points").split()
+    assert points[:2] == ["0,30", "70,30"]  # 70% until the eighth move
     expect_the_mistake_marked(page)
 
     table.button("Watch the better plan").click()
@@ -165,3 +167,12 @@ def test_practice_takes_moves_while_it_waits_for_a_mark(table, review):
     expect(page.locator("#mark")).to_have_text("Checking…")
     table.button("Start again").click()
     assert [route.request.post_data_json["moves"] for route in held][:2] == [["D"], ["D", "D"]]
+
+
+def test_in_practice_one_tap_recycles_and_draws(table, review):
+    page = review(table)
+    practise(table)
+    table.intercept("**/api/**/mistakes/9/", lambda route: None)
+    expect(page.locator(".card[data-pile=stock]")).to_have_count(0)
+    table.draw()
+    expect(page.locator(".card[data-pile=waste]")).to_have_count(3)

@@ -19,7 +19,7 @@ from games.offline.reasons import OfflineReason
 from games.solver.solve import solve
 from tests.browser.chromium import FLAGS, find_chromium
 from tests.browser.table import DESKTOP, Table
-from tests.decks import OFFLINE_NUMBER, OFFLINE_WIN, OPENING
+from tests.decks import EASY, OFFLINE_NUMBER, OFFLINE_WIN, OPENING
 from tests.server import NO_SOLVER, PASSWORD, ROOT, Server
 
 pytestmark = pytest.mark.slow
@@ -212,6 +212,17 @@ def test_the_sheet_opens_for_the_first_time_with_no_signal(site, open_browser):
             page.evaluate("document.getElementById('to-table').click()")  # the guide is over it
             go(table)
     expect(page.locator("#deal-name")).to_contain_text("Offline deal")
+
+
+def test_a_rated_game_with_no_signal_does_not_offer_the_offline_table(site, table):
+    page = table.page
+    site.shell(f"LadderDeal.objects.create(draw=1, rating=1000, difficulty='easy', deck={EASY!r})")
+    page.clock.install()
+    go(table, f"/games/{table.post('/api/v1/ladder/games/', draw=1).json()['id']}/")
+    with no_signal(site):
+        expect(page.locator("#offline")).to_be_visible()
+        page.clock.run_for(5000)
+        expect(page.locator("#no-signal")).to_be_hidden()
 
 
 def test_an_online_game_waits_and_an_unfinished_offline_one_is_kept(site, table):

@@ -18,8 +18,8 @@ from tests.factories import play, ranked_game, store_analysis
 KING, TWIN = "wrong_king", "wrong_twin"
 
 
-def lost(api):
-    return play(ranked_game(api.player), "D" * 10 + "R")
+def lost(api, draw=1):
+    return play(ranked_game(api.player, draw), "D" * 10 + "R")
 
 
 def visitor(api):
@@ -57,6 +57,16 @@ def test_a_change_is_named_only_if_it_is_clear(api, monkeypatch, had_it, words):
     assert words in page
     later, earlier = had_it[5:].count("1"), had_it[:5].count("1")
     assert f"In {later} of the latest 5 games, and {earlier} of the 5 before." in page
+
+
+def test_a_change_of_draw_is_no_change_of_habit(api, monkeypatch):
+    monkeypatch.setattr(themes, "FEWEST_TO_COMPARE", 8)
+    for _ in range(4):
+        store_analysis(lost(api, draw=3), "stock_order")
+    for _ in range(4):
+        store_analysis(lost(api))
+    [row] = habits_of(api.player).themes
+    assert (row.earlier, row.later, row.change) == (4, 0, 0)
 
 
 def test_a_reviewed_game_counts_only_once_the_older_ones_do(api):
@@ -109,6 +119,7 @@ def test_a_round_of_practice_keeps_to_its_theme(api):
     Mistake.objects.filter(theme=KING).update(is_solved=True)
     assert "Practise my other mistakes" in client.get(f"/mistakes/{query}").text
     assert client.get(f"/mistakes/{query}&again=1").url.startswith(first)
+    assert "left to get right" not in client.get(f"{first}&again=1").text
     assert client.get("/mistakes/?theme=nothing").status_code == 400
 
 

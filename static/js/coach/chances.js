@@ -13,7 +13,13 @@ export function drawChances({ chances, mistakes }, moves, jump) {
   const [plot, steps] = [byId("chances-plot"), Math.max(moves, 1)];
   /** @param {number} step */
   const across = (step) => (100 * step) / steps;
-  const points = chances.map(({ seq, chance }) => `${across(seq)},${100 - 100 * chance}`).join(" ");
+  // A chance holds until the move before the next one, as the caption has it.
+  const points = chances
+    .flatMap(({ seq, chance }, index) => {
+      const until = (chances[index + 1]?.seq ?? seq + 1) - 1;
+      return [seq, until].map((step) => `${across(step)},${100 - 100 * chance}`);
+    })
+    .join(" ");
   plot.querySelector("polyline")?.setAttribute("points", points);
   const area = `${across(chances[0].seq)},100 ${points} 100,100`;
   plot.querySelector("polygon")?.setAttribute("points", area);

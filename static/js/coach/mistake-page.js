@@ -6,13 +6,14 @@
 import { Board } from "../board/board.js";
 import { bindPointer } from "../board/pointer.js";
 import { tryRequest } from "../forms/requests.js";
-import { COLUMNS, PILES, WASTE } from "../game/piles.js";
+import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
 import { boardInWords, moveInWords } from "../game/words.js";
 import { byId, makeButton, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
 import { framesOf, withLine } from "../replay/timeline.js";
+import { preferences } from "../settings/preferences.js";
 import { pointAt } from "../table/felt.js";
 import { showLesson } from "./lesson.js";
 import { markMistake } from "./marks.js";
@@ -42,7 +43,11 @@ function newTrial() {
 const actions = {
   canLift: (card) => trial.isOpen && Boolean(trial.position.find(card)),
   targets: (card) => (trial.isOpen ? trial.position.targets(card) : []),
-  draw: () => play("D"),
+  draw() {
+    const isRecycle = trial.position.piles[STOCK].length === 0;
+    play("D");
+    if (isRecycle && preferences.oneGestureRecycle) play("D");
+  },
   put: (card, pile) => play(moveTo(card, pile)),
   playBest(card, toColumn) {
     const targets = actions.targets(card);

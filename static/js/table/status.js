@@ -63,7 +63,8 @@ export function showConnection({ connection, game, isFull, isPaused, isClockStop
     ? gettext("Reconnecting… No more moves can be made until the server answers.")
     : droppedNotice(connection === "busy", isPaused && !isClockStopped);
   write("offline", notice);
-  offerOfflineTable(isOffline && connection === "offline");
+  // Leaving any other kind of game would lose it on time.
+  offerOfflineTable(isOffline && connection === "offline" && CASUAL_KINDS.includes(game.kind));
 }
 
 /** Waits out a brief drop, and needs the service worker to be installed. @param {boolean} isDown */

@@ -1,1 +1,1 @@
-import{bindRequest as r}from"../shell/page.js";import{goToStart as o}from"../shell/page.js";var t=document.getElementById("start");t&&r(t,()=>o(`/ladder/play/?draw=${t.dataset.draw}`));
+import{bindRequest as e}from"../shell/page.js";import{goToStart as o}from"../shell/page.js";var t=document.getElementById("start");t&&e(t,()=>o(`/ladder/play/?draw=${t.dataset.draw}`));document.addEventListener("visibilitychange",()=>{!document.hidden&&navigator.onLine&&location.reload()});
