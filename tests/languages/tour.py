@@ -127,6 +127,7 @@ def learn_from_a_mistake(table):
     table.click("JC")
     wait_for(table, "#mark.wrong")
     analysis = page.request.get(f"/api/v1/games/{game['id']}/analysis/").json()
+    table.prefer(oneGestureRecycle=False)
     for move in analysis["mistakes"][0]["plan"]:
         table.play(move)
         expect(page.locator("#mark")).to_have_class(re.compile("go_on|right"))
