@@ -36,6 +36,10 @@ FOR_PLAYERS = {
 def site(catalogs, solver, tmp_path):
     with TranslatedServer(tmp_path, KLONDIKE_SPARE_DEALS="0", **catalogs.env).running() as server:
         server.shell(DEALS)
+        # Or it would notice its terms page seconds into the tour, and so serve a new service
+        # worker. Chromium can lose a navigation that begins as one worker replaces another.
+        server.stop()
+        server.launch()
         server.guest().new_game(deal="winnable", max_recycles=9)  # waits for the solver
         yield server
     assert server.log.read_text() == ""
