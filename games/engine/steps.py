@@ -31,6 +31,20 @@ def can_draw(board: Board, rules: Rules) -> bool:
     return bool(board.stock or (board.waste and rules.allows_recycle(board.recycles)))
 
 
+def this_pass(board: Board, rules: Rules) -> list[Card]:
+    """The top of the waste, and each card that drawing alone brings there before a recycle."""
+    return [*board.waste[-1:], *_tops(board.stock, rules)]
+
+
+def next_pass(board: Board, rules: Rules) -> list[Card]:
+    """Each card that drawing alone brings to the top of the waste after a recycle."""
+    return _tops(board.waste + board.stock, rules) if rules.allows_recycle(board.recycles) else []
+
+
+def _tops(cards: tuple[Card, ...], rules: Rules) -> list[Card]:
+    return [cards[start : start + rules.draw][-1] for start in range(0, len(cards), rules.draw)]
+
+
 def legal_steps(board: Board, rules: Rules) -> Iterator[Move]:
     """Every move that `step` accepts here."""
     uncovered = [*board.waste[-1:], *(column.up[-1] for column in board.tableau if column.up)]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from games.engine.board import COLUMNS, Board
 from games.engine.cards import CARDS, KING, RANK, Card, card_of, is_red
 from games.engine.rules import Rules
+from games.engine.steps import next_pass, this_pass
 
 # A kind is a (rank, colour) pair, shared by twins. A card may lie on any card of its parent kind.
 _KIND = {card: (RANK[card], is_red(card)) for card in CARDS}
@@ -30,7 +31,7 @@ def is_stuck(board: Board, rules: Rules, seen: Set[Card]) -> bool:
     if not seen >= set(board.stock) or board.is_won:
         return False
     covering = frozenset([up[0] for down, up in board.tableau if down])
-    waste_tops = _waste_tops(board, rules)
+    waste_tops = {*this_pass(board, rules), *next_pass(board, rules)}
     goals = covering | waste_tops  # moving any of these is progress
     if any(map(board.can_go_home, waste_tops)) or _has_direct_move(board, goals):
         return False  # fast path: nearly every position skips the search
@@ -54,17 +55,6 @@ def _has_direct_move(board: Board, goals: frozenset[Card]) -> bool:
     tops = [column.up[-1] for column in board.tableau if column.up]
     wanted = {_KIND[top] for top in tops}
     return any(_PARENT_KIND[card] in wanted for card in goals) or any(map(board.can_go_home, tops))
-
-
-def _waste_tops(board: Board, rules: Rules) -> set[Card]:
-    """The cards that drawing alone can bring to the top of the waste."""
-    tops = set(board.waste[-1:])
-    passes = [board.stock]
-    if rules.allows_recycle(board.recycles):
-        passes.append(board.waste + board.stock)
-    for cards in passes:
-        tops.update(cards[rules.draw - 1 :: rules.draw], cards[-1:])
-    return tops
 
 
 def _moves(

@@ -12,14 +12,9 @@ from typing import NamedTuple
 from games.engine import CARDS, UNSEEN, Action, Board, Card, CardMove, Move, Sight, step
 from games.engine.cards import KING, RANK, SUIT, fits_on, is_red, show
 from games.engine.errors import Phrase, gettext_noop
+from games.engine.steps import next_pass, this_pass
 from games.solver.coach.judging.decisions import Judge
-from games.solver.coach.judging.stock_order import (
-    loss_in_draw_1,
-    next_pass,
-    put_out_of_step,
-    regained_by,
-    this_pass,
-)
+from games.solver.coach.judging.stock_order import loss_in_draw_1, put_out_of_step, regained_by
 from games.solver.coach.judging.themes import Theme
 from games.solver.coach.wording.lines import card_moves, turns_a_card
 

@@ -1,19 +1,10 @@
-"""Which cards come up as the stock is drawn, and what taking one does to that in draw 3."""
+"""What taking a card does, in draw 3, to the cards that come up as the stock is drawn."""
 
 from dataclasses import replace
 
-from games.engine import UNSEEN, Board, Card, CardMove, Rules, Sight, step
+from games.engine import UNSEEN, Card, CardMove, Sight, step
+from games.engine.steps import next_pass
 from games.solver.coach.judging.decisions import Judge
-
-
-def this_pass(board: Board, rules: Rules) -> list[Card]:
-    """The top of the waste, and each card that drawing alone brings there before a recycle."""
-    return [*board.waste[-1:], *_tops(board.stock, rules)]
-
-
-def next_pass(board: Board, rules: Rules) -> list[Card]:
-    """Each card that drawing alone brings to the top of the waste after a recycle."""
-    return _tops(board.waste + board.stock, rules) if rules.allows_recycle(board.recycles) else []
 
 
 def put_out_of_step(sight: Sight, move: CardMove) -> list[Card]:
@@ -50,10 +41,6 @@ def _put_in_step(card: Card, sight: Sight) -> Sight | None:
         return None
     stock[index : index + 2] = reversed(stock[index : index + 2])
     return replace(sight, board=sight.board._replace(stock=tuple(stock)))
-
-
-def _tops(cards: tuple[Card, ...], rules: Rules) -> list[Card]:
-    return [cards[start : start + rules.draw][-1] for start in range(0, len(cards), rules.draw)]
 
 
 def _after(sight: Sight, move: CardMove) -> Sight:
