@@ -43,13 +43,6 @@ def lobby(table, *others, **options):
     return code
 
 
-def hold(table, pattern):
-    """Keeps matching requests back, and gives the list in which they gather."""
-    held = []
-    table.intercept(pattern, lambda route: held.append(route))
-    return held
-
-
 def next_held(table, held):
     while not held:
         table.page.evaluate("() => new Promise(requestAnimationFrame)")

@@ -218,6 +218,12 @@ class Table:
             self.page.route(f"**{PROBE}", lambda route: route.fulfill(status=204))
             assert any(self.page.evaluate(STATUS_OF, PROBE) == 204 for _ in range(100))
 
+    def hold(self, pattern):
+        """Keeps matching requests back, and gives the list in which they gather."""
+        held = []
+        self.intercept(pattern, lambda route: held.append(route))
+        return held
+
     def forgive(self, text):
         """Lets pass the console errors that the test has provoked so far."""
         self.errors[:] = [error for error in self.errors if text not in error]

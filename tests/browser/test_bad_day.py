@@ -278,8 +278,7 @@ def test_a_result_that_was_shown_is_not_brought_up_again(table):
 
 def test_a_slow_deal_shows_that_it_is_busy_and_is_asked_for_once(table):
     table.start(OPENING)
-    held = []
-    table.intercept("**/api/v1/games/", lambda route: held.append(route))
+    held = table.hold("**/api/v1/games/")
     table.more_options()
     table.page.get_by_label("Random").check()
     for _ in range(2):

@@ -44,7 +44,7 @@ def test_the_offline_table_and_what_is_there_to_copy_give_nothing_away(table):
     page, seen = in_sheet(table, OPENING), set()
     game = table.server_game()
     table.send(game, "R")
-    table.intercept(SOLVER_ROUTES, lambda route: None)
+    table.hold(SOLVER_ROUTES)
     page.expose_function("report", lambda texts: seen.update(texts))
     page.add_init_script(path=WATCH_VISIBLE)
     # Frames are reported, but a tab shows its title before the first of them.
@@ -72,7 +72,7 @@ def test_the_graph_of_chances_is_dark_on_white(table):
     page = in_sheet(table, OPENING)
     game = table.server_game()
     table.send(game, "R")
-    table.intercept(SOLVER_ROUTES, lambda route: None)
+    table.hold(SOLVER_ROUTES)
     page.goto(f"/replays/{game['id']}/")
     expect(page.locator("#chances polyline")).to_have_css("stroke", "rgb(53, 89, 127)")
     expect(page.locator("#chances")).to_have_css("background-color", "rgba(0, 0, 0, 0)")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.racing import hold, lobby, next_held
+from tests.browser.racing import lobby, next_held
 from tests.browser.table import MOTION, RANKING, phone
 from tests.decks import EASY_WIN, OPENING, TRAP
 
@@ -23,7 +23,7 @@ def assert_says_nothing_of_ranking(table):
 def test_a_first_win_shows_its_cascade_and_then_its_trophy(easy_server, new_table):
     # Not as a mobile, whose emulation may zoom in as it is turned.
     table = new_table(phone(320, 568), at=easy_server, is_mobile=False, **MOTION).visit()
-    page, news = table.page, hold(table, "**/news/")
+    page, news = table.page, table.hold("**/news/")
     table.send(table.server_game(), *EASY_WIN[:-2])
     expect(page.locator("#moves")).to_have_text(str(len(EASY_WIN) - 2))
     assert_says_nothing_of_ranking(table)

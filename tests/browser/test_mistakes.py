@@ -160,8 +160,7 @@ def test_practice_takes_moves_while_it_waits_for_a_mark(table, review):
     page = review(table)
     practise(table)
     page.locator("summary").last.click()
-    held = []
-    table.intercept("**/api/**/mistakes/9/", lambda route: held.append(route))
+    held = table.hold("**/api/**/mistakes/9/")
     for _ in range(3):
         table.button("turning the stock").click()
     expect(page.locator("#mark")).to_have_text("Checking…")
@@ -172,7 +171,7 @@ def test_practice_takes_moves_while_it_waits_for_a_mark(table, review):
 def test_in_practice_one_tap_recycles_and_draws(table, review):
     page = review(table)
     practise(table)
-    table.intercept("**/api/**/mistakes/9/", lambda route: None)
+    table.hold("**/api/**/mistakes/9/")
     expect(page.locator(".card[data-pile=stock]")).to_have_count(0)
     table.draw()
     expect(page.locator(".card[data-pile=waste]")).to_have_count(3)

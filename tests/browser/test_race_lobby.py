@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.racing import as_guest, hold, lobby, next_held
+from tests.browser.racing import as_guest, lobby, next_held
 from tests.browser.table import phone
 
 pytestmark = pytest.mark.slow
@@ -47,7 +47,7 @@ def test_a_button_stays_busy_while_the_next_page_loads(table):
 
 def test_options_stay_as_chosen_while_saves_are_slow(table, easy_server):
     code, page = lobby(table), table.page
-    saves = hold(table, "**/options/")
+    saves = table.hold("**/options/")
     page.get_by_label("Cards turned").select_option("3")
     page.get_by_label("Refills of the stock").select_option("unlimited")
     easy_server.guest().post(f"races/{code}/join/")  # a frame, with the old options
@@ -68,7 +68,7 @@ def test_options_stay_as_chosen_while_saves_are_slow(table, easy_server):
 
 def test_an_option_that_fails_to_save_goes_back_and_stops_the_start(table, easy_server):
     code, page = lobby(table, easy_server.guest()), table.page
-    saves = hold(table, "**/options/")
+    saves = table.hold("**/options/")
     page.get_by_label("Time limit").focus()
     page.get_by_label("Time limit").select_option("300")
     table.button("Start the race").dispatch_event("click")

@@ -69,8 +69,7 @@ def test_a_game_is_won_in_the_sheet_in_silence_switching_views_on_the_way(new_ta
 
 @pytest.mark.slow
 def test_the_sheet_is_fetched_at_its_first_use_and_hides_the_cards_before_it_arrives(table):
-    held = []
-    table.intercept(SHEET_SCRIPTS, lambda route: held.append(route))
+    held = table.hold(SHEET_SCRIPTS)
     page = table.start(OPENING).page
     assert held == []
     page.keyboard.press("s")
