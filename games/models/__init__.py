@@ -7,6 +7,17 @@ from games.models.former_guest import FormerGuest
 from games.models.game import Game, Kind, Source
 from games.models.ladder import LadderDeal, Stake
 from games.models.moderation import Flag, Inspection, NameReport, Ruling
+from games.models.puzzles import (
+    DailyPuzzle,
+    DailyPuzzleResult,
+    LessonDone,
+    OpenPuzzle,
+    Puzzler,
+    PuzzleRating,
+    PuzzleResult,
+    PuzzleStreak,
+    WithdrawnPuzzle,
+)
 from games.models.race import Race, Seat, Ticket
 from games.models.rankings import PendingRebuild, Standing, Tally
 from games.models.social import Notification, Relation
