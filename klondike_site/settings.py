@@ -80,6 +80,7 @@ INSTALLED_APPS = [
     "games.ladder",
     "games.daily",
     "games.coach",
+    "games.puzzles",
     "games.solo",
     "games.offline",
     "games.social",

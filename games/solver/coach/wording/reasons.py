@@ -40,6 +40,16 @@ def explain(line: tuple[Move, ...], sight: Sight) -> tuple[tuple[Move, ...], Phr
     return plan, Phrase("{sentences}", {"sentences": list(sentences)})
 
 
+def explain_needed_move(line: tuple[Move, ...], start: Played) -> Phrase:
+    """The first card move of a line that has none to spare, and what it does for the rest."""
+    if not card_moves(line):
+        return Says.FINISH.of()
+    opening = Opening.of(line, line, start)
+    draws = len(opening.before.moves) - (opening.before.board.recycles - start.board.recycles)
+    sentences = [_what_to_do(opening.move, draws, start.board), ground_for(opening)]
+    return Phrase("{sentences}", {"sentences": [each for each in sentences if each]})
+
+
 def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
     start, before = opening.start.board, opening.before
     recycles = before.board.recycles - start.recycles
