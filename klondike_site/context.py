@@ -12,7 +12,7 @@ _BUSY_WAIT = 0.1  # seconds in the queue, from which a page puts off what can wa
 _PLACES = {
     "play": ("", "sheet", "deals", "games"),
     "daily": ("daily",),
-    "improve": ("improve", "ladder", "mistakes", "replays", "rules"),
+    "improve": ("improve", "puzzles", "lessons", "ladder", "mistakes", "replays", "rules"),
     "together": ("together", "race", "challenge", "events", "clubs", "friends", "players"),
     "me": ("me", "trophies", "leaderboards", "report", "notifications", "accounts", "language"),
 }

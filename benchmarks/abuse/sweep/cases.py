@@ -13,6 +13,7 @@ from games.models.event import MOST_ROUNDS
 from games.offline.services import LONGEST_OFFLINE_LOG
 from games.play.schemas.requests import LONGEST_DECK_TEXT
 from games.play.services.moves import LONGEST_LOG
+from games.puzzles.rules.catalogue import catalogue
 from games.rankings.tab import all_tabs
 from klondike_site.form_limits import LARGEST_FORM
 from tests.decks import EASY, EASY_WIN
@@ -53,6 +54,8 @@ _GAMES = [
     *_reads("/", "/sheet/", "/rules/", "/deals/7/", "/deals/pysol-32001.", f"/games/{_OPEN}/"),
     *_reads(f"/replays/{_LONG}/", f"/mistakes/{_LONG}/{_LAST_SEQ}/", "/mistakes/?round"),
     *_reads("/mistakes/?theme=wrong_king&again=1"),
+    *_reads("/puzzles/", "/puzzles/next/?theme=wrong_king", "/puzzles/streak/", "/puzzles/retry/"),
+    *_reads("/puzzles/daily/", f"/puzzles/{min(catalogue())}/"),
     *_reads("/offline/", "/offline/player/", "/service-worker.js", "/report/{won.public_id}/"),
     *_reads(f"{API}/games/?limit=100", f"{API}/games/?limit=100&status=won&kind=solo"),
     *_reads(f"{API}/games/{_OPEN}/", f"{API}/games/{_OPEN}/moves/", f"{API}/games/{_LONG}/replay/"),

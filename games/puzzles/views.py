@@ -1,0 +1,91 @@
+"""The puzzles' pages. The five ways to play share one, whose script asks the API for its puzzle."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext, ngettext
+
+from games.common.pages import page
+from games.puzzles.rules.catalogue import catalogue
+from games.puzzles.rules.puzzle import Puzzle
+from games.puzzles.rules.themes import PuzzleTheme
+from games.solver.coach.judging.themes import Theme
+
+
+@page
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "puzzles/home.html", {"themes": list(PuzzleTheme)})
+
+
+@page
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    asked = request.GET.get("theme", "").lower()
+    if asked in ("", Theme.OTHER):
+        return _table(request, puzzle_context("next", gettext("Puzzles")))
+    try:
+        theme = PuzzleTheme(asked)
+    except ValueError:
+        return _missing(request, gettext("There is no such theme of puzzle."))
+    title = gettext("Puzzles: %(theme)s") % {"theme": gettext(theme.label)}
+    return _table(request, puzzle_context("next", title, theme=theme))
+
+
+@page
+def streak(request: HttpRequest) -> HttpResponse:
+    return _table(request, puzzle_context("streak", gettext("Puzzle streak")))
+
+
+@page
+def retry(request: HttpRequest) -> HttpResponse:
+    return _table(request, puzzle_context("retry", gettext("Puzzles that you missed")))
+
+
+@page
+def daily(request: HttpRequest) -> HttpResponse:
+    preview = {"preview": gettext("Today's Klondike puzzle")}
+    return _table(request, puzzle_context("daily", gettext("Today's puzzle")) | preview)
+
+
+@page
+def shared(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    if (puzzle := catalogue().get(puzzle_id)) is None:
+        return _missing(request, gettext("There is no puzzle at this address."))
+    context = puzzle_context("shared", gettext("Puzzle"), puzzle_id=puzzle.id)
+    return _table(request, context | {"preview": _preview_of(puzzle)})
+
+
+def puzzle_context(
+    way: str, title: str, *, theme: PuzzleTheme | None = None, puzzle_id: str | None = None
+) -> dict[str, object]:
+    """What templates/puzzles/puzzle.html needs. None of it depends on who is asking."""
+    themes = {
+        each.value: {"name": gettext(each.label), "tip": gettext(each.description)}
+        for each in PuzzleTheme
+    }
+    return {
+        "way": way,
+        "theme": theme,
+        "title": title,
+        "preview": gettext("Klondike puzzles"),
+        "summary": gettext("Two minutes of Klondike with no luck in it. No sign-up is needed."),
+        "page": {"way": way, "id": puzzle_id, "theme": theme, "themes": themes},
+    }
+
+
+def _preview_of(puzzle: Puzzle) -> str:
+    """The goal alone, since a theme would hint at the solution."""
+    if (count := puzzle.card_moves) is None:
+        return gettext("A Klondike puzzle: can you win from here?")
+    return ngettext(
+        "A Klondike puzzle: can you turn over a card in %(count)s move?",
+        "A Klondike puzzle: can you turn over a card in %(count)s moves?",
+        count,
+    ) % {"count": count}
+
+
+def _table(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
+    return render(request, "puzzles/puzzle.html", context)
+
+
+def _missing(request: HttpRequest, message: str) -> HttpResponse:
+    context = {"title": gettext("No such page"), "message": message, "back": "puzzles"}
+    return render(request, "error.html", context, status=404)
