@@ -1,10 +1,11 @@
-/** What every page does for offline play: installs the service worker, and sends ended games. */
+/** What every page does for offline play: installs the service worker, and sends what was played. */
 
 import { byId, makeLink } from "../lib/dom.js";
 import { delayOfExtras } from "../lib/extras.js";
 import { gettext } from "../lib/i18n.js";
-import { synchronise } from "./outbox.js";
-import { gamesToSend, hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
+import { hasAnythingToSend, synchronise } from "./outbox.js";
+import { hasAnotherGuestsAttempts } from "./saved-attempts.js";
+import { hasAnotherGuestsGames, switchOwner, unsentGames } from "./saved-games.js";
 
 export const UNSENT_URL = "/offline/#unsent";
 
@@ -16,18 +17,21 @@ const retryDelay = () => RETRY_MS * (1 + Math.random());
 /** Whether the page does not identify the player, so that the server must be asked. */
 let mustAskOwner = false;
 
+/** That guest may be this player, before a login. */
+const holdsAnotherGuests = () => hasAnotherGuestsGames() || hasAnotherGuestsAttempts();
+
 export function prepareForOffline() {
   if (!isSecureContext || window !== top) return;
   readOwnerFromPage();
   linkToUnsentGames();
   addEventListener("load", () => setTimeout(install, delayOfExtras(INSTALL_AFTER_MS)));
   if (document.body.matches(".offline-table")) return; // which watches the connection itself
-  mustAskOwner = hasAnotherGuestsGames(); // that guest may be this player, before a login
+  mustAskOwner = holdsAnotherGuests();
   new MutationObserver(() => {
     // The visitor has just become a player. The page has their id only if it made the guest itself.
     const isKnown = Boolean(document.body.dataset.playerId);
     if (isKnown) readOwnerFromPage();
-    mustAskOwner = !isKnown || hasAnotherGuestsGames();
+    mustAskOwner = !isKnown || holdsAnotherGuests();
     send();
   }).observe(document.body, { attributeFilter: ["data-player"] });
   addEventListener("online", send);
@@ -63,7 +67,7 @@ async function install(triesLeft = 3) {
 
 /** Only while the tab is visible, so that the player sees the outcome. */
 async function send() {
-  if (document.hidden || !(mustAskOwner || gamesToSend().length > 0)) return;
+  if (document.hidden || !(mustAskOwner || hasAnythingToSend())) return;
   mustAskOwner = false;
   if (!(await synchronise())) mustAskOwner = true;
 }

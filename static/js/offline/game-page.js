@@ -14,10 +14,9 @@ import { Table } from "../table/table.js";
 import { isServerUp, watchConnection } from "./connectivity.js";
 import { dealGame } from "./dealer.js";
 import { LocalServer } from "./local-server.js";
-import { stored, synchronise } from "./outbox.js";
+import { hasAnythingToSend, stored, synchronise } from "./outbox.js";
 import {
   gameInProgress,
-  gamesToSend,
   isUnsaved,
   refusedGames,
   savedGameOf,
@@ -53,7 +52,7 @@ async function checkConnection() {
   const isUp = await isServerUp();
   if (isUp && isOnline === false) offerOnlinePlay();
   isOnline = isUp;
-  if (isUp && (!isOwnerKnown || gamesToSend().length > 0)) isOwnerKnown = await synchronise();
+  if (isUp && (!isOwnerKnown || hasAnythingToSend())) isOwnerKnown = await synchronise();
   showUploadStatus();
   unsent.refresh();
 }
@@ -185,9 +184,7 @@ addEventListener("hashchange", openListIfLinked);
 document.body.classList.remove("unready");
 
 if (isSecureContext) {
-  startPage().then(() =>
-    watchConnection(checkConnection, () => !isOnline || gamesToSend().length > 0),
-  );
+  startPage().then(() => watchConnection(checkConnection, () => !isOnline || hasAnythingToSend()));
 } else {
   byId("new", HTMLButtonElement).disabled = true;
   showPrompt(gettext("Offline play needs HTTPS, which this site does not use."), {});

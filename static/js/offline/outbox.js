@@ -1,5 +1,6 @@
 /**
- * Sends ended offline games to the server, which stores each once, however often it is sent.
+ * Sends ended offline games, and attempts at puzzles, to the server. It stores each once, however
+ * often it is sent.
  *
  * It first asks /offline/player/ who is playing, which also sets the CSRF cookie. A guest's row is
  * deleted when they log in or are cleared, so the answer also lists the player's former guest ids.
@@ -11,6 +12,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 /** @import { SavedGame } from "./saved-games.js" */
 import { ApiError, becomePlayer, callOnce, reasonOf } from "../net/api.js";
 import { currentOwner, idOf } from "./owner.js";
+import { attemptsToSend, deleteAttempt } from "./saved-attempts.js";
 import { deleteGame, gamesToSend, savedGameOf, saveGame, switchOwner } from "./saved-games.js";
 
 // These mean that the game itself is invalid. Any other refusal may be temporary, so it is retried.
@@ -22,8 +24,10 @@ export const stored = new Map();
 /** @type {Map<string, string>} By local id: why this page's last upload failed. */
 export const delays = new Map();
 
+export const hasAnythingToSend = () => gamesToSend().length > 0 || attemptsToSend().length > 0;
+
 /**
- * Asks the server who is playing, and sends their games. Any that fail wait for the next call.
+ * Asks the server who is playing, and sends what is theirs. Any that fail wait for the next call.
  * @returns {Promise<boolean>} Whether the server said who is playing.
  */
 export async function synchronise() {
@@ -40,7 +44,7 @@ export const uploadOf = ({ id, number, rules, log }) => ({ id, number, ...rules,
 async function identifyAndSend() {
   try {
     await identify();
-    if (idOf(currentOwner()) === null && gamesToSend().length > 0) {
+    if (idOf(currentOwner()) === null && hasAnythingToSend()) {
       await becomePlayer();
       await identify();
     }
@@ -48,7 +52,8 @@ async function identifyAndSend() {
     delayAll(reasonOf(error));
     return false;
   }
-  await sendEach();
+  const attempts = await sendAttempts();
+  report(await sendGames(), attempts);
   return true;
 }
 
@@ -58,7 +63,28 @@ async function identify() {
   switchOwner({ account: answer.account, guest: answer.guest }, answer.former_guests);
 }
 
-async function sendEach() {
+/** @returns {Promise<number>} How many the server took. */
+async function sendAttempts() {
+  let added = 0;
+  for (const attempt of attemptsToSend()) {
+    const { key, moves, puzzle } = attempt;
+    try {
+      const body = { key, moves, player: idOf(attempt) };
+      const answer = await callOnce("POST", `/api/v1/puzzles/${puzzle}/attempts/`, body);
+      if (typeof answer?.solved !== "boolean") throw unexpectedAnswer();
+      deleteAttempt(key);
+      added++;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      // Unlike a game, a refused attempt is not worth keeping. Not found is a withdrawn puzzle.
+      if ([...FINAL_CODES, "not_found"].includes(error.code)) deleteAttempt(key);
+      else if (error.code !== "server_error") break;
+    }
+  }
+  return added;
+}
+
+async function sendGames() {
   let added = 0;
   const refusals = [];
   for (const record of gamesToSend()) {
@@ -79,7 +105,7 @@ async function sendEach() {
       }
     }
   }
-  report(added, refusals);
+  return { added, refusals };
 }
 
 /** @param {SavedGame} record @returns {Promise<Game>} */
@@ -100,8 +126,8 @@ function delayAll(reason) {
   for (const { id } of gamesToSend()) delays.set(id, reason);
 }
 
-/** @param {number} added @param {string[]} refusals */
-function report(added, refusals) {
+/** @param {{added: number, refusals: string[]}} games @param {number} attemptsAdded */
+function report({ added, refusals }, attemptsAdded) {
   const addedNews = ngettext(
     "%(count)s offline game is now in your history.",
     "%(count)s offline games are now in your history.",
@@ -115,7 +141,7 @@ function report(added, refusals) {
     );
     const reasons = [...new Set(refusals)].slice(0, MOST_REASONS);
     showHeadline([...(added > 0 ? [addedNews] : []), refusedNews, ...reasons].join(" "));
-  } else if (added > 0 && document.querySelector("[data-own-history]")) {
+  } else if (added + attemptsAdded > 0 && document.querySelector("[data-own-history]")) {
     location.reload();
   } else if (added > 0) {
     showHeadline(addedNews);

@@ -1,4 +1,4 @@
-/** The player that the server last reported for this browser. New offline games are theirs. */
+/** The player that the server last reported for this browser. What is played offline is theirs. */
 
 import { load, save } from "../lib/storage.js";
 
@@ -28,3 +28,22 @@ export function saveOwner({ account, guest }) {
 
 /** A guest who signs up keeps their id. @param {Owner} owner */
 export const idOf = ({ account, guest }) => account ?? guest ?? null;
+
+/** Whether it belongs to whoever is using the browser, or to nobody yet. @param {Owner} record */
+export const isOwn = (record) => [null, idOf(currentOwner())].includes(idOf(record));
+
+/**
+ * Whether a record is to change hands. A player takes over what they played as a visitor or as a
+ * guest, and nothing else.
+ * @param {Owner} record @param {Owner} owner
+ * @param {number[]} formerGuests Their earlier guest ids, from the server.
+ */
+export function passesTo(record, owner, formerGuests) {
+  const earlierIds = [null, owner.account, ...formerGuests];
+  const wasTheirs = record.account === null && earlierIds.includes(idOf(record));
+  const isUpToDate = owner.account === null && idOf(record) === idOf(owner);
+  return wasTheirs && !isUpToDate;
+}
+
+/** Unlike an account, a guest cannot log in again to send theirs. @param {Owner} record */
+export const isAnotherGuests = (record) => record.account === null && !isOwn(record);

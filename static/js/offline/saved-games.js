@@ -6,7 +6,8 @@
 /** @import { Card, Rules } from "../game/types.js" */
 /** @import { Owner } from "./owner.js" */
 import { load, save } from "../lib/storage.js";
-import { currentOwner, idOf, saveOwner } from "./owner.js";
+import { currentOwner, isAnotherGuests, isOwn, passesTo, saveOwner } from "./owner.js";
+import { handOverAttempts } from "./saved-attempts.js";
 
 const PREFIX = "klondike.offline-game.";
 const MOST_GAMES = 200;
@@ -41,22 +42,16 @@ const allGames = () =>
     .sort((a, b) => a.playedAt - b.playedAt);
 
 /**
- * Saves who is using the browser now. They take over the games that they played as a visitor or as
- * a guest, and no others.
+ * Saves who is using the browser now. They take over the games and puzzles that they played as a
+ * visitor or as a guest.
  * @param {Owner} owner @param {number[]} formerGuests Their earlier guest ids, from the server.
  */
 export function switchOwner(owner, formerGuests = []) {
   saveOwner(owner);
-  const earlierIds = [null, owner.account, ...formerGuests];
-  for (const record of allGames()) {
-    const wasTheirs = record.account === null && earlierIds.includes(idOf(record));
-    const isUpToDate = owner.account === null && idOf(record) === idOf(owner);
-    if (wasTheirs && !isUpToDate) saveGame({ ...record, ...owner });
-  }
+  for (const record of allGames())
+    if (passesTo(record, owner, formerGuests)) saveGame({ ...record, ...owner });
+  handOverAttempts(owner, formerGuests);
 }
-
-/** Whether it belongs to whoever is using the browser, or to nobody yet. @param {SavedGame} record */
-export const isOwn = (record) => [null, idOf(currentOwner())].includes(idOf(record));
 
 export const ownGames = () => allGames().filter(isOwn);
 
@@ -67,9 +62,6 @@ export const awaitsLogin = () =>
 export const gamesToSend = () => ownGames().filter(({ isOver, refusal }) => isOver && !refusal);
 
 export const refusedGames = () => ownGames().filter(({ refusal }) => refusal);
-
-/** Unlike an account, a guest cannot log in again to send theirs. @param {SavedGame} record */
-const isAnotherGuests = (record) => record.account === null && !isOwn(record);
 
 export const hasAnotherGuestsGames = () => allGames().some(isAnotherGuests);
 

@@ -4,7 +4,8 @@
 import { byId } from "../lib/dom.js";
 import { gettext, locale } from "../lib/i18n.js";
 import { delays, uploadOf } from "./outbox.js";
-import { deleteGame, isOwn, saveGame, unsentGames } from "./saved-games.js";
+import { isOwn } from "./owner.js";
+import { deleteGame, saveGame, unsentGames } from "./saved-games.js";
 
 /** Why the server does not have this game. @param {SavedGame} record */
 export function whyUnsent(record) {
