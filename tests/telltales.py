@@ -10,7 +10,7 @@ _WORDS = """
     resign\\w* scor(e|es|ed|ing) points pts streaks? (un)?rank(s|ed|ing)? leaderboards? hints?
     dail(y|ies) challeng\\w+ rac(e|es|ed|ing|ers?) rematch\\w* rivals? opponents? bots? lobby
     ladder tournaments? leagues? standings podium solvitaire pysol(fc)? lonelybot
-    troph(y|ies) medals?
+    troph(y|ies) medals? puzzles?
 """
 SYMBOLS = "[♣♦♥♠⬜\U0001f000-\U0001faff]"
 TELLTALE = re.compile(rf"\b(?:{'|'.join(_WORDS.split())})\b|{SYMBOLS}", re.IGNORECASE)

@@ -14,5 +14,7 @@ export function showLesson(mistake, withAnswer) {
   write("better", withAnswer ? betterInWords(mistake) : "");
   // Translators: The tip is a sentence, as "Empty a column only when a King is ready to use it."
   write("tip", mistake.theme === "other" ? "" : gettext("Next time: %(tip)s", { tip }));
+  const puzzles = byId("like-this", HTMLAnchorElement);
+  puzzles.search = `theme=${mistake.theme}`;
   byId("lesson").hidden = false;
 }

@@ -13,6 +13,7 @@ import { linkResultTo, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { isServerUp, watchConnection } from "./connectivity.js";
 import { dealGame } from "./dealer.js";
+import { hasKeptPuzzles } from "./kept-puzzles.js";
 import { LocalServer } from "./local-server.js";
 import { hasAnythingToSend, stored, synchronise } from "./outbox.js";
 import {
@@ -47,6 +48,12 @@ let warnedOf;
 /** This page is the same for everyone, so it must ask the server who is playing. */
 let isOwnerKnown = false;
 let hasAskedToPersist = false;
+
+const openPuzzles = () => location.assign("/puzzles/next/");
+
+/** A prompt's button for the puzzles, if they will open. */
+const puzzlesChoice = async () =>
+  (await hasKeptPuzzles()) ? { [gettext("Puzzles")]: openPuzzles } : {};
 
 async function checkConnection() {
   const isUp = await isServerUp();
@@ -148,17 +155,19 @@ async function resumeOrDeal() {
 
 /** Deals an offline game, and says why the player's online game is not there. */
 async function replaceHomePage() {
+  const choices = await puzzlesChoice();
   await resumeOrDeal();
   if (!table.live?.isOpen || table.live.game.can_finish) return;
   const message = gettext(
     "There is no signal. A game dealt online waits on the server, with its hidden cards. Here is an offline game meanwhile.",
   );
-  table.prompts.pinClosable(message);
+  table.prompts.pinClosable(message, choices);
 }
 
-function replaceOtherPage() {
+async function replaceOtherPage() {
   showPrompt(gettext("There is no signal, so this page cannot open."), {
     [gettext("Try again")]: () => location.reload(),
+    ...(await puzzlesChoice()),
     [gettext("Play offline")]() {
       history.replaceState(null, "", PATH);
       resumeOrDeal();
@@ -180,10 +189,12 @@ byId("result-again").addEventListener("click", () =>
   start({ ...server?.record.rules, again: true }),
 );
 byId("result-unsent").addEventListener("click", () => unsent.open());
+byId("to-puzzles").addEventListener("click", openPuzzles);
 addEventListener("hashchange", openListIfLinked);
 document.body.classList.remove("unready");
 
 if (isSecureContext) {
+  hasKeptPuzzles().then((has) => byId("to-puzzles").toggleAttribute("hidden", !has));
   startPage().then(() => watchConnection(checkConnection, () => !isOnline || hasAnythingToSend()));
 } else {
   byId("new", HTMLButtonElement).disabled = true;

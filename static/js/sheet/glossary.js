@@ -174,6 +174,10 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "better play = better work | no play = no work | send home = pay"),
   pgettext("office words", "send one home = pay one | can still score = can still be paid"),
 
+  // Puzzles.
+  pgettext("office words", "puzzle = exercise | puzzles = exercises | a puzzle = an exercise"),
+  pgettext("office words", "a Klondike puzzle = an exercise | Klondike puzzle = exercise"),
+
   // Results.
   pgettext("office words", "win rate = success rate"),
   pgettext("office words", "win = reconcile | wins = comes first | won = reconciled"),
