@@ -102,6 +102,14 @@ class PuzzleResult(models.Model):
     def __str__(self) -> str:
         return f"Player {self.player_id} at puzzle {self.puzzle}"
 
+    @property
+    def last_rated(self) -> bool:
+        return self.attempts == 1 and self.rating is not None
+
+    @property
+    def last_change(self) -> int:
+        return self.change if self.last_rated else 0
+
 
 class PuzzleStreak(models.Model):
     """Puzzles solved in a row, each harder. One that is over is kept only if it was a record."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from games.puzzles.rules.catalogue import catalogue
 from games.urls import api_routes as urlpatterns
 from tests.client import Api
 from tests.decks import EASY_WIN
@@ -43,6 +44,13 @@ ROUTES = {
     "GET leaderboards/ladder/": (200, 200, 200, 200),
     "GET ladder/": (200, 200, 200, 401),
     "POST ladder/games/": (201, 201, 201, 401),
+    "GET puzzles/": (200, 200, 200, 401),
+    "POST puzzles/next/": (200, 200, 200, 401),
+    "POST puzzles/streak/": (200, 200, 200, 401),
+    "POST puzzles/retry/": (404, 404, 404, 401),
+    "GET puzzles/daily/": (200, 200, 200, 200),
+    "GET puzzles/{puzzle}/": (200, 200, 200, 200),
+    "POST puzzles/{puzzle}/attempts/": (200, 200, 200, 401),
     "GET quick-match/": (200, 200, 200, 401),
     "POST quick-match/": (200, 200, 200, 401),
     "DELETE quick-match/": (200, 200, 200, 401),
@@ -198,6 +206,7 @@ PAGES = {
 }
 BODIES = {
     "moves": {"seq": 1, "move": "D"},
+    "attempts": {"moves": []},
     "report": {"note": "Too quick"},
     "react": {"reaction": "gg"},
     "remove": {"seat": 999},
@@ -222,6 +231,7 @@ def scene(clock, account, api, solver, easy_deals):
     }
     names = {name: game["id"] for name, game in games.items()} | {"guest": api.player.username}
     stock_ladder(1000, 1000, 1000)
+    names["puzzle"] = min(catalogue())
     friend = account("friend")
     names["room"] = room(owner, friend)
     names["finished"], *racing = running(clock, owner, friend)

@@ -14,6 +14,7 @@ from games.offline.services import LONGEST_OFFLINE_LOG
 from games.play.schemas.requests import LONGEST_DECK_TEXT
 from games.play.services.moves import LONGEST_LOG
 from games.puzzles.rules.catalogue import catalogue
+from games.puzzles.schemas import MOST_MOVES
 from games.rankings.tab import all_tabs
 from klondike_site.form_limits import LARGEST_FORM
 from tests.decks import EASY, EASY_WIN
@@ -95,6 +96,14 @@ _GAMES = [
     Case(f"POST {API}/daily/today/games/", 201, {}, VETERAN, "practice", once=True),
     *_reads("/ladder/", "/ladder/play/", f"{API}/ladder/"),
     Case(f"POST {API}/ladder/games/", 201, {}, "ladder_player"),
+]
+
+_ENDLESS_STOCK = next(p for p in catalogue().values() if p.board.stock and p.card_moves)
+_PUZZLE = f"{API}/puzzles/{_ENDLESS_STOCK.id}/"
+_PUZZLES = [
+    *_reads(f"{API}/puzzles/", f"{API}/puzzles/daily/", _PUZZLE),
+    *(Case(f"POST {API}/puzzles/{way}/", 200, {}, VETERAN) for way in ("next", "streak", "retry")),
+    Case(f"POST {_PUZZLE}attempts/", 200, {"moves": ["D"] * MOST_MOVES}, VETERAN),
 ]
 
 _BOARDS = [
@@ -341,7 +350,7 @@ _TEXTS = [
 ]
 
 CASES = [*_GAMES, *_BOARDS, *_PEOPLE, *_RACES, *_SOCKETS, *_CLUBS, *_EVENTS, *_ACCOUNTS]
-CASES += [*_SITE, *_TEXTS]
+CASES += [*_PUZZLES, *_SITE, *_TEXTS]
 LAST_CASES = [
     Case(f"POST {API}/events/{{tournament.code}}/stop/", by="tournament_maker", once=True),
     Case(f"DELETE {API}/clubs/{{ended_league.club.slug}}/", 204, by="old_owner", once=True),

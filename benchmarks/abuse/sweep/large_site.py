@@ -3,8 +3,8 @@
     100,000 accounts, each with a result on every board
     two leagues and a tournament, of 2,000 entrants and 60 rounds: 360,000 games
     two clubs of 2,000, which run the leagues
-    a veteran, with 10,000 ended games, 1,000 open ones, 1,000 races, a year of dailies, and the
-        most follows, blocks, notifications, clubs, events and tokens
+    a veteran, with 10,000 ended games, 1,000 open ones, 1,000 races, a year of dailies, 10,000
+        attempts at puzzles, and the most follows, blocks, notifications, clubs, events and tokens
     an open game and an ended one of 20,000 entries, and a race between eight such logs
     1,000 reports of each kind, 1,000 rulings, and an operator's longest page
 
@@ -26,6 +26,7 @@ from accounts.services import issue_token
 from accounts.views import MOST_TOKENS
 from benchmarks.abuse.callers import open_game
 from benchmarks.large_events import large_event
+from benchmarks.made_up_puzzles import give_puzzle_history
 from benchmarks.made_up_results import clone, fill
 from games.engine import Action, Rules, parse_deck
 from games.engine.rules import DRAWS
@@ -93,6 +94,7 @@ def large_site(issuer: str) -> LargeSite:
         veteran = new_account()
         give_long_history(veteran)
         _play_dailies(veteran)
+        give_puzzle_history(veteran)
         _race_often(veteran, new_account())
         clone(open_game(veteran), MANY, public_id=_NEW_ID)
         ended_game, open_one = (_lengthened(ranked_game(veteran), end) for end in (True, False))
