@@ -8,9 +8,10 @@ import { test } from "node:test";
 /** A folder imports only from the rows below its own. Type-only and dynamic imports count too. */
 const ROWS = [
   ["shell", "overview"],
-  ["events", "clubs", "solo"],
+  ["events", "clubs", "solo", "puzzles"],
   ["races", "ladder", "daily", "coach", "offline"],
   ["social", "rankings"],
+  ["exercise"],
   ["table"],
   ["board", "sheet", "replay", "engine"],
   ["game"],

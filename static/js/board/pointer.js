@@ -24,6 +24,8 @@ const LONG_PRESS_MS = 550;
  * @property {(card: Card, pile: Pile) => void} put
  * @property {(card: Card, toColumn: boolean) => boolean} playBest Returns whether it moved.
  * @property {(card: Card) => void} [choose] Called when a card is tapped, to be placed by another tap.
+ * @property {(card: Card) => boolean} [isAmbiguous] Whether only the player can choose its place.
+ * @property {(card: Card, pile: Pile) => void} [misdrop] Called after a drop on a pile that refuses it.
  *
  * @typedef {object} Gesture
  * @property {number} pointerId
@@ -40,12 +42,11 @@ const LONG_PRESS_MS = 550;
  */
 
 /** @param {Board} board @param {Actions} actions */
-export function bindPointer(board, actions) {
+export function bindPointer(board, actions, selection = new Selection(actions)) {
   /** @type {Gesture | null} */
   let gesture = null;
   /** @type {PointerEvent | undefined} The last tap that played a card or pressed a button. */
   let lastTap;
-  const selection = new Selection(actions);
   const { element } = board;
   element.addEventListener("pointerdown", press);
   element.addEventListener("pointermove", drag);
@@ -65,7 +66,7 @@ export function bindPointer(board, actions) {
   board.onChange = () => {
     checkGesture();
     selection.check((pile) => board.placement[pile].map(({ face }) => face));
-    if (!preferences.tapToPlace) selection.clear();
+    if (!preferences.tapToPlace && !selection.isAmbiguous) selection.clear();
     showSelection();
   };
 
@@ -131,11 +132,14 @@ export function bindPointer(board, actions) {
     const isLong = event.timeStamp - ended.startedAt > LONG_PRESS_MS;
     if (target || ended.hasLeft || (isLong && ended.farthest > SLIP_PX)) {
       select(undefined, null);
+      const pile = board.at(pointOf(event))?.pile;
       if (target) actions.put(ended.card, target);
+      else if (pile && pile !== ended.pile) actions.misdrop?.(ended.card, pile);
       return;
     }
     if (ended.isRepeat) return; // it would play the card beneath
-    if (preferences.tapToPlace && !ended.secondary) {
+    const selects = preferences.tapToPlace || selection.isAnsweredBy(ended.pile, ended.card);
+    if (selects && !ended.secondary) {
       lastTap = select(ended.pile, ended.card, ended.run) ? event : undefined;
       return;
     }

@@ -20,6 +20,20 @@ export class Selection {
     return this.chosen ? this.#actions.targets(this.chosen.card) : [];
   }
 
+  /** Whether the chosen card waits for its place even where one tap usually plays a card. */
+  get isAmbiguous() {
+    return Boolean(this.chosen && this.#actions.isAmbiguous?.(this.chosen.card));
+  }
+
+  /**
+   * Whether a tap places the chosen card, or cancels the choice.
+   * @param {Pile} pile @param {Card | null | undefined} card
+   */
+  isAnsweredBy(pile, card) {
+    if (!this.chosen) return false;
+    return card === this.chosen.card || this.places.includes(pile) || FOUNDATIONS.includes(pile);
+  }
+
   clear() {
     this.chosen = null;
   }

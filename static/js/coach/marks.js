@@ -3,36 +3,36 @@
 /** @import { Board } from "../board/board.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Card } from "../game/types.js" */
+import { markWrongMove, placesInView } from "../board/marks.js";
 import { seenStockItems } from "../board/seen-stock.js";
-import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
+import { STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { byId } from "../lib/dom.js";
+
+/** @typedef {{move?: string, cards?: Card[]}} Blamed A move, and the cards of its cause. */
 
 /**
  * @param {Board} board @param {Position} position
  * @param {Set<Card | null>} seen The stock's cards that the player had seen.
- * @param {{move?: string, cards?: Card[]}} blamed A move from here, and the cards of its cause.
+ * @param {Blamed} blamed
  */
-export function markMistake(board, position, seen, { move = "", cards = [] }) {
-  const { card, target } = parseMove(move);
-  const from = position.find(card);
-  const moved = from ? [board.run(from.pile, from.index)[0].element] : [];
-  board.mark("blamed", move === "D" ? [board.topOf(STOCK)] : moved);
-  board.mark("blamed-place", from ? [board.topOf(target)] : []);
-
-  const others = cards.filter((each) => each !== card);
-  const named = cardsInView(position).filter(({ face }) => face && others.includes(face));
+export function markMistake(board, position, seen, blamed) {
+  const cards = causesOf(blamed);
+  markWrongMove(board, position, blamed.move ?? "");
   board.mark(
     "named",
-    named.map(({ id }) => board.sprites[id].element),
+    placesInView(position, cards).map(({ pile, index }) => board.run(pile, index)[0].element),
   );
-
-  const { faces, piles } = position;
-  const known = (/** @type {number} */ id) => (seen.has(faces[id]) ? faces[id] : null);
-  const row = { waste: piles[WASTE].map(known), stock: piles[STOCK].map(known).reverse() };
-  byId("stock").replaceChildren(...seenStockItems(row, others));
+  showSeenStock(position, seen, cards);
 }
 
-/** A mark on a card deep in a pile would seem to be on the top one. @param {Position} position */
-const cardsInView = (position) =>
-  PILES.flatMap((pile) => position.cardsIn(pile).slice(COLUMNS.includes(pile) ? 0 : -1));
+/** The cards besides the one that moved. @param {Blamed} blamed */
+export const causesOf = ({ move = "", cards = [] }) =>
+  cards.filter((card) => card !== parseMove(move).card);
+
+/** @param {Position} position @param {Set<Card | null>} seen @param {Card[]} marked */
+export function showSeenStock({ faces, piles }, seen, marked) {
+  const known = (/** @type {number} */ id) => (seen.has(faces[id]) ? faces[id] : null);
+  const row = { waste: piles[WASTE].map(known), stock: piles[STOCK].map(known).reverse() };
+  byId("stock").replaceChildren(...seenStockItems(row, marked));
+}

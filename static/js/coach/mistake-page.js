@@ -1,24 +1,20 @@
 /** Practice: the position before one of the player's own mistakes, to be played again. */
 
-/** @import { Actions } from "../board/pointer.js" */
+/** @import { Line } from "../exercise/line.js" */
 /** @import { Replay } from "../game/types.js" */
 /** @import { Mistake } from "./analysis.js" */
-import { Board } from "../board/board.js";
-import { bindPointer } from "../board/pointer.js";
+import { ExerciseTable } from "../exercise/table.js";
+import { stepsIn } from "../exercise/walkthrough.js";
 import { tryRequest } from "../forms/requests.js";
-import { COLUMNS, PILES, STOCK, WASTE } from "../game/piles.js";
+import { PILES, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
-import { boardInWords, moveInWords } from "../game/words.js";
+import { moveInWords } from "../game/words.js";
 import { byId, makeButton, pageData, write } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { post } from "../net/api.js";
-import { framesOf, withLine } from "../replay/timeline.js";
-import { preferences } from "../settings/preferences.js";
-import { pointAt } from "../table/felt.js";
+import { framesOf } from "../replay/timeline.js";
 import { showLesson } from "./lesson.js";
-import { markMistake } from "./marks.js";
-
-const ANSWER_STEP_MS = 900;
+import { causesOf, showSeenStock } from "./marks.js";
 
 /** @type {Replay} */
 const replay = pageData("replay");
@@ -26,82 +22,58 @@ const replay = pageData("replay");
 const mistake = pageData("mistake");
 /** @type {Set<string>} The stock and waste cards that the player had seen. */
 const seen = new Set(pageData("seen"));
-const frames = framesOf(replay);
-const start = frames[mistake.seq - 1].position;
-const board = new Board(byId("board"));
+const start = framesOf(replay)[mistake.seq - 1].position;
+const table = new ExerciseTable({ onMove: check, onShow: showBesideCards });
 
 /** One try at the position. Starting again makes a new one, so a late answer changes nothing. */
-let trial = newTrial();
+let trial = { requests: 0 };
 /** Before a first try, the cause would give the answer away. */
 let isExplained = false;
-
-function newTrial() {
-  return { position: start, moves: /** @type {string[]} */ ([]), requests: 0, isOpen: true };
-}
-
-/** @type {Actions} */
-const actions = {
-  canLift: (card) => trial.isOpen && Boolean(trial.position.find(card)),
-  targets: (card) => (trial.isOpen ? trial.position.targets(card) : []),
-  draw() {
-    const isRecycle = trial.position.piles[STOCK].length === 0;
-    play("D");
-    if (isRecycle && preferences.oneGestureRecycle) play("D");
-  },
-  put: (card, pile) => play(moveTo(card, pile)),
-  playBest(card, toColumn) {
-    const targets = actions.targets(card);
-    const target = (toColumn && targets.find((pile) => COLUMNS.includes(pile))) || targets[0];
-    if (target) actions.put(card, target);
-    return Boolean(target);
-  },
-};
 
 /**
  * A move that shows no new card is made at once, and checked in the background. A new card stays
  * hidden until the server accepts the answer, since otherwise the player tries again.
- * @param {string} move
+ * @param {Line} line @param {string} move
  */
-async function play(move) {
+async function check(line, move) {
   const own = trial;
-  const after = own.isOpen && own.position.after(move);
-  if (!after) return;
-  const made = { position: after, moves: [...own.moves, move] };
   const number = ++own.requests;
   const isLatest = () => own === trial && number === own.requests;
-  Object.assign(own, showsNewCard(after) ? { isOpen: false } : made);
-  show(own.position);
+  if (move === "U") return showVerdict("", "");
+  if (line.earlier && showsNewCard(line)) {
+    table.isLocked = true;
+    table.show(line.earlier);
+  }
   showVerdict("", gettext("Checking…"));
   await tryRequest(
     async () => {
       const route = `games/${replay.id}/mistakes/${mistake.seq}/`;
-      const { mark } = await post(route, { moves: made.moves });
+      const { mark } = await post(route, { moves: line.moves });
       // Moves made since a wrong one do not mend it.
-      if (mark === "wrong" && own === trial) return showWrong(made.moves);
+      if (mark === "wrong" && own === trial) return showWrong(line.moves);
       if (!isLatest()) return;
-      own.isOpen = mark === "go_on";
-      if (own.isOpen) {
+      table.isLocked = mark !== "go_on";
+      if (!table.isLocked) {
         return showVerdict(mark, gettext("Good so far. Play on until a new card shows."));
       }
-      Object.assign(own, made);
+      table.show(line);
       showVerdict(mark, gettext("Right! That wins more often than your move in the game."));
       byId("left").hidden = true; // its count includes this position
       explain(true);
     },
     (reason) => {
       if (!isLatest()) return;
-      own.isOpen = true;
+      table.isLocked = false;
       showVerdict("", "");
       write("error", reason);
     },
   );
-  if (isLatest()) show(own.position);
+  if (isLatest()) table.refresh();
 }
 
-/** @param {typeof start} position */
-function showsNewCard({ down, piles, faces }) {
-  const turned = COLUMNS.some((column) => down[column] < start.down[column]);
-  return turned || piles[WASTE].some((id) => !seen.has(faces[id] ?? ""));
+/** @param {Line} line */
+function showsNewCard({ hasTurned, position: { piles, faces } }) {
+  return hasTurned || piles[WASTE].some((id) => !seen.has(faces[id] ?? ""));
 }
 
 /** Puts the cards back, so that the board is ready for the next try. @param {string[]} moves */
@@ -118,8 +90,7 @@ function showWrong([first]) {
 
 /** @param {string} kind @param {string} message */
 function showVerdict(kind, message) {
-  byId("mark").className = kind;
-  write("mark", message);
+  table.say(message, kind);
   if (kind === "right" || kind === "wrong") byId("mark").scrollIntoView({ block: "nearest" });
 }
 
@@ -132,55 +103,42 @@ function explain(withAnswer) {
 }
 
 function restart() {
-  trial = newTrial();
-  showVerdict("", "");
+  trial = { requests: 0 };
   write("error", "");
-  show(start);
+  table.open(start);
+  if (isExplained) table.show(table.line, { wrong: mistake.move, cards: causesOf(mistake) });
 }
 
-async function showAnswer() {
+function showAnswer() {
   restart();
-  const own = trial;
-  own.isOpen = false;
-  showVerdict("", gettext("This is the coach’s plan. Start again to play it yourself."));
   explain(true);
-  board.element.scrollIntoView({ block: "nearest" });
-  const plan = withLine(frames, mistake.seq - 1, mistake.plan).slice(mistake.seq);
-  for (const { move, position } of plan) {
-    show(own.position, move);
-    await new Promise((resolve) => setTimeout(resolve, ANSWER_STEP_MS));
-    if (own !== trial) return;
-    own.position = position;
-  }
-  show(own.position);
+  byId("board").scrollIntoView({ block: "nearest" });
+  const reason = gettext("This is the coach’s plan. Start again to play it yourself.");
+  table.walkthrough.open(
+    start,
+    stepsIn(mistake.plan).map((step) => ({ ...step, reason })),
+  );
 }
 
-/** @param {typeof start} position @param {string | null} pointedAt */
-function show(position, pointedAt = null) {
-  board.show(position.placement);
-  pointAt(board, position, pointedAt);
-  write("board-in-words", boardInWords(position));
-  const isAtMistake = isExplained && position === start && trial.isOpen;
-  markMistake(board, position, seen, isAtMistake ? mistake : {});
-  if (trial.isOpen) listMoves(position);
-  byId("moves").ariaBusy = String(!trial.isOpen);
+function showBesideCards() {
+  showSeenStock(table.position, seen, table.marks.cards ?? []);
+  if (table.takesMoves) listMoves(table.position);
+  byId("moves").ariaBusy = String(!table.takesMoves);
 }
 
-/** Every legal move as a button, for a keyboard. @param {typeof start} position */
+/** Every legal move as a button. @param {typeof start} position */
 function listMoves(position) {
   const cards = PILES.flatMap((pile) => position.cardsIn(pile)).flatMap(({ face }) => face ?? []);
   const moves = cards.flatMap((card) => position.targets(card).map((pile) => moveTo(card, pile)));
   const list = byId("moves");
   const hadFocus = list.contains(document.activeElement);
   const buttons = [...(position.canDraw ? ["D"] : []), ...moves].map((move) =>
-    makeButton("button", moveInWords(move), () => play(move)),
+    makeButton("button", moveInWords(move), () => table.play(move)),
   );
   list.replaceChildren(...buttons);
   if (hadFocus) buttons[0]?.focus();
 }
 
-bindPointer(board, actions);
-board.open(start.placement, replay.rules.draw, false);
-show(start);
+restart();
 byId("restart").addEventListener("click", restart);
 byId("show-answer").addEventListener("click", showAnswer);

@@ -14,7 +14,8 @@ const MARKS = Object.entries({
 
 /** Adds a grid to each board on the page, and keeps it in step with the cards. */
 export function addGridsToBoards() {
-  for (const board of document.querySelectorAll("body:not(.at-table) .board:not(:has(.grid))")) {
+  const watchedBoards = "body:not(.at-table) .board:not([role=application], :has(.grid))";
+  for (const board of document.querySelectorAll(watchedBoards)) {
     const grid = new Grid();
     grid.element.classList.add("sheet-only");
     for (const [address, heading] of HEADINGS) grid.write(address, heading, "label");

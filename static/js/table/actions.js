@@ -1,7 +1,7 @@
 /** Turns a tap, a drag or a key into a move, with its sound and any refusal. */
 
 /** @import { Actions } from "../board/pointer.js" */
-/** @import { LiveGame } from "../game/live-game.js" */
+/** @import { Position } from "../game/position.js" */
 import { nameOf } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { moveTo, parseMove } from "../game/position.js";
@@ -12,7 +12,15 @@ import { inSheet } from "../settings/view.js";
 import { announce, showRefusal, showToast } from "./notices.js";
 
 /**
- * @param {() => LiveGame | undefined} current The game on the table.
+ * @typedef {object} Playable A live game, or an exercise.
+ * @property {Position} position
+ * @property {boolean} takesMoves
+ * @property {boolean} [awaitsWaste]
+ * @property {(move: string) => boolean} play
+ */
+
+/**
+ * @param {() => Playable | undefined} current The game on the table.
  * @param {() => string | null} hinted The move that a hint points at.
  * @returns {Actions}
  */

@@ -10,6 +10,14 @@ const help = () => byId("help-dialog", HTMLDialogElement);
 const guide = () => byId("sheet-guide", HTMLDialogElement);
 
 export function bindDialogs({ welcome = true } = {}) {
+  bindDialogControls();
+  help().addEventListener("close", () => setPreferences({ welcomed: true }));
+  guide().addEventListener("close", () => setPreferences({ welcomedToSheet: true }));
+  if (welcome) offerWelcome();
+}
+
+/** The buttons that open and close dialogs, and the fields of Settings. */
+export function bindDialogControls() {
   ignoreStrayClicks();
   for (const dialog of document.querySelectorAll("dialog")) {
     // The dialog element itself is the target only when its backdrop is pressed. The press may be
@@ -26,10 +34,6 @@ export function bindDialogs({ welcome = true } = {}) {
     button.addEventListener("click", () => dialog.showModal());
   }
   bindSettings(byId("settings-form", HTMLFormElement));
-
-  help().addEventListener("close", () => setPreferences({ welcomed: true }));
-  guide().addEventListener("close", () => setPreferences({ welcomedToSheet: true }));
-  if (welcome) offerWelcome();
 }
 
 export function offerWelcome() {

@@ -1,6 +1,7 @@
 /** The view of a game as cards on felt. */
 
 /** @import { Actions } from "../board/pointer.js" */
+/** @import { Selection } from "../board/selection.js" */
 /** @import { LiveGame } from "../game/live-game.js" */
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Position } from "../game/position.js" */
@@ -23,14 +24,14 @@ const RESULT_BEFORE_CASCADE_MS = 400;
 
 export class Felt {
   element = byId("board");
-  #board = new Board(this.element);
+  board = new Board(this.element);
   #celebration = 0;
   #stopCascade = () => {};
 
-  /** @param {Actions} actions @param {Cursor} cursor */
-  constructor(actions, cursor) {
-    bindPointer(this.#board, actions);
-    for (const [pile, slot] of Object.entries(this.#board.slots)) {
+  /** @param {Actions} actions @param {Cursor} cursor @param {Selection} selection */
+  constructor(actions, cursor, selection) {
+    bindPointer(this.board, actions, selection);
+    for (const [pile, slot] of Object.entries(this.board.slots)) {
       slot.role = "button";
       slot.ariaLabel = pileName(pile);
       slot.addEventListener("focus", () => pile === cursor.pile || cursor.goTo(pile));
@@ -41,25 +42,31 @@ export class Felt {
   open({ game, position }) {
     clearTimeout(this.#celebration);
     this.#stopCascade();
-    this.#board.open(position.placement, game.rules.draw, game.seq === 0);
+    this.board.open(position.placement, game.rules.draw, game.seq === 0);
     if (game.seq === 0) sounds.shuffle();
   }
 
   /** @param {LiveGame} live @param {string | null} hinted */
   show({ game, position, isSettled }, hinted) {
-    const board = this.#board;
+    const board = this.board;
     board.element.ariaBusy = String(!isSettled);
     board.keepsArrangement = game.status !== "playing"; // the result sheet takes some height
-    showStockSign(board.slots[STOCK], position, game.next_recycle);
-    for (const pile of PILES) board.slots[pile].ariaLabel = pileInWords(position, pile);
+    this.labelPiles(position, game.next_recycle);
     if (game.status !== "won") board.show(position.placement);
     pointAt(board, position, hinted);
   }
 
+  /** @param {Position} position @param {number} recycleCost */
+  labelPiles(position, recycleCost) {
+    const { slots } = this.board;
+    showStockSign(slots[STOCK], position, recycleCost);
+    for (const pile of PILES) slots[pile].ariaLabel = pileInWords(position, pile);
+  }
+
   /** @param {Pile} pile @param {number} index */
   boxOf(pile, index) {
-    const { layout, placement } = this.#board;
-    const [card] = this.#board.run(pile, Math.min(index, placement[pile].length - 1));
+    const { layout, placement } = this.board;
+    const [card] = this.board.run(pile, Math.min(index, placement[pile].length - 1));
     const { x, y } = card?.place ?? layout.slots[pile];
     const { left, top } = this.element.getBoundingClientRect();
     return layout.cardAt({ x: left + x, y: top + y });
@@ -67,17 +74,17 @@ export class Felt {
 
   /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
   showCursor(cursor, position, takeFocus) {
-    const { slots } = this.#board;
+    const { slots } = this.board;
     for (const pile of PILES) slots[pile].tabIndex = pile === cursor.pile ? 0 : -1;
-    const [card] = this.#board.run(cursor.pile, cursor.index(position));
-    this.#board.mark("cursor", [card?.element ?? slots[cursor.pile]]);
+    const [card] = this.board.run(cursor.pile, cursor.index(position));
+    this.board.mark("cursor", [card?.element ?? slots[cursor.pile]]);
     if (takeFocus) slots[cursor.pile].focus();
   }
 
   /** @param {LiveGame} live @param {(cascade?: Promise<void>) => void} showResult */
   celebrate({ position, endedHere }, showResult) {
-    let home = this.#board.placement.C.length * 4;
-    const flight = this.#board.flyHome(position.placement, () => sounds.home(home++));
+    let home = this.board.placement.C.length * 4;
+    const flight = this.board.flyHome(position.placement, () => sounds.home(home++));
     this.#celebration = setTimeout(
       () => {
         if (endedHere) sounds.win();
@@ -91,7 +98,7 @@ export class Felt {
   #cascade() {
     return new Promise((ended) => {
       this.#celebration = setTimeout(() => {
-        this.#stopCascade = startCascade(this.#board, ended);
+        this.#stopCascade = startCascade(this.board, ended);
       }, RESULT_BEFORE_CASCADE_MS);
     });
   }

@@ -3,23 +3,20 @@
  * typed into the formula bar, and act on Enter.
  */
 
-/** @import { Table } from "./table.js" */
+/** @import { Surface } from "./types.js" */
 import { nameOf } from "../game/cards.js";
 import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
-import { boardInWords } from "../game/words.js";
 import { byId } from "../lib/dom.js";
-import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 import { keyOf } from "../lib/keys.js";
 import { preferences } from "../settings/preferences.js";
 import { inSheet, isCovered, switchView } from "../settings/view.js";
-import { announce, showToast } from "./notices.js";
-import { isPaused } from "./pause.js";
+import { announce } from "./notices.js";
 
 /** @type {Record<string, string>} The letter that each stands for. They work in the sheet too. */
 const CHORDS = { "Ctrl+z": "u", "Ctrl+y": "y", "Ctrl+Shift+z": "y" };
 
-/** @param {Table} table */
+/** @param {Surface} table */
 export function bindKeyboard(table) {
   addEventListener("keydown", (event) => {
     const focused = document.activeElement;
@@ -37,40 +34,34 @@ export function bindKeyboard(table) {
   /** @param {string} key @param {boolean} onControl @returns {(() => void) | undefined} */
   function action(key, onControl) {
     if (key === "?") return () => byId("keys-dialog", HTMLDialogElement).showModal();
-    if (key in CHORDS) return keyAction(table, CHORDS[key]);
-    if (key.startsWith("Arrow")) return keyAction(table, key);
-    if (key === "Enter" || key === " ") return onControl ? undefined : keyAction(table, key);
+    if (key in CHORDS) return table.keyAction(CHORDS[key]);
+    if (key.startsWith("Arrow")) return table.keyAction(key);
+    if (key === "Enter" || key === " ") return onControl ? undefined : table.keyAction(key);
     if (inSheet() || !preferences.letterKeys) return undefined;
-    return key === "s" ? switchView : keyAction(table, key);
+    return key === "s" ? switchView : table.keyAction(key);
   }
 }
 
 /**
- * What a key does to the game just now, if anything.
- * @param {Table} table @param {string} key A letter is in lower case.
+ * What a key does to the cursor or the cards, if anything.
+ * @param {Surface} table @param {string} key A letter is in lower case.
  * @returns {(() => void) | undefined}
  */
-export function keyAction(table, key) {
-  if (!table.isInUse) return undefined;
-  if (key === "p") return () => press("pause");
-  if (key === "n") return () => press("new");
-  if (isPaused()) return undefined;
+export function cardKeyAction(table, key) {
   if (key.startsWith("Arrow")) return () => move(key);
   if (key === "Enter" || key === " ") return play;
   if (COLUMNS.includes(key) || key === "f") return () => put(key);
-  return { d: draw, u: () => table.undo(), y: () => table.redo(), h: () => press("hint"), b: read }[
-    key
-  ];
+  return key === "d" ? draw : undefined;
 
   /** @param {string} arrow */
   function move(arrow) {
-    const { cursor, live } = table;
-    if (!live) return;
+    const { cursor, position } = table;
+    if (!position) return;
     const from = cursor.pile;
-    cursor.move(arrow, live.position, preferences.leftHanded && !inSheet());
+    cursor.move(arrow, position, preferences.leftHanded && !inSheet());
     table.showCursor(true);
     // On the felt, focus is on the pile, so a step within one has to be spoken.
-    const card = cursor.card(live.position);
+    const card = cursor.card(position);
     if (cursor.pile === from && card && !inSheet()) announce(nameOf(card));
   }
 
@@ -81,7 +72,7 @@ export function keyAction(table, key) {
   }
 
   function play() {
-    const card = table.live && table.cursor.card(table.live.position);
+    const card = table.position && table.cursor.card(table.position);
     if (table.cursor.pile === STOCK) table.actions.draw();
     else if (card) table.actions.playBest(card, false);
     table.showCursor(true);
@@ -89,31 +80,14 @@ export function keyAction(table, key) {
 
   /** Moves the chosen card, or else any card of its run that fits. @param {string} key */
   function put(key) {
-    const { cursor, actions, live } = table;
-    const chosen = live && cursor.card(live.position);
+    const { cursor, actions, position } = table;
+    const chosen = position && cursor.card(position);
     if (!chosen) return announce(gettext("Choose a card first, with the arrow keys."));
     /** @param {string} card */
     const target = (card) => (key === "f" ? card[1] : key);
-    const run = live.position.cardsIn(cursor.pile).flatMap(({ face }) => face ?? []);
+    const run = position.cardsIn(cursor.pile).flatMap(({ face }) => face ?? []);
     const card =
       [chosen, ...run].find((each) => actions.targets(each).includes(target(each))) ?? chosen;
     actions.put(card, target(card));
   }
-
-  function read() {
-    if (!table.live) return;
-    const { position, game, elapsedMs } = table.live;
-    const totals = gettext("Score %(score)s. Time %(time)s.", {
-      score: game.score,
-      time: formatTime(elapsedMs),
-    });
-    announce(`${boardInWords(position)} ${totals}`);
-  }
-}
-
-/** @param {string} id */
-function press(id) {
-  const button = document.getElementById(id);
-  if (button && !button.hidden) button.click();
-  else showToast(gettext("That is not available in this game."));
 }

@@ -4,8 +4,7 @@
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "./cursor.js" */
-/** @import { Table } from "./table.js" */
-import { Selection } from "../board/selection.js";
+/** @import { Surface } from "./types.js" */
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { cardInWords, pileInWords } from "../game/words.js";
@@ -19,7 +18,6 @@ import { inSheet, isCovered, watchCover } from "../settings/view.js";
 import { addressIn, codeOf, HEADINGS, LONGEST_COLUMN } from "../sheet/cells.js";
 import { readFormula } from "../sheet/formula.js";
 import { Grid } from "../sheet/grid.js";
-import { keyAction } from "./keyboard.js";
 import { showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
 import { timeShown } from "./status.js";
@@ -40,10 +38,10 @@ export class Sheet {
   #table;
   element = byId("sheet");
 
-  /** @param {Table} table */
+  /** @param {Surface} table */
   constructor(table) {
     this.#table = table;
-    this.#selection = new Selection(table.actions);
+    this.#selection = table.selection;
     this.element.addEventListener("pointerdown", (event) => {
       this.#presses = [event, ...this.#presses].slice(0, 2);
     });
@@ -76,7 +74,20 @@ export class Sheet {
 
   /** @param {LiveGame} live @param {string | null} hinted */
   show(live, hinted) {
-    const { position } = live;
+    this.showCards(live.position, hinted, live.game.next_recycle);
+    this.showTotals(live);
+    const [undo, hint] = ["undo", "hint"].map(costOf);
+    const costs = [
+      byId("deal-name").dataset.stake,
+      // Translators: The cost is a number of points, or "unranks".
+      undo && gettext("undo: %(cost)s", { cost: undo }),
+      hint && gettext("hint: %(cost)s", { cost: hint }),
+    ];
+    write("sheet-costs", costs.filter(Boolean).join(" · "));
+  }
+
+  /** @param {Position} position @param {string | null} hinted @param {number} recycleCost */
+  showCards(position, hinted, recycleCost) {
     const { placement } = position;
     for (const pile of COLUMNS) {
       for (let index = 0; index < LONGEST_COLUMN; index++) {
@@ -91,7 +102,7 @@ export class Sheet {
     }
     for (const pile of [STOCK, WASTE, ...FOUNDATIONS]) {
       const top = placement[pile].at(-1);
-      const text = pile === STOCK ? stockText(live) : top ? codeOf(top.face) : "0";
+      const text = pile === STOCK ? stockText(position, recycleCost) : top ? codeOf(top.face) : "0";
       this.#writeCell(pile, -1, text, top?.face?.[1], pileInWords(position, pile));
     }
     const beneath = placement[WASTE].slice(-position.rules.draw, -1).reverse();
@@ -99,15 +110,11 @@ export class Sheet {
     this.#grid.write("C2", next.join(" "), "faint");
     this.#highlightMove(position, isPaused() ? null : hinted);
     this.#showSelection(position);
-    this.showTotals(live);
-    const [undo, hint] = ["undo", "hint"].map(costOf);
-    const costs = [
-      byId("deal-name").dataset.stake,
-      // Translators: The cost is a number of points, or "unranks".
-      undo && gettext("undo: %(cost)s", { cost: undo }),
-      hint && gettext("hint: %(cost)s", { cost: hint }),
-    ];
-    write("sheet-costs", costs.filter(Boolean).join(" · "));
+  }
+
+  /** Until the cards are next shown. @param {string} name @param {Pile} pile @param {number} index */
+  mark(name, pile, index) {
+    this.#cell(pile, index).classList.add(name);
   }
 
   /** @param {LiveGame} live */
@@ -154,19 +161,20 @@ export class Sheet {
 
   /** @param {MouseEvent} event @param {boolean} toColumn */
   #click(event, toColumn) {
-    const { cursor, actions, live } = this.#table;
+    const { cursor, actions, position } = this.#table;
     const place = event.target instanceof Element && this.#places.get(event.target);
-    if (!place || !live || isPaused()) return;
+    if (!place || !position || isPaused()) return;
     event.preventDefault();
     // The first click of two has played the cell, and another card has taken its place.
     if (place.pile !== STOCK && this.#isRepeat(event)) return;
-    const cards = live.position.cardsIn(place.pile);
+    const cards = position.cardsIn(place.pile);
     const card = cards.at(place.index)?.face;
     cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
+    const selects = preferences.tapToPlace || this.#selection.isAnsweredBy(place.pile, card);
     if (place.pile === STOCK) {
       this.#selection.clear();
       actions.draw();
-    } else if (preferences.tapToPlace && !toColumn) {
+    } else if (selects && !toColumn) {
       this.#selection.tap(place.pile, card && actions.canLift(card) ? card : null);
       this.#table.refresh();
     } else if (card) {
@@ -206,36 +214,36 @@ export class Sheet {
 
   /** The text stays in the bar unless it was valid and was played. @param {string} text */
   #enter(text) {
-    const { actions, live } = this.#table;
-    if (!live || !text.replace("=", "").trim() || isCovered()) return;
-    const [typed, seq] = [readFormula(text), live.seq];
+    const { actions, position } = this.#table;
+    if (!position || !text.replace("=", "").trim() || isCovered()) return;
+    const typed = readFormula(text);
     const isKey = typed !== null && "key" in typed;
     if (!typed)
       showToast(
         gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."),
       );
-    else if (isKey) keyAction(this.#table, typed.key)?.();
+    else if (isKey) this.#table.keyAction(typed.key)?.();
     else if (isPaused())
       showToast(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
-    else if ("action" in typed) this.#act(typed.action, live);
+    else if ("action" in typed) this.#act(typed.action);
     else if (typed.target) actions.put(typed.card, typed.target);
     else actions.playBest(typed.card, false);
-    if (!isKey && live.seq === seq) return this.#formula.select();
+    if (!isKey && this.#table.position === position) return this.#formula.select();
     this.#formula.value = "";
     if (this.#begunInCell) this.#table.showCursor(true);
   }
 
-  /** @param {string} action @param {LiveGame} live */
-  #act(action, live) {
+  /** @param {string} action */
+  #act(action) {
     if (action === "D") this.#table.actions.draw();
     else if (action === "U") this.#table.undo();
-    else live.play(action);
+    else this.#table.play(action);
   }
 
   /** @param {Position} position */
   #showSelection(position) {
     this.#selection.check((pile) => position.cardsIn(pile).map(({ face }) => face));
-    if (!preferences.tapToPlace) this.#selection.clear();
+    if (!preferences.tapToPlace && !this.#selection.isAmbiguous) this.#selection.clear();
     const { chosen, places } = this.#selection;
     const from = chosen && position.find(chosen.card);
     if (from) this.#cell(from.pile, from.index).classList.add("chosen");
@@ -272,10 +280,13 @@ export class Sheet {
 /** The cost that a toolbar button shows, or "" if none. @param {string} id */
 const costOf = (id) => (byId(id).hidden ? "" : byId(`${id}-cost`).textContent);
 
-/** How many cards are left or, with none, what a recycle costs. @param {LiveGame} live */
-function stockText({ position, game }) {
+/**
+ * How many cards are left or, with none, what a recycle costs.
+ * @param {Position} position @param {number} recycleCost
+ */
+function stockText(position, recycleCost) {
   const left = position.piles[STOCK].length;
   if (left || !position.canDraw) return String(left);
   const limit = Number.isFinite(position.recyclesLeft) ? ` ×${position.recyclesLeft}` : "";
-  return `↻ ${game.next_recycle}${limit}`;
+  return `↻ ${recycleCost}${limit}`;
 }

@@ -7,6 +7,7 @@
 /** @import { Position } from "../game/position.js" */
 /** @import { Game } from "../game/types.js" */
 /** @import { Sheet } from "./sheet.js" */
+import { Selection } from "../board/selection.js";
 import { LiveGame } from "../game/live-game.js";
 import { changeInWords } from "../game/words.js";
 import { byId } from "../lib/dom.js";
@@ -19,6 +20,7 @@ import { actionsFor } from "./actions.js";
 import { autoplay } from "./autoplay.js";
 import { Cursor } from "./cursor.js";
 import { Felt } from "./felt.js";
+import { gameKeyAction } from "./game-keys.js";
 import { Hints } from "./hints.js";
 import { bindKeyboard } from "./keyboard.js";
 import { bindMenu } from "./menu.js";
@@ -41,7 +43,8 @@ export class Table {
     () => this.live,
     () => this.#hints.move,
   );
-  #felt = new Felt(this.actions, this.cursor);
+  selection = new Selection(this.actions);
+  #felt = new Felt(this.actions, this.cursor, this.selection);
   /** @type {Sheet | undefined} Loaded on demand. */
   #sheet;
   /** @type {{seq: number, position: Position} | undefined} As last announced. */
@@ -99,6 +102,20 @@ export class Table {
   /** Whether there are cards to play with, and no race's lobby or results over them. */
   get isInUse() {
     return Boolean(this.live) && !document.body.classList.contains("between-games");
+  }
+
+  get position() {
+    return this.live?.position;
+  }
+
+  /** @param {string} key */
+  keyAction(key) {
+    return gameKeyAction(this, key);
+  }
+
+  /** @param {string} move */
+  play(move) {
+    return Boolean(this.live?.play(move));
   }
 
   /** Puts a game on the table, in place of any other. @param {Game} game @param {Handover} [handover] */

@@ -1,0 +1,46 @@
+/** The keys of a whole game, besides those that move cards. */
+
+/** @import { LiveGame } from "../game/live-game.js" */
+/** @import { Table } from "./table.js" */
+import { boardInWords } from "../game/words.js";
+import { formatTime } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { cardKeyAction } from "./keyboard.js";
+import { announce, showToast } from "./notices.js";
+import { isPaused } from "./pause.js";
+
+/**
+ * What a key does to the game just now, if anything.
+ * @param {Table} table @param {string} key A letter is in lower case.
+ * @returns {(() => void) | undefined}
+ */
+export function gameKeyAction(table, key) {
+  const { live } = table;
+  if (!live || !table.isInUse) return undefined;
+  if (key === "p") return () => press("pause");
+  if (key === "n") return () => press("new");
+  if (isPaused()) return undefined;
+  const own = {
+    u: () => table.undo(),
+    y: () => table.redo(),
+    h: () => press("hint"),
+    b: () => read(live),
+  }[key];
+  return own ?? cardKeyAction(table, key);
+}
+
+/** @param {LiveGame} live */
+function read({ position, game, elapsedMs }) {
+  const totals = gettext("Score %(score)s. Time %(time)s.", {
+    score: game.score,
+    time: formatTime(elapsedMs),
+  });
+  announce(`${boardInWords(position)} ${totals}`);
+}
+
+/** @param {string} id */
+function press(id) {
+  const button = document.getElementById(id);
+  if (button && !button.hidden) button.click();
+  else showToast(gettext("That is not available in this game."));
+}
