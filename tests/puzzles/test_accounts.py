@@ -13,7 +13,7 @@ from tests.accounts.test_guest_merge import log_in
 from tests.client import Api
 from tests.puzzles.solving import WRONG, attempt, deal, results
 
-pytestmark = pytest.mark.usefixtures("few_puzzles")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("few_puzzles")]
 
 
 @pytest.fixture

@@ -20,6 +20,11 @@ def boards(client):
     return [client.get(f"leaderboards/{board}").json() for board in BOARDS]
 
 
+def puzzles(client):
+    waiting = [client.post(f"puzzles/{way}/").json() for way in ("next", "streak")]
+    return [client.get("puzzles/").json(), client.get("puzzles/daily/").json(), *waiting]
+
+
 def succeed(server, *command):
     result = server.run(*command)
     assert result.returncode == 0, result.stderr
@@ -31,6 +36,11 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_
         for player, moves in zip(players, (["R"], ["D", "D", "R"]), strict=True):
             for draw in (1, 3):
                 player.play(player.post("daily/today/games/", json={"draw": draw}).json(), *moves)
+        for way in ("next", "streak"):
+            missed = players[0].post(f"puzzles/{way}/").json()["id"]
+            players[0].post(f"puzzles/{missed}/attempts/", json={"moves": []}).raise_for_status()
+        expected_puzzles = puzzles(players[0])
+        assert expected_puzzles[0]["attempted"] == 2
         first.shell("Provider.objects.create(name='Acme'); Settings(logo=bytes([0, 255])).save()")
         expected = boards(players[0])
         assert [len(board["results"]) for board in expected[:2]] == [2, 2]
@@ -51,6 +61,7 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_
         assert server.shell(size) == first.shell("print(Standing.objects.count())")
         with server.running():
             assert boards(players[0].on(server)) == expected
+            assert puzzles(players[0].on(server)) == expected_puzzles
             returning = crowd[0].client.on(server)
             game = returning.game(crowd[0].game)
             assert game["seq"] >= saved
