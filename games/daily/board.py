@@ -16,7 +16,7 @@ from games.rankings.board import MOVES, SCORE, TIME, BestGameBoard, Column, Lead
 _STREAK_SPAN = 2**20  # longer than any streak
 _CARDS = Column(
     gettext_lazy("Cards"),
-    lambda row: gettext("Won") if row.game.status == Status.WON else row.game.home,
+    lambda row: gettext("Won") if row.shown_game.status == Status.WON else row.shown_game.home,
 )
 
 

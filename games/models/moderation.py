@@ -108,6 +108,8 @@ class Ruling(models.Model):
         RESTORE = "restore"
         RENAME = "rename"
         RESTORE_NAME = "restore name"
+        UNLIST = "unlist", "Take off the puzzles’ board"
+        RELIST = "relist", "Put back on the puzzles’ board"
 
     action = models.CharField(max_length=12, choices=Action)
     player = models.ForeignKey(

@@ -18,6 +18,9 @@ class Puzzler(models.Model):
     rated_at = models.DateTimeField(default=timezone.now, help_text="The latest of them")
     is_unlisted = models.BooleanField(default=False, help_text="An operator took it off the board")
 
+    class Meta:
+        verbose_name = "puzzle player"
+
     def __str__(self) -> str:
         return f"Puzzle rating of player {self.pk}"
 
@@ -30,6 +33,9 @@ class PuzzleRating(models.Model):
     sigma = models.FloatField()
     moved_on = models.DateField(null=True, blank=True, help_text="The latest day that it moved")
     moved_by = models.IntegerField(default=0, help_text="On that day, in all")
+
+    class Meta:
+        verbose_name = "puzzle"  # the admin lists the whole catalogue under it
 
     def __str__(self) -> str:
         return f"Rating of puzzle {self.pk}"

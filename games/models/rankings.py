@@ -14,11 +14,11 @@ SCORE_LEVEL = -1  # counts them by score, for the histogram
 
 
 class Standing(models.Model):
-    """A player's row on a board. Rows are derived from the games, and can be rebuilt."""
+    """A player's row on a board. Rows are derived from results, and can be rebuilt."""
 
     board = models.CharField(max_length=40)
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, db_index=False)
-    game = models.ForeignKey(Game, models.CASCADE)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True)  # none for puzzles
     # The board's sort key packed into one integer, so that a page is a slice of one index.
     merit = models.BigIntegerField()
     score = models.IntegerField(help_text="The game's")
@@ -51,6 +51,12 @@ class Standing(models.Model):
     @property
     def idle(self) -> bool:
         return self.idle_at is not None and self.idle_at <= timezone.now()
+
+    @property
+    def shown_game(self) -> Game:
+        """For a board whose rows all have a game."""
+        assert self.game is not None
+        return self.game
 
     @classmethod
     def on(cls, key: str, game: Game, merit: int) -> Self:

@@ -11,6 +11,7 @@ so a page is a slice of one index. On a whole board, a rank is four short sums o
 (queries/board_rows.py).
 
 Rows are derived from games, so a player's can be rebuilt, as after a ban, a void or a sign-up.
+A board that is not, such as the puzzles', is listed in its board.py's `boards_without_games`.
 Guests and banned players have none. Every change to a player's rows first locks that player
 (services/standings.py).
 """

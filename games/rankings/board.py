@@ -82,9 +82,9 @@ def board_topic(key: str) -> str:
     return f"board:{key}"
 
 
-SCORE = Column(pgettext_lazy("noun", "Score"), lambda row: points(row.game.score))
-TIME = Column(pgettext_lazy("time taken", "Time"), lambda row: clock(row.game.ms))
-MOVES = Column(pgettext_lazy("noun", "Moves"), lambda row: row.game.moves, is_optional=True)
+SCORE = Column(pgettext_lazy("noun", "Score"), lambda row: points(row.shown_game.score))
+TIME = Column(pgettext_lazy("time taken", "Time"), lambda row: clock(row.shown_game.ms))
+MOVES = Column(pgettext_lazy("noun", "Moves"), lambda row: row.shown_game.moves, is_optional=True)
 RATING = Column(gettext_lazy("Rating"), lambda row: rating(row.rating, row.provisional))
 
 
@@ -126,7 +126,7 @@ class PlayerRating(Protocol):
     @property
     def via_api(self) -> bool: ...  # whether any of the games was played via the API
     @property
-    def last_game_id(self) -> int: ...
+    def last_game_id(self) -> int | None: ...  # None if it does not come from games
     @property
     def last_score(self) -> int: ...
     @property

@@ -1,7 +1,7 @@
 """A leaderboard's rows in the API, and the queries that choose and filter a board."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -13,18 +13,21 @@ from games.rankings.board import Leaderboard
 from games.rankings.queries.leaderboards import BoardPage, RankedRow
 from games.rankings.reasons import RankingReason
 
+T = TypeVar("T")
+OfGame = Annotated[T | None, Meta(description="null only on the puzzles' board")]
+
 
 class RowView(Struct, omit_defaults=True):
     rank: int
     player: str
     bot: bool
     via_api: bool
-    game: str
-    won: bool
-    home: int
-    score: int
-    ms: int
-    moves: int
+    game: OfGame[str]
+    won: OfGame[bool]
+    home: OfGame[int]
+    score: OfGame[int]
+    ms: OfGame[int]
+    moves: OfGame[int]
     streak: int | None = None
     best_streak: int | None = None
     rating: int | None = None
@@ -51,12 +54,12 @@ def _row_view(board: Leaderboard, row: RankedRow) -> RowView:
         player=standing.player.username,
         bot=standing.player.is_bot,
         via_api=standing.via_api,
-        game=game.public_id,
-        won=game.status == Status.WON,
-        home=game.home,
-        score=game.score,
-        ms=game.ms,
-        moves=game.moves,
+        game=game and game.public_id,
+        won=game and game.status == Status.WON,
+        home=game and game.home,
+        score=game and game.score,
+        ms=game and game.ms,
+        moves=game and game.moves,
         **board.extras(standing),
     )
 

@@ -29,7 +29,7 @@ _COLUMNS: list[Columns[Any]] = [
 _WITH_PLAYER_AND_GAME = f"""
     SELECT {", ".join(each.sql for each in _COLUMNS)} FROM games_standing
     JOIN accounts_player ON accounts_player.id = games_standing.player_id
-    JOIN games_game ON games_game.id = games_standing.game_id
+    LEFT JOIN games_game ON games_game.id = games_standing.game_id
     WHERE games_standing.id IN ({{ids}}) ORDER BY merit DESC, games_standing.id
 """
 # The offset is applied on the index alone, before any join.

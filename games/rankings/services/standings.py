@@ -13,6 +13,7 @@ from accounts.models import Player
 from games.common import broadcast
 from games.common.batches import delete_in_batches, in_batches
 from games.common.errors import isolated
+from games.common.features import declared
 from games.common.paging import paced
 from games.engine import Status
 from games.models import Game, PendingRebuild, Standing
@@ -54,7 +55,7 @@ def update(
     _announce(outdated)
     # A rebuild in progress may have read the games before these ended.
     for pending in PendingRebuild.objects.filter(player=player_id):
-        late = list({*pending.late_games, *(row.game_id for row in candidates)})
+        late = list({*pending.late_games, *(row.game_id for row in candidates if row.game_id)})
         PendingRebuild.objects.filter(player=player_id).update(late_games=late)
     return rows
 
@@ -94,6 +95,10 @@ def _rebuild(player_id: int, token: UUID) -> None:
         return
     is_listed = Player.objects.filter(pk=player_id, is_active=True, is_guest=False).exists()
     results = _results_by_board(games) if is_listed else {}
+    if is_listed:
+        stored = stored.filter(game__isnull=False)
+        with transaction.atomic():  # each of these is one read, so it can be made under the lock
+            update(player_id, declared("board", "boards_without_games"))
     wanted = {
         row.board: row
         for board, entered in paced(results.items())

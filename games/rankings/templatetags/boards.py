@@ -24,7 +24,7 @@ class RowContent(NamedTuple):
 
     player: RowPlayer
     via_api: bool
-    game: str
+    game: str  # empty if it has none
     cells: tuple[tuple[object, bool], ...]  # each with whether its column is optional
     links_replay: bool
     links_report: bool  # only while the replay is secret, since its page has a report form
@@ -46,7 +46,7 @@ class BoardTable(NamedTuple):
 @register.filter
 def table(page: BoardPage) -> BoardTable:
     board = page.board
-    rows = tuple(_row(row, board, row.standing.game.is_public) for row in page.rows)
+    rows = tuple(_row(row, board, _is_public(row)) for row in page.rows)
     players = [row.standing.player_id for row in page.rows]
     me = page.mine and page.mine.standing.player_id
     place = players.index(me) if me in players else len(rows)
@@ -58,12 +58,17 @@ def table(page: BoardPage) -> BoardTable:
     )
 
 
+def _is_public(row: RankedRow) -> bool:
+    game = row.standing.game
+    return game is not None and game.is_public
+
+
 def _row(row: RankedRow, board: Leaderboard, may_watch: bool) -> TableRow:
     standing, player = row.standing, row.standing.player
     content = RowContent(
         RowPlayer(player.username, player.is_guest, player.is_active, player.is_bot),
         standing.via_api,
-        standing.game.public_id,
+        standing.game.public_id if standing.game else "",
         cells=tuple([(column.value(standing), column.is_optional) for column in board.columns]),
         links_replay=board.keeps_best and may_watch,
         links_report=board.keeps_best and not may_watch,
