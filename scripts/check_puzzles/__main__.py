@@ -5,12 +5,17 @@ import os
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from tempfile import TemporaryDirectory
+
+import django
 
 from games.puzzles.rules.catalogue import catalogue
 from scripts.check_puzzles.checks import faults_of
 
 
 def main() -> int:
+    from scripts.check_puzzles.responses import response_faults_of  # once Django is set up
+
     parser = argparse.ArgumentParser(prog="python -m scripts.check_puzzles", description=__doc__)
     parser.add_argument("ids", nargs="*", metavar="ID", help="by default, all")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
@@ -20,7 +25,8 @@ def main() -> int:
     puzzles = [catalogue()[each] for each in options.ids or catalogue()]
     began, faulty = time.monotonic(), 0
     with ProcessPoolExecutor(options.processes) as pool:
-        for puzzle, faults in zip(puzzles, pool.map(faults_of, puzzles, chunksize=10), strict=True):
+        for puzzle, found in zip(puzzles, pool.map(faults_of, puzzles, chunksize=10), strict=True):
+            faults = found or response_faults_of(puzzle)
             faulty += bool(faults)
             for fault in faults:
                 print(f"{puzzle.id}: {fault}", flush=True)
@@ -29,4 +35,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with TemporaryDirectory() as data:
+        os.environ.update(DJANGO_SETTINGS_MODULE="klondike_site.settings", KLONDIKE_DATA_DIR=data)
+        django.setup()
+        sys.exit(main())

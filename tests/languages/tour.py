@@ -38,6 +38,7 @@ def tour(table, friend):
     room_code = friend.page.locator("#code").text_content()
     hold_a_tournament(table)
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
+    table.page.goto("/leaderboards/puzzles/")
     for path in ("/improve/", "/together/", "/me/", "/me/games/"):
         table.page.goto(path)
     for path in ("/trophies/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):

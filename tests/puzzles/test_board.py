@@ -5,13 +5,14 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
-from accounts.signals import guest_signed_up
+from accounts.signals import guest_logged_in, guest_signed_up
 from games.models import Puzzler
 from games.moderation.services.rulings import set_banned
 from games.puzzles.chores import drop_idle_puzzle_ratings
 from games.puzzles.services.listing import update_board
 from games.rankings.services import standings
 from tests.client import Api
+from tests.puzzles.solving import WRONG, attempt, deal
 
 PAGE = "/leaderboards/puzzles/"
 
@@ -41,6 +42,16 @@ def test_rows_are_as_on_the_ladder_and_pages_leave_out_the_provisional_and_progr
     page = bob.client.get(PAGE).text
     assert "Your rating: 1500?" in page
     assert "a program solves any puzzle at once" in page
+
+
+def test_a_rated_attempt_moves_the_row_and_a_guests_comes_along_at_login(account, api, few_puzzles):
+    ann = account("ann")
+    first = attempt(ann, deal(ann))["rating"]
+    assert ann.board("puzzles", "rating", "provisional") == [(1, "ann", first, True)]
+    *_, theirs = (attempt(api, deal(api), WRONG)["rating"] for _ in range(2))
+    assert ann.board("puzzles", "rating") == [(1, "ann", first)]
+    guest_logged_in.send(None, guest=api.player, account=ann.player)
+    assert ann.board("puzzles", "rating") == [(1, "ann", theirs)]
 
 
 @pytest.mark.slow

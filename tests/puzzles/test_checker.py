@@ -1,5 +1,6 @@
 """The independent checker passes the shipped puzzles, and catches spoilt ones."""
 
+import json
 from collections import deque
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ from games.engine.finish import can_finish
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Goal, Puzzle
 from scripts.check_puzzles.checks import faults_of
+from scripts.check_puzzles.responses import face_down_cards_in, response_faults_of
 from scripts.check_puzzles.search import fewest_card_moves
 from tests.puzzles.samples import ENDING, TURN
 
@@ -68,13 +70,30 @@ def test_a_spoilt_puzzle_is_caught(fault):
     assert fault in faults_of(SPOILT[fault])[0]
 
 
+def test_a_response_with_a_face_down_card_is_caught(monkeypatch):
+    assert face_down_cards_in('["AC", "4S", "K♣, 10♥ and A♥"]', TURN.board) == ["AC", "KC", "TH"]
+    monkeypatch.setattr("scripts.check_puzzles.responses.position_view", lambda board: board)
+    assert response_faults_of(TURN) == ["A response holds ??."]
+
+
 def test_a_few_shipped_puzzles():
-    assert [fault for each in (TURN, ENDING, *sample_of(4, 4)) for fault in faults_of(each)] == []
+    for each in (TURN, ENDING, *sample_of(4, 4)):
+        assert faults_of(each) + response_faults_of(each) == [], each.id
+
+
+@pytest.mark.slow
+def test_whole_responses_hold_no_face_down_card(api):
+    for each in sample_of(10, 9):
+        route = f"puzzles/{each.id}/"
+        for response in (api.get(route), api.post(f"{route}attempts/", {"moves": []})):
+            text = json.dumps(response.json(), ensure_ascii=False)
+            assert (response.status_code, face_down_cards_in(text, each.board)) == (200, [])
 
 
 @pytest.mark.slow
 def test_a_sample_of_the_shipped_puzzles():
-    assert {each.id: faults for each in sample_of(100, 9) if (faults := faults_of(each))} == {}
+    for each in sample_of(100, 9):
+        assert faults_of(each) + response_faults_of(each) == [], each.id
 
 
 def plain_search(puzzle: Puzzle) -> int:

@@ -20,10 +20,22 @@ from accounts.passwords import reset_path
 from accounts.services import create_guest
 from benchmarks.abuse.callers import open_game
 from benchmarks.abuse.sweep import large_site as stage
-from games.models import Annulment, Club, Entrant, Event, Game, Membership, Race, Role, Seat
+from games.models import (
+    Annulment,
+    Club,
+    Entrant,
+    Event,
+    Game,
+    Membership,
+    Race,
+    Role,
+    Seat,
+    WithdrawnPuzzle,
+)
 from games.models.club import MOST_MEMBERS
 from games.models.event import MOST_ENTRANTS
 from games.models.race import MOST_PLAYERS
+from games.puzzles.rules.catalogue import catalogue
 from klondike_site import catalogs
 from siteconfig.models import Page, Settings
 from tests.accounts.openid import callback_from_provider
@@ -220,6 +232,7 @@ class Scene:
     def row(self) -> dict[str, Any]:
         """For each model in the admin, the key of its largest row or else its latest."""
         Group.objects.get_or_create(name="Moderators")
+        WithdrawnPuzzle.objects.get_or_create(puzzle=min(catalogue()))
         largest = [self.site.veteran, self.site.long_game, self.site.long_race, self.site.league]
         latest = [model.objects.latest("pk") for model in admin.site._registry]  # type: ignore[attr-defined]
         return {row._meta.model_name or "": row.pk for row in [*latest, *largest, self.club]}
@@ -237,6 +250,7 @@ class Scene:
             self.invitation,
             Page.objects.create(kind=Page.Kind.CONTACT, language=self.name[-10:], text="Write"),
             Provider.objects.create(provider="openid_connect", provider_id=self.name),
+            WithdrawnPuzzle.objects.get_or_create(puzzle=max(catalogue()))[0],
         ]
         return {row._meta.model_name or "": row.pk for row in rows}
 

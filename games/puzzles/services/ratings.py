@@ -10,6 +10,7 @@ from games.models.daily import today
 from games.puzzles.queries.ratings import difficulty_of, skill_of
 from games.puzzles.rules.puzzle import Puzzle
 from games.puzzles.rules.ratings import difficulty_after, skill_after
+from games.puzzles.services.listing import update_board
 
 
 def rate(player: Player, puzzle: Puzzle, *, solved: bool, via_api: bool) -> tuple[int, int]:
@@ -20,6 +21,7 @@ def rate(player: Player, puzzle: Puzzle, *, solved: bool, via_api: bool) -> tupl
     if via_api:  # one such attempt marks the whole rating
         changes["via_api"] = True
     puzzler, _ = Puzzler.objects.update_or_create(player=player, defaults=changes)
+    update_board(player.pk)
 
     is_trusted = not (player.is_guest or player.is_bot or puzzler.via_api or puzzler.is_unlisted)
     moved = partial(

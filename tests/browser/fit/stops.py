@@ -67,7 +67,7 @@ _GAMES = [
 
 _BOARDS = [
     *_pages("/leaderboards/daily/{today}/", "/leaderboards/scores/?period=all"),
-    *_pages("/leaderboards/ratings/", "/leaderboards/streaks/"),
+    *_pages("/leaderboards/ratings/", "/leaderboards/puzzles/", "/leaderboards/streaks/"),
     Stop("/leaderboards/ladder/?provisional=true"),
     *_pages("/leaderboards/", "/embed/daily/?day={today}", "/embed/ratings/", by=None),
 ]
