@@ -6,27 +6,15 @@ import { LocalServer } from "../../static/js/offline/local-server.js";
 import * as records from "../../static/js/offline/saved-games.js";
 import { takeWinnable } from "../../static/js/offline/winnable-deals.js";
 import { RULES } from "./positions.js";
+import { emptyStorage } from "./storage.js";
 
 const DEALS = JSON.parse(readFileSync(new URL("../../games/offline/deals.json", import.meta.url)));
 const DECK = await numbered(7);
 
-/** Node has no localStorage. As in a browser, the keys are the object's own properties. */
-class Storage {
-  getItem(key) {
-    return this[key] ?? null;
-  }
-  setItem(key, value) {
-    this[key] = value;
-  }
-  removeItem(key) {
-    delete this[key];
-  }
-}
-
 globalThis.addEventListener = () => {};
 beforeEach(() => {
   for (const { id } of records.ownGames()) records.deleteGame(id);
-  Object.defineProperty(globalThis, "localStorage", { value: new Storage(), configurable: true });
+  emptyStorage();
 });
 
 const fresh = (id, fields) => ({
