@@ -7,7 +7,7 @@ import {
   choosePuzzle,
   markSeen,
   noteOfflineResult,
-  setLevel,
+  followRating,
 } from "../../static/js/puzzles/offline-choice.js";
 import { emptyStorage } from "./storage.js";
 
@@ -27,8 +27,8 @@ const dealtFor = (results, theme = null) =>
     return puzzle.rating;
   });
 
-test("offline puzzles start at the player's rating, and follow their results", () => {
-  setLevel(1400);
+test("offline puzzles start a little under the player's rating, and follow their results", () => {
+  followRating(1525);
   assert.equal(choosePuzzle(PUZZLES, null), choosePuzzle(PUZZLES, null));
   assert.deepEqual(dealtFor([true, true, false, false, false]), [1400, 1425, 1450, 1375, 1350]);
 });
@@ -39,6 +39,7 @@ test("a puzzle comes again only after all the others of its theme, online ones i
 });
 
 test("missing a far harder puzzle, or solving a far easier one, leaves the level alone", () => {
+  followRating(1125);
   noteOfflineResult(PUZZLES.at(-1), false);
   noteOfflineResult(PUZZLES[0], true);
   assert.equal(choosePuzzle(PUZZLES, null).rating, 1000);

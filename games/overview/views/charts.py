@@ -1,18 +1,10 @@
-"""The points of the charts that the templates draw in SVG."""
+"""The points of the chart that templates/coach/progress.html draws in SVG."""
 
 from games.coach.queries.progress import WINDOW, TrendPoint
 
 
-def rating_chart(ratings: list[int]) -> dict[str, object]:
-    """The points of an SVG polyline, in a box 400 wide and 100 high."""
-    low, high = min(ratings), max(ratings)
-    across, up = 400 / max(len(ratings) - 1, 1), 100 / max(high - low, 1)
-    points = (f"{i * across:.0f},{(high - rating) * up:.0f}" for i, rating in enumerate(ratings))
-    return {"low": low, "high": high, "points": " ".join(points)}
-
-
 def trend_chart(trend: list[TrendPoint]) -> dict[str, object]:
-    """Wins and accuracy, in the same box. A single game is drawn as a level line."""
+    """Wins and accuracy, in a box 400 wide and 100 high. A single game is drawn as a level line."""
     if not trend:
         return {}
     trend = trend * 2 if len(trend) == 1 else trend

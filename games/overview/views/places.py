@@ -16,6 +16,8 @@ from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
 from games.progress.queries.trophies import trophies_of
+from games.puzzles.queries.lessons import progress_of
+from games.puzzles.queries.ratings import skill_of
 from games.races.views import hub_context, room_named
 
 _GAMES_LISTED = 5
@@ -23,10 +25,15 @@ _GAMES_LISTED = 5
 
 @page
 def improve(request: HttpRequest) -> HttpResponse:
-    context = {}
-    if viewer := viewer_of(request):
+    viewer = viewer_of(request)
+    player_id = viewer.pk if viewer else None
+    context: dict[str, object] = {
+        "puzzle_skill": skill_of(player_id),
+        "lessons": progress_of(player_id),
+    }
+    if viewer:
         games = games_to_learn_from(viewer).annotate(accuracy=ACCURACY)
-        context = {
+        context |= {
             "awaiting_analysis": queue_latest_games(viewer),
             "mistakes": mistakes_to_practise(viewer).count(),
             "habits": habits_of(viewer),
@@ -65,6 +72,7 @@ def me(request: HttpRequest) -> HttpResponse:
         statistics = statistics_of(viewer)
         context |= {
             "statistics": statistics,
+            "puzzle_skill": skill_of(viewer.pk),
             "other_wins": other_wins_of(viewer),
             "by_draw": totals_by_draw(statistics),
             "open_games": games_under_way(viewer),

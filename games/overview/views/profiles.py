@@ -18,7 +18,10 @@ from games.daily.views.calendars import recent_weeks
 from games.ladder.queries import ladder_changes, ladder_history
 from games.overview.queries import relationship_of, statistics_of
 from games.overview.schemas.exports import account_file
-from games.overview.views.charts import rating_chart, trend_chart
+from games.overview.views.charts import trend_chart
+from games.common.charts import rating_chart
+from games.puzzles.queries.results import latest_ratings
+from games.puzzles.queries.ratings import skill_of
 from games.play.queries.games import history_of, open_games
 from games.progress.queries.trophies import trophies_of
 from games.races.queries.history import attempt_counts
@@ -58,6 +61,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
     outcomes = {outcome.race.game: outcome for outcome in raced.values()}
     attempts = attempt_counts(shown) if is_own else {}
     statistics, changes = statistics_of(player), ladder_changes(shown)
+    puzzle_ratings = latest_ratings(player.pk)
     context = {
         "player": player,
         "is_own": is_own,
@@ -71,6 +75,8 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
             (draw, rating, rating_chart(ladder_history(rating, player.pk, draw, _RATINGS_CHARTED)))
             for draw, rating in statistics.ladder.items()
         ],
+        "puzzle_skill": skill_of(player.pk),
+        "puzzle_chart": rating_chart(puzzle_ratings) if len(puzzle_ratings) > 1 else None,
         "trend": trend_chart(trend_of(player)),
         "habits": habits_of(player),
         "by_difficulty": results_by_difficulty(player),

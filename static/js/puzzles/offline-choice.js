@@ -1,13 +1,14 @@
 /**
- * Chooses puzzles with no server. This browser remembers which it has shown, and a level: the
- * rating that the server last gave, moved a step by each offline result since.
+ * Chooses puzzles with no server. This browser remembers which it has shown, and a level: a
+ * little under the rating that the server last gave, and moved a step by each offline result since.
  */
 
 import { load, save } from "../lib/storage.js";
 
 const KEY = "klondike.puzzles-seen";
 const MOST_SEEN = 5000;
-const FIRST_LEVEL = 1000; // as `Skill` in games/puzzles/rules/ratings.py
+const FIRST_LEVEL = 750;
+const LEAD = 125; // of a rating over its level, as in games/puzzles/rules/choice.py
 const [STEP_UP, STEP_DOWN] = [25, 50]; // so it settles where two in three are solved
 
 /** @typedef {{level: number, seen: string[]}} Memory `seen` has the latest last. */
@@ -26,7 +27,10 @@ function remember(change) {
 }
 
 /** @param {number} level */
-export const setLevel = (level) => remember({ level });
+const setLevel = (level) => remember({ level });
+
+/** @param {number} rating */
+export const followRating = (rating) => setLevel(rating - LEAD);
 
 /** @param {string} id */
 export const markSeen = (id) =>

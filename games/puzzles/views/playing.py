@@ -1,4 +1,4 @@
-"""The puzzles' pages. The five ways to play share one, whose script asks the API for its puzzle."""
+"""The five ways to play. They share one page, whose script asks the API for its puzzle."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,11 +9,6 @@ from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Puzzle
 from games.puzzles.rules.themes import PuzzleTheme
 from games.solver.coach.judging.themes import Theme
-
-
-@page
-def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "puzzles/home.html", {"themes": list(PuzzleTheme)})
 
 
 @page
