@@ -1,4 +1,4 @@
-"""Puzzles, attempts and results. Only the answer to an attempt holds a solution, or its themes."""
+"""Puzzles, attempts and results. Only the answer to an attempt holds a solution."""
 
 from datetime import date, datetime
 from typing import Annotated, Any
@@ -83,6 +83,10 @@ class DailyPuzzleView(PuzzleView):
     solved: bool | None  # null until the caller has attempted it
 
 
+class OfflinePuzzleView(PuzzleView):
+    themes: tuple[PuzzleTheme, ...]  # for the browser to choose by
+
+
 class SolutionStepView(Struct):
     moves: list[str]
     reason: str
@@ -161,6 +165,20 @@ def puzzle_view(
         board=position_view(puzzle.board),
         rated=is_rated_for(player_id, puzzle),
         **more,
+    )
+
+
+def offline_puzzle_view(puzzle: Puzzle) -> OfflinePuzzleView:
+    """With its first rating, so that it is the same for as long as a release lasts."""
+    return OfflinePuzzleView(
+        id=puzzle.id,
+        goal=puzzle.goal,
+        card_moves=puzzle.card_moves,
+        rating=puzzle.first_rating,
+        rules=rules_view(puzzle.rules),
+        board=position_view(puzzle.board),
+        rated=False,
+        themes=puzzle.themes,
     )
 
 

@@ -1,14 +1,17 @@
 from django.urls import path
 
-from games.puzzles import api, views
+from games.puzzles import api
+from games.puzzles.views import home, offline, playing
 
 page_routes = [
-    path("puzzles/", views.home, name="puzzles"),
-    path("puzzles/next/", views.next_puzzle, name="puzzle-next"),
-    path("puzzles/streak/", views.streak, name="puzzle-streak"),
-    path("puzzles/retry/", views.retry, name="puzzle-retry"),
-    path("puzzles/daily/", views.daily, name="puzzle-daily"),
-    path("puzzles/<slug:puzzle_id>/", views.shared, name="puzzle"),
+    path("puzzles/", home.home, name="puzzles"),
+    path("puzzles/next/", playing.next_puzzle, name="puzzle-next"),
+    path("puzzles/streak/", playing.streak, name="puzzle-streak"),
+    path("puzzles/retry/", playing.retry, name="puzzle-retry"),
+    path("puzzles/daily/", playing.daily, name="puzzle-daily"),
+    path("puzzles/offline/", offline.table),
+    path("puzzles/positions.json", offline.positions, name="puzzle-positions"),
+    path("puzzles/<slug:puzzle_id>/", playing.shared, name="puzzle"),
 ]
 api_routes = [
     path("puzzles/", api.Puzzles.as_view()),

@@ -5,9 +5,9 @@ import { attemptsToSend, saveAttempt } from "../../static/js/offline/saved-attem
 import { switchOwner } from "../../static/js/offline/saved-games.js";
 import {
   choosePuzzle,
+  followRating,
   markSeen,
   noteOfflineResult,
-  followRating,
 } from "../../static/js/puzzles/offline-choice.js";
 import { emptyStorage } from "./storage.js";
 

@@ -57,6 +57,7 @@ _GAMES = [
     *_reads("/mistakes/?theme=wrong_king&again=1"),
     *_reads("/puzzles/", "/puzzles/next/?theme=wrong_king", "/puzzles/streak/", "/puzzles/retry/"),
     *_reads("/puzzles/daily/", f"/puzzles/{min(catalogue())}/"),
+    *_reads("/puzzles/offline/", "/puzzles/positions.json"),
     *_reads("/offline/", "/offline/player/", "/service-worker.js", "/report/{won.public_id}/"),
     *_reads(f"{API}/games/?limit=100", f"{API}/games/?limit=100&status=won&kind=solo"),
     *_reads(f"{API}/games/{_OPEN}/", f"{API}/games/{_OPEN}/moves/", f"{API}/games/{_LONG}/replay/"),

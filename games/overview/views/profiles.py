@@ -8,6 +8,7 @@ from accounts.spelling import folded
 from games.coach.queries.progress import results_by_difficulty, trend_of
 from games.coach.queries.themes import habits_of
 from games.coach.services.analysis import queue_latest_games
+from games.common.charts import rating_chart
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
 from games.common.players import account_named
@@ -19,11 +20,10 @@ from games.ladder.queries import ladder_changes, ladder_history
 from games.overview.queries import relationship_of, statistics_of
 from games.overview.schemas.exports import account_file
 from games.overview.views.charts import trend_chart
-from games.common.charts import rating_chart
-from games.puzzles.queries.results import latest_ratings
-from games.puzzles.queries.ratings import skill_of
 from games.play.queries.games import history_of, open_games
 from games.progress.queries.trophies import trophies_of
+from games.puzzles.queries.ratings import skill_of
+from games.puzzles.queries.results import latest_ratings
 from games.races.queries.history import attempt_counts
 from games.races.queries.ratings import RaceSkill
 from games.races.views import latest_attempts_against, outcomes_of

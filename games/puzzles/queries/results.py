@@ -42,15 +42,13 @@ class PuzzleSummary(NamedTuple):
     day: date
     solved_daily: bool | None  # None until it is attempted
     recent: list[PuzzleResult]  # the latest first
-    history: list[int]  # the rating after each of the latest rated attempts, the earliest first
+    history: list[int]  # of the rating
 
 
 def summary_of(player_id: int | None) -> PuzzleSummary:
     """With no player, it is a newcomer's."""
     results, day = PuzzleResult.objects.filter(player=player_id), today()
     firsts = dict(results.values_list("puzzle", "first_solved"))
-    rated = results.filter(rating__isnull=False).order_by("-first_at", "-pk")
-    history = rated.values_list("rating", flat=True)[:_RATINGS_IN_HISTORY]
     streak = open_streak(player_id)
     return PuzzleSummary(
         skill=skill_of(player_id),
@@ -63,8 +61,15 @@ def summary_of(player_id: int | None) -> PuzzleSummary:
         day=day,
         solved_daily=solved_daily(player_id, day),
         recent=list(results.order_by("-last_at", "-pk")[:_RECENT_ATTEMPTS]),
-        history=[rating for rating in history if rating is not None][::-1],
+        history=latest_ratings(player_id),
     )
+
+
+def latest_ratings(player_id: int | None) -> list[int]:
+    """The rating after each of the latest rated attempts, the earliest first."""
+    rated = PuzzleResult.objects.filter(player=player_id, rating__isnull=False)
+    latest = rated.order_by("-first_at", "-pk").values_list("rating", flat=True)
+    return [rating for rating in latest[:_RATINGS_IN_HISTORY] if rating is not None][::-1]
 
 
 def best_streak_of(player_id: int | None) -> int:
