@@ -32,14 +32,22 @@ def claim(*sentences):
 
 def check_advice(state, plan, words):
     """Fails on a needless move, and on a sentence that is false or unknown. Lists the sentences."""
-    case, said = Case(state, plan), []
+    case = Case(state, plan)
     assert {CODES[name] for name in re.findall(CARD, words)} <= state.seen
     assert state.play_all(plan[:-1]).seen == state.seen
     for index in range(len(case.moves) - 1):
         fewer = case.moves[:index] + case.moves[index + 1 :]
         assert not case.can_play(fewer), f"{case.moves[index]} is needless"
     assert not case.moves or plan[-1] == case.moves[-1]
+    said = check_sentences(case, words)
+    if case.recycles:
+        assert any(key.startswith("This takes") for key in said), "A recycle goes unsaid"
+        assert not case.price or any("cost" in key for key in said), "Its price goes unsaid"
+    return said
 
+
+def check_sentences(case, words):
+    said = []
     for sentence in re.split(r"(?<=\.) ", words):
         found = [(key, match) for key in CLAIMS if (match := CLAIMS[key][0].fullmatch(sentence))]
         assert len(found) == 1, f"Unknown: {sentence}"
@@ -47,9 +55,6 @@ def check_advice(state, plan, words):
         values = [int(each) if each.isdigit() else CODES.get(each, each) for each in match.groups()]
         assert CLAIMS[key][1](case, *values), f"False: {sentence}"
         said.append(key)
-    if case.recycles:
-        assert any(key.startswith("This takes") for key in said), "A recycle goes unsaid"
-        assert not case.price or any("cost" in key for key in said), "Its price goes unsaid"
     return said
 
 

@@ -54,6 +54,12 @@ def ground_for(opening: Opening) -> Phrase | None:
     return _what_it_allows(opening) or next(_plain_facts(opening), None)
 
 
+def ground_for_needed(opening: Opening) -> Phrase | None:
+    """For a move that a goal needs, where points are beside the point."""
+    ground = ground_for(opening)
+    return None if ground and ground.reason == Counts.SCORES.value[0] else ground
+
+
 def is_safe(move: CardMove, board: Board, rules: Rules) -> bool:
     """Whether it sends home a card that no other will need: `pruning.safe_cards`, uncompiled."""
     heights = dict(zip(SUITS, board.foundations, strict=True))

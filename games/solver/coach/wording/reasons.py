@@ -6,11 +6,11 @@ seen.
 
 from collections.abc import Iterator
 
-from games.engine import UNSEEN, Action, Board, CardMove, Move, Sight
+from games.engine import UNSEEN, Action, CardMove, Move, Sight
 from games.engine.cards import fits_on, is_red, show
 from games.engine.errors import Phrase
 from games.engine.stuck import is_stuck
-from games.solver.coach.wording.grounds import Opening, ground_for, is_safe
+from games.solver.coach.wording.grounds import Opening, ground_for, ground_for_needed, is_safe
 from games.solver.coach.wording.lines import (
     Played,
     card_moves,
@@ -45,15 +45,12 @@ def explain_needed_move(line: tuple[Move, ...], start: Played) -> Phrase:
     if not card_moves(line):
         return Says.FINISH.of()
     opening = Opening.of(line, line, start)
-    draws = len(opening.before.moves) - (opening.before.board.recycles - start.board.recycles)
-    sentences = [_what_to_do(opening.move, draws, start.board), ground_for(opening)]
+    sentences = _what_to_do(opening), ground_for_needed(opening)
     return Phrase("{sentences}", {"sentences": [each for each in sentences if each]})
 
 
 def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
-    start, before = opening.start.board, opening.before
-    recycles = before.board.recycles - start.recycles
-    yield _what_to_do(opening.move, len(before.moves) - recycles, start)
+    yield _what_to_do(opening)
     if ground := ground_for(opening):
         yield ground
     last, almost = card_moves(plan)[-1], opening.start.then(*plan[:-1])
@@ -63,7 +60,9 @@ def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
     yield from _cost(opening.start, almost)
 
 
-def _what_to_do(move: CardMove, draws: int, board: Board) -> Phrase:
+def _what_to_do(opening: Opening) -> Phrase:
+    board, before, move = opening.start.board, opening.before, opening.move
+    draws = len(before.moves) - (before.board.recycles - board.recycles)
     cards = {"card": move.card}
     if move.column is None:
         now, later = Says.MOVE_HOME, Counts.DRAW_HOME
