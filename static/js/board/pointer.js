@@ -69,6 +69,23 @@ export function bindPointer(board, actions, selection = new Selection(actions)) 
     if (!preferences.tapToPlace && !selection.isAmbiguous) selection.clear();
     showSelection();
   };
+  return { dragTopOf };
+
+  /**
+   * Takes over a drag that began outside the board, with a pile's top card under the pointer.
+   * @param {Pile} pile @param {PointerEvent} event
+   */
+  function dragTopOf(pile, event) {
+    const index = board.placement[pile].length - 1;
+    const [card, run] = [board.placement[pile][index]?.face, board.run(pile, index)];
+    const place = run[0]?.place;
+    if (gesture || !card || !place) return;
+    const { cardWidth, cardHeight } = board.layout;
+    const start = { x: place.x + cardWidth / 2, y: place.y + cardHeight / 2 };
+    begin(event, { pile, index, card, run, start });
+    element.setPointerCapture(event.pointerId);
+    drag(event);
+  }
 
   /** @param {PointerEvent} event */
   function press(event) {
@@ -89,21 +106,18 @@ export function bindPointer(board, actions, selection = new Selection(actions)) 
       if (select(hit?.pile ?? laneAt(start), null)) lastTap = event;
       return;
     }
+    begin(event, { ...hit, card, run, start });
+    elementOf(event).setPointerCapture(event.pointerId);
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @param {Pick<Gesture, "pile" | "index" | "card" | "run" | "start">} lifted
+   */
+  function begin(event, lifted) {
     const { pointerId, timeStamp: startedAt } = event;
-    const secondary = event.button === 2;
-    const how = { secondary, isRepeat: isDoubleTap(lastTap, event) };
-    gesture = {
-      ...hit,
-      ...how,
-      pointerId,
-      card,
-      run,
-      start,
-      startedAt,
-      farthest: 0,
-      hasLeft: false,
-    };
-    elementOf(event).setPointerCapture(pointerId);
+    const how = { secondary: event.button === 2, isRepeat: isDoubleTap(lastTap, event) };
+    gesture = { ...lifted, ...how, pointerId, startedAt, farthest: 0, hasLeft: false };
   }
 
   /** @param {PointerEvent} event */

@@ -12,6 +12,10 @@ import { gettext } from "../lib/i18n.js";
 
 /** More cards than this take two rows, on a narrow screen. */
 const ONE_ROW = 10;
+/** Farther than a tap slips, since a drop may play the card. */
+const DRAG_AFTER_PX = 24;
+/** Between groups, in cards' widths, as in stock-row.css. */
+const GAP = 0.24;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -22,11 +26,27 @@ export class StockRow {
   /** As last laid out. The buttons stay while it does, or a press would lose its click. */
   #arrangement = "";
   #rows = 1;
+  /** @type {{card: Card, event: PointerEvent} | undefined} Until it is released or dragged. */
+  #pressed;
   #onPress;
 
-  /** @param {(card: Card) => void} onPress */
-  constructor(onPress) {
+  /**
+   * @param {(card: Card) => void} onPress
+   * @param {(card: Card, event: PointerEvent) => void} onDrag Called once, as a drag begins.
+   */
+  constructor(onPress, onDrag) {
     this.#onPress = onPress;
+    addEventListener("pointermove", (event) => {
+      const pressed = this.#pressed;
+      if (pressed?.event.pointerId !== event.pointerId) return;
+      const distance = Math.hypot(event.x - pressed.event.x, event.y - pressed.event.y);
+      if (event.buttons && distance < DRAG_AFTER_PX) return;
+      this.#pressed = undefined;
+      if (event.buttons) onDrag(pressed.card, event);
+    });
+    addEventListener("pointerup", () => {
+      this.#pressed = undefined;
+    });
     this.element.addEventListener("keydown", (event) => this.#step(event));
   }
 
@@ -44,8 +64,6 @@ export class StockRow {
     this.#rows = count > ONE_ROW ? 2 : 1;
     this.#arrangement = "";
     this.element.hidden = look === "hidden" || count === 0;
-    this.element.style.setProperty("--cards", String(count));
-    this.element.style.setProperty("--rows", String(this.#rows));
   }
 
   /** @param {Line} line @param {Card[]} named */
@@ -77,7 +95,11 @@ export class StockRow {
     /** @param {Card[]} group */
     const makeGroup = (group) =>
       make("span", "", ...group.flatMap((card) => this.#buttons.get(card) ?? []));
-    this.element.dataset.draw = String(draw);
+    const widths = rows.map((row) => row.flat().length + row.length * (draw > 1 ? GAP : GAP / 4));
+    const { style, dataset } = this.element;
+    style.setProperty("--widest-row", String(Math.max(1, ...widths)));
+    style.setProperty("--all-rows", String(1 + widths.reduce((sum, width) => sum + width)));
+    dataset.draw = String(draw);
     this.element.replaceChildren(...rows.map((row) => make("div", "", ...row.map(makeGroup))));
   }
 
@@ -89,6 +111,9 @@ export class StockRow {
     button.innerHTML = `<svg viewBox="0 0 25 41" aria-hidden="true">${face}</svg>`;
     button.append(make("span", "sheet-only", card.replace("T", "10")));
     button.addEventListener("click", () => this.#onPress(card));
+    button.addEventListener("pointerdown", (event) => {
+      this.#pressed = { card, event };
+    });
     return button;
   }
 

@@ -60,7 +60,10 @@ export class ExerciseTable {
   selection = new Selection(this.actions);
   walkthrough = new Walkthrough(this);
   #felt = new Felt(this.actions, this.cursor, this.selection);
-  #stockRow = new StockRow((card) => this.#pressInStock(card));
+  #stockRow = new StockRow(
+    (card) => this.#pressInStock(card),
+    (card, event) => this.#dragFromStock(card, event),
+  );
   /** @type {Sheet | undefined} Loaded on demand. */
   #sheet;
   /** While a wrong move waits to be taken back. */
@@ -108,6 +111,7 @@ export class ExerciseTable {
     this.#stockRow.open(position, stock);
     this.say("");
     board.open(position.placement, position.rules.draw, false);
+    board.keepsArrangement = true; // a long message takes some height
     for (const [id, { element }] of board.sprites.entries())
       element.hidden = id >= position.faces.length;
     this.isInUse = true;
@@ -236,6 +240,11 @@ export class ExerciseTable {
     if (move !== "A") announce(changeInWords(move, before, next.position));
     this.refresh();
     return true;
+  }
+
+  /** @param {Card} card @param {PointerEvent} event */
+  #dragFromStock(card, event) {
+    if (!inSheet() && this.drawTo(card)) this.#felt.pointer.dragTopOf(WASTE, event);
   }
 
   /** One press brings a card up, and another plays it. @param {Card} card */

@@ -30,7 +30,7 @@ export class Felt {
 
   /** @param {Actions} actions @param {Cursor} cursor @param {Selection} selection */
   constructor(actions, cursor, selection) {
-    bindPointer(this.board, actions, selection);
+    this.pointer = bindPointer(this.board, actions, selection);
     for (const [pile, slot] of Object.entries(this.board.slots)) {
       slot.role = "button";
       slot.ariaLabel = pileName(pile);
