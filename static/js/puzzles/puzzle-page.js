@@ -95,7 +95,7 @@ function showSolved() {
 /** Only the first try at a sitting counts. @param {string[]} moves @param {boolean} isMissed */
 function finishAttempt(moves, isMissed) {
   if (sitting.attempt) return;
-  update({ attempt: { id: sitting.puzzle.id, moves, key: newKey() }, isMissed });
+  update({ attempt: { id: sitting.puzzle.id, moves, key: newKey(), solved: !isMissed }, isMissed });
   sendAttempt();
 }
 

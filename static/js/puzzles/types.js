@@ -24,6 +24,7 @@
  * @property {string} id The puzzle's.
  * @property {string[]} moves
  * @property {string} key
+ * @property {boolean} solved As the page judges it.
  *
  * @typedef {object} Answer Without the server, it may have only a note.
  * @property {Step[]} [steps]
