@@ -24,9 +24,7 @@ def keep_guests_with_puzzles(**_: Any) -> Q:
     now, theirs = timezone.now(), Q(player=OuterRef("pk"))
     since = now - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     results, lessons = PuzzleResult.objects.filter(theirs), LessonDone.objects.filter(theirs)
-    return (
-        Q(last_login__gt=since) & (Exists(results) | Exists(lessons))
-        | Exists(results.filter(last_at__gt=since))
-        | Exists(lessons.filter(done_at__gt=since))
-        | Exists(OpenPuzzle.objects.filter(theirs, dealt_at__gt=now - UNPLAYED_GUEST_LIFE))
-    )
+    untouched = OpenPuzzle.objects.filter(theirs, dealt_at__gt=now - UNPLAYED_GUEST_LIFE)
+    still_visits = Q(Exists(results) | Exists(lessons), last_login__gt=since)
+    played = Exists(results.filter(last_at__gt=since)) | Exists(lessons.filter(done_at__gt=since))
+    return still_visits | Q(played) | Q(Exists(untouched))

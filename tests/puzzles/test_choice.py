@@ -54,6 +54,11 @@ def test_a_streak_climbs_to_the_top_and_goes_on_there():
     assert min(RATINGS[id] for id in seen[-10:]) >= 1800
 
 
+def test_streaks_do_not_all_begin_with_a_lone_easiest_puzzle():
+    ratings = RATINGS | {"lone": 300}
+    assert len({streak_puzzle(ratings, 0, [], Random(seed)) for seed in range(20)}) == 4
+
+
 @pytest.mark.parametrize("count", [1, 2, 50])
 def test_dailies_use_up_the_middling_puzzles_before_one_comes_again(count):
     ratings, earlier = {str(n): n for n in range(count)}, []

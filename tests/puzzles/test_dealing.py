@@ -9,7 +9,7 @@ from games.solver.coach.judging.themes import Theme
 from tests.client import Api, refusal, together
 from tests.puzzles.solving import PUZZLES, RIGHT, THEMES, WRONG, attempt, deal, ok, results
 
-pytestmark = pytest.mark.usefixtures("few_puzzles")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("few_puzzles")]
 
 
 def themes_of(puzzle):

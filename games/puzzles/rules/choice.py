@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
-from heapq import nlargest, nsmallest
+from heapq import nsmallest
 from random import Random
 
 from games.puzzles.rules.catalogue import catalogue
@@ -18,6 +18,7 @@ _COST_OF_SAME_THEMES = 100  # as the latest puzzle, in points of distance
 RECENT = 3  # puzzles, whose themes count
 
 _LEAST_STEP, _STEP_RANGE = 25, 50  # from one of a streak's puzzles to the next
+_LEAST_CHOICE = 0.01  # a share of all puzzles, so that steps vary where ratings are sparse
 _HARDEST = 100  # puzzles, among which a streak goes on once it has reached the top
 
 _LEFT_OUT_OF_DAILIES = 0.3  # the share of the puzzles, at each end of the ratings
@@ -43,11 +44,12 @@ def streak_puzzle(
 ) -> str:
     """A step harder than the last. Streaks all begin at the bottom, so a keen player has seen the
     easy puzzles, and gets those again rather than a harder start."""
-    harder = {id: rating for id, rating in ratings.items() if rating >= last_rating + _LEAST_STEP}
+    ranked = sorted(ratings, key=ratings.__getitem__)
+    harder = [id for id in ranked if ratings[id] >= last_rating + _LEAST_STEP]
     if not harder:
-        return freshest(nlargest(_HARDEST, ratings, key=ratings.__getitem__), seen, rng)
-    limit = min(harder.values()) + _STEP_RANGE
-    return freshest((id for id, rating in harder.items() if rating <= limit), seen, rng)
+        return freshest(ranked[-_HARDEST:], seen, rng)
+    in_range = sum(ratings[id] <= ratings[harder[0]] + _STEP_RANGE for id in harder)
+    return freshest(harder[: max(in_range, int(len(ranked) * _LEAST_CHOICE))], seen, rng)
 
 
 def daily_puzzle(ratings: Mapping[str, int], earlier: Sequence[str], day: date) -> str:

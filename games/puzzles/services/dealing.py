@@ -31,7 +31,8 @@ def deal_next(player: Player, theme: PuzzleTheme | None) -> OpenPuzzle:
         return found
     # The long reads come first, since on SQLite a transaction holds up every other writer.
     ratings = {id: rating for id, rating in ratings_to_deal().items() if _fits(id, theme)}
-    ratings, seen = _without_held(ratings, player), seen_by(player.pk)
+    held, seen = _held_by(player), seen_by(player.pk)
+    ratings = _candidates(ratings, held)
     if unseen := _without(ratings, set(seen)):
         chosen = choice.next_puzzle(unseen, skill_of(player.pk), _rng, seen[-choice.RECENT :])
     else:
@@ -43,7 +44,7 @@ def deal_next(player: Player, theme: PuzzleTheme | None) -> OpenPuzzle:
             return found
         is_rated = (
             sum(each.is_rated for each in opened) < MOST_OPEN_RATED
-            and chosen not in _held_by(player)
+            and chosen not in {*held, *(each.puzzle for each in opened)}
             and not player.puzzleresult_set.filter(puzzle=chosen).exists()
         )
         player.openpuzzle_set.exclude(pk__in=[each.pk for each in opened]).delete()  # withdrawn
@@ -55,7 +56,7 @@ def deal_streak(player: Player) -> PuzzleStreak:
     before = open_streak(player.pk)
     if before and _is_waiting(before):
         return before
-    ratings, seen = _without_held(ratings_to_deal(), player), seen_by(player.pk)
+    ratings, seen = _candidates(ratings_to_deal(), _held_by(player)), seen_by(player.pk)
     with transaction.atomic():
         lock_player(player)
         streak = open_streak(player.pk) or PuzzleStreak(player=player)
@@ -96,11 +97,11 @@ def _held_by(player: Player) -> set[str]:
     }
 
 
-def _without_held(ratings: dict[str, int], player: Player) -> dict[str, int]:
-    """Unless there are no others."""
+def _candidates(ratings: dict[str, int], held: set[str]) -> dict[str, int]:
+    """Leaves out the held ones, unless there are no others."""
     if not ratings:
         raise NotFoundError(PuzzleReason.NONE_TO_DEAL)
-    return _without(ratings, _held_by(player)) or ratings
+    return _without(ratings, held) or ratings
 
 
 def _without(ratings: dict[str, int], ids: set[str]) -> dict[str, int]:
