@@ -29,7 +29,7 @@ class EarnedTrophyView(Struct):
 
 
 class TrophyView(EarnedTrophyView):
-    game: Annotated[str, Meta(description="The id of the game that earned it")] | None
+    game: Annotated[str, Meta(description="The id of the game that earned it, if one did")] | None
     progress: int
     goal: Annotated[int, Meta(description="1 for a feat, which one game achieves")]
     unlocks: list[LookView]

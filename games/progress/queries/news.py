@@ -1,10 +1,12 @@
-"""What was new about a game, judged by the games that had ended before it."""
+"""What was new about a game, judged by the games that had ended before it; or about a puzzle."""
 
+from accounts.models import Player
 from games.common.errors import ForbiddenError
 from games.engine import Status
 from games.models import Game
 from games.models.game import FRESH_SOURCES
 from games.progress.queries.careers import career_of
+from games.progress.queries.puzzles import last_practised_at, puzzle_progress_of
 from games.progress.queries.trophies import dailies_of, shelf_of
 from games.progress.reasons import ProgressReason
 from games.progress.rules.news import (
@@ -40,3 +42,12 @@ def news_of(game: Game) -> list[News]:
         *(unlock_news(look) for trophy in earned for look in trophy.unlocks),
         *(month_news(tally) if tally else ()),
     ]
+
+
+def practice_news_of(player: Player) -> list[News]:
+    """The trophies that their latest attempt at a puzzle, or their latest lesson, earned."""
+    if (since := last_practised_at(player)) is None:
+        return []
+    found = puzzle_progress_of(player)
+    new = {key for key, (_, earned_at) in found.items() if earned_at and earned_at >= since}
+    return [trophy_news(trophy) for trophy in reversed(TROPHIES) if trophy.key in new]

@@ -1,4 +1,4 @@
-"""Gathers a player's trophies: from their career, their dailies and their races."""
+"""Gathers a player's trophies: from their career, their dailies, their races and their puzzles."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from games.engine import Status
 from games.models import Game
 from games.progress.queries.careers import career_of
 from games.progress.queries.medals import deal_wins
+from games.progress.queries.puzzles import puzzle_progress_of
 from games.progress.rules.career import Career
 from games.progress.rules.dailies import Dailies
 from games.progress.rules.medals import MonthTally
@@ -22,7 +23,7 @@ from games.progress.rules.trophies import TROPHIES, Trophy
 class Earned(NamedTuple):
     trophy: Trophy
     earned_at: datetime
-    game: str  # its public id
+    game: str | None  # its public id; None if a puzzle or a lesson earned it
 
 
 class ToEarn(NamedTuple):
@@ -44,10 +45,15 @@ def trophies_of(player: Player | None) -> Trophies:
     career, dailies = career_of(player), dailies_of(player)
     shelf = shelf_of(player, career, dailies)
     games = Game.objects.filter(pk__in=shelf.earned.values()).only("ended_at", "public_id")
-    by_id = games.in_bulk()
+    by_id, of_puzzles = games.in_bulk(), puzzle_progress_of(player)
     earned, to_earn = [], []
     for trophy in TROPHIES:
-        if (game := by_id.get(shelf.earned.get(trophy.key))) and game.ended_at:
+        if progress := of_puzzles.get(trophy.key):
+            if progress.earned_at:
+                earned.append(Earned(trophy, progress.earned_at, None))
+            else:
+                to_earn.append(ToEarn(trophy, progress.reached))
+        elif (game := by_id.get(shelf.earned.get(trophy.key))) and game.ended_at:
             earned.append(Earned(trophy, game.ended_at, game.public_id))
         else:
             to_earn.append(ToEarn(trophy, shelf.counts[trophy.measure] if trophy.measure else 0))

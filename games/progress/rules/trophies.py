@@ -1,4 +1,4 @@
-"""The list of trophies. Each is earned by the game that first takes its measure to its goal.
+"""The list of trophies. Each is earned when its measure first reaches its goal.
 
 A key is public, in the API and in static/img/trophies.svg, so it never changes.
 """
@@ -18,13 +18,18 @@ if TYPE_CHECKING:
 
 
 class Measure(StrEnum):
-    """A count that a game can raise."""
+    """A count that a game, a puzzle or a lesson can raise."""
 
     WINS = auto()
     RUN = auto()
     CARDS_HOME = auto()
     STREAK = auto()
     MEDALS = auto()
+    PUZZLES = auto()
+    RETRIES = auto()
+    PUZZLE_STREAK = auto()
+    DAILY_PUZZLES = auto()
+    LESSONS = auto()
 
 
 class Trophy(NamedTuple):
@@ -213,6 +218,62 @@ TROPHIES = (
         pgettext_lazy("trophy", "Four seasons"),
         _("Earn a medal in 12 different months."),
         Measure.MEDALS,
+        12,
+    ),
+    Trophy(
+        "first_puzzle",
+        pgettext_lazy("trophy", "Aha!"),
+        _("Solve a puzzle at the first attempt."),
+        Measure.PUZZLES,
+        1,
+    ),
+    Trophy(
+        "puzzles_50",
+        pgettext_lazy("trophy", "Sharp eye"),
+        _("Solve 50 puzzles at the first attempt."),
+        Measure.PUZZLES,
+        50,
+    ),
+    Trophy(
+        "puzzles_500",
+        pgettext_lazy("trophy", "Far-sighted"),
+        _("Solve 500 puzzles at the first attempt."),
+        Measure.PUZZLES,
+        500,
+    ),
+    Trophy(
+        "puzzle_retry",
+        pgettext_lazy("trophy", "Unfinished business"),
+        _("Solve a puzzle that you missed, when it comes back."),
+        Measure.RETRIES,
+        1,
+    ),
+    Trophy(
+        "puzzle_streak_10",
+        pgettext_lazy("trophy", "Step by step"),
+        _("Reach a puzzle streak of 10."),
+        Measure.PUZZLE_STREAK,
+        10,
+    ),
+    Trophy(
+        "daily_puzzles_7",
+        pgettext_lazy("trophy", "Morning exercise"),
+        _("Solve the daily puzzle on 7 days."),
+        Measure.DAILY_PUZZLES,
+        7,
+    ),
+    Trophy(
+        "first_lesson",
+        pgettext_lazy("trophy", "First steps"),
+        _("Finish a lesson."),
+        Measure.LESSONS,
+        1,
+    ),
+    Trophy(
+        "lessons_12",
+        pgettext_lazy("trophy", "Top of the class"),
+        _("Finish 12 lessons."),
+        Measure.LESSONS,
         12,
     ),
 )
