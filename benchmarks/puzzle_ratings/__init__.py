@@ -1,0 +1,1 @@
+"""Whether puzzle ratings order solvers, and whether a puzzle's own can be pushed."""
