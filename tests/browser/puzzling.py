@@ -1,9 +1,12 @@
 """Solves puzzles on the page as a player does, with the catalogue's solutions."""
 
+from dataclasses import replace
+
 from playwright.sync_api import expect
 
 from games.engine import CardMove
 from games.puzzles.rules.catalogue import catalogue
+from scripts.check_puzzles import search
 
 
 def puzzle_on(table):
@@ -14,6 +17,14 @@ def puzzle_on(table):
 
 def card_moves(puzzle):
     return [str(move) for move in puzzle.solution if isinstance(move, CardMove)]
+
+
+def wrong_move(puzzle):
+    """A first move that loses a puzzle of turning a card, if there is one."""
+    for move, board in search.card_moves(puzzle.board, puzzle.rules):
+        if search.fewest_card_moves(replace(puzzle, board=board), puzzle.card_moves - 1) is None:
+            return str(move)
+    return None
 
 
 def in_stock(table, card):

@@ -16,6 +16,8 @@ export class Line {
   earlier = null;
   /** Free draws that show in `position`, but are not in `moves` until a card is played from them. */
   #looseDraws = 0;
+  /** @type {Map<Card, Reach> | undefined} */
+  #reachable;
 
   /**
    * @param {Position} start
@@ -49,6 +51,7 @@ export class Line {
 
   /** The cards that draws alone bring to the top of the waste, each by the fewest. */
   get reachable() {
+    if (this.#reachable) return this.#reachable;
     /** @type {Map<Card, Reach>} */
     const cards = new Map();
     /** @type {Position | null} */
@@ -60,6 +63,7 @@ export class Line {
       if (card && !cards.has(card)) cards.set(card, { draws, afterRecycle });
       now = now.after("D");
     }
+    this.#reachable = cards;
     return cards;
   }
 

@@ -32,7 +32,6 @@ const FIRST_CODE = 65;
  * @typedef {object} Found
  * @property {string[] | null} moves A line to the goal, with its draws.
  * @property {boolean} isHopeless Whether there is proved to be none.
- * @property {number} positions How many were searched.
  */
 
 /** @param {string} card */
@@ -64,9 +63,9 @@ export function findWin(position) {
   });
 }
 
-/** @param {{goal: string}} puzzle @param {Position} position @param {number} movesLeft */
-export const findGoal = ({ goal }, position, movesLeft) =>
-  goal === "win" ? findWin(position) : findTurn(position, movesLeft);
+/** @param {{card_moves: number | null}} puzzle @param {Position} start */
+export const findSolution = ({ card_moves: most }, start) =>
+  (most === null ? findWin(start) : findTurn(start, most)).moves ?? [];
 
 /**
  * Takes the cheapest position first.
@@ -78,15 +77,14 @@ export const findGoal = ({ goal }, position, movesLeft) =>
 function search(position, { isGoal, costOf, next }) {
   const root = rootOf(position);
   const seen = new Set([keyOf(root, position.rules)]);
-  if (isGoal(root)) return { moves: movesTo(root, position), isHopeless: false, positions: 1 };
+  if (isGoal(root)) return { moves: movesTo(root, position), isHopeless: false };
   /** @type {Node[][]} By cost. */
   const queues = [[root]];
   while (seen.size < MOST_POSITIONS) {
     const node = queues.find((queue) => queue?.length)?.pop();
-    if (!node) return { moves: null, isHopeless: true, positions: seen.size };
+    if (!node) return { moves: null, isHopeless: true };
     for (const child of next(node)) {
-      if (isGoal(child))
-        return { moves: movesTo(child, position), isHopeless: false, positions: seen.size };
+      if (isGoal(child)) return { moves: movesTo(child, position), isHopeless: false };
       const key = keyOf(child, position.rules);
       if (seen.has(key)) continue;
       seen.add(key);
@@ -94,7 +92,7 @@ function search(position, { isGoal, costOf, next }) {
       queues[costOf(child)].push(child);
     }
   }
-  return { moves: null, isHopeless: false, positions: seen.size };
+  return { moves: null, isHopeless: false };
 }
 
 /** @param {Position} position @returns {Node} */
