@@ -9,20 +9,25 @@ from games.common.rates import Rate
 from games.common.reading import read
 from games.engine import parse_move
 from games.play.services.guests import former_guests_of
+from games.puzzles.queries.lessons import lesson_with_slug, progress_of
 from games.puzzles.queries.puzzles import puzzle_with_id
 from games.puzzles.queries.results import retries_of, solved_daily, summary_of
 from games.puzzles.reasons import PuzzleReason
 from games.puzzles.rules.attempts import solves
+from games.puzzles.rules.lessons.course import LESSONS
 from games.puzzles.schemas import (
     AttemptRequest,
     AttemptView,
     DailyPuzzleView,
+    LessonsView,
+    LessonView,
     NextPuzzleRequest,
     PuzzlesView,
     PuzzleView,
     RetryPuzzleView,
     StreakPuzzleView,
     attempt_view,
+    lesson_view,
     puzzle_view,
     puzzles_view,
     streak_view,
@@ -30,6 +35,7 @@ from games.puzzles.schemas import (
 from games.puzzles.services.attempts import Attempt, store_attempt
 from games.puzzles.services.daily import todays_puzzle
 from games.puzzles.services.dealing import deal_next, deal_retry, deal_streak
+from games.puzzles.services.lessons import mark_done
 
 puzzle_deals = Rate("puzzles", 1200, 600, PuzzleReason.MANY_PUZZLES)
 puzzle_attempts = Rate("attempts", 1200, 600, PuzzleReason.MANY_PUZZLES)
@@ -102,3 +108,19 @@ class Attempts(APIView):
         solved = solves(puzzle, [parse_move(move) for move in sent.moves])
         attempt = Attempt(puzzle, solved, sent.key, via_api=request.auth is not None)
         return Response(attempt_view(puzzle, store_attempt(player, attempt)))
+
+
+class Lessons(PublicView):
+    @route("list_lessons", {200: LessonsView})
+    def get(self, request: Request) -> Response:
+        """The lessons in order, and when the caller did each."""
+        done = progress_of(request.user.pk).done
+        return Response(LessonsView([lesson_view(x, done.get(x.slug)) for x in LESSONS.values()]))
+
+
+class FinishedLesson(APIView):
+    @route("finish_lesson", {200: LessonView}, (403, 404))
+    def post(self, request: Request, slug: str) -> Response:
+        """Marks a lesson done. A repeat changes nothing."""
+        lesson = lesson_with_slug(slug)
+        return Response(lesson_view(lesson, mark_done(player_of(request), lesson)))

@@ -14,6 +14,7 @@ from games.puzzles.queries.puzzles import is_rated_for
 from games.puzzles.queries.ratings import difficulty_of, skill_of
 from games.puzzles.queries.results import PuzzleSummary, best_streak_of
 from games.puzzles.reasons import PuzzleReason
+from games.puzzles.rules.lessons.lesson import Lesson
 from games.puzzles.rules.puzzle import Goal, Puzzle
 from games.puzzles.rules.ratings import PROVISIONAL_ATTEMPTS
 from games.puzzles.rules.solution import explained
@@ -141,6 +142,21 @@ class PuzzlesView(Struct):
     daily: DailyPuzzleResultView
     recent: list[RecentAttemptView]  # the latest first
     history: list[int]  # the earliest first
+
+
+class LessonView(Struct):
+    slug: str
+    title: str
+    themes: list[PuzzleTheme]  # of the puzzles that practise it
+    done_at: datetime | None
+
+
+class LessonsView(Struct):
+    results: list[LessonView]
+
+
+def lesson_view(lesson: Lesson, done_at: datetime | None) -> LessonView:
+    return LessonView(lesson.slug, gettext(lesson.title), list(lesson.themes), done_at)
 
 
 def position_view(board: Board) -> PositionView:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.puzzles import api
-from games.puzzles.views import home, offline, playing
+from games.puzzles.views import home, lessons, offline, playing
 
 page_routes = [
     path("puzzles/", home.home, name="puzzles"),
@@ -12,6 +12,9 @@ page_routes = [
     path("puzzles/offline/", offline.table),
     path("puzzles/positions.json", offline.positions, name="puzzle-positions"),
     path("puzzles/<slug:puzzle_id>/", playing.shared, name="puzzle"),
+    path("lessons/", lessons.lessons, name="lessons"),
+    path("lessons/first-game/", lessons.first_game, name="first-game"),
+    path("lessons/<slug:slug>/", lessons.lesson, name="lesson"),
 ]
 api_routes = [
     path("puzzles/", api.Puzzles.as_view()),
@@ -21,4 +24,6 @@ api_routes = [
     path("puzzles/daily/", api.Daily.as_view()),
     path("puzzles/<slug:puzzle_id>/", api.OnePuzzle.as_view()),
     path("puzzles/<slug:puzzle_id>/attempts/", api.Attempts.as_view()),
+    path("lessons/", api.Lessons.as_view()),
+    path("lessons/<slug:slug>/done/", api.FinishedLesson.as_view()),
 ]

@@ -29,6 +29,7 @@ def tour(table, friend):
     """Returns the code of the room that it raced in."""
     lose_games(table)
     learn_from_a_mistake(table)
+    take_a_lesson(table)
     win_in_the_sheet(table)
     play_offline(table)
     play_the_daily(table)
@@ -136,6 +137,17 @@ def learn_from_a_mistake(table):
     page.click("#show-answer")
     page.click("#next")
     page.goto("/mistakes/?theme=wrong_king")
+
+
+def take_a_lesson(table):
+    page = table.page
+    page.goto("/lessons/twins/#3")
+    table.click("4D")
+    expect(page.locator("#toast")).not_to_be_empty()
+    page.click("#show-move")
+    table.click("9S")
+    expect(page.locator("#trophies a")).to_be_visible()
+    page.goto("/lessons/")
 
 
 def win_in_the_sheet(table):

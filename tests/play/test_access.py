@@ -26,6 +26,7 @@ ROUTES = {
     "GET games/{open}/news/": (403, 404, 404, 401),
     "GET games/{ended}/news/": (200, 404, 404, 401),
     "GET trophies/": (200, 200, 200, 401),
+    "GET trophies/news/": (200, 200, 200, 401),
     "GET games/{open}/replay/": (200, 404, 404, 404),
     "GET games/{ended}/replay/": (200, 200, 200, 200),
     "GET games/{daily}/replay/": (200, 404, 404, 404),
@@ -52,6 +53,8 @@ ROUTES = {
     "GET puzzles/daily/": (200, 200, 200, 200),
     "GET puzzles/{puzzle}/": (200, 200, 200, 200),
     "POST puzzles/{puzzle}/attempts/": (200, 200, 200, 401),
+    "GET lessons/": (200, 200, 200, 200),
+    "POST lessons/{lesson}/done/": (200, 200, 200, 401),
     "GET quick-match/": (200, 200, 200, 401),
     "POST quick-match/": (200, 200, 200, 401),
     "DELETE quick-match/": (200, 200, 200, 401),
@@ -147,6 +150,9 @@ PAGES = {
     "/puzzles/retry/": (200, 200, 200, 200),
     "/puzzles/daily/": (200, 200, 200, 200),
     "/puzzles/nosuch/": (404, 404, 404, 404),
+    "/lessons/": (200, 200, 200, 200),
+    "/lessons/first-game/": (200, 200, 200, 200),
+    "/lessons/{lesson}/": (200, 200, 200, 200),
     "/leaderboards/": (200, 200, 200, 200),
     "/leaderboards/scores/?scoring=vegas": (200, 200, 200, 200),
     "/leaderboards/streaks/?page=9": (200, 200, 200, 200),
@@ -233,6 +239,7 @@ def scene(clock, account, api, solver, easy_deals):
     }
     names = {name: game["id"] for name, game in games.items()} | {"guest": api.player.username}
     stock_ladder(1000, 1000, 1000)
+    names["lesson"] = "runs"
     names["puzzle"] = min(catalogue())
     friend = account("friend")
     names["room"] = room(owner, friend)

@@ -58,6 +58,7 @@ _GAMES = [
     *_reads("/puzzles/", "/puzzles/next/?theme=wrong_king", "/puzzles/streak/", "/puzzles/retry/"),
     *_reads("/puzzles/daily/", f"/puzzles/{min(catalogue())}/"),
     *_reads("/puzzles/offline/", "/puzzles/positions.json"),
+    *_reads("/lessons/", "/lessons/counting/", "/lessons/first-game/"),
     *_reads("/offline/", "/offline/player/", "/service-worker.js", "/report/{won.public_id}/"),
     *_reads(f"{API}/games/?limit=100", f"{API}/games/?limit=100&status=won&kind=solo"),
     *_reads(f"{API}/games/{_OPEN}/", f"{API}/games/{_OPEN}/moves/", f"{API}/games/{_LONG}/replay/"),
@@ -105,6 +106,8 @@ _PUZZLES = [
     *_reads(f"{API}/puzzles/", f"{API}/puzzles/daily/", _PUZZLE),
     *(Case(f"POST {API}/puzzles/{way}/", 200, {}, VETERAN) for way in ("next", "streak", "retry")),
     Case(f"POST {_PUZZLE}attempts/", 200, {"moves": ["D"] * MOST_MOVES}, VETERAN),
+    *_reads(f"{API}/lessons/"),
+    Case(f"POST {API}/lessons/runs/done/", 200, {}, VETERAN),
 ]
 
 _BOARDS = [
@@ -125,7 +128,9 @@ _BOARDS = [
 
 _PEOPLE = [
     *_reads("/players/{veteran.username}/", "/players/{veteran.username}/?page=500"),
-    *_reads("/trophies/", f"{API}/trophies/", f"{API}/games/{_LONG}/news/"),
+    *_reads(
+        "/trophies/", f"{API}/trophies/", f"{API}/trophies/news/", f"{API}/games/{_LONG}/news/"
+    ),
     *_reads("/players/{other.username}/", f"{API}/players/{{other.username}}/"),
     *_reads(f"{API}/players/{{veteran.username}}/", by="me"),
     *_reads("/me/", "/improve/", "/together/", by=VETERAN),

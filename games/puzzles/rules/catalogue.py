@@ -34,7 +34,7 @@ def read_puzzle(line: str) -> Puzzle:
         goal=Goal(goal),
         rules=Rules(int(draw), max_recycles=None if recycles == _NO_LIMIT else int(recycles)),
         board=Board(
-            tableau=tuple(map(_read_column, columns.split(","))),
+            tableau=tuple(map(read_column, columns.split(","))),
             stock=tuple(stock.split()),
             waste=tuple(waste.split()),
             foundations=tuple(map(int, home.split())),
@@ -63,7 +63,7 @@ def write_puzzle(puzzle: Puzzle) -> str:
     return " | ".join(" ".join(map(str, field)) for field in fields)
 
 
-def _read_column(text: str) -> Column:
+def read_column(text: str) -> Column:
     """How many cards are face down, and then those that are face up: "2 9H 8S"."""
     down, *up = text.split()
     return Column((UNSEEN,) * int(down), tuple(up))

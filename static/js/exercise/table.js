@@ -137,12 +137,15 @@ export class ExerciseTable {
     write("mark", message); // a new node, so a repeat is spoken
   }
 
-  /** Shows the last move for a moment, then takes it back and marks it. @param {string} move */
-  reject(move) {
+  /**
+   * Shows the last move for a moment, then takes it back and marks it.
+   * @param {string} move @param {Marks} marks Any others to show then.
+   */
+  reject(move, marks = {}) {
     const { earlier } = this.line;
     if (!earlier) return;
     sounds.refuse();
-    this.#rejection = setTimeout(() => this.show(earlier, { wrong: move }), REJECT_MS);
+    this.#rejection = setTimeout(() => this.show(earlier, { ...marks, wrong: move }), REJECT_MS);
   }
 
   /** @param {string} move @returns {boolean} Whether it could be played. */

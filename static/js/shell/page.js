@@ -3,6 +3,7 @@
 import "./aria-polyfill.js";
 import { rememberZone, showLocalTimes } from "../lib/dates.js";
 import { prepareForOffline } from "../offline/background.js";
+import { sendWaitingLessons } from "../puzzles/lessons-done.js";
 import { pace } from "../settings/motion.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { watchUnread } from "../social/unread.js";
@@ -26,3 +27,4 @@ bindAccountControls();
 bindBar();
 watchUnread();
 prepareForOffline();
+sendWaitingLessons();

@@ -65,6 +65,15 @@ _GAMES = [
     Stop("/daily/", None),
 ]
 
+_LESSONS = [
+    Stop("/lessons/"),
+    Stop("/lessons/", None),
+    Stop("/lessons/kings/", ready=_CARDS, steps=(Step("#show-move", "#mark"),)),
+    Stop("/lessons/counting/#4", ready=_CARDS),
+    Stop("/lessons/stock/", ready=_CELLS, in_sheet=True),
+    Stop("/lessons/first-game/", _FRESH, _CARDS),
+]
+
 _BOARDS = [
     *_pages("/leaderboards/daily/{today}/", "/leaderboards/scores/?period=all"),
     *_pages("/leaderboards/ratings/", "/leaderboards/puzzles/", "/leaderboards/streaks/"),
@@ -133,7 +142,7 @@ _SHEET = [
     Stop("/daily/", "guest", ".disguised", in_sheet=True),
 ]
 
-STOPS = [*_GAMES, *_BOARDS, *_PEOPLE, *_RACES, *_CLUBS_AND_EVENTS, *_ACCOUNTS, *_SHEET]
+STOPS = [*_GAMES, *_LESSONS, *_BOARDS, *_PEOPLE, *_RACES, *_CLUBS_AND_EVENTS, *_ACCOUNTS, *_SHEET]
 
 # The routes that no stop visits, by the reason. Each is a pattern for the start of a route.
 LEFT_OUT = {
