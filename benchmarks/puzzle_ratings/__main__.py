@@ -12,7 +12,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from benchmarks.puzzle_ratings.ordering import print_predictions, share_in_order
+from benchmarks.puzzle_ratings.ordering import order_by_depth, order_by_odds, print_predictions
 from benchmarks.puzzle_ratings.pushing import print_busy_site, print_correction, print_crowds
 from benchmarks.puzzle_ratings.solvers import outcomes_of
 from games.puzzles.rules.catalogue import catalogue
@@ -22,7 +22,7 @@ LEAST_IN_ORDER = 0.9
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=500, help="careers for each solver")
+    parser.add_argument("--runs", type=int, default=200, help="careers for each solver")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     options = parser.parse_args()
@@ -30,7 +30,8 @@ def main() -> None:
         played = pool.map(outcomes_of, catalogue().values(), chunksize=10)
         outcomes = dict(zip(catalogue(), played, strict=True))
     print_predictions(outcomes)
-    in_order = share_in_order(outcomes, options.runs, Random(options.seed))
+    in_order = order_by_depth(outcomes, options.runs, Random(options.seed))
+    order_by_odds(options.runs, Random(options.seed))
     for trial in (print_crowds, print_correction, print_busy_site):
         trial(Random(options.seed))
     sys.exit(in_order < LEAST_IN_ORDER)

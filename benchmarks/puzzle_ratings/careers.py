@@ -11,6 +11,11 @@ from games.puzzles.rules.ratings import Difficulty, Skill, difficulty_after, ski
 Solver = Callable[[str], bool]  # whether they solve the puzzle with this id
 
 
+def solves_by_odds(strength: float, rating: int, rng: Random) -> bool:
+    """A player who is only a formula: 400 above the puzzle's true rating is ten to one."""
+    return bool(rng.random() < 1 / (1 + 10 ** ((rating - strength) / 400)))
+
+
 @dataclass
 class Site:
     first_ratings: dict[str, int]

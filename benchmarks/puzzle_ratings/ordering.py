@@ -8,28 +8,48 @@ from random import Random
 from statistics import fmean, stdev
 from typing import TypeVar
 
-from benchmarks.puzzle_ratings.careers import Site
+from benchmarks.puzzle_ratings.careers import Site, Solver, solves_by_odds
 from benchmarks.puzzle_ratings.solvers import DEPTHS, Outcomes
 from games.engine import CardMove
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Puzzle
 
 VOLUMES = (10, 15, 30)  # of puzzles
+_STRENGTHS = (800, 1000, 1200, 1400, 1600)
 _BAND = 200
 
 Key = TypeVar("Key", int, str)
 
 
-def share_in_order(outcomes: Mapping[str, Outcomes], runs: int, rng: Random) -> float:
-    """Prints the figures, and returns the share of runs that end with all five in order."""
-    site = Site({id: catalogue()[id].first_rating for id in outcomes}, rng)
+def order_by_depth(outcomes: Mapping[str, Outcomes], runs: int, rng: Random) -> float:
+    """Returns the share of runs that end with all five in order."""
 
-    def ratings(depth: int) -> list[int]:
-        career = site.career(lambda id: rng.choice(outcomes[id][depth]), is_trusted=False)
-        return [skill.rating for skill in islice(career, VOLUMES[-1])]
+    def solver(depth: int) -> Solver:
+        return lambda id: rng.choice(outcomes[id][depth])
 
-    careers = [[ratings(depth) for depth in DEPTHS] for _ in range(runs)]
     print(f"{runs} careers for each of the depths {DEPTHS}. A tie is out of order")
+    return _share_in_order(list(map(solver, DEPTHS)), runs, rng)
+
+
+def order_by_odds(runs: int, rng: Random) -> None:
+    """A solver never overlooks a line within its depth. These players are less steady."""
+
+    def solver(strength: int) -> Solver:
+        return lambda id: solves_by_odds(strength, catalogue()[id].first_rating, rng)
+
+    print(f"The same for players who solve by the odds, of strengths {_STRENGTHS}")
+    _share_in_order(list(map(solver, _STRENGTHS)), runs, rng)
+
+
+def _share_in_order(solvers: list[Solver], runs: int, rng: Random) -> float:
+    site = Site({id: puzzle.first_rating for id, puzzle in catalogue().items()}, rng)
+
+    def ratings(solver: Solver) -> list[int]:
+        return [
+            skill.rating for skill in islice(site.career(solver, is_trusted=False), VOLUMES[-1])
+        ]
+
+    careers = [list(map(ratings, solvers)) for _ in range(runs)]
     for volume in VOLUMES:
         tables = [[career[volume - 1] for career in run] for run in careers]
         pairs = fmean(a < b for table in tables for a, b in combinations(table, 2))

@@ -1,13 +1,10 @@
-"""How far dishonest play moves a puzzle's rating, and how soon honest play corrects one.
-
-An honest player here is a formula: they solve a puzzle at ten to one if 400 above its true rating.
-"""
+"""How far dishonest play moves a puzzle's rating, and how soon honest play corrects one."""
 
 from itertools import islice
 from random import Random
 from statistics import fmean
 
-from benchmarks.puzzle_ratings.careers import Site, Solver
+from benchmarks.puzzle_ratings.careers import Site, Solver, solves_by_odds
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.ratings import PROVISIONAL_ATTEMPTS, Skill
 
@@ -51,7 +48,7 @@ def print_correction(rng: Random) -> None:
                 if attempts % 2:
                     site.next_day()
                 rating = site.difficulty_of(_PUZZLE).rating + round(rng.gauss(125, 60))
-                solved = _solves(rating, _RATING, rng)
+                solved = solves_by_odds(rating, _RATING, rng)
                 skill = _ESTABLISHED._replace(rating=rating)
                 site.attempt(skill, _PUZZLE, solved=solved, is_trusted=True)
                 if attempts in volumes:
@@ -66,7 +63,7 @@ def print_busy_site(rng: Random) -> None:
 
     def player(looks_up: float) -> Solver:
         strength = rng.gauss(1300, 250)
-        return lambda id: rng.random() < looks_up or _solves(strength, truth[id], rng)
+        return lambda id: rng.random() < looks_up or solves_by_odds(strength, truth[id], rng)
 
     print(f"Shifts of {len(ids)} puzzles, once {_PLAYERS} accounts have tried 100 each")
     for cheats, looks_up in ((0, 0), (0.2, 1), (0.2, 0.3)):
@@ -82,7 +79,3 @@ def print_busy_site(rng: Random) -> None:
             f"  {cheats:3.0%} look up {looks_up:4.0%} of the answers: mean {fmean(shifts):+.0f},"
             f" mean size {fmean(map(abs, shifts)):.0f}, largest {max(shifts, key=abs):+}"
         )
-
-
-def _solves(strength: float, rating: int, rng: Random) -> bool:
-    return bool(rng.random() < 1 / (1 + 10 ** ((rating - strength) / 400)))
