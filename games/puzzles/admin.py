@@ -34,8 +34,8 @@ class PuzzlerAdmin(RecordAdmin):
         "attempts",
         "via_api",
         "on_the_board",
-        "rated_at",
         "results",
+        "rated_at",
     ]
     fields = [*list_display, "sigma"]
     list_filter = ["is_unlisted", "via_api"]
