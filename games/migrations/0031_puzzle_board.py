@@ -34,6 +34,7 @@ class AlterFieldKeepingTriggers(migrations.AlterField):
 def delete_rows_without_games(apps: Any, editor: Any) -> None:
     rows = apps.get_model("games", "Standing").objects.using(editor.connection.alias)
     rows.filter(game=None).delete()
+    editor.connection.check_constraints()  # PostgreSQL alters no table whose triggers are pending
 
 
 class Migration(migrations.Migration):
