@@ -1,4 +1,6 @@
+import re
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -13,6 +15,7 @@ expect.set_options(timeout=20_000)
 
 # Fewer processes use less CPU. The benchmarks measure a browser without these.
 CHEAP = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection|fetching the script")
 
 
 @pytest.fixture(scope="package")
@@ -78,3 +81,35 @@ def new_table(browser, server, request):
 @pytest.fixture
 def table(new_table):
     return new_table()
+
+
+@pytest.fixture
+def site(tmp_path):
+    """A server that a test may stop, to take the signal away."""
+    with Server(tmp_path / "site", **NO_SOLVER).running() as server:
+        yield server
+    server.verify()
+
+
+@pytest.fixture
+def open_browser(browser, site, tmp_path):
+    """Starts a browser on the test's one profile, with service workers, after closing any other."""
+    tables = []
+
+    def start(**options):
+        if tables:
+            tables[-1].page.context.close()
+        context = browser.browser_type.launch_persistent_context(
+            tmp_path / "profile",
+            executable_path=find_chromium(SimpleNamespace(chromium=browser.browser_type)),
+            args=FLAGS,
+            base_url=site.url,
+            reduced_motion="reduce",
+            **DESKTOP | options,
+        )
+        tables.append(Table(context.new_page()))
+        return tables[-1]
+
+    yield start
+    tables[-1].page.context.close()
+    assert [e for table in tables for e in table.errors if not NETWORK_NOISE.search(e)] == []

@@ -7,7 +7,6 @@ import re
 import shutil
 import socket
 import threading
-from types import SimpleNamespace
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -17,10 +16,9 @@ from playwright.sync_api import expect
 from games.engine import Rules, deal, numbered
 from games.offline.reasons import OfflineReason
 from games.solver.solve import solve
-from tests.browser.chromium import FLAGS, find_chromium
-from tests.browser.table import DESKTOP, Table
+from tests.browser.table import Table
 from tests.decks import EASY, OFFLINE_NUMBER, OFFLINE_WIN, OPENING
-from tests.server import NO_SOLVER, PASSWORD, ROOT, Server
+from tests.server import PASSWORD, ROOT
 
 pytestmark = pytest.mark.slow
 
@@ -35,38 +33,6 @@ KEPT = """async () => {
   return kept;
 }"""
 RECORDS = "Object.keys(localStorage).filter((key) => key.startsWith('klondike.offline-game.'))"
-NETWORK_NOISE = re.compile("Failed to load resource|WebSocket connection|fetching the script")
-
-
-@pytest.fixture
-def site(tmp_path):
-    with Server(tmp_path / "site", **NO_SOLVER).running() as server:
-        yield server
-    server.verify()
-
-
-@pytest.fixture
-def open_browser(browser, site, tmp_path):
-    """Starts a browser on the test's one profile, after closing any that is running."""
-    tables = []
-
-    def start(**options):
-        if tables:
-            tables[-1].page.context.close()
-        context = browser.browser_type.launch_persistent_context(
-            tmp_path / "profile",
-            executable_path=find_chromium(SimpleNamespace(chromium=browser.browser_type)),
-            args=FLAGS,
-            base_url=site.url,
-            reduced_motion="reduce",
-            **DESKTOP | options,
-        )
-        tables.append(Table(context.new_page()))
-        return tables[-1]
-
-    yield start
-    tables[-1].page.context.close()
-    assert [e for table in tables for e in table.errors if not NETWORK_NOISE.search(e)] == []
 
 
 @pytest.fixture

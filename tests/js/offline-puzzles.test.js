@@ -3,6 +3,7 @@ import { beforeEach, test } from "node:test";
 import { synchronise } from "../../static/js/offline/outbox.js";
 import { attemptsToSend, saveAttempt } from "../../static/js/offline/saved-attempts.js";
 import { switchOwner } from "../../static/js/offline/saved-games.js";
+import { wantedAt } from "../../static/js/puzzles/address.js";
 import {
   choosePuzzle,
   followRating,
@@ -12,6 +13,15 @@ import {
 import { emptyStorage } from "./storage.js";
 
 beforeEach(emptyStorage);
+
+test("the address says what is wanted", () => {
+  const wanted = (path) => Object.values(wantedAt(new URL(`https://x.test/puzzles/${path}`)));
+  for (const path of ["", "next/", "offline/", "next/?theme=", "next/?theme=other"])
+    assert.deepEqual(wanted(path), ["next", null, null]);
+  assert.deepEqual(wanted("next/?theme=Wrong_King"), ["next", null, "wrong_king"]);
+  assert.deepEqual(wanted("streak/?theme=ending"), ["streak", null, null]);
+  assert.deepEqual(wanted("k3Jd9/"), ["shared", "k3Jd9", null]);
+});
 
 const PUZZLES = Array.from({ length: 41 }, (_, index) => ({
   id: `p${index}`,

@@ -10,7 +10,6 @@ from games.models import Puzzler
 from games.puzzles.rules.themes import PuzzleTheme
 from games.puzzles.views import offline
 from games.solver.coach.judging.themes import Theme
-from tests.client import Api
 from tests.overview.test_places import links_of, main_of, text_of
 from tests.puzzles.solving import PUZZLES, RIGHT, WRONG, attempt, deal
 
@@ -20,10 +19,6 @@ pytestmark = pytest.mark.usefixtures("few_puzzles")
 @pytest.fixture(autouse=True)
 def _fresh_positions(monkeypatch):
     monkeypatch.setattr(offline, "_shared", offline.SharedAnswers(1))
-
-
-def page_data(path):
-    return Api().page_data("puzzle-page", path)
 
 
 def test_a_visitor_is_invited_and_shown_no_figures():
@@ -60,12 +55,13 @@ def test_the_rating_is_on_improve_me_and_the_profile_once_there_is_one(account):
     pages = [(ann.client, "/improve/"), (ann.client, "/me/"), (Client(), "/players/ann/")]
     assert not any("1234" in text_of(*page) for page in pages)
     Puzzler.objects.create(player=ann.player, rating=1234, sigma=80, attempts=20)
-    assert all(re.search(r"uzzle rating (is )?1234", text_of(*page)) for page in pages)
+    assert all("Puzzle rating 1234" in text_of(*page) for page in pages)
 
 
 def test_every_theme_of_mistake_leads_to_puzzles():
-    asked = {theme: page_data(f"/puzzles/next/?theme={theme}")["theme"] for theme in Theme}
-    assert asked == {theme: theme for theme in Theme} | {Theme.OTHER: None}
+    titles = {theme: text_of(Client(), f"/puzzles/next/?theme={theme}") for theme in Theme}
+    assert not titles.pop(Theme.OTHER).startswith("Puzzles:")
+    assert all(text.startswith(f"Puzzles: {PuzzleTheme(t).label}") for t, text in titles.items())
 
 
 @pytest.mark.parametrize("path", ["/puzzles/p99/", "/puzzles/next/?theme=%00kings"])
@@ -79,7 +75,6 @@ def test_a_shared_link_previews_its_goal_and_no_more():
     previews = re.findall(r'property="og:\w+" content="(.*?)"', Client().get("/puzzles/p3/").text)
     assert "A Klondike puzzle: can you turn over a card in 2 moves?" in previews
     assert "King" not in " ".join(previews)
-    assert page_data("/puzzles/p3/")["theme"] is None
 
 
 def test_the_offline_page_is_the_same_for_everyone(account):

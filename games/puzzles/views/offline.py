@@ -38,7 +38,7 @@ _shared: SharedAnswers[_Positions] = SharedAnswers(1)
 def table(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, so that nothing personal can get into the page."""
     context = {
-        **puzzle_context("next", gettext("Puzzles")),
+        **puzzle_context(gettext("Puzzles")),
         "this_site": site(),
         "section": "improve",
         "positions": reverse("puzzle-positions", query={"v": _positions().version}),

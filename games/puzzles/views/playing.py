@@ -1,4 +1,4 @@
-"""The five ways to play. They share one page, whose script asks the API for its puzzle."""
+"""The five ways to play. They share one page, whose script reads the address."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -15,54 +15,50 @@ from games.solver.coach.judging.themes import Theme
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     asked = request.GET.get("theme", "").lower()
     if asked in ("", Theme.OTHER):
-        return _table(request, puzzle_context("next", gettext("Puzzles")))
+        return _table(request, puzzle_context(gettext("Puzzles")))
     try:
         theme = PuzzleTheme(asked)
     except ValueError:
         return _missing(request, gettext("There is no such theme of puzzle."))
     title = gettext("Puzzles: %(theme)s") % {"theme": gettext(theme.label)}
-    return _table(request, puzzle_context("next", title, theme=theme))
+    return _table(request, puzzle_context(title))
 
 
 @page
 def streak(request: HttpRequest) -> HttpResponse:
-    return _table(request, puzzle_context("streak", gettext("Puzzle streak")))
+    return _table(request, puzzle_context(gettext("Puzzle streak")))
 
 
 @page
 def retry(request: HttpRequest) -> HttpResponse:
-    return _table(request, puzzle_context("retry", gettext("Puzzles that you missed")))
+    return _table(request, puzzle_context(gettext("Puzzles that you missed")))
 
 
 @page
 def daily(request: HttpRequest) -> HttpResponse:
     preview = {"preview": gettext("Today's Klondike puzzle")}
-    return _table(request, puzzle_context("daily", gettext("Today's puzzle")) | preview)
+    return _table(request, puzzle_context(gettext("Today's puzzle")) | preview)
 
 
 @page
 def shared(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if (puzzle := catalogue().get(puzzle_id)) is None:
         return _missing(request, gettext("There is no puzzle at this address."))
-    context = puzzle_context("shared", gettext("Puzzle"), puzzle_id=puzzle.id)
+    context = puzzle_context(gettext("Puzzle"))
     return _table(request, context | {"preview": _preview_of(puzzle)})
 
 
-def puzzle_context(
-    way: str, title: str, *, theme: PuzzleTheme | None = None, puzzle_id: str | None = None
-) -> dict[str, object]:
+def puzzle_context(title: str) -> dict[str, object]:
     """What templates/puzzles/puzzle.html needs. None of it depends on who is asking."""
     themes = {
         each.value: {"name": gettext(each.label), "tip": gettext(each.description)}
         for each in PuzzleTheme
     }
     return {
-        "way": way,
-        "theme": theme,
         "title": title,
         "preview": gettext("Klondike puzzles"),
         "summary": gettext("Two minutes of Klondike with no luck in it. No sign-up is needed."),
-        "page": {"way": way, "id": puzzle_id, "theme": theme, "themes": themes},
+        "themes": themes,
     }
 
 

@@ -20,8 +20,14 @@ export function keepPuzzles() {
 /** The page is cached last, so with it they are complete. */
 export const hasKeptPuzzles = async () => Boolean(await kept(PAGE));
 
-/** @returns {Promise<any[]>} Each as the API gives it, with its `themes`. None if none are kept. */
-export const keptPuzzles = async () => (await kept(POSITIONS))?.json() ?? [];
+/** @type {any[] | undefined} */
+let puzzles;
+
+/** Each as the API gives it, with its `themes`. */
+export async function keptPuzzles() {
+  puzzles ??= await (await kept(POSITIONS))?.json();
+  return puzzles ?? [];
+}
 
 /** Whatever its version. Storage may be blocked. @param {string} path */
 const kept = (path) =>

@@ -28,7 +28,11 @@ function allAttempts() {
   return attempts.filter((each) => isOwn(each) || Date.now() - each.playedAt < OTHERS_KEPT_MS);
 }
 
-export const attemptsToSend = () => allAttempts().filter(isOwn);
+/** @type {Set<string>} The keys of those that this page is posting itself, for their answers. */
+export const beingPosted = new Set();
+
+export const attemptsToSend = () =>
+  allAttempts().filter((each) => isOwn(each) && !beingPosted.has(each.key));
 
 export const hasAnotherGuestsAttempts = () => allAttempts().some(isAnotherGuests);
 
@@ -38,7 +42,7 @@ export const hasAnotherGuestsAttempts = () => allAttempts().some(isAnotherGuests
  */
 export function saveAttempt(key, puzzle, moves) {
   const attempt = { key, puzzle, moves, ...currentOwner(), playedAt: Date.now() };
-  const attempts = [...allAttempts(), attempt];
+  const attempts = [...allAttempts().filter((each) => each.key !== key), attempt];
   return attempts.length <= MOST_ATTEMPTS && save(KEY, { attempts });
 }
 

@@ -8,7 +8,7 @@ import { rating, signed } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 
 /** @type {Record<string, {name: string, tip: string}>} */
-const THEMES = pageData("puzzle-page").themes;
+const THEMES = pageData("puzzle-themes");
 
 /** @param {Puzzle} puzzle */
 export function goalOf({ card_moves: count }) {

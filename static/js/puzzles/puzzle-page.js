@@ -95,7 +95,7 @@ function showSolved() {
 /** Only the first try at a sitting counts. @param {string[]} moves @param {boolean} isMissed */
 function finishAttempt(moves, isMissed) {
   if (sitting.attempt) return;
-  update({ attempt: { id: sitting.puzzle.id, moves, key: newKey(), solved: !isMissed }, isMissed });
+  update({ attempt: { moves, key: newKey(), solved: !isMissed }, isMissed });
   sendAttempt();
 }
 
@@ -103,7 +103,7 @@ function finishAttempt(moves, isMissed) {
 function sendAttempt() {
   const { attempt, answer } = sitting ?? {};
   if (!attempt || answer) return undefined;
-  reporting ??= report(attempt)
+  reporting ??= report(attempt, sitting.puzzle)
     .then((answer) => {
       write("error", "");
       update({ answer });
@@ -164,7 +164,7 @@ async function load() {
     return sendAttempt();
   }
   try {
-    const puzzle = await getPuzzle();
+    const puzzle = await getPuzzle(kept?.puzzle);
     sitDown(kept?.puzzle.id === puzzle.id ? { ...kept, puzzle } : { puzzle, moves: [] });
   } catch (error) {
     const reason = reasonOf(error);
@@ -188,3 +188,5 @@ byId("again").addEventListener("click", startAgain);
 byId("share").addEventListener("click", share);
 addEventListener("online", sendAttempt);
 whileBusy(byId("reload"), load);
+// Only the offline copy is ever at this address, where it stands in for the puzzles' home page.
+if (location.pathname === "/puzzles/") byId("themes-dialog", HTMLDialogElement).showModal();

@@ -18,13 +18,13 @@
  * @property {string} [date] Of a daily.
  * @property {{length: number, best: number}} [streak]
  * @property {number} [left] How many retries are due.
+ * @property {string[]} [themes] Only if it was dealt offline.
  * @property {string} [note] A quiet line for the player.
  *
  * @typedef {object} Attempt
- * @property {string} id The puzzle's.
  * @property {string[]} moves
  * @property {string} key
- * @property {boolean} solved As the page judges it.
+ * @property {boolean} solved As the page judged it.
  *
  * @typedef {object} Answer Without the server, it may have only a note.
  * @property {Step[]} [steps]
