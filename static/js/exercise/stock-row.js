@@ -11,7 +11,7 @@ import { byId, make } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 
 /** More cards than this take two rows, on a narrow screen. */
-const ONE_ROW = 10;
+const ONE_ROW = 12;
 /** Farther than a tap slips, since a drop may play the card. */
 const DRAG_AFTER_PX = 24;
 /** Between groups, in cards' widths, as in stock-row.css. */
@@ -144,7 +144,10 @@ const inGroups = (cards, size) =>
 
 /** Rows of about one length, which split no group. @param {Card[][]} groups @param {number} count */
 function inRows(groups, count) {
+  if (count === 1) return [groups];
   const half = groups.flat().length / 2;
-  const split = groups.findIndex((_, index) => groups.slice(0, index).flat().length >= half - 1);
-  return count === 1 ? [groups] : [groups.slice(0, split), groups.slice(split)];
+  const first = groups.filter(
+    (group, index) => groups.slice(0, index).flat().length + group.length / 2 <= half,
+  );
+  return [first, groups.slice(first.length)];
 }
