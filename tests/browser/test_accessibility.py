@@ -8,7 +8,7 @@ from tests.client import PASSWORD
 from tests.decks import BLUNDER, BLUNDERED, HOPELESS
 from tests.marks import full
 
-PLACES = ("/me/", "/me/games/", "/improve/", "/together/")
+PLACES = ("/me/", "/me/games/", "/improve/", "/puzzles/", "/together/")
 BOARDS = [f"/leaderboards/{name}" for name in ("", "scores/", "streaks/", "ratings/", "ladder/")]
 BOARDS += ["/embed/daily/", "/embed/scores/?theme=dark"]
 ACCOUNT = [f"/accounts/{name}" for name in ("", "email/", "password/change/", "delete/")]

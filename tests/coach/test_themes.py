@@ -39,6 +39,7 @@ def test_themes_are_counted_by_game_with_the_commonest_first(api):
     assert "2 of 4 games" in page
     assert "Right in practice: 1 of 2" in page
     assert "Getting" not in page
+    assert f"/puzzles/next/?theme={TWIN}" in page
 
 
 @pytest.mark.parametrize(

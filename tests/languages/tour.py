@@ -39,7 +39,7 @@ def tour(table, friend):
     room_code = friend.page.locator("#code").text_content()
     hold_a_tournament(table)
     boards = ("/leaderboards/", "/leaderboards/ladder/", "/embed/daily/", "/embed/scores/")
-    table.page.goto("/leaderboards/puzzles/")
+    find_puzzles(table)
     for path in ("/improve/", "/together/", "/me/", "/me/games/"):
         table.page.goto(path)
     for path in ("/trophies/", "/rules/", *boards, "/daily/?draw=3", "/nowhere/"):
@@ -148,6 +148,16 @@ def take_a_lesson(table):
     table.click("9S")
     expect(page.locator("#trophies a")).to_be_visible()
     page.goto("/lessons/")
+
+
+def find_puzzles(table):
+    page = table.page
+    page.goto("/puzzles/")
+    page.click("#next-puzzle")
+    page.click("#solution")
+    wait_for(table, "#outcome b")
+    for path in ("/puzzles/", "/puzzles/nosuch/", "/puzzles/offline/", "/leaderboards/puzzles/"):
+        page.goto(path)
 
 
 def win_in_the_sheet(table):

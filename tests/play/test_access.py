@@ -149,6 +149,8 @@ PAGES = {
     "/puzzles/streak/": (200, 200, 200, 200),
     "/puzzles/retry/": (200, 200, 200, 200),
     "/puzzles/daily/": (200, 200, 200, 200),
+    "/puzzles/offline/": (200, 200, 200, 200),
+    "/puzzles/positions.json": (200, 200, 200, 200),
     "/puzzles/nosuch/": (404, 404, 404, 404),
     "/lessons/": (200, 200, 200, 200),
     "/lessons/first-game/": (200, 200, 200, 200),

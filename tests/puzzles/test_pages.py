@@ -6,7 +6,8 @@ import re
 import pytest
 from django.test import Client
 
-from games.models import Puzzler
+from games.models import LessonDone, Puzzler
+from games.puzzles.rules.lessons.course import LESSONS
 from games.puzzles.rules.themes import PuzzleTheme
 from games.puzzles.views import offline
 from games.solver.coach.judging.themes import Theme
@@ -56,6 +57,19 @@ def test_the_rating_is_on_improve_me_and_the_profile_once_there_is_one(account):
     assert not any("1234" in text_of(*page) for page in pages)
     Puzzler.objects.create(player=ann.player, rating=1234, sigma=80, attempts=20)
     assert all("Puzzle rating 1234" in text_of(*page) for page in pages)
+
+
+def test_improve_leads_with_puzzles_and_the_next_lesson(account):
+    ann, (first, second, *_) = account("ann"), LESSONS
+    for slug in (first, second):
+        links = re.findall(r'href="(/[^"]*)"', main_of(ann.client, "/improve/"))
+        assert links[:4] == ["/puzzles/next/", "/puzzles/", f"/lessons/{slug}/", "/lessons/"]
+        LessonDone.objects.create(player=ann.player, slug=slug)
+    assert f"Done: 2 of {len(LESSONS)}" in text_of(ann.client, "/puzzles/")
+
+
+def test_the_daily_deal_leads_to_the_daily_puzzle():
+    assert "/puzzles/daily/" in links_of(main_of(Client(), "/daily/"))
 
 
 def test_every_theme_of_mistake_leads_to_puzzles():

@@ -16,6 +16,7 @@ from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
 from games.progress.queries.trophies import trophies_of
+from games.puzzles.queries.lessons import progress_of
 from games.puzzles.queries.ratings import skill_of
 from games.races.views import hub_context, room_named
 
@@ -28,6 +29,7 @@ def improve(request: HttpRequest) -> HttpResponse:
     player_id = viewer.pk if viewer else None
     context: dict[str, object] = {
         "puzzle_skill": skill_of(player_id),
+        "lessons": progress_of(player_id),
     }
     if viewer:
         games = games_to_learn_from(viewer).annotate(accuracy=ACCURACY)

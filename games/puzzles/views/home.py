@@ -3,6 +3,7 @@ from django.shortcuts import render
 
 from games.common.charts import rating_chart
 from games.common.pages import page, viewer_of
+from games.puzzles.queries.lessons import progress_of
 from games.puzzles.queries.results import summary_of
 from games.puzzles.rules.ratings import PROVISIONAL_ATTEMPTS
 
@@ -16,5 +17,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "puzzles": summary,
         "attempts_to_go": PROVISIONAL_ATTEMPTS - summary.skill.attempts,
         "chart": rating_chart(summary.history) if len(summary.history) > 2 else None,
+        "lessons": progress_of(player_id),
     }
     return render(request, "puzzles/home.html", context)

@@ -188,5 +188,6 @@ byId("again").addEventListener("click", startAgain);
 byId("share").addEventListener("click", share);
 addEventListener("online", sendAttempt);
 whileBusy(byId("reload"), load);
-// Only the offline copy is ever at this address, where it stands in for the puzzles' home page.
-if (location.pathname === "/puzzles/") byId("themes-dialog", HTMLDialogElement).showModal();
+// Only the offline copy is ever at these addresses, where it stands in for the puzzles' home page.
+if (["/puzzles/", "/puzzles/offline/"].includes(location.pathname))
+  byId("themes-dialog", HTMLDialogElement).showModal();

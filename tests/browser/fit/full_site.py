@@ -24,6 +24,7 @@ from benchmarks.abuse.sweep.large_site import (
     won_game,
 )
 from benchmarks.large_events import large_event
+from benchmarks.made_up_puzzles import give_puzzle_history
 from benchmarks.made_up_results import fill
 from games.coach.queries.games import FEWEST_MOVES, LATEST_GAMES, games_to_learn_from
 from games.coach.queries.themes import FEWEST_TO_COMPARE
@@ -47,6 +48,7 @@ from games.models import (
     Role,
 )
 from games.models.race import MOST_PLAYERS
+from games.puzzles.rules.catalogue import catalogue
 from games.races.services.stand_ins import race_a_recording
 from games.solver.coach.judging.themes import Theme
 from siteconfig.models import Page, Settings
@@ -86,6 +88,7 @@ def full_site():
     for scoring in ("standard", "vegas"):
         play(ranked_game(me, 3, scoring), ["D", "R"])
     _form_habits(me)
+    give_puzzle_history(me, unseen_share=0.2)
     lost, won = _analysed_loss(me), won_game(me)
     for game in race_a_recording(rival, won, "").game_set.filter(player=rival):
         play(game, ["R"])
@@ -108,6 +111,7 @@ def full_site():
         },
         "today": str(today.day),
         "yesterday": str(today.day - timedelta(days=1)),
+        "puzzle": min(catalogue()),
         "me": me.username,
         "rival": rival.username,
         "lost": lost.public_id,

@@ -65,6 +65,15 @@ _GAMES = [
     Stop("/daily/", None),
 ]
 
+_PUZZLES = [
+    Stop("/puzzles/"),
+    Stop("/puzzles/", None),
+    *_pages("/puzzles/next/?theme=empty_column", "/puzzles/streak/", ready=_CARDS),
+    *_pages("/puzzles/retry/", "/puzzles/daily/", "/puzzles/{puzzle}/", ready=_CARDS),
+    Stop("/puzzles/offline/", ready=_CARDS, steps=(Step("#themes-title", "#themes-dialog"),)),
+    Stop("/puzzles/nosuch/", status=404),
+]
+
 _LESSONS = [
     Stop("/lessons/"),
     Stop("/lessons/", None),
@@ -142,13 +151,24 @@ _SHEET = [
     Stop("/daily/", "guest", ".disguised", in_sheet=True),
 ]
 
-STOPS = [*_GAMES, *_LESSONS, *_BOARDS, *_PEOPLE, *_RACES, *_CLUBS_AND_EVENTS, *_ACCOUNTS, *_SHEET]
+STOPS = [
+    *_GAMES,
+    *_PUZZLES,
+    *_LESSONS,
+    *_BOARDS,
+    *_PEOPLE,
+    *_RACES,
+    *_CLUBS_AND_EVENTS,
+    *_ACCOUNTS,
+    *_SHEET,
+]
 
 # The routes that no stop visits, by the reason. Each is a pattern for the start of a route.
 LEFT_OUT = {
     "It is not a page": [
         *("api/v1/", "api/schema/", "healthz", "metrics", "manifest.json", "jsi18n/", "logo/"),
         *("service-worker.js", "offline/player/", "guest/", "preferences/", "accounts/download/"),
+        "puzzles/positions.json",
     ],
     "It only redirects": [
         *("games/.*/resign/", "deals/<path", "accounts/invitation/"),
