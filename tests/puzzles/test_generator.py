@@ -64,7 +64,8 @@ def test_every_sentence_of_a_solution_is_true(stride):
         board = Sight(puzzle.rules, puzzle.board, 0, False, 0).filled()
         state, rest = State(puzzle.rules, board, 0, frozenset(CARDS)), puzzle.solution
         for moves, reason in explained(puzzle):
-            assert check_sentences(Case(state, rest), reason.words())
+            *draws, _ = moves
+            assert check_sentences(Case(state.play_all(draws), rest[len(draws) :]), reason.words())
             state, rest = state.play_all(moves), rest[len(moves) :]
         assert not rest
 

@@ -45,7 +45,7 @@ def test_a_written_puzzle_reads_back(puzzle):
 
 def test_a_solution_is_explained_a_card_at_a_time():
     assert [(list(moves), reason.words()) for moves, reason in explained(TURN)] == [
-        (line("D D 3D>1"), "Draw 2 times, then move 3♦ onto 4♠. That makes a place for 2♣."),
+        (line("D D 3D>1"), "Move 3♦ onto 4♠. That makes a place for 2♣."),
         (line("2C>1"), "Move 2♣ onto 3♦. That turns over a card."),
     ]
     assert explained(ENDING)[-1].reason.words() == "Every card can go home from here."

@@ -41,16 +41,19 @@ def explain(line: tuple[Move, ...], sight: Sight) -> tuple[tuple[Move, ...], Phr
 
 
 def explain_needed_move(line: tuple[Move, ...], start: Played) -> Phrase:
-    """The first card move of a line that has none to spare, and what it does for the rest."""
+    """The first card move of a line that has none to spare, and what it does for the rest.
+    The draws go unsaid, for a table on which the stock is laid out."""
     if not card_moves(line):
         return Says.FINISH.of()
     opening = Opening.of(line, line, start)
-    sentences = _what_to_do(opening), ground_for_needed(opening)
+    sentences = _what_to_do(opening.move, 0, start.board), ground_for_needed(opening)
     return Phrase("{sentences}", {"sentences": [each for each in sentences if each]})
 
 
 def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
-    yield _what_to_do(opening)
+    start, before = opening.start.board, opening.before
+    recycles = before.board.recycles - start.recycles
+    yield _what_to_do(opening.move, len(before.moves) - recycles, start)
     if ground := ground_for(opening):
         yield ground
     last, almost = card_moves(plan)[-1], opening.start.then(*plan[:-1])
@@ -60,9 +63,7 @@ def _why_play(plan: tuple[Move, ...], opening: Opening) -> Iterator[Phrase]:
     yield from _cost(opening.start, almost)
 
 
-def _what_to_do(opening: Opening) -> Phrase:
-    board, before, move = opening.start.board, opening.before, opening.move
-    draws = len(before.moves) - (before.board.recycles - board.recycles)
+def _what_to_do(move: CardMove, draws: int, board: Board) -> Phrase:
     cards = {"card": move.card}
     if move.column is None:
         now, later = Says.MOVE_HOME, Counts.DRAW_HOME
