@@ -6,7 +6,7 @@ seen.
 
 from collections.abc import Iterator
 
-from games.engine import UNSEEN, Action, CardMove, Move, Sight
+from games.engine import UNSEEN, Action, Board, CardMove, Move, Sight
 from games.engine.cards import fits_on, is_red, show
 from games.engine.errors import Phrase
 from games.engine.stuck import is_stuck
