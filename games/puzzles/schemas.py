@@ -1,6 +1,6 @@
 """Puzzles, attempts and results. Only the answer to an attempt holds a solution."""
 
-from datetime import date, datetime
+import datetime as dt
 from typing import Annotated, Any
 
 from django.utils.translation import gettext, ngettext
@@ -80,7 +80,7 @@ class RetryPuzzleView(PuzzleView):
 
 
 class DailyPuzzleView(PuzzleView):
-    date: date
+    date: dt.date
     solved: bool | None  # null until the caller has attempted it
 
 
@@ -103,7 +103,7 @@ class AttemptView(Struct):
     change: int
     provisional: bool
     puzzle_rating: int
-    due_at: datetime | None  # when it comes back
+    due_at: dt.datetime | None  # when it comes back
     streak: PuzzleStreakView | None
 
 
@@ -119,11 +119,11 @@ class RecentAttemptView(Struct):
     solved: bool
     rated: bool
     change: int
-    at: datetime
+    at: dt.datetime
 
 
 class DailyPuzzleResultView(Struct):
-    date: date
+    date: dt.date
     solved: bool | None
 
 
@@ -138,7 +138,7 @@ class PuzzlesView(Struct):
     streak: int
     best_streak: int
     retries_due: int
-    next_retry_at: datetime | None
+    next_retry_at: dt.datetime | None
     daily: DailyPuzzleResultView
     recent: list[RecentAttemptView]  # the latest first
     history: list[int]  # the earliest first
@@ -148,14 +148,14 @@ class LessonView(Struct):
     slug: str
     title: str
     themes: list[PuzzleTheme]  # of the puzzles that practise it
-    done_at: datetime | None
+    done_at: dt.datetime | None
 
 
 class LessonsView(Struct):
     results: list[LessonView]
 
 
-def lesson_view(lesson: Lesson, done_at: datetime | None) -> LessonView:
+def lesson_view(lesson: Lesson, done_at: dt.datetime | None) -> LessonView:
     return LessonView(lesson.slug, gettext(lesson.title), list(lesson.themes), done_at)
 
 
