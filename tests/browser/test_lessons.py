@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -8,13 +10,17 @@ from games.puzzles.rules.lessons.course import BASICS, FIRST_DEAL, FIRST_RULES, 
 from games.puzzles.rules.lessons.lesson import StockRow
 from tests.browser.puzzling import card_moves, make
 from tests.browser.table import phone
+from tests.marks import full
 
 pytestmark = pytest.mark.slow
 
+# Left and right of the middle in turn, or two quick taps on one pile would be a double tap.
+SIDES = cycle([-16, 16])
+
 
 def touch(table, move):
-    point = table.centre("stock") if move is Action.DRAW else table.point(move.card)
-    table.page.touchscreen.tap(*point)
+    x, y = table.centre("stock") if move is Action.DRAW else table.point(move.card)
+    table.page.touchscreen.tap(x + next(SIDES), y)
 
 
 def tapped_by_a_newcomer(state):
@@ -62,6 +68,7 @@ def test_a_newcomer_on_a_phone_goes_from_the_first_lesson_to_a_won_game(new_tabl
     expect(page.get_by_role("img", name="Done")).to_have_count(len(BASICS) + 1)
 
 
+@full
 def test_the_page_agrees_with_the_engine_on_each_lesson_in_strategy(table):
     page = table.page
     page.clock.install()

@@ -178,6 +178,10 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "puzzle = exercise | puzzles = exercises | a puzzle = an exercise"),
   pgettext("office words", "a Klondike puzzle = an exercise | Klondike puzzle = exercise"),
 
+  // Lessons.
+  pgettext("office words", "lesson = tutorial | lessons = tutorials | go down = descend | pile up = gather"),
+  pgettext("office words", "send it home = pay it | send all these cards home = pay all these values"),
+
   // Results.
   pgettext("office words", "win rate = success rate"),
   pgettext("office words", "win = reconcile | wins = comes first | won = reconciled"),
