@@ -103,7 +103,7 @@ def test_others_see_themes_but_not_what_was_practised(account):
     store_analysis(lost(ada := account("ada")), KING)
     own, public = (api.client.get("/players/ada/").text for api in (ada, Api()))
     assert "Wrong King" in public
-    for private in "Right in practice", f"?theme={KING}":
+    for private in "Right in practice", f"/mistakes/?theme={KING}":
         assert (private in own, private in public) == (True, False)
 
 

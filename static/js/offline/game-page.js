@@ -1,7 +1,7 @@
 /** The offline table. The service worker also shows it in place of any page that cannot be reached. */
 
 import { byId, pageData, write } from "../lib/dom.js";
-import { gettext } from "../lib/i18n.js";
+import { gettext, pgettext } from "../lib/i18n.js";
 /** @import { SavedGame } from "./saved-games.js" */
 import { reasonOf } from "../net/api.js";
 import { preferences } from "../settings/preferences.js";
@@ -161,7 +161,8 @@ async function replaceHomePage() {
   const message = gettext(
     "There is no signal. A game dealt online waits on the server, with its hidden cards. Here is an offline game meanwhile.",
   );
-  table.prompts.pinClosable(message, choices);
+  const close = () => table.prompts.dismiss();
+  table.prompts.pin(message, { ...choices, [pgettext("verb", "Close")]: close });
 }
 
 async function replaceOtherPage() {
