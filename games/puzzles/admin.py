@@ -37,7 +37,16 @@ class PuzzlerAdmin(RecordAdmin):
         "results",
         "rated_at",
     ]
-    fields = [*list_display, "sigma"]
+    fields = [
+        "player",
+        "rating",
+        "sigma",
+        "attempts",
+        "via_api",
+        "on_the_board",
+        "results",
+        "rated_at",
+    ]
     list_filter = ["is_unlisted", "via_api"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
@@ -71,7 +80,19 @@ class PuzzlerAdmin(RecordAdmin):
 @admin.register(PuzzleResult)
 class PuzzleResultAdmin(RecordAdmin):
     list_display = ["first_at", "player", "of", "first_solved", "rating", "change", "attempts"]
-    fields = [*list_display, "last_at", "last_solved", "solved_at", "due_at"]
+    fields = [
+        "player",
+        "of",
+        "attempts",
+        "first_at",
+        "first_solved",
+        "rating",
+        "change",
+        "last_at",
+        "last_solved",
+        "solved_at",
+        "due_at",
+    ]
     list_filter = ["first_solved"]
     list_select_related = ["player"]
     search_fields = ["=player__username", "=puzzle"]

@@ -54,12 +54,12 @@ def _row_view(board: Leaderboard, row: RankedRow) -> RowView:
         player=standing.player.username,
         bot=standing.player.is_bot,
         via_api=standing.via_api,
-        game=game and game.public_id,
-        won=game and game.status == Status.WON,
-        home=game and game.home,
-        score=game and game.score,
-        ms=game and game.ms,
-        moves=game and game.moves,
+        game=game.public_id if game else None,
+        won=game.status == Status.WON if game else None,
+        home=game.home if game else None,
+        score=game.score if game else None,
+        ms=game.ms if game else None,
+        moves=game.moves if game else None,
         **board.extras(standing),
     )
 

@@ -77,12 +77,12 @@ def _hands(
     stock: tuple[Card, ...], waste: tuple[Card, ...], recycles: int, rules: Rules
 ) -> tuple[Hand, ...]:
     """This hand, and each that draws lead to. Recycles are counted only if they are limited."""
-    board, found = Board((), stock, waste, recycles=recycles), {}
+    board = Board((), stock, waste, recycles=recycles)
+    found: list[Hand] = []
     while True:
         hand = board.stock, board.waste, 0 if rules.max_recycles is None else board.recycles
         if hand in found:
-            break
-        found[hand] = None
+            return tuple(found)
+        found.append(hand)
         if can_draw(board, rules):
             board = step(board, Action.DRAW, rules).board
-    return tuple(found)
