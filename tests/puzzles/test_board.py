@@ -50,7 +50,8 @@ def test_a_rated_attempt_moves_the_row_and_a_guests_comes_along_at_login(account
     assert ann.board("puzzles", "rating", "provisional") == [(1, "ann", first, True)]
     *_, theirs = (attempt(api, deal(api), WRONG)["rating"] for _ in range(2))
     assert ann.board("puzzles", "rating") == [(1, "ann", first)]
-    guest_logged_in.send(None, guest=api.player, account=ann.player)
+    with transaction.atomic():
+        guest_logged_in.send(None, guest=api.player, account=ann.player)
     assert ann.board("puzzles", "rating") == [(1, "ann", theirs)]
 
 
