@@ -4,6 +4,7 @@
 /** @import { Sitting } from "./sitting.js" */
 import { positionOf } from "../exercise/setup.js";
 import { ExerciseTable } from "../exercise/table.js";
+import { clearTrophies, showTrophies } from "../exercise/trophies.js";
 import { stepsIn } from "../exercise/walkthrough.js";
 import { bindRequest, whileBusy } from "../forms/requests.js";
 import { copyText } from "../lib/copy-button.js";
@@ -33,6 +34,7 @@ let reporting;
 /** @param {Sitting} next */
 function sitDown(next) {
   sitting = next;
+  clearTrophies();
   const { puzzle, moves } = next;
   table.open(positionOf(puzzle), "marked");
   const line = moves.reduce((now, move) => now.after(move) ?? now, table.line);
@@ -107,6 +109,7 @@ function sendAttempt() {
     .then((answer) => {
       write("error", "");
       update({ answer });
+      if (attempt.solved && answer.rating) showTrophies(); // with no rating, the server lacks it
     })
     .catch((error) => {
       const note = reasonOf(error);
