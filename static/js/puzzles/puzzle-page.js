@@ -134,6 +134,7 @@ async function showSolution() {
   const start = positionOf(puzzle);
   const findLine = () =>
     (puzzle.card_moves === null ? findWin(start) : findTurn(start, puzzle.card_moves)).moves ?? [];
+  clearTrophies(); // the reasons need the room
   const hadFocus = document.activeElement === byId("solution");
   table.walkthrough.open(start, answer?.steps ?? stepsIn(findLine()));
   update({ moves: [], isOver: true });
