@@ -103,9 +103,8 @@ def test_a_tap_draws_to_a_card_and_asks_where_it_goes_if_that_matters(new_table)
     card, to = card_moves(puzzle)[0].split(">")
     page.locator("[data-reach=never]").first.tap(force=True)
     expect(page.locator("#toast")).to_contain_text("no draw brings it up")
-    page.locator("[data-reach=pass]").last.tap()
-    if not in_stock(table, card).get_attribute("aria-current"):
-        in_stock(table, card).tap()  # though it has been drawn past
+    page.locator(f"[data-reach=pass]:not([data-stock-card='{card}'])").last.tap()
+    in_stock(table, card).tap()  # though it may have been drawn past
     expect(table.card(card)).to_have_attribute("data-pile", "waste")
     in_stock(table, card).tap()
     expect(page.locator(".open-place")).to_have_count(2)
@@ -114,6 +113,18 @@ def test_a_tap_draws_to_a_card_and_asks_where_it_goes_if_that_matters(new_table)
     page.touchscreen.tap(*table.centre(pile))
     expect(table.card(card)).to_have_attribute("data-pile", pile)
     expect(page.locator("#mark")).to_have_text("Right so far.")
+
+
+def test_a_first_tap_never_plays_the_card_that_is_already_up(table):
+    def is_playable(puzzle):
+        return puzzle.board.waste and len(places_of(puzzle, puzzle.board.waste[-1])) == 1
+
+    page = opened(table, puzzle := a_puzzle(is_playable))
+    in_stock(table, card := puzzle.board.waste[-1]).click()
+    expect(page.locator("#announcer")).to_contain_text("Waste:")
+    expect(table.card(card)).to_have_attribute("data-pile", "waste")
+    in_stock(table, card).click()
+    expect(page.locator("#mark")).to_have_class(re.compile("go_on|wrong"))
 
 
 def test_a_card_is_dragged_straight_from_the_laid_out_stock(table):
@@ -145,7 +156,8 @@ def test_the_solution_steps_both_ways_with_its_reasons(table):
 
 
 def test_an_ending_finishes_by_itself(table):
-    page = opened(table, next(each for each in catalogue().values() if not each.card_moves))
+    endings = (each for each in catalogue().values() if not each.card_moves)
+    page = opened(table, next(each for each in endings if each.solution[-2] is not Action.DRAW))
     expect(page.locator("#goal")).to_have_text("Win from here")
     solve(table)
     expect(page.locator("[data-pile=S]")).to_have_count(13)

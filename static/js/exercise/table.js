@@ -12,7 +12,7 @@ import { markWrongMove, placesInView } from "../board/marks.js";
 import { Selection } from "../board/selection.js";
 import { nameOf } from "../game/cards.js";
 import { dealt } from "../game/deal.js";
-import { COLUMNS, WASTE } from "../game/piles.js";
+import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { boardInWords, changeInWords, pileInWords } from "../game/words.js";
 import { byId, write } from "../lib/dom.js";
@@ -70,6 +70,8 @@ export class ExerciseTable {
   #rejection = 0;
   /** @type {Position | undefined} */
   #shown;
+  /** @type {Line | undefined} As the last draw to a chosen card left it. */
+  #drawn;
 
   /** @param {Page} page */
   constructor(page) {
@@ -108,6 +110,7 @@ export class ExerciseTable {
     const { board } = this.#felt;
     const line = new Line(position, stock === "marked");
     this.walkthrough.close();
+    this.cursor.goTo(STOCK);
     this.#stockRow.open(position, stock);
     this.say("");
     board.open(position.placement, position.rules.draw, false);
@@ -156,6 +159,7 @@ export class ExerciseTable {
   /** @param {Card} card @returns {boolean} Whether it could be brought up. */
   drawTo(card) {
     if (!this.#goOn(this.line.drawnTo(card), "D")) return false;
+    this.#drawn = this.line;
     sounds.draw();
     announce(pileInWords(this.position, WASTE));
     this.cursor.goTo(WASTE);
@@ -250,14 +254,20 @@ export class ExerciseTable {
     if (!inSheet() && this.drawTo(card)) this.#felt.pointer.dragTopOf(WASTE, event);
   }
 
-  /** One press brings a card up, and another plays it. @param {Card} card */
+  /**
+   * One press brings a card up, and another plays it. That holds for a card that was up already, or
+   * a press that was meant as a look could lose the exercise.
+   * @param {Card} card
+   */
   #pressInStock(card) {
     if (!this.takesMoves || !this.line.hasFreeDraws) return;
-    this.cursor.goTo(WASTE);
-    if (!this.position.find(card)) {
+    if (this.line !== this.#drawn || !this.position.find(card)) {
       if (this.drawTo(card)) return;
       showRefusal(gettext("%(card)s: no draw brings it up yet.", { card: nameOf(card) }));
-    } else if (preferences.tapToPlace) {
+      return;
+    }
+    this.cursor.goTo(WASTE);
+    if (preferences.tapToPlace) {
       this.selection.tap(WASTE, card);
       this.refresh();
     } else if (!this.actions.playBest(card, false)) {

@@ -21,7 +21,9 @@ export function goalOf({ card_moves: count }) {
 }
 
 /** @param {Puzzle} puzzle */
-export function adviceOn({ goal, board }) {
+export function adviceOn({ goal, board, streak }) {
+  if (streak?.length === 0)
+    return gettext("The puzzles get harder, and the first miss ends the streak.");
   const task =
     goal === "win"
       ? gettext("The obvious play loses.")
@@ -72,9 +74,10 @@ function factsOf({ puzzle, answer, attempt }, { position }) {
 }
 
 /** @param {Puzzle} puzzle @param {Answer | undefined} answer */
-function wayOf({ way, theme, streak, left = 1 }, answer) {
+function wayOf({ way, theme, streak, left = 1, solved }, answer) {
   if (streak) return gettext("Streak %(length)s, best %(best)s", { ...(answer?.streak ?? streak) });
-  if (way === "daily") return gettext("Today's puzzle");
+  if (way === "daily")
+    return solved ? gettext("Today's puzzle, solved") : gettext("Today's puzzle");
   if (way === "retry") return gettext("Missed before, %(count)s to go", { count: left });
   return theme ? THEMES[theme]?.name : "";
 }

@@ -15,7 +15,7 @@
  * @property {"next" | "streak" | "retry" | "daily" | "shared"} way How the player came to it.
  * @property {string | null} theme The one that they asked for.
  * @property {boolean} [rated]
- * @property {string} [date] Of a daily.
+ * @property {boolean | null} [solved] Of a daily, by this player.
  * @property {{length: number, best: number}} [streak]
  * @property {number} [left] How many retries are due.
  * @property {string[]} [themes] Only if it was dealt offline.
