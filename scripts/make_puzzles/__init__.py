@@ -2,6 +2,7 @@
 
 python -m scripts.make_puzzles [--processes N]
 
-candidates.py takes positions from games, search.py solves each, worth.py drops the dull ones, and
-themes.py and difficulty.py describe the rest. The same code always writes the same puzzles.
+candidates.py takes positions from games, search.py solves each, worth.py drops the dull ones and
+rates the rest, themes.py tags them, and selection.py balances the set. The same code and the same
+coach always make the same puzzles. Those already in the file are kept as they are.
 """

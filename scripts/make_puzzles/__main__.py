@@ -9,7 +9,7 @@ from games.puzzles.rules.catalogue import FILE, catalogue, write_puzzle
 from scripts.make_puzzles.candidates import puzzles_from
 from scripts.make_puzzles.selection import chosen
 
-DEALS = range(1, 9001)
+DEALS = range(1, 10_001)
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ def puzzles_from(number: int) -> list[list[Puzzle]]:
     for board in _stages(number, rules):
         if board.face_down:
             found.append(list(_ever_harder(board, rules, chance)))
-        elif number % 6 == 0:  # endings are slow to find, and fewer are wanted
+        elif number % 4 == 0:  # endings are slow to find, and fewer are wanted
             found.append(list(_endings(board, chance)))
     return [each for each in found if each]
 

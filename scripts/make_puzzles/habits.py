@@ -10,6 +10,7 @@ from games.engine.finish import can_finish
 from scripts.make_puzzles.positions import HAND, HOME, Play, Position
 from scripts.make_puzzles.search import MOST_POSITIONS, Solutions, is_as_good_as_won, settled
 
+_Habit = Callable[[list[Play]], list[Play]]
 _rules = cache(Rules)
 
 
@@ -46,20 +47,13 @@ def looks_stuck(start: Position, is_goal: Callable[[Position], bool] = Position.
 
 def wins_by_habit(position: Position) -> bool:
     """Whether playing each card as it comes up ever leads to where auto-complete can finish."""
-    waiting, seen = [position], {position}
-    while waiting:
-        position = waiting.pop()
-        if _auto_completes(position):
-            return True
-        for following in set(_by_habit(position)) - seen:
-            seen.add(following)
-            waiting.append(following)
-    return False
+    return any(_wins_with(habit, position) for habit in (_home_first, _waste_first))
 
 
 def finishes(position: Position) -> bool:
     """Whether auto-complete can finish, now or after some draws."""
-    seen, drawn = set(), position
+    seen = set()
+    drawn: Position | None = position
     while drawn and drawn not in seen:
         if _auto_completes(drawn):
             return True
@@ -100,10 +94,31 @@ def _appeal(position: Position, play: Play) -> float:
     return 1 if is_usual(position, play) else 0.2
 
 
-def _by_habit(position: Position) -> Iterator[Position]:
+def _wins_with(habit: _Habit, position: Position) -> bool:
+    waiting, seen = [position], {position}
+    while waiting:
+        position = waiting.pop()
+        if _auto_completes(position):
+            return True
+        for following in set(_by_habit(habit, position)) - seen:
+            seen.add(following)
+            waiting.append(following)
+    return False
+
+
+def _by_habit(habit: _Habit, position: Position) -> Iterator[Position]:
     plays = [play for play in position.plays() if play.source >= 0 or play.card == position.top]
-    home = [play for play in plays if play.target == HOME]
-    if chosen := home or [play for play in plays if play.source == HAND]:
+    if chosen := habit(plays):
         yield from map(position.after, chosen)
     elif drawn := position.drawn():
         yield drawn
+
+
+def _home_first(plays: list[Play]) -> list[Play]:
+    home = [play for play in plays if play.target == HOME]
+    return home or [play for play in plays if play.source == HAND]
+
+
+def _waste_first(plays: list[Play]) -> list[Play]:
+    """It leaves the columns alone. An ending that this wins takes no thought."""
+    return _home_first([play for play in plays if play.source == HAND])

@@ -66,7 +66,8 @@ def shortest(start: Position, is_goal: Callable[[Position], bool]) -> Solutions 
 
 def can_be_won(start: Position) -> bool | None:
     """Depth-first search of an ending. None if that takes too many positions."""
-    waiting, seen = [settled(start)], set()
+    waiting = [settled(start)]
+    seen: set[Hashable] = set()
     while waiting and len(seen) < MOST_POSITIONS:
         position = waiting.pop()
         if is_as_good_as_won(position):

@@ -30,7 +30,7 @@ def turn_puzzle(board: Board, rules: Rules, solutions: Solutions) -> Puzzle | No
     if solutions.length < 2 or habits.obvious_play(start) in solutions.right_plays(start, 0):
         return None
     lines = list(islice(solutions.lines(), _MOST_LINES + 1))
-    if _punishes_a_safe_move(start, lines[0]):
+    if _punishes_a_safe_move(start, lines[0]) or _only_fetches(start, lines[0]):
         return None
     answers = {frozenset((card, target == HOME) for card, _, target in line) for line in lines}
     if len(lines) > _MOST_LINES or len(answers) > 1:
@@ -77,6 +77,11 @@ def _punishes_a_safe_move(start: Position, line: Line) -> bool:
     return any(map(start.is_safe, tops - {play.card for play in line}))
 
 
+def _only_fetches(start: Position, line: Line) -> bool:
+    """In draw 1, a line of stock cards is found by reading the stock, with nothing to work out."""
+    return start.draw == 1 and all(play.source == HAND for play in line[:-1])
+
+
 def _plainest(start: Position, lines: list[Line]) -> Line:
     def changes_of_source(line: Line) -> int:
         return len(list(groupby(play.source == HAND for play in line)))
@@ -107,7 +112,6 @@ def _puzzle(
         return None
     if chance > _LUCKIEST or not (themes := themes_of(turns, goal)):
         return None
-    rating = 330 + 130 * len(line) - 35 * math.log2(chance) + 90 * cards_brought_up(turns)
     puzzle = Puzzle(
         id="",
         goal=goal,
@@ -115,9 +119,16 @@ def _puzzle(
         board=board,
         solution=_moves(line, Played(rules, board), goal),
         themes=tuple(theme for theme in PuzzleTheme if theme in themes),
-        first_rating=int(round(rating, -1)),
+        first_rating=_first_rating(turns, chance),
     )
     return replace(puzzle, id=_id_of(puzzle))
+
+
+def _first_rating(turns: list[Turn], chance: float) -> int:
+    """The weights are a judgement, which play then corrects."""
+    unusual = sum(not habits.is_usual(position, play) for position, play, _ in turns)
+    surprises = cards_brought_up(turns) + unusual
+    return int(round(310 + 130 * len(turns) + 90 * surprises - 35 * math.log2(chance), -1))
 
 
 def _moves(line: list[Play], played: Played, goal: Goal) -> tuple[Move, ...]:

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from games.engine import CARDS, Sight, State
+from games.puzzles.rules.attempts import solves
 from games.puzzles.rules.catalogue import catalogue, read_puzzle
 from games.puzzles.rules.puzzle import Goal
 from games.puzzles.rules.solution import explained
@@ -51,6 +52,22 @@ def test_a_position_with_two_answers_is_no_puzzle():
     assert made_from(board, example.rules) is None
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "waste | win | 3 | 0 | 11 9 10 7 | 0, 0, 0 KC QD JS TD, 0, 0 KH QC, 0, 0 | "
+        "| 8S JD KS KD TS QH QS JH 9S | D KS>1 JD>5 8S>F D QH>1 TS>5 A | ending | 0",
+        "fetch | turn | 1 | any | 3 0 4 2 | 0 QD JC TH 9S 8D, 0 KS QH JS, 2 JD TS 9D 8C 7D, 1 4S, "
+        "3 JH, 0 TD, 0 7S 6H 5S 4D 3S 2D | AD | 6S 5H | D 6S>3 D 5H>3 4S>3 | home_too_soon | 0",
+    ],
+    ids=["an ending won by playing each stock card", "a row of stock cards in draw 1"],
+)
+def test_a_dull_kind_is_no_puzzle(line):
+    dull = read_puzzle(line)
+    assert solves(dull, dull.solution)
+    assert made_from(dull.board, dull.rules) is None
+
+
 def test_the_catalogue_is_large_and_has_enough_of_every_theme():
     counts = Counter(theme for puzzle in catalogue().values() for theme in puzzle.themes)
     assert len(catalogue()) >= 3000
@@ -74,6 +91,6 @@ def test_every_sentence_of_a_solution_is_true(stride):
 def test_new_puzzles_pass_the_independent_check():
     from scripts.make_puzzles.candidates import puzzles_from  # it loads the compiled coach
 
-    made = chosen(stage for number in range(100_002, 100_062, 6) for stage in puzzles_from(number))
+    made = chosen(stage for number in range(100_000, 100_060, 4) for stage in puzzles_from(number))
     assert {puzzle.goal for puzzle in made} == set(Goal)
     assert [faults_of(puzzle) for puzzle in made] == [[]] * len(made)
