@@ -12,7 +12,7 @@ import { Line } from "../exercise/line.js";
 import { CARDS, isRed, KING, rankOf, SUITS, suitOf } from "../game/cards.js";
 
 /** A shipped puzzle needs far fewer, but a player may stray a long way from its solution. */
-const MOST_POSITIONS = 60_000;
+const MOST_POSITIONS = 20_000;
 /** Stands for all of a column's face-down cards, since the first to turn ends the search. */
 const DOWN = "#";
 const FIRST_CODE = 65;
@@ -45,6 +45,7 @@ export function findTurn(position, most) {
   return search(position, {
     isGoal: ({ columns }) => columns.includes(DOWN),
     costOf: ({ depth }) => depth,
+    tableauOf: ({ columns }) => String(columns.toSorted()),
     next: (node) => (node.depth < most ? childrenOf(node, position.rules) : []),
   });
 }
@@ -54,11 +55,14 @@ export function findWin(position) {
   return search(position, {
     // Every column is then one run, with its lowest card on top.
     isGoal: ({ talon }) => talon === "",
-    costOf: ({ depth, talon }) => depth + 2 * talon.length,
+    costOf: ({ depth, talon }) => depth + 4 * talon.length,
+    // A run can move between two cards of one rank and colour, and back, so it does not matter which
+    // it lies on. That leaves which cards start the columns, and which are home.
+    tableauOf: ({ columns, home }) => `${columns.map((column) => column[0]).sort()} ${home}`,
     next(node) {
-      const safe = node.columns.findIndex((column) => isSafe(column.slice(-1), node.home));
-      if (safe < 0) return childrenOf(node, position.rules);
-      return [placed(lifted(node, safe, -1), node.columns[safe].slice(-1), -1)];
+      const homeward = [...waysHome(node)];
+      const safe = homeward.find(({ card }) => isSafe(card, node.home));
+      return safe ? [safe] : [...childrenOf(node, position.rules), ...homeward];
     },
   });
 }
@@ -71,12 +75,14 @@ export const findSolution = ({ card_moves: most }, start) =>
  * Takes the cheapest position first.
  * @param {Position} position
  * @param {{isGoal: (node: Node) => boolean, costOf: (node: Node) => number,
- *   next: (node: Node) => Iterable<Node>}} problem
+ *   tableauOf: (node: Node) => string, next: (node: Node) => Iterable<Node>}} problem
  * @returns {Found}
  */
-function search(position, { isGoal, costOf, next }) {
+function search(position, { isGoal, costOf, tableauOf, next }) {
   const root = rootOf(position);
-  const seen = new Set([keyOf(root, position.rules)]);
+  /** @param {Node} node */
+  const keyOf = (node) => `${tableauOf(node)} ${talonOf(node, position.rules)}`;
+  const seen = new Set([keyOf(root)]);
   if (isGoal(root)) return { moves: movesTo(root, position), isHopeless: false };
   /** @type {Node[][]} By cost. */
   const queues = [[root]];
@@ -85,7 +91,7 @@ function search(position, { isGoal, costOf, next }) {
     if (!node) return { moves: null, isHopeless: true };
     for (const child of next(node)) {
       if (isGoal(child)) return { moves: movesTo(child, position), isHopeless: false };
-      const key = keyOf(child, position.rules);
+      const key = keyOf(child);
       if (seen.has(key)) continue;
       seen.add(key);
       queues[costOf(child)] ??= [];
@@ -111,11 +117,11 @@ function rootOf(position) {
   };
 }
 
-/** The cards that are left settle the foundations. @param {Node} node @param {Rules} rules */
-function keyOf({ columns, talon, drawn, recycles }, { draw }) {
+/** Equal where the same cards can come up. @param {Node} node @param {Rules} rules */
+function talonOf({ talon, drawn, recycles }, { draw }) {
   // With no limit on recycles, a place that every pass goes through is as good as any other.
   const isInStep = recycles === Infinity && (drawn % draw === 0 || drawn === talon.length);
-  return `${columns.toSorted()} ${talon} ${isInStep ? 0 : drawn} ${recycles}`;
+  return `${talon} ${isInStep ? 0 : drawn} ${recycles}`;
 }
 
 /** @param {Node} node @param {Rules} rules @returns {Generator<Node>} */
@@ -169,16 +175,29 @@ function placesFor(run, { columns, home }) {
   return places;
 }
 
+/** Each column card that can go home, if need be once the run on it has moved. @param {Node} node */
+function* waysHome(node) {
+  for (const [from, column] of node.columns.entries()) {
+    for (const [row, card] of [...column].entries()) {
+      if (node.home[SUIT[card]] !== RANK[card] - 1) continue;
+      const run = column.slice(row + 1);
+      const to = run ? placesFor(run, node).find((place) => place >= 0) : undefined;
+      if (run && to === undefined) continue;
+      const bared = to === undefined ? node : placed(lifted(node, from, row + 1), run, to);
+      yield placed(lifted(bared, from, row), card, -1);
+    }
+  }
+}
+
 /**
- * Whether a card can go home and will never be needed again, even to hold a card that is taken back:
- * both that could lie on it are home, and so can be any that could lie on those.
+ * Whether a card that can go home will never be needed in a column: any that could lie on it can go
+ * home instead, and so can any that could lie on those.
  * @param {string} card @param {number[]} home
  */
 function isSafe(card, home) {
-  if (home[SUIT[card]] !== RANK[card] - 1) return false;
   /** @param {number} suit */
-  const mayLag = (suit) => (isRed(`A${SUITS[suit]}`) === RED[card] ? 3 : 1);
-  return RANK[card] <= 2 || home.every((height, suit) => height >= RANK[card] - mayLag(suit));
+  const mayLag = (suit) => (isRed(`A${SUITS[suit]}`) === RED[card] ? 3 : 2);
+  return home.every((height, suit) => height >= RANK[card] - mayLag(suit));
 }
 
 /** @param {Node} node @returns {Node} */
