@@ -245,6 +245,7 @@ def test_a_puzzle_is_played_by_keys_and_typed_in_the_sheet(table):
         page.keyboard.press("Enter")
     expect(page.locator("#mark")).to_have_class("right")
     expect(page.locator("#sheet .turned")).to_have_count(1)
+    expect(page.locator("#more-puzzles")).to_be_focused()
 
 
 @pytest.mark.parametrize("screen", [(390, 844), (320, 568), (844, 390)])

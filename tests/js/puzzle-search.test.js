@@ -48,6 +48,11 @@ test("an ending's line stops as soon as auto-complete can win", () => {
   assert.match(moves.join(" "), /^7H>[23] A$/);
 });
 
+test("a run moves aside for a card that must go home", () => {
+  const position = arranged({ S: 7, 1: "8S 7H", 2: "8C", waste: "9S" }, { scoring: "vegas" });
+  assert.deepEqual(findWin(position).moves, ["7H>2", "8S>F", "9S>F"]);
+});
+
 test("an ending is lost by the move that leaves a card no place", () => {
   const position = arranged(ENDING, { max_recycles: 0, scoring: "vegas" });
   const fault = (...moves) => faultOf({ card_moves: null }, lineOf(position, ...moves));

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.puzzling import make, puzzle_on, solve, wrong_move
 from tests.decks import BLUNDER, EASY, EASY_WIN, HOPELESS, TRAP
 from tests.server import PASSWORD
 
@@ -154,6 +155,14 @@ def find_puzzles(table):
     page = table.page
     page.goto("/puzzles/")
     page.click("#next-puzzle")
+    make(table, wrong_move(puzzle_on(table)))
+    wait_for(table, "#outcome b")
+    page.click("#solution")
+    page.click("#help")
+    page.goto("/puzzles/streak/")
+    solve(table)
+    page.click("#next")
+    puzzle_on(table)
     page.click("#solution")
     wait_for(table, "#outcome b")
     for path in ("/puzzles/", "/puzzles/nosuch/", "/puzzles/offline/", "/leaderboards/puzzles/"):

@@ -16,7 +16,7 @@ import { sounds } from "../settings/sound.js";
 import { announce, showToast } from "../table/notices.js";
 import { faultOf } from "./judge.js";
 import { adviceOn, goalOf, hasNext, showPanel } from "./panel.js";
-import { findTurn, findWin } from "./search.js";
+import { findSolution } from "./search.js";
 import { keepSitting, keptSitting, newKey } from "./sitting.js";
 import { getPuzzle, report } from "./source.js";
 
@@ -67,7 +67,8 @@ function judge(line, move) {
     update({ moves: line.moves, isOver: true });
     sounds.win();
     showSolved();
-    byId(hasNext(sitting.puzzle) ? "next" : "more-puzzles").focus();
+    // After the key that made the move, which returns the focus to the cards.
+    queueMicrotask(() => byId(hasNext(sitting.puzzle) ? "next" : "more-puzzles").focus());
   } else if (line.canFinish) {
     table.refresh(); // so that the cards fly home from where this move leaves them
     table.play("A");
@@ -132,11 +133,9 @@ async function showSolution() {
   if (own !== sitting) return;
   const { puzzle, answer } = own;
   const start = positionOf(puzzle);
-  const findLine = () =>
-    (puzzle.card_moves === null ? findWin(start) : findTurn(start, puzzle.card_moves)).moves ?? [];
   clearTrophies(); // the reasons need the room
   const hadFocus = document.activeElement === byId("solution");
-  table.walkthrough.open(start, answer?.steps ?? stepsIn(findLine()));
+  table.walkthrough.open(start, answer?.steps ?? stepsIn(findSolution(puzzle, start)));
   update({ moves: [], isOver: true });
   if (hadFocus) byId("step-forward").focus();
 }

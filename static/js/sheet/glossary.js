@@ -179,8 +179,14 @@ export const inOfficeWords = rewordBy([
   pgettext("office words", "a Klondike puzzle = an exercise | Klondike puzzle = exercise"),
 
   // Lessons.
-  pgettext("office words", "lesson = tutorial | lessons = tutorials | go down = descend | pile up = gather"),
-  pgettext("office words", "send it home = pay it | send all these cards home = pay all these values"),
+  pgettext(
+    "office words",
+    "lesson = tutorial | lessons = tutorials | go down = descend | pile up = gather",
+  ),
+  pgettext(
+    "office words",
+    "send it home = pay it | send all these cards home = pay all these values",
+  ),
 
   // Results.
   pgettext("office words", "win rate = success rate"),

@@ -65,11 +65,16 @@ _GAMES = [
     Stop("/daily/", None),
 ]
 
+_SOLUTION = Step("#solution", "body:has(#outcome a) #steps")
 _PUZZLES = [
     Stop("/puzzles/"),
     Stop("/puzzles/", None),
     *_pages("/puzzles/next/?theme=empty_column", "/puzzles/streak/", ready=_CARDS),
     *_pages("/puzzles/retry/", "/puzzles/daily/", "/puzzles/{puzzle}/", ready=_CARDS),
+    Stop("/puzzles/next/", _FRESH, _CARDS, (*_dialogs("puzzle-help"), _SOLUTION)),
+    Stop("/puzzles/streak/", _FRESH, _CARDS, (_SOLUTION,)),
+    Stop("/puzzles/{puzzle}/", None, _CARDS, (_SOLUTION,)),
+    Stop("/puzzles/daily/", _FRESH, _CELLS, (_SOLUTION,), in_sheet=True),
     Stop("/puzzles/offline/", ready=_CARDS, steps=(Step("#themes-title", "#themes-dialog"),)),
     Stop("/puzzles/nosuch/", status=404),
 ]
