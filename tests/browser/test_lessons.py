@@ -1,4 +1,4 @@
-from itertools import cycle
+from math import dist
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -10,29 +10,46 @@ from games.puzzles.rules.lessons.course import BASICS, FIRST_DEAL, FIRST_RULES, 
 from games.puzzles.rules.lessons.lesson import StockRow
 from tests.browser.puzzling import card_moves, make
 from tests.browser.table import phone
-from tests.marks import full
 
 pytestmark = pytest.mark.slow
 
-# Left and right of the middle in turn, or two quick taps on one pile would be a double tap.
-SIDES = cycle([-16, 16])
+DOUBLE_TAP_MS, DOUBLE_TAP_PX = 350, 30  # as in js/lib/double-tap.js
 
 
-def touch(table, move):
-    x, y = table.centre("stock") if move is Action.DRAW else table.point(move.card)
-    table.page.touchscreen.tap(x + next(SIDES), y)
+def finger_on(table):
+    """Makes each move by a tap, and never so soon after the last that they are a double tap."""
+    last = (0, 0)
+
+    def touch(move):
+        nonlocal last
+        point = table.centre("stock") if move is Action.DRAW else table.point(move.card)
+        if move is not Action.DRAW and dist(point, last) < DOUBLE_TAP_PX:
+            table.page.wait_for_timeout(DOUBLE_TAP_MS)
+        table.page.touchscreen.tap(*point)
+        last = point
+
+    return touch
 
 
-def tapped_by_a_newcomer(state):
-    """The first move in sight that has only one place, as a tap would make it; or else a draw."""
-    moves = list(useful_moves(state.board))
-    cards = [move.card for move in moves]
-    return next((m for m in moves if m.column is None or cards.count(m.card) == 1), Action.DRAW)
+def first_game_by_taps():
+    """The moves of a player who taps the first card that can move, and otherwise draws."""
+    state = State.start(numbered(FIRST_DEAL), FIRST_RULES)
+    while not state.can_finish:
+        moves = list(useful_moves(state.board))
+        move = moves[0] if moves else Action.DRAW
+        if moves and move.column is not None:  # a tap picks the next column to the right
+            columns = enumerate(state.board.tableau)
+            start = next((index for index, (_, up) in columns if move.card in up), -1)
+            places = [each for each in moves if each.card == move.card]
+            move = next((each for each in places if each.column > start), move)
+        state = state.play(move)
+        assert state.seq < 200
+    return state.path
 
 
 def test_a_newcomer_on_a_phone_goes_from_the_first_lesson_to_a_won_game(new_table):
     table = new_table(phone())
-    page = table.page
+    page, touch = table.page, finger_on(table)
     page.goto("/")
     table.wait_for_deal()
     table.prefer(oneGestureRecycle=False)  # so that each draw of a solution is one tap
@@ -43,7 +60,7 @@ def test_a_newcomer_on_a_phone_goes_from_the_first_lesson_to_a_won_game(new_tabl
         for exercise in lesson.exercises:
             expect(page.locator("#goal")).not_to_be_empty()
             for move in exercise.solution:
-                touch(table, move)
+                touch(move)
             expect(page.locator("#mark.right")).to_be_visible()
             if exercise is not lesson.exercises[-1]:
                 page.tap("#next")
@@ -54,11 +71,8 @@ def test_a_newcomer_on_a_phone_goes_from_the_first_lesson_to_a_won_game(new_tabl
     page.tap("#hint")
     expect(page.locator(".card.hinted")).to_be_visible()
     table.button("Close", within="#offer").tap()
-    state = State.start(numbered(FIRST_DEAL), FIRST_RULES)
-    while not state.can_finish:
-        move = tapped_by_a_newcomer(state)
-        touch(table, move)
-        state = state.play(move)
+    for move in first_game_by_taps():
+        touch(move)
         table.settle()
     expect(page.locator("#result-title")).to_have_text("You won!")
 
@@ -68,7 +82,7 @@ def test_a_newcomer_on_a_phone_goes_from_the_first_lesson_to_a_won_game(new_tabl
     expect(page.get_by_role("img", name="Done")).to_have_count(len(BASICS) + 1)
 
 
-@full
+@pytest.mark.full
 def test_the_page_agrees_with_the_engine_on_each_lesson_in_strategy(table):
     page = table.page
     page.clock.install()

@@ -55,7 +55,7 @@ function onMove(line, move) {
   if (verdict === "met") return finishExercise();
   if (verdict === "wrong") {
     table.say(whyWrong(line, move), "wrong");
-    return table.reject(move, exercise.is_guided && line.earlier ? guidance(line.earlier) : {});
+    return table.reject(move, exercise.is_guided && line.earlier ? hintFor(line.earlier) : {});
   }
   if (exercise.is_guided) table.marks = guidance(line);
   if (move.includes(">") && !exercise.is_guided) table.say(gettext("Right so far."), "go_on");

@@ -29,8 +29,12 @@ export function sendWaitingLessons() {
 
 async function sendAll() {
   let isNews = false;
-  for (const whose of new Set(["", owner()]))
-    for (const slug of load(KEY)[whose] ?? []) isNews = (await send(whose, slug)) || isNews;
+  for (const whose of new Set(["", owner()])) {
+    for (const slug of load(KEY)[whose] ?? []) {
+      if (!(await send(whose, slug))) break;
+      isNews = true;
+    }
+  }
   if (isNews && document.querySelector("[data-lists-lessons]")) location.reload();
 }
 

@@ -156,7 +156,6 @@ def is_in_a_run(x, card):
 CLAIMS = {
     Says.MOVE_ONTO: goes_onto,
     Says.MOVE_TO_GAP: lambda x, card: played(x)[0].card == card and gaps(x.board) == 1,
-    Says.LETS_HOME: lambda x, card: not can_move(x, card) and played(x)[-1] == (card, None),
     Says.MOVE_HOME: lambda x, card: played(x) == [(card, None)],
     Teaches.SEND_ALL: lambda x: gaps(boards_along(x)[-1]) == 7,
     Teaches.WON: lambda x: boards_along(x)[-1].is_won,

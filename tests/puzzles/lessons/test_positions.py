@@ -90,6 +90,12 @@ def test_every_mistake_that_a_move_can_be_has_a_lesson():
     assert set(Theme) - taught == {Theme.GAVE_UP, Theme.OTHER}
 
 
+def test_a_lesson_gives_the_tip_of_each_of_its_themes():
+    for lesson in STRATEGY:
+        said = {each.reason for exercise in lesson.exercises for each in exercise.praise}
+        assert {theme.description for theme in lesson.themes} <= said
+
+
 def test_only_an_ace_can_lie_on_a_two_and_it_can_go_home_instead():
     empty = EXERCISES["foundations-1"].board
     low = [card for card in CARDS if RANK[card] <= 2]

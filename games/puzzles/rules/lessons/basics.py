@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from games.engine import UNSEEN
 from games.engine.errors import gettext_noop
 from games.puzzles.rules.lessons.lesson import Aim, Exercise, Lesson, StockRow, line, position
 from games.puzzles.rules.lessons.sentences import Teaches
@@ -68,7 +69,7 @@ COLUMNS = Lesson(
 FACE_DOWN = Lesson(
     slug="face-down-cards",
     title=gettext_noop("Face-down cards"),
-    emblem=("9H",),
+    emblem=(UNSEEN, "9H"),
     exercises=[
         _exercise(
             board=position("0, 0, 0 TC, 0, 2 9H"),
@@ -136,7 +137,7 @@ EMPTY_COLUMNS = Lesson(
 STOCK = Lesson(
     slug="stock",
     title=gettext_noop("The stock"),
-    emblem=("QD",),
+    emblem=(UNSEEN, "AD"),
     exercises=[
         _exercise(
             board=position("0, 0, 0 JS, 0, 0 6D", stock="AD 8C 3H"),
@@ -147,7 +148,7 @@ STOCK = Lesson(
         ),
         _exercise(
             board=position("0, 0, 0 9S, 0, 2 7C", stock="QD 4S 8H JC"),
-            task=[Teaches.WASTE.of(), Teaches.DRAW_FOR.of(card="7C")],
+            task=[Teaches.WASTE.of(), Teaches.DRAW_FOR.of(card="7C"), Teaches.FREE_DRAWS.of()],
             solution=line("D D D 8H>3 7C>3"),
         ),
         _exercise(

@@ -49,6 +49,7 @@ class Teaches(StrEnum):
     DRAW_HOME = gettext_noop("Draw a card, and send it home.")
     WASTE = gettext_noop("Cards that you draw pile up on the waste. You can play only the top one.")
     DRAW_FOR = gettext_noop("Draw until you find a place for {card}.")
+    FREE_DRAWS = gettext_noop("Draws do not count as moves.")
     RECYCLE = gettext_noop("When the stock is empty, tap its place to go through it again.")
     ALL_RULES = gettext_noop("Now use all that you have learnt.")
 

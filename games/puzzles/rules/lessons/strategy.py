@@ -9,7 +9,6 @@ from games.puzzles.rules.lessons.lesson import Aim, Exercise, Lesson, StockRow, 
 from games.puzzles.rules.lessons.sentences import Teaches
 from games.puzzles.rules.themes import PuzzleTheme
 from games.solver.coach.judging.causes import Harm
-from games.solver.coach.wording.sentences import Says
 
 _in_draw_3 = partial(Exercise, draw=3)
 
@@ -17,6 +16,10 @@ _in_draw_3 = partial(Exercise, draw=3)
 def _harm(sentence: Harm, **cards: Card) -> Phrase:
     """As the review of a game would put it."""
     return Phrase(sentence, {name: show(card) for name, card in cards.items()})
+
+
+def _moral(theme: PuzzleTheme) -> Phrase:
+    return Phrase(theme.description)
 
 
 TWINS = Lesson(
@@ -35,14 +38,18 @@ TWINS = Lesson(
         Exercise(
             board=position("0 5C, 1 JD, 2 6H, 1 9S, 3 6D 5S, 2 JH, 1 3C", home="5D"),
             solution=line("5S>3 6D>F"),
-            praise=[Says.LETS_HOME.of(card="6D")],
+            praise=[_moral(PuzzleTheme.WRONG_TWIN)],
             traps={"5C>3": Teaches.STRANDS.of(card="5C", other="5S")},
         ),
         Exercise(
             board=position("0 4D, 1 9C, 2 QH, 2 TH, 3 6H, 5 9S, 3 4H"),
-            task=[Teaches.BOTH_TURN.of(card="9C", other="9S"), Teaches.CHOOSE_BETTER.of()],
+            task=[
+                Teaches.BOTH_TURN.of(card="9C", other="9S"),
+                Teaches.DEEPEST.of(),
+                Teaches.CHOOSE_BETTER.of(),
+            ],
             solution=line("9S>4"),
-            praise=[Teaches.DEEPEST.of(), Teaches.DEEPEST_PAYS.of(before=35, after=38)],
+            praise=[Teaches.DEEPEST_PAYS.of(before=35, after=38)],
             traps={"9C>4": Teaches.SHALLOWER.of(card="9C", other="9S")},
             aim=Aim.PLAY,
         ),
@@ -66,6 +73,7 @@ GOING_HOME = Lesson(
         Exercise(
             board=position("0 7D, 1 QS, 2 TS, 3 6C 5H, 1 QC, 2 9C, 0 2H", home="3C 6D AH 2S"),
             solution=line("6C>1"),
+            praise=[_moral(PuzzleTheme.HOME_TOO_SOON)],
             traps={"7D>F": _harm(Harm.NO_PARENT, card="7D", other="6C")},
         ),
         Exercise(
@@ -77,6 +85,7 @@ GOING_HOME = Lesson(
         Exercise(
             board=position("0 JS, 1 7C, 2 QC, 1 9H, 3 5S, 2 QS, 1 JC", home="3C 6D 4H 2S"),
             solution=line("6D>2 5S>2"),
+            praise=[_moral(PuzzleTheme.TAKE_BACK)],
         ),
     ],
 )
@@ -97,7 +106,7 @@ KINGS = Lesson(
         Exercise(
             board=position("0 9H 8C, 1 4S, 2 TS, 1 6C, 3 KD, 2 4C, 1 2S", stock="7S 9D JC"),
             solution=line("9H>3 KD>1"),
-            praise=[Teaches.KING_READY.of()],
+            praise=[Teaches.KING_READY.of(), _moral(PuzzleTheme.EMPTY_COLUMN)],
             traps={"9D>3": _harm(Harm.PLACE_TAKEN, card="9D", other="9H")},
         ),
         Exercise(
@@ -110,6 +119,7 @@ KINGS = Lesson(
         Exercise(
             board=position("0 8S, 1 5D, 2 3H, 0, 3 JH, 2 8C, 1 5H", stock="KS QH 6D KD QC"),
             solution=line("D D D D KD>4 D QC>4 JH>4"),
+            praise=[_moral(PuzzleTheme.WRONG_KING)],
             traps={"KS>4": _harm(Harm.COLUMN_TAKEN, card="KS", other="KD")},
         ),
     ],
@@ -133,6 +143,7 @@ WAITING = Lesson(
                 "0 JC, 1 9D, 2 7S, 3 7C 6D, 1 JS, 2 2H, 1 9H", waste="6H", stock="KC 6C", home="5C"
             ),
             solution=line("6D>3 D D 6C>F 7C>F"),
+            praise=[_moral(PuzzleTheme.STOCK_TOO_SOON)],
             traps={"6H>3": Teaches.STRANDS.of(card="6H", other="6D")},
         ),
         Exercise(
@@ -150,6 +161,7 @@ WAITING = Lesson(
                 home="2C 3D",
             ),
             solution=line("D D D 4D>F D D D 5D>F 6D>F"),
+            praise=[_moral(PuzzleTheme.BLOCKED_CARD)],
             traps={"5S>3": _harm(Harm.COVERS, card="5S", other="6D")},
         ),
     ],
@@ -187,6 +199,7 @@ DRAW_THREE = Lesson(
             task=[Teaches.REAL_DRAWS.of()],
             stock_row=StockRow.PLAIN,
             solution=line("TH>1 D 9S>1 8D>1"),
+            praise=[_moral(PuzzleTheme.MISSED_MOVE)],
             traps={"D": _harm(Harm.BURIES, card="TH")},
         ),
     ],
@@ -216,6 +229,7 @@ COUNTING = Lesson(
                 "0 7D, 1 QS, 2 TC, 3 5H, 1 QC, 2 3D, 1 QD", stock="KC 8H 9D 6S 4D 8D JS 3H 9H"
             ),
             solution=line("D 9D>3 D D D D 6S>1 5H>1"),
+            praise=[_moral(PuzzleTheme.STOCK_ORDER)],
             traps={"9H>3": Teaches.TOO_LATE.of(card="9H", other="6S")},
         ),
         _in_draw_3(
