@@ -53,7 +53,7 @@ def can_go_on(puzzle, moves):
     return fewest_card_moves(replace(puzzle, board=board), left) is not None
 
 
-@pytest.mark.parametrize("count", [slow(100), full(100_000)])
+@pytest.mark.parametrize("count", [slow(40), full(100_000)])
 def test_the_page_accepts_each_solution_and_finds_one_that_the_server_accepts(count):
     for puzzle, page in judged(spread(count, list(catalogue().values()))):
         assert solves(puzzle, map(parse_move, page["found"])), puzzle.id

@@ -114,10 +114,8 @@ function showAnswer() {
   explain(true);
   byId("board").scrollIntoView({ block: "nearest" });
   const reason = gettext("This is the coach’s plan. Start again to play it yourself.");
-  table.walkthrough.open(
-    start,
-    stepsIn(mistake.plan).map((step) => ({ ...step, reason })),
-  );
+  const [first, ...rest] = stepsIn(mistake.plan);
+  table.walkthrough.open(start, [{ ...first, reason }, ...rest]);
 }
 
 function showBesideCards() {

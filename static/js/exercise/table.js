@@ -192,7 +192,7 @@ export class ExerciseTable {
     const { board } = this.#felt;
     const rowHadFocus = this.#stockRow.hasFocus;
     this.#stockRow.show(this.line, [...cards, parseMove(move ?? "").card]);
-    this.#felt.labelPiles(position, 0);
+    this.#felt.labelPiles(position, null);
     this.#showCards();
     pointAt(board, position, move);
     markWrongMove(board, position, wrong);
@@ -205,7 +205,7 @@ export class ExerciseTable {
       turned: COLUMNS.filter((pile) => isUnknown(position, pile)).map(topOf),
     };
     const sheet = inSheet() ? this.#sheet : undefined;
-    sheet?.showCards(position, move, 0);
+    sheet?.showCards(position, move, null);
     for (const [name, list] of Object.entries(places)) {
       board.mark(
         name,

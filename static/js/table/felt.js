@@ -56,7 +56,7 @@ export class Felt {
     pointAt(board, position, hinted);
   }
 
-  /** @param {Position} position @param {number} recycleCost */
+  /** @param {Position} position @param {number | null} recycleCost */
   labelPiles(position, recycleCost) {
     const { slots } = this.board;
     showStockSign(slots[STOCK], position, recycleCost);

@@ -86,7 +86,7 @@ export class Sheet {
     write("sheet-costs", costs.filter(Boolean).join(" · "));
   }
 
-  /** @param {Position} position @param {string | null} hinted @param {number} recycleCost */
+  /** @param {Position} position @param {string | null} hinted @param {number | null} recycleCost */
   showCards(position, hinted, recycleCost) {
     const { placement } = position;
     for (const pile of COLUMNS) {
@@ -282,11 +282,11 @@ const costOf = (id) => (byId(id).hidden ? "" : byId(`${id}-cost`).textContent);
 
 /**
  * How many cards are left or, with none, what a recycle costs.
- * @param {Position} position @param {number} recycleCost
+ * @param {Position} position @param {number | null} recycleCost
  */
 function stockText(position, recycleCost) {
   const left = position.piles[STOCK].length;
   if (left || !position.canDraw) return String(left);
   const limit = Number.isFinite(position.recyclesLeft) ? ` ×${position.recyclesLeft}` : "";
-  return `↻ ${recycleCost}${limit}`;
+  return `↻ ${recycleCost ?? ""}${limit}`;
 }

@@ -12,14 +12,15 @@ const STOP = "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8";
 /**
  * @param {HTMLElement} slot
  * @param {Position} position
- * @param {number} cost What the next recycle scores.
+ * @param {number | null} cost What the next recycle scores; null where there is no score.
  */
 export function showStockSign(slot, { piles, recyclesLeft, rules }, cost) {
   const spent = piles[STOCK].length + piles[WASTE].length === 0;
   // Translators: The count is of recycles. It must fit on a card.
   const limit = ngettext("%(count)s left", "%(count)s left", recyclesLeft);
   const left = Number.isFinite(recyclesLeft) ? limit : "";
-  const price = cost ? formatScore(cost, rules) : pgettext("a recycle costs nothing", "Free");
+  const free = cost === null ? "" : pgettext("a recycle costs nothing", "Free");
+  const price = cost ? formatScore(cost, rules) : free;
   const lines =
     recyclesLeft === 0 ? [pgettext("recycles", "No more")] : [price, left].filter(Boolean);
   const sign = spent ? "" : recyclesLeft === 0 ? "stop" : "recycle";
