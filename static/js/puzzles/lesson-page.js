@@ -103,7 +103,7 @@ function showMove() {
   );
 }
 
-function finishExercise() {
+async function finishExercise() {
   const isLast = index === exercises.length - 1;
   const verdict = isLast ? gettext("Lesson done!") : gettext("Well done!");
   table.isLocked = true;
@@ -114,7 +114,7 @@ function finishExercise() {
   queueMicrotask(() => byId(isLast ? "go-on" : "next").focus());
   if (!isLast) return;
   setPreferences({ welcomed: true }); // the table's own introduction would only repeat the lessons
-  if (!is_done) markLessonDone(slug).then((isStored) => isStored && showTrophies());
+  if (!is_done && (await markLessonDone(slug))) showTrophies();
 }
 
 /** @param {number} met How many exercises are behind the player. */
