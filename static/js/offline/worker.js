@@ -1,8 +1,8 @@
 /**
  * The service worker, served as /service-worker.js. It caches /offline/ and the files that this
- * page names. That page is rendered without a request, so it holds nothing personal.
- * The worker's source includes the page's hash, so a new release, language or site name
- * makes the browser install it again and drop the old cache.
+ * page names. That page is rendered without a request, so it holds nothing personal. The worker's
+ * source includes the page's hash, so a new release, language or site name makes the browser
+ * install it again and drop the old cache.
  *
  * Once a page asks for it, the worker keeps /puzzles/offline/ and its files too. They have a cache
  * of their own, which outlives the worker and is complete in itself, so a failed update leaves the

@@ -177,6 +177,10 @@ export const inOfficeWords = rewordBy([
   // Puzzles.
   pgettext("office words", "puzzle = exercise | puzzles = exercises | a puzzle = an exercise"),
   pgettext("office words", "a Klondike puzzle = an exercise | Klondike puzzle = exercise"),
+  pgettext(
+    "office words",
+    "an ending = a closing | the obvious play loses = the obvious step fails",
+  ),
 
   // Lessons.
   pgettext(
