@@ -93,12 +93,15 @@ def _help_for(move: CardMove, between: list[CardMove], opening: Opening) -> Phra
         if is_next or _lies_under(card, first.card, start.board):
             return Says.LETS_HOME.of(card=card)
     elif len(places_for(card, after.board)) > len(places := places_for(card, start.board)):
-        if not places:
+        # If another card takes the new place first, this one needs some other.
+        taking = (places_for(other, after.board) for other, to in between if to is not None)
+        if not places and places_for(card, after.board) not in taking:
             return (Says.GAP if RANK[card] == KING else Says.PLACE).of(card=card)
         for other, column in between:
             if column is not None and len(places) == 1 and places_for(other, start.board) == places:
                 return Says.SECOND_PLACE.of(card=other, other=card)
-    if card in start.board.waste + start.board.stock and not start.drawn_to(card):
+    is_out_of_reach = card in start.board.waste + start.board.stock and not start.drawn_to(card)
+    if is_out_of_reach and opening.is_from_the_waste:
         if after.board.waste[-1:] == (card,):
             return Says.UNCOVERS.of(card=card)
         return (Says.BRINGS_UP if after.drawn_to(card) else Says.HELPS_BRING_UP).of(card=card)
