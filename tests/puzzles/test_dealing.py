@@ -32,11 +32,10 @@ def test_two_devices_get_the_same_puzzle(api):
 def test_changing_theme_gets_that_theme_but_is_rid_of_no_rated_puzzle(api):
     dealt = [deal(api, theme=theme) for theme in THEMES]
     assert [themes_of(puzzle) for puzzle in dealt] == [(theme,) for theme in THEMES]
-    assert [puzzle["rated"] for puzzle in dealt] == [True, True, False]
+    assert all(puzzle["rated"] for puzzle in dealt)
     assert [deal(api, theme=theme) for theme in THEMES] == dealt
-    assert not attempt(api, dealt[2])["rated"]
     assert attempt(api, dealt[1])["rated"]
-    assert deal(api, theme=THEMES[2])["rated"]
+    assert deal(api, theme=THEMES[1]) != dealt[1]
     assert deal(api) == dealt[0]
 
 

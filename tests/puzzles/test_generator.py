@@ -70,7 +70,7 @@ def test_a_dull_kind_is_no_puzzle(line):
 
 def test_the_catalogue_is_large_and_has_enough_of_every_theme():
     counts = Counter(theme for puzzle in catalogue().values() for theme in puzzle.themes)
-    assert len(catalogue()) >= 3000
+    assert len(catalogue()) >= 3642  # stored attempts name puzzles, so none may be removed
     assert min(counts[theme] for theme in PuzzleTheme) >= 200
     assert set(Theme) - set(counts) == {Theme.OTHER}
 

@@ -18,15 +18,15 @@ from games.puzzles.rules.puzzle import Puzzle
 from games.puzzles.rules.themes import PuzzleTheme
 from games.puzzles.services.daily import todays_puzzle
 
-# A link to a theme must work while another puzzle is open, so there are two. Neither can be
-# discarded, so a player can put off one puzzle in all, however often they change theme.
-MOST_OPEN_RATED = 2
-
 _rng = Random()
 
 
 def deal_next(player: Player, theme: PuzzleTheme | None) -> OpenPuzzle:
-    """The one that is open for this theme, or else a rated open one that fits it, or a new one."""
+    """The one that is open for this theme, or else a rated open one that fits it, or a new one.
+
+    A link to a theme must work while another puzzle is open, so each theme may have one. None can
+    be discarded, so changing theme only puts a puzzle off.
+    """
     if found := _open_for(list(open_puzzles(player.pk)), theme):
         return found
     # The long reads come first, since on SQLite a transaction holds up every other writer.
@@ -43,8 +43,7 @@ def deal_next(player: Player, theme: PuzzleTheme | None) -> OpenPuzzle:
         if found := _open_for(opened, theme):  # another request has just dealt one
             return found
         is_rated = (
-            sum(each.is_rated for each in opened) < MOST_OPEN_RATED
-            and chosen not in {*held, *(each.puzzle for each in opened)}
+            chosen not in {*held, *(each.puzzle for each in opened)}
             and not player.puzzleresult_set.filter(puzzle=chosen).exists()
         )
         player.openpuzzle_set.exclude(pk__in=[each.pk for each in opened]).delete()  # withdrawn
