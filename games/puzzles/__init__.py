@@ -12,5 +12,6 @@ There is one route for attempts, and it is not told which page sent one. An atte
 puzzle is open and rated for that player, counts for their streak if that waits for the puzzle, and
 so on. Dealing keeps those sets apart. So no page offers a free try at a puzzle that counts.
 
-Every write locks the player first, and then any puzzle's rating. docs/puzzles.md has the rules.
+Dealing and attempts lock the player first, and then any puzzle's rating. docs/puzzles.md has the
+rules.
 """

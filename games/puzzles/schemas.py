@@ -245,7 +245,7 @@ def puzzles_view(summary: PuzzleSummary) -> PuzzlesView:
         daily=DailyPuzzleResultView(summary.day, summary.solved_daily),
         recent=[
             RecentAttemptView(
-                each.puzzle, each.last_solved, each.last_rated, each.last_change, each.last_at
+                each.puzzle, each.first_solved, each.rating is not None, each.change, each.first_at
             )
             for each in summary.recent
         ],

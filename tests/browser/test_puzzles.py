@@ -214,6 +214,23 @@ def test_an_attempt_whose_answer_is_lost_counts_once(table):
     assert [results(table)[name] for name in ("rated_attempts", "solved")] == [1, 1]
 
 
+def test_a_portals_answer_is_not_taken_for_the_servers(table):
+    def portal(route):
+        route.fulfill(content_type="text/html", body="<h1>Hotel wifi</h1>")
+
+    page = table.page
+    table.intercept(re.compile("/api/v1/puzzles/next/"), portal, times=1)
+    page.goto("/puzzles/next/")
+    expect(page.locator("#mark")).to_contain_text("Another page answered instead.")
+    page.locator("#reload").click()
+    table.intercept(ATTEMPTS, portal, times=1)
+    first = solve(table)
+    expect(page.locator("#error")).to_contain_text("not saved yet")
+    table.button("Next").click()
+    assert puzzle_on(table) != first
+    assert [results(table)[name] for name in ("rated_attempts", "solved")] == [1, 1]
+
+
 def test_without_the_server_the_page_finds_a_solution_itself(table):
     page = opened(table, puzzle := a_puzzle())
     table.tolerate("ERR_")

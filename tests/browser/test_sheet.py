@@ -118,6 +118,16 @@ def test_a_bad_formula_is_explained_and_kept(table):
 
 
 @pytest.mark.slow
+def test_an_undo_that_only_the_server_can_work_out_clears_the_formula(table):
+    table.start(EASY).play(EASY_WIN[0])
+    table.settle()
+    open_sheet(table)
+    enter(table, "u")
+    expect(table.page.get_by_label("Formula")).to_have_value("")
+    expect(cell(table, "AC")).to_be_visible()
+
+
+@pytest.mark.slow
 def test_one_key_hides_the_game_and_brings_it_back(table):
     page = open_sheet(table).page
     table.button("File").click()

@@ -58,3 +58,9 @@ test("a player chooses only between places that differ", () => {
   assert.deepEqual(places("KH", { waste: "KH", 1: "3C" }), ["2"]);
   assert.deepEqual(places("KH", { 1: "KH" }), []);
 });
+
+test("auto-complete never finishes the few cards of a lesson", () => {
+  const tableau = [{ down: 0, up: ["AH"] }, ...Array(6).fill({ down: 0, up: [] })];
+  const board = { stock: [], waste: [], foundations: { C: 0, D: 0, H: 0, S: 0 }, tableau };
+  assert.equal(new Line(positionOf({ board, rules: RULES }), false).after("A"), null);
+});

@@ -1,8 +1,9 @@
-"""The page's verdicts on shipped puzzles, against the server's rules and the checker's search."""
+"""The page's verdicts on shipped puzzles, against the engine, the checker and the solver."""
 
 import json
 import subprocess
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 import msgspec
@@ -12,7 +13,10 @@ from games.engine import CardMove, parse_move, step
 from games.play.schemas.games import rules_view
 from games.puzzles.rules.attempts import solves
 from games.puzzles.rules.catalogue import catalogue
+from games.puzzles.rules.puzzle import Goal
 from games.puzzles.schemas import position_view
+from games.solver.solve import decide
+from games.solver.verdicts import Verdict
 from scripts.check_puzzles.search import fewest_card_moves
 from tests.backends import need, program
 from tests.marks import full, slow
@@ -46,6 +50,9 @@ def can_go_on(puzzle, moves):
     board, moves = puzzle.board, list(map(parse_move, moves))
     for move in moves:
         board = step(board, move, puzzle.rules).board
+    if puzzle.goal is Goal.WIN:
+        verdict = decide(board, puzzle.rules, seconds=inf)
+        return {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False}[verdict]
     if board.face_down < puzzle.board.face_down:
         return True
     made = sum(isinstance(move, CardMove) for move in moves)
@@ -62,11 +69,12 @@ def test_the_page_accepts_each_solution_and_finds_one_that_the_server_accepts(co
 
 
 @pytest.mark.parametrize("count", [slow(20), full(300)])
-def test_the_page_refuses_exactly_the_moves_that_lose_the_goal(count):
-    turns = [puzzle for puzzle in catalogue().values() if puzzle.card_moves]
+@pytest.mark.parametrize("goal", Goal)
+def test_the_page_refuses_exactly_the_moves_that_lose_the_goal(goal, count):
+    puzzles = [puzzle for puzzle in catalogue().values() if puzzle.goal is goal]
     verdicts = [
         (puzzle, moves, right)
-        for puzzle, page in judged(spread(count, turns))
+        for puzzle, page in judged(spread(count, puzzles))
         for at_one_step in page["verdicts"]
         for moves, right in at_one_step
     ]

@@ -74,7 +74,9 @@ def test_only_a_first_attempt_at_a_dealt_puzzle_is_rated(api):
     summary = results(api)
     assert (summary["rated_attempts"], summary["attempted"], summary["solved"]) == (2, 3, 2)
     assert summary["history"] == [first["rating"], summary["rating"]]
-    assert [each["change"] for each in summary["recent"]] == [gave_up["change"], 0, 0]
+    assert [each["change"] for each in summary["recent"]] == [gave_up["change"], 0, first["change"]]
+    assert [each["solved"] for each in summary["recent"]] == [False, True, True]
+    assert again["due_at"] is None
 
 
 def test_results_by_theme_are_of_first_attempts(api):
@@ -158,6 +160,7 @@ def test_a_failed_puzzle_comes_back_a_day_later_until_it_is_solved_then(api, clo
         assert not attempt(api, puzzle, moves)["rated"]
     assert [due_after(hours=23), due_after(hours=1)] == [0, 1]
     assert PuzzleResult.objects.exclude(solved_at=None).get().puzzle == "p1"
+    assert attempt(api, "p1", WRONG)["due_at"] is None  # as from another device's outbox, late
 
 
 def test_attempts_and_deals_are_limited(api, settings, monkeypatch):

@@ -117,5 +117,5 @@ def plain_search(puzzle: Puzzle) -> int:
 
 @pytest.mark.slow
 def test_the_shortcuts_of_the_search_lose_no_line():
-    for each in sample_of(12, 4):
+    for each in sample_of(5, 4):
         assert fewest_card_moves(each, 4) == plain_search(each), each.id

@@ -41,7 +41,7 @@ class PuzzleSummary(NamedTuple):
     retries: Retries
     day: date
     solved_daily: bool | None  # None until it is attempted
-    recent: list[PuzzleResult]  # the latest first
+    recent: list[PuzzleResult]  # by their first attempts, the latest first
     history: list[int]  # of the rating
 
 
@@ -60,7 +60,7 @@ def summary_of(player_id: int | None) -> PuzzleSummary:
         retries=retries_of(player_id),
         day=day,
         solved_daily=solved_daily(player_id, day),
-        recent=list(results.order_by("-last_at", "-pk")[:_RECENT_ATTEMPTS]),
+        recent=list(results.order_by("-first_at", "-pk")[:_RECENT_ATTEMPTS]),
         history=latest_ratings(player_id),
     )
 

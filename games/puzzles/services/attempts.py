@@ -1,6 +1,6 @@
 """Stores an attempt, and all that follows from it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
@@ -27,8 +27,8 @@ class Attempt(NamedTuple):
 
 @transaction.atomic
 def store_attempt(player: Player, attempt: Attempt) -> PuzzleResult:
-    """The puzzle alone decides what an attempt counts for, whichever page it came from. So there
-    is no way to try an open puzzle, or a streak's, without it counting."""
+    """The puzzle alone decides what an attempt counts for, whichever page it came from. So no
+    page offers a free try at an open puzzle, or at a streak's."""
     puzzle, solved, now = attempt.puzzle, attempt.solved, timezone.now()
     lock_player(player)
     result = player.puzzleresult_set.filter(puzzle=puzzle.id).first()
@@ -40,18 +40,25 @@ def store_attempt(player: Player, attempt: Attempt) -> PuzzleResult:
             result.rating, result.change = rate(
                 player, puzzle, solved=solved, via_api=attempt.via_api
             )
-    if not solved:
-        result.due_at = now + RETRY_AFTER
-    elif not result.attempts or (result.due_at and result.due_at <= now):
-        # Any sooner, they would only be repeating the solution that they were just shown.
-        result.due_at, result.solved_at = None, result.solved_at or now
+    result.streak = _continue_streak(player, attempt)
+    _schedule(result, solved, now)
     result.attempts += 1
     result.last_at, result.last_solved, result.key = now, solved, attempt.key
-    result.streak = _continue_streak(player, attempt)
     result.save()
     player.openpuzzle_set.filter(puzzle=puzzle.id).delete()
     enter_daily_result(player.pk, puzzle.id, solved=solved)
     return result
+
+
+def _schedule(result: PuzzleResult, solved: bool, now: datetime) -> None:
+    """Sets when the puzzle comes back."""
+    if solved:
+        # Any sooner, they would only be repeating the solution that they were just shown.
+        if not result.attempts or (result.due_at and result.due_at <= now):
+            result.due_at, result.solved_at = None, result.solved_at or now
+    # To look again at the solution of a puzzle that is done with is no miss.
+    elif result.due_at or not result.solved_at or result.streak is not None:
+        result.due_at = now + RETRY_AFTER
 
 
 def _continue_streak(player: Player, attempt: Attempt) -> int | None:

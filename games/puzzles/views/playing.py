@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
 from games.common.pages import page
+from games.puzzles.reasons import PuzzleReason
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Puzzle
 from games.puzzles.rules.themes import PuzzleTheme
@@ -19,7 +20,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     try:
         theme = PuzzleTheme(asked)
     except ValueError:
-        return _missing(request, gettext("There is no such theme of puzzle."))
+        return _missing(request, PuzzleReason.NO_SUCH_THEME)
     title = gettext("Puzzles: %(theme)s") % {"theme": gettext(theme.label)}
     return _table(request, puzzle_context(title))
 
@@ -43,7 +44,7 @@ def daily(request: HttpRequest) -> HttpResponse:
 @page
 def shared(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if (puzzle := catalogue().get(puzzle_id)) is None:
-        return _missing(request, gettext("There is no puzzle at this address."))
+        return _missing(request, PuzzleReason.NO_SUCH_PUZZLE)
     context = puzzle_context(gettext("Puzzle"))
     return _table(request, context | {"preview": _preview_of(puzzle)})
 
@@ -77,6 +78,6 @@ def _table(request: HttpRequest, context: dict[str, object]) -> HttpResponse:
     return render(request, "puzzles/puzzle.html", context)
 
 
-def _missing(request: HttpRequest, message: str) -> HttpResponse:
-    context = {"title": gettext("No such page"), "message": message, "back": "puzzles"}
+def _missing(request: HttpRequest, reason: PuzzleReason) -> HttpResponse:
+    context = {"title": gettext("No such page"), "message": gettext(reason), "back": "puzzles"}
     return render(request, "error.html", context, status=404)

@@ -45,8 +45,9 @@ export class Line {
     return this.settled.home === 52;
   }
 
+  /** Never with the few cards of a lesson. */
   get canFinish() {
-    return !this.isWon && canFinish(this.settled);
+    return this.start.faces.length === 52 && !this.isWon && canFinish(this.settled);
   }
 
   /** The cards that draws alone bring to the top of the waste, each by the fewest. */

@@ -168,8 +168,10 @@ export class ExerciseTable {
   }
 
   undo() {
-    if (this.#goOn(this.line.earlier, "U")) sounds.undo();
+    const isUndone = this.#goOn(this.line.earlier, "U");
+    if (isUndone) sounds.undo();
     else announce(gettext("There is nothing to undo."));
+    return isUndone;
   }
 
   /** @param {string} key @returns {(() => void) | undefined} */

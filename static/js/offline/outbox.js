@@ -76,7 +76,7 @@ async function sendAttempts() {
       added++;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      // Unlike a game, a refused attempt is not worth keeping. Not found is a withdrawn puzzle.
+      // Unlike a game, a refused attempt is not worth keeping. Not found is a puzzle that the site lacks.
       if ([...FINAL_CODES, "not_found"].includes(error.code)) deleteAttempt(key);
       else if (error.code !== "server_error") break;
     }
@@ -118,7 +118,7 @@ async function send(record) {
 }
 
 /** A captive portal, or a login page, answers anything with 200. */
-const unexpectedAnswer = () =>
+export const unexpectedAnswer = () =>
   new ApiError("failed", gettext("Another page answered instead. You may need to log in."));
 
 /** @param {string} reason */

@@ -10,8 +10,9 @@ import { COLUMNS } from "../game/piles.js";
 import { parseMove } from "../game/position.js";
 import { moveInWords } from "../game/words.js";
 import { byId, pageData, write } from "../lib/dom.js";
-import { gettext, ngettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 import { setPreferences } from "../settings/preferences.js";
+import { goalOf } from "./goal.js";
 import { judge, nextCardMove } from "./lesson-judge.js";
 import { whyRefused } from "./lesson-refusals.js";
 import { markLessonDone } from "./lessons-done.js";
@@ -37,17 +38,12 @@ function open(wanted) {
   exercise = exercises[index];
   history.replaceState(null, "", index ? `#${index + 1}` : location.pathname);
   table.open(positionOf(exercise), exercise.stock_row);
-  write("goal", goalOf(exercise));
+  write("goal", exercise.goal || goalOf(exercise));
   showSteps(index);
   showPanel("while-playing");
   table.say(exercise.task);
   table.show(table.line, exercise.is_guided ? guidance(table.line) : {});
 }
-
-/** @param {Exercise} exercise */
-const goalOf = ({ goal, card_moves }) =>
-  goal ||
-  ngettext("Turn over a card in %(count)s move", "Turn over a card in %(count)s moves", card_moves);
 
 /** @param {Line} line @param {string} move */
 function onMove(line, move) {

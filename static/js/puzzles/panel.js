@@ -6,19 +6,10 @@
 import { byId, make, makeLink, pageData, write } from "../lib/dom.js";
 import { rating, signed } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { goalOf } from "./goal.js";
 
 /** @type {Record<string, {name: string, tip: string}>} */
 const THEMES = pageData("puzzle-themes");
-
-/** @param {Puzzle} puzzle */
-export function goalOf({ card_moves: count }) {
-  if (count === null) return gettext("Win from here");
-  return ngettext(
-    "Turn over a card in %(count)s move",
-    "Turn over a card in %(count)s moves",
-    count,
-  );
-}
 
 /** @param {Puzzle} puzzle */
 export function adviceOn({ goal, board, streak }) {

@@ -9,7 +9,7 @@ import { gettext } from "../lib/i18n.js";
 import { ApiError, becomePlayer, callOnce, retryWhileBusy } from "../net/api.js";
 import { isServerUp, watchConnection } from "../offline/connectivity.js";
 import { keepPuzzles, keptPuzzles } from "../offline/kept-puzzles.js";
-import { synchronise } from "../offline/outbox.js";
+import { synchronise, unexpectedAnswer } from "../offline/outbox.js";
 import {
   attemptsToSend,
   beingPosted,
@@ -101,7 +101,10 @@ function offlineAnswer({ rated, themes }, isSaved) {
 /** @param {"GET" | "POST"} method @param {string} route @param {object} [body] */
 async function ask(method, route, body) {
   if (method === "POST") await becomePlayer();
-  return retryWhileBusy(() => callOnce(method, `/api/v1/puzzles/${route}`, body, TIMEOUT_MS));
+  const url = `/api/v1/puzzles/${route}`;
+  const answer = await retryWhileBusy(() => callOnce(method, url, body, TIMEOUT_MS));
+  if (!answer) throw unexpectedAnswer();
+  return answer;
 }
 
 /** An answer that is not ours may be a proxy's, for a server that is down. @param {unknown} error */

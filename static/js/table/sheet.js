@@ -218,6 +218,7 @@ export class Sheet {
     if (!position || !text.replace("=", "").trim() || isCovered()) return;
     const typed = readFormula(text);
     const isKey = typed !== null && "key" in typed;
+    let isPlayed = isKey;
     if (!typed)
       showToast(
         gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."),
@@ -225,19 +226,22 @@ export class Sheet {
     else if (isKey) this.#table.keyAction(typed.key)?.();
     else if (isPaused())
       showToast(pgettext("spreadsheet disguise", "Editing is paused. P resumes it."));
-    else if ("action" in typed) this.#act(typed.action);
+    else if ("action" in typed) isPlayed = this.#act(typed.action);
     else if (typed.target) actions.put(typed.card, typed.target);
     else actions.playBest(typed.card, false);
-    if (!isKey && this.#table.position === position) return this.#formula.select();
+    if (!isPlayed && this.#table.position === position) return this.#formula.select();
     this.#formula.value = "";
     if (this.#begunInCell) this.#table.showCursor(true);
   }
 
-  /** @param {string} action */
+  /**
+   * @param {string} action
+   * @returns {boolean} Whether it played a move that the position may not show until the server answers.
+   */
   #act(action) {
-    if (action === "D") this.#table.actions.draw();
-    else if (action === "U") this.#table.undo();
-    else this.#table.play(action);
+    if (action !== "D") return action === "U" ? this.#table.undo() : this.#table.play(action);
+    this.#table.actions.draw();
+    return false;
   }
 
   /** @param {Position} position */

@@ -135,10 +135,12 @@ export class Table {
   }
 
   undo() {
-    if (this.live?.play("U")) sounds.undo();
+    const isUndone = this.play("U");
+    if (isUndone) sounds.undo();
     else if (this.live?.isUndoBarred)
       showToast(gettext("A move that showed a new card cannot be undone here."));
     else announce(gettext("There is nothing to undo."));
+    return isUndone;
   }
 
   redo() {

@@ -12,7 +12,7 @@
  * @property {Selection} selection
  * @property {(key: string) => (() => void) | undefined} keyAction What a key does just now.
  * @property {(move: string) => boolean} play
- * @property {() => void} undo
+ * @property {() => boolean} undo
  * @property {() => void} refresh
  * @property {(takeFocus: boolean) => void} showCursor
  */
