@@ -10,7 +10,7 @@ from games.engine import Action
 from games.puzzles.rules.catalogue import catalogue
 from scripts.check_puzzles import search
 from tests.browser.puzzling import card_moves, in_stock, make, puzzle_on, solve, wrong_move
-from tests.browser.table import phone
+from tests.browser.table import Table, phone
 
 pytestmark = pytest.mark.slow
 ATTEMPTS = "**/puzzles/*/attempts/"
@@ -77,6 +77,7 @@ def test_a_wrong_move_is_taken_back_and_only_the_first_try_counts(new_table):
     make(table, wrong := wrong_move(puzzle))
     expect(page.locator("#mark.wrong")).to_contain_text("Not that")
     expect(page.locator(".card.blamed")).to_have_attribute("data-card", wrong[:2])
+    expect(page.get_by_text("The move is taken back.")).to_be_attached()
     expect(page.locator("#moves-left")).to_have_text(f"{puzzle.card_moves} moves left")
     expect(page.locator("#outcome")).to_contain_text("This puzzle")
     expect(page.locator("#outcome a")).to_have_count(0)  # a theme is a hint
@@ -84,6 +85,10 @@ def test_a_wrong_move_is_taken_back_and_only_the_first_try_counts(new_table):
     first, *rest = card_moves(puzzle)
     make(table, first)
     expect(page.locator("#mark")).to_have_text("Right so far.")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    table.button("Undo").click()
+    expect(page.locator("#moves-left-count")).to_have_text(str(puzzle.card_moves))
+    make(table, first)
     page.reload()
     expect(page.locator("#moves-left-count")).to_have_text(str(len(rest)))
     for move in rest:
@@ -176,6 +181,35 @@ def test_a_streak_counts_to_its_first_miss(table):
     expect(page.locator("#outcome")).to_contain_text("Your streak ends at 1.")
     table.button("New streak").click()
     expect(page.locator("#facts")).to_contain_text("Streak 0, best 1")
+
+
+def test_a_streak_that_went_on_elsewhere_is_not_said_to_be_over(table):
+    page = table.page
+    page.goto("/puzzles/streak/")
+    puzzle_on(table)
+    other = Table(page.context.new_page())
+    other.page.goto("/puzzles/streak/")
+    solve(other)
+    expect(other.page.locator("#facts")).to_contain_text("Streak 1")
+    table.button("Show the solution").click()
+    expect(page.locator("#note")).to_contain_text("This try does not count.")
+    expect(page.locator("#facts")).not_to_contain_text("Streak")
+    page.get_by_role("button", name="Next", exact=True).click()
+    expect(page.locator("#facts")).to_contain_text("Streak 1")
+
+
+def test_a_result_that_waited_for_a_signal_shows_when_it_returns(table):
+    page = table.page
+    table.tolerate("ERR_")
+    page.goto("/puzzles/next/")
+    puzzle = puzzle_on(table)
+    page.context.set_offline(True)
+    solve(table, puzzle)
+    expect(page.locator("#note")).to_have_text("Your result is rated when the signal returns.")
+    page.context.set_offline(False)
+    expect(page.locator("#outcome .gain")).to_be_visible()
+    expect(page.locator("#note")).to_be_empty()
+    assert results(table)["rated_attempts"] == 1
 
 
 def test_with_nothing_to_retry_the_page_says_so_and_leads_on(table):

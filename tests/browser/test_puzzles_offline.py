@@ -60,7 +60,7 @@ def test_puzzles_go_on_with_no_signal_and_count_once_it_is_back(site, open_brows
         page.click("#solution")
         expect(page.locator("#step-forward")).to_be_visible()
         page.goto("/puzzles/streak/")
-        expect(page.locator("#note")).to_contain_text("That needs a signal")
+        expect(page.locator("#note")).to_contain_text("Your streak waits for a signal")
         page.goto(f"/puzzles/{solved.id}/")
         assert puzzle_on(table) == solved
         assert page.evaluate(UNSENT) == 3

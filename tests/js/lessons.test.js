@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Line } from "../../static/js/exercise/line.js";
 import { positionOf } from "../../static/js/exercise/setup.js";
 import { judge, nextCardMove } from "../../static/js/puzzles/lesson-judge.js";
-import { whyRefused } from "../../static/js/puzzles/lesson-refusals.js";
+import { whyRefused } from "../../static/js/puzzles/refusals.js";
 
 /** Each column is its face-up cards, after a "#" for a face-down one. */
 function position(columns, { home = {}, stock = [], waste = [], draw = 1 } = {}) {

@@ -11,11 +11,17 @@ import pytest
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.choice import RECENT, daily_puzzle, next_puzzle, streak_puzzle
 from games.puzzles.rules.ratings import Difficulty, Skill, skill_after
-from tests.puzzles.samples import TURN
+from tests.puzzles.samples import ENDING, TURN
 from tests.puzzles.solving import THEMES
 
 RATINGS = {str(n): 600 + 4 * n for n in range(400)}
 SETTLED = Skill(1400, 60, 100)
+
+
+@pytest.fixture(autouse=True)
+def _turns_by_those_ids():
+    with patch.dict(catalogue(), dict.fromkeys(RATINGS, TURN)):
+        yield
 
 
 def test_a_player_solves_about_two_in_three():
@@ -31,6 +37,13 @@ def test_newcomers_start_with_various_easy_ones():
     firsts = {RATINGS[next_puzzle(RATINGS, Skill(), Random(seed))] for seed in range(20)}
     assert len(firsts) > 8
     assert max(firsts) < 800
+
+
+def test_a_newcomer_gets_an_ending_only_if_there_is_nothing_else():
+    with patch.dict(catalogue(), {"0": ENDING}):
+        assert next_puzzle({"0": 600, "1": 2000}, Skill(), Random(1)) == "1"
+        assert next_puzzle({"0": 600, "1": 2000}, Skill(attempts=5), Random(1)) == "0"
+        assert next_puzzle({"0": 600}, Skill(), Random(1)) == "0"
 
 
 def test_a_theme_seldom_follows_itself():

@@ -38,8 +38,9 @@ def test_the_home_page_shows_how_a_player_is_doing(account, clock):
     attempt(ann, "p15")  # today's
     text = text_of(ann.client, "/puzzles/")
     assert f"Puzzle rating {answer['rating']}? Solved, of 2 1 Next puzzle" in text
-    assert f"Your latest puzzles Solved Missed −{-answer['change']}" in text
-    assert "Solved. There is a new one tomorrow" in text
+    now = "Wed 10 Jun, 12:00 UTC"
+    assert f"Your latest puzzles Solved {now} Missed −{-answer['change']} {now}" in text
+    assert "Solved. The next comes at 00:00" in text
     assert "the most cards. Solved: 1 of 2" in text
     assert "The next is due Thu 11 Jun" in text
 

@@ -1,8 +1,11 @@
+from datetime import timedelta
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.common.charts import rating_chart
 from games.common.pages import page, viewer_of
+from games.models.daily import start_of
 from games.puzzles.queries.lessons import progress_of
 from games.puzzles.queries.results import summary_of
 from games.puzzles.rules.ratings import PROVISIONAL_ATTEMPTS
@@ -16,6 +19,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "puzzles": summary,
         "attempts_to_go": PROVISIONAL_ATTEMPTS - summary.skill.attempts,
+        "next_daily_at": start_of(summary.day + timedelta(days=1)),
         "chart": rating_chart(summary.history) if len(summary.history) > 2 else None,
         "lessons": progress_of(player_id),
     }

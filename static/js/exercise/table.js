@@ -246,7 +246,8 @@ export class ExerciseTable {
     this.marks = {};
     this.page.onMove(next, move);
     if (this.line !== next) return true;
-    if (move !== "A") announce(changeInWords(move, before, next.position));
+    if (this.#rejection) announce(gettext("The move is taken back."));
+    else if (move !== "A") announce(changeInWords(move, before, next.position));
     this.refresh();
     return true;
   }

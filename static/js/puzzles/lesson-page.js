@@ -14,8 +14,8 @@ import { gettext } from "../lib/i18n.js";
 import { setPreferences } from "../settings/preferences.js";
 import { goalOf } from "./goal.js";
 import { judge, nextCardMove } from "./lesson-judge.js";
-import { whyRefused } from "./lesson-refusals.js";
 import { markLessonDone } from "./lessons-done.js";
+import { whyRefused } from "./refusals.js";
 
 /** @type {{slug: string, is_done: boolean, exercises: Exercise[]}} */
 const { slug, is_done, exercises } = pageData("lesson-page");
@@ -75,13 +75,13 @@ function hintFor(line) {
   return line.position.find(card) ? { move, cards: [] } : { move: "D", cards: [card] };
 }
 
-/** The hint, and at the start the cards in the columns that the words name. @param {Line} line */
+/** The hint, and at the start the cards in the columns that the words name, unless to move one is a trap. @param {Line} line */
 function guidance(line) {
   const { move, cards } = hintFor(line);
   const named = exercise.named.filter(
     (card) =>
       line.cardMoves === 0 &&
-      card !== parseMove(move).card &&
+      ![move, ...Object.keys(exercise.traps)].some((each) => each.startsWith(card)) &&
       COLUMNS.includes(line.position.find(card)?.pile ?? ""),
   );
   return { move, cards: [...cards, ...named] };

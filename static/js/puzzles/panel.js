@@ -13,12 +13,11 @@ const THEMES = pageData("puzzle-themes");
 
 /** @param {Puzzle} puzzle */
 export function adviceOn({ goal, board, streak }) {
-  if (streak?.length === 0)
-    return gettext("The puzzles get harder, and the first miss ends the streak.");
-  const task =
+  let task =
     goal === "win"
-      ? gettext("The obvious play loses.")
-      : gettext("Free any card that is face down.");
+      ? gettext("Playing each card as it comes up loses.")
+      : gettext("Uncover any card that is face down.");
+  if (streak?.length === 0) task = gettext("The first miss ends the streak.");
   const stock = gettext("Draws are free: tap a marked card to draw to it.");
   return board.stock.length + board.waste.length > 0 ? `${task} ${stock}` : task;
 }
@@ -38,19 +37,33 @@ export function showPanel(sitting, line, isWatching) {
   // Translators: It stands under a number, in little room.
   write("moves-left-label", ngettext("move left", "moves left", left));
 
-  write("note", (attempt ? answer?.note : puzzle.note) ?? "");
+  write("note", noteOn(sitting) ?? "");
   showOutcome(answer ? outcomeOf(answer, Boolean(isOver)) : []);
   if (line.hasTurned || line.isWon) byId("newcomer").hidden = true;
 
   byId("solution").hidden = isWatching;
   write("solution", attempt ? pgettext("puzzle", "Solution") : gettext("Show the solution"));
   byId("again").hidden = !isWatching;
-  byId("share").hidden = false;
+  // It takes the place of Share, since a small phone has no room for both.
+  const canUndo = line.cardMoves > 0 && !isWatching && !line.hasTurned && !line.isWon;
+  byId("undo").hidden = !canUndo;
+  byId("share").hidden = canUndo;
   byId("next").hidden = !attempt || !hasNext(puzzle);
   byId("more-puzzles").hidden = !attempt || hasNext(puzzle);
-  const isNewStreak = puzzle.way === "streak" && isMissed;
+  const isNewStreak = puzzle.way === "streak" && isMissed && !wasClosed(sitting);
   write("next", isNewStreak ? gettext("New streak") : pgettext("puzzle", "Next"));
   for (const id of ["next", "more-puzzles"]) byId(id).classList.toggle("primary", Boolean(isOver));
+}
+
+/** Whether it stopped waiting for this player, as when another device played it. @param {Sitting} sitting */
+const wasClosed = ({ puzzle, answer }) =>
+  Boolean((puzzle.rated && answer?.rated === false) || (puzzle.streak && answer?.streak === null));
+
+/** @param {Sitting} sitting */
+function noteOn(sitting) {
+  if (wasClosed(sitting))
+    return gettext("This try does not count. The puzzle was played or withdrawn meanwhile.");
+  return sitting.attempt ? sitting.answer?.note : sitting.puzzle.note;
 }
 
 /** @param {Sitting} sitting @param {Line} line */
@@ -66,7 +79,8 @@ function factsOf({ puzzle, answer, attempt }, { position }) {
 
 /** @param {Puzzle} puzzle @param {Answer | undefined} answer */
 function wayOf({ way, theme, streak, left = 1, solved }, answer) {
-  if (streak) return gettext("Streak %(length)s, best %(best)s", { ...(answer?.streak ?? streak) });
+  if (streak && answer?.streak !== null)
+    return gettext("Streak %(length)s, best %(best)s", { ...(answer?.streak ?? streak) });
   if (way === "daily")
     return solved ? gettext("Today's puzzle, solved") : gettext("Today's puzzle");
   if (way === "retry") return gettext("Missed before, %(count)s to go", { count: left });

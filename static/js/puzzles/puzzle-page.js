@@ -17,6 +17,7 @@ import { announce, showToast } from "../table/notices.js";
 import { goalOf } from "./goal.js";
 import { faultOf } from "./judge.js";
 import { adviceOn, hasNext, showPanel } from "./panel.js";
+import { whyRefused } from "./refusals.js";
 import { findSolution } from "./search.js";
 import { keepSitting, keptSitting, newKey } from "./sitting.js";
 import { getPuzzle, report } from "./source.js";
@@ -26,7 +27,11 @@ const REASONS_WAIT_MS = 2500;
 /** The errors after which the same request may yet succeed. */
 const PASSING = ["offline", "failed", "throttled", "unavailable"];
 
-const table = new ExerciseTable({ onMove: judge, onShow: showWords });
+const table = new ExerciseTable({
+  onMove: judge,
+  onShow: showWords,
+  whyNot: (card, pile) => whyRefused(table.position, card, pile),
+});
 /** @type {Sitting} */
 let sitting;
 /** @type {Promise<void> | undefined} The report that is on its way. */
@@ -60,7 +65,7 @@ function showWords() {
 function judge(line, move) {
   if (move === "D") return;
   if (move === "U") {
-    table.say("");
+    table.say(adviceOn(sitting.puzzle));
     return update({ moves: line.moves });
   }
   if (line.hasTurned || line.isWon) {
@@ -106,9 +111,10 @@ function finishAttempt(moves, isMissed) {
 /** Sends the attempt, unless it has been answered or is on its way. */
 function sendAttempt() {
   const { attempt, answer } = sitting ?? {};
-  if (!attempt || answer) return undefined;
-  reporting ??= report(attempt, sitting.puzzle)
+  if (!attempt || (answer && !answer.isWaiting)) return undefined;
+  reporting ??= report(attempt, sitting.puzzle, Boolean(answer))
     .then((answer) => {
+      if (sitting.attempt !== attempt) return; // the signal came back as the player went on
       write("error", "");
       update({ answer });
       if (attempt.solved && answer.rating) showTrophies(); // with no rating, the server lacks it
@@ -163,7 +169,7 @@ async function goOn() {
 async function load() {
   const kept = keptSitting();
   byId("reload").hidden = byId("more-puzzles").hidden = true;
-  if (kept?.attempt && (!kept.answer || kept.puzzle.way !== "daily")) {
+  if (kept?.attempt && (!kept.answer || kept.answer.isWaiting || kept.puzzle.way !== "daily")) {
     sitDown(kept);
     return sendAttempt();
   }
@@ -188,9 +194,10 @@ byId("newcomer").hidden = Boolean(document.body.dataset.player) || preferences.w
 bindRequest(byId("solution"), showSolution);
 bindRequest(byId("next"), goOn);
 bindRequest(byId("reload"), load);
+byId("undo").addEventListener("click", () => table.undo());
 byId("again").addEventListener("click", startAgain);
 byId("share").addEventListener("click", share);
-addEventListener("online", sendAttempt);
+for (const type of ["online", "signal"]) addEventListener(type, sendAttempt);
 whileBusy(byId("reload"), load);
 // Only the offline copy is ever at these addresses, where it stands in for the puzzles' home page.
 if (["/puzzles/", "/puzzles/offline/"].includes(location.pathname))

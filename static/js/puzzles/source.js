@@ -24,7 +24,7 @@ const TIMEOUT_MS = 12_000; // a busy server queues a request for 10 s
 const wanted = wantedAt(location);
 /** The worker's copy of the page, which knows neither the player nor the CSRF cookie. */
 const isCopy = document.body.matches(".offline-copy");
-/** While false, nothing waits for the network. */
+/** While false, nothing waits for the network. The window gets a `signal` event when it is back. */
 let hasSignal = !isCopy;
 
 /**
@@ -45,11 +45,12 @@ export async function getPuzzle(onTable) {
 
 /**
  * Repeating it with the same key does no harm.
- * @param {Attempt} attempt @param {Puzzle} puzzle @returns {Promise<Answer>}
+ * @param {Attempt} attempt @param {Puzzle} puzzle @param {boolean} isRepeat
+ * @returns {Promise<Answer>}
  */
-export async function report({ moves, key, solved }, puzzle) {
+export async function report({ moves, key, solved }, puzzle, isRepeat) {
   const isSaved = isSecureContext && saveAttempt(key, puzzle.id, moves); // first, as the tab may close
-  if (puzzle.themes) noteOfflineResult(puzzle, solved);
+  if (puzzle.themes && !isRepeat) noteOfflineResult(puzzle, solved);
   if (!hasSignal && (isSaved || puzzle.themes)) return offlineAnswer(puzzle, isSaved);
   beingPosted.add(key);
   try {
@@ -85,7 +86,10 @@ async function offlinePuzzle() {
   if (linked) return { ...linked, way: "shared", theme: null, note };
   const theme = puzzles.some(({ themes }) => themes.includes(wanted.theme)) ? wanted.theme : null;
   const puzzle = choosePuzzle(puzzles, theme);
-  const instead = gettext("That needs a signal. Here is an unrated puzzle meanwhile.");
+  const instead =
+    wanted.way === "streak"
+      ? gettext("Your streak waits for a signal. Meanwhile, here is an unrated puzzle.")
+      : gettext("There is no signal, so here is another puzzle, which is unrated.");
   return puzzle && { ...puzzle, way: "next", theme, note: wanted.way === "next" ? note : instead };
 }
 
@@ -95,7 +99,7 @@ function offlineAnswer({ rated, themes }, isSaved) {
   const note = rated
     ? gettext("Your result is rated when the signal returns.")
     : gettext("Your result is sent when the signal returns.");
-  return { themes, note };
+  return { themes, note, isWaiting: true };
 }
 
 /** @param {"GET" | "POST"} method @param {string} route @param {object} [body] */
@@ -119,6 +123,7 @@ async function lookForSignal() {
   if (hasSignal || !(await isServerUp())) return;
   if (isSecureContext) await synchronise();
   hasSignal = true;
+  dispatchEvent(new Event("signal"));
 }
 
 watchConnection(lookForSignal, () => !hasSignal);

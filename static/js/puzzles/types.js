@@ -35,5 +35,6 @@
  * @property {boolean} [provisional]
  * @property {number} [puzzle_rating]
  * @property {{length: number, best: number, over: boolean} | null} [streak]
+ * @property {boolean} [isWaiting] For a signal, so the server's own answer is yet to come.
  * @property {string} [note]
  */

@@ -1,4 +1,4 @@
-/** Why the rules refuse a move, for someone who is still learning them. */
+/** Why the rules refuse a move. */
 
 /** @import { Pile } from "../game/piles.js" */
 /** @import { Position } from "../game/position.js" */
