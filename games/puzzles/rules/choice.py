@@ -31,9 +31,8 @@ def next_puzzle(
     gentleness = max(0, 1 - skill.attempts / _GENTLE_ATTEMPTS)
     wanted = rng.gauss(skill.rating - _LEAD - _NEWCOMERS_LEAD * gentleness, _SPREAD)
     if gentleness:  # an ending has no count of moves to steer by
-        ratings = {
-            id: each for id, each in ratings.items() if catalogue()[id].card_moves
-        } or ratings
+        turns = {id: rating for id, rating in ratings.items() if catalogue()[id].card_moves}
+        ratings = turns or ratings
     distance = {id: abs(rating - wanted) + _JITTER * rng.random() for id, rating in ratings.items()}
 
     def cost(id: str) -> float:
