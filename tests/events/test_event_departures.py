@@ -31,7 +31,7 @@ from tests.events.organising import (
     wait,
 )
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock", "easy_deals")]
 
 FORMER = "A former player"
 WITHOUT_A_NAME = [(1, FORMER, 100), (2, "bob", 200 / 3), (3, "cy", 100 / 3)]

@@ -20,7 +20,7 @@ from games.models import ChatMessage, Event
 from tests.client import refusal, together
 from tests.events.organising import event, new_club, new_event, ok, plan, start, stop_after
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock", "easy_deals")]
 
 
 @pytest.fixture

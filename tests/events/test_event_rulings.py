@@ -20,7 +20,7 @@ from tests.events.organising import (
     stop_after,
 )
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock", "easy_deals")]
 
 
 @pytest.fixture
