@@ -1,6 +1,7 @@
 /**
  * For test_puzzle_search.py. It reads puzzles with their solutions, and for each prints the page's
- * verdict on every card move that can be made on the way, and the line that its search finds.
+ * verdict on every card move that can be made on the way, the line that its search finds, and whether
+ * the solution's card moves meet the goal.
  */
 
 import { readFileSync } from "node:fs";
@@ -21,5 +22,5 @@ for (const puzzle of JSON.parse(readFileSync(0))) {
     line = line.after(move);
     return tried.map((after) => [after.moves, faultOf(puzzle, after) === null]);
   });
-  console.log(JSON.stringify({ found, verdicts }));
+  console.log(JSON.stringify({ found, verdicts, isMet: line.hasTurned || line.canFinish }));
 }

@@ -62,7 +62,10 @@ def can_go_on(puzzle, moves):
 
 @pytest.mark.parametrize("count", [slow(40), full(100_000)])
 def test_the_page_accepts_each_solution_and_finds_one_that_the_server_accepts(count):
-    for puzzle, page in judged(spread(count, list(catalogue().values()))):
+    puzzles = list(catalogue().values())
+    draws_to_finish = [each for each in puzzles if each.solution[-2:] == ("D", "A")]
+    for puzzle, page in judged(spread(count, puzzles) + spread(3, draws_to_finish)):
+        assert page["isMet"], puzzle.id
         assert solves(puzzle, map(parse_move, page["found"])), puzzle.id
         for move, verdicts in zip(card_moves(puzzle), page["verdicts"], strict=True):
             assert [right for moves, right in verdicts if moves[-1] == move] == [True], puzzle.id

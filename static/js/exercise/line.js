@@ -45,9 +45,19 @@ export class Line {
     return this.settled.home === 52;
   }
 
-  /** Never with the few cards of a lesson. */
   get canFinish() {
-    return this.start.faces.length === 52 && !this.isWon && canFinish(this.settled);
+    return this.#finish !== undefined;
+  }
+
+  /** Auto-complete, after any free draws that it needs. Never with the few cards of a lesson. */
+  get #finish() {
+    if (this.start.faces.length < 52 || this.isWon) return undefined;
+    const ways = this.hasFreeDraws ? [...this.reachable.values()].map((each) => each.draws) : [];
+    const count = [0, ...ways].find((each) => {
+      const drawn = afterMoves(this.settled, draws(each));
+      return drawn && canFinish(drawn);
+    });
+    return count === undefined ? undefined : [...draws(count), "A"];
   }
 
   /** The cards that draws alone bring to the top of the waste, each by the fewest. */
@@ -80,7 +90,7 @@ export class Line {
    * @returns {Line | null}
    */
   after(move) {
-    if (move === "A") return this.canFinish ? this.#next([move], 0) : null;
+    if (move === "A") return this.#finish ? this.#next(this.#finish, 0) : null;
     if (!this.hasFreeDraws) return this.#next([move], 0);
     if (move === "D") return this.#next([], this.#looseDraws + 1);
     const reach = this.reachable.get(parseMove(move).card);

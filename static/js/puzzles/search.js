@@ -226,5 +226,5 @@ function movesTo(goal, start) {
     cardMoves.unshift(`${NAME[node.card]}>${node.to < 0 ? "F" : node.to + 1}`);
   let line = new Line(start, true);
   for (const move of cardMoves) if (!line.canFinish) line = line.after(move) ?? line;
-  return line.canFinish ? [...line.moves, "A"] : line.moves;
+  return (line.after("A") ?? line).moves;
 }
