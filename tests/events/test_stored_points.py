@@ -87,7 +87,9 @@ def changes(event, root, chance):
             yield lambda: set_voided(result, root, "A program", voided=True)
             yield lambda: [set_voided(each, root, "Sorry", voided=False) for each in results]
     if player:
-        account = chance.choice(list(Player.objects.exclude(pk=player.pk).order_by("pk")))
+        # Not root, who would become an entrant, and as the only superuser cannot be deleted.
+        others = Player.objects.exclude(pk__in=[player.pk, root.pk])
+        account = chance.choice(list(others.order_by("pk")))
         yield lambda: set_banned(player, root, "Rude", banned=player.is_active)
         yield lambda: take_name_away(player, root, "Rude")
         yield lambda: entries.leave(Event.objects.all(), player)
