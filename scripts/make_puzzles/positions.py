@@ -1,7 +1,7 @@
 """A compact position, in which a card move includes the draws that bring up its card.
 
-It is many times quicker to search than the engine's board, and shares no rule with the engine, so
-scripts/check_puzzles.py is a real second opinion.
+It is many times quicker to search than the engine's board, and lists its own moves, so
+scripts/check_puzzles/ is a real second opinion.
 """
 
 from collections.abc import Hashable, Iterator

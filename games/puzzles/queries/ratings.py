@@ -16,12 +16,13 @@ def difficulty_of(puzzle: Puzzle) -> Difficulty:
     return Difficulty(*moved) if moved else Difficulty(puzzle.first_rating)
 
 
-def ratings_to_deal() -> dict[str, int]:
-    """By id, the rating of every puzzle that is not withdrawn."""
+def all_ratings() -> dict[str, int]:
+    """By id, the rating of every puzzle."""
     moved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+    return {id: moved.get(id, puzzle.first_rating) for id, puzzle in catalogue().items()}
+
+
+def ratings_to_deal() -> dict[str, int]:
+    """Those of the puzzles that are not withdrawn."""
     withdrawn = set(WithdrawnPuzzle.objects.values_list("puzzle", flat=True))
-    return {
-        id: moved.get(id, puzzle.first_rating)
-        for id, puzzle in catalogue().items()
-        if id not in withdrawn
-    }
+    return {id: rating for id, rating in all_ratings().items() if id not in withdrawn}

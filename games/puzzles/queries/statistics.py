@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import Avg, Count, F, Q
 
-from games.models import PuzzleRating, PuzzleResult, WithdrawnPuzzle
+from games.models import PuzzleResult, WithdrawnPuzzle
+from games.puzzles.queries.ratings import all_ratings
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Puzzle
 
@@ -26,9 +27,9 @@ class PuzzleStatistics(NamedTuple):
 def puzzles_matching(text: str) -> list[RatedPuzzle]:
     """By id, link or theme, or all. Those that play has moved furthest come first."""
     word = text.strip().partition("?")[0].rstrip("/").rpartition("/")[2]
-    moved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+    ratings = all_ratings()
     found = [
-        RatedPuzzle(puzzle, moved.get(puzzle.id, puzzle.first_rating))
+        RatedPuzzle(puzzle, ratings[puzzle.id])
         for puzzle in catalogue().values()
         if not word or word == puzzle.id or word in puzzle.themes
     ]

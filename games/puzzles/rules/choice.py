@@ -6,6 +6,7 @@ from heapq import nsmallest
 from random import Random
 
 from games.puzzles.rules.catalogue import catalogue
+from games.puzzles.rules.puzzle import Goal
 from games.puzzles.rules.ratings import Skill
 
 _LEAD = 125  # of the player's rating over the puzzle's, at which they solve two in three
@@ -31,7 +32,7 @@ def next_puzzle(
     gentleness = max(0, 1 - skill.attempts / _GENTLE_ATTEMPTS)
     wanted = rng.gauss(skill.rating - _LEAD - _NEWCOMERS_LEAD * gentleness, _SPREAD)
     if gentleness:  # an ending has no count of moves to steer by
-        turns = {id: rating for id, rating in ratings.items() if catalogue()[id].card_moves}
+        turns = {id: rating for id, rating in ratings.items() if catalogue()[id].goal is Goal.TURN}
         ratings = turns or ratings
     distance = {id: abs(rating - wanted) + _JITTER * rng.random() for id, rating in ratings.items()}
 

@@ -5,22 +5,22 @@ from django.shortcuts import render
 from django.utils.translation import gettext, ngettext
 
 from games.common.pages import page
+from games.engine import MalformedError
 from games.puzzles.reasons import PuzzleReason
 from games.puzzles.rules.catalogue import catalogue
 from games.puzzles.rules.puzzle import Puzzle
 from games.puzzles.rules.themes import PuzzleTheme
-from games.solver.coach.judging.themes import Theme
+from games.puzzles.schemas import NextPuzzleRequest
 
 
 @page
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    asked = request.GET.get("theme", "").lower()
-    if asked in ("", Theme.OTHER):
-        return _table(request, puzzle_context(gettext("Puzzles")))
     try:
-        theme = PuzzleTheme(asked)
-    except ValueError:
+        theme = NextPuzzleRequest(request.GET.get("theme", "").lower()).wanted_theme()
+    except MalformedError:
         return _missing(request, PuzzleReason.NO_SUCH_THEME)
+    if theme is None:
+        return _table(request, puzzle_context(gettext("Puzzles")))
     title = gettext("Puzzles: %(theme)s") % {"theme": gettext(theme.label)}
     return _table(request, puzzle_context(title))
 

@@ -46,12 +46,13 @@ export class Line {
   }
 
   get canFinish() {
-    return this.#finish !== undefined;
+    return this.#finish() !== undefined;
   }
 
   /** Auto-complete, after any free draws that it needs. Never with the few cards of a lesson. */
-  get #finish() {
-    if (this.start.faces.length < 52 || this.isWon) return undefined;
+  #finish() {
+    const hasFaceDown = COLUMNS.some((column) => this.settled.down[column] > 0);
+    if (hasFaceDown || this.start.faces.length < 52 || this.isWon) return undefined;
     const ways = this.hasFreeDraws ? [...this.reachable.values()].map((each) => each.draws) : [];
     const count = [0, ...ways].find((each) => {
       const drawn = afterMoves(this.settled, draws(each));
@@ -90,7 +91,10 @@ export class Line {
    * @returns {Line | null}
    */
   after(move) {
-    if (move === "A") return this.#finish ? this.#next(this.#finish, 0) : null;
+    if (move === "A") {
+      const finish = this.#finish();
+      return finish ? this.#next(finish, 0) : null;
+    }
     if (!this.hasFreeDraws) return this.#next([move], 0);
     if (move === "D") return this.#next([], this.#looseDraws + 1);
     const reach = this.reachable.get(parseMove(move).card);

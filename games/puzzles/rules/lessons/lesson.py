@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from games.engine import CARDS, SUITS, Board, Card, CardMove, Column, Move, Rules, parse_move
+from games.engine import SUITS, Board, Card, CardMove, Column, Move, Rules, Sight, parse_move
 from games.engine.board import COLUMNS
-from games.engine.cards import RANK, SUIT
+from games.engine.cards import RANK
 from games.engine.errors import Phrase
 from games.puzzles.rules.catalogue import read_column
 from games.puzzles.rules.lessons.sentences import Teaches
@@ -50,10 +50,8 @@ class Exercise:
     def turns_up(self) -> list[Card]:
         """For each column, a face to show if a card turns over there. That ends the exercise, so
         any missing card will do."""
-        tableau, stock, waste, heights, _ = self.board
-        placed = {*stock, *waste}.union(*(column.up for column in tableau))
-        missing = [c for c in CARDS if c not in placed and RANK[c] > heights[SUIT[c]]]
-        return missing[1::3][:COLUMNS]
+        sight = Sight(self.rules, self.board, score=0, can_finish=False, take_backs=0)
+        return sight.unseen[1::3][:COLUMNS]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
