@@ -14,6 +14,7 @@ from games.engine.formats.reader import read_decks
 from games.engine.moves import Action, CardMove, Move
 from games.engine.notation import format_deck, parse_deck, parse_move
 from games.engine.rules import Rules, Scoring, default_max_recycles
+from games.engine.shared import Pile, Table, replay_table
 from games.engine.sight import UNSEEN, Sight
 from games.engine.state import State, Status
 from games.engine.steps import legal_steps, step
@@ -33,12 +34,14 @@ __all__ = [
     "MalformedError",
     "Move",
     "Numbering",
+    "Pile",
     "Reason",
     "Rules",
     "Scoring",
     "Sight",
     "State",
     "Status",
+    "Table",
     "commitment",
     "deal",
     "default_max_recycles",
@@ -48,6 +51,7 @@ __all__ = [
     "parse_deck",
     "parse_move",
     "read_decks",
+    "replay_table",
     "shuffled",
     "step",
 ]

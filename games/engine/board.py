@@ -22,7 +22,7 @@ class Board(NamedTuple):
     tableau: tuple[Column, ...]
     stock: tuple[Card, ...] = ()  # the first card is drawn first
     waste: tuple[Card, ...] = ()  # the last card is on top
-    foundations: tuple[int, ...] = (0, 0, 0, 0)  # heights, in the order of SUITS
+    foundations: tuple[int, ...] = (0, 0, 0, 0)  # how many cards of each of SUITS are home
     recycles: int = 0
 
     @property

@@ -89,6 +89,8 @@ class Reason(StrEnum):
     NEEDS_A_KING = gettext_noop("Only a King goes to an empty column.")
     ALREADY_HOME = gettext_noop("{card} is already on its foundation.")
     NO_TAKE_BACKS = gettext_noop("In Vegas, cards stay on the foundations.")
+    NO_PILE = gettext_noop("No pile takes {card} now. Someone may have got there first.")
+    NO_UNDO = gettext_noop("There is no undo at a shared table.")
     OUT_OF_REACH = gettext_noop("{card} is not a card that you can move now.")
 
 

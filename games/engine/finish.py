@@ -10,7 +10,7 @@ def can_finish(board: Board, rules: Rules) -> bool:
 
     This runs after every move of the endgame, so it mutates lists rather than building boards.
     """
-    if board.face_down:
+    if board.face_down or rules.shared:
         return False
     heights = list(board.foundations)
     stock, waste = list(board.stock), list(board.waste)

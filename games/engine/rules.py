@@ -29,6 +29,7 @@ class Points(NamedTuple):
 RULES_VERSION = 1
 _STANDARD = Points(start=0, to_foundation=10, waste_to_tableau=5, turn_over=5, take_back=-10)
 _VEGAS = Points(start=-52, to_foundation=5)
+_SHARED = Points(start=0, to_foundation=1)
 _POINTS = {
     (1, Scoring.STANDARD, 1): _STANDARD._replace(free_recycles=1, recycle=-100),
     (1, Scoring.STANDARD, 3): _STANDARD._replace(free_recycles=3, recycle=-20),
@@ -48,6 +49,7 @@ class Rules:
     max_recycles: int | None = None  # None is no limit
     peek_cost: int = 0
     version: int = RULES_VERSION
+    shared: bool = False  # one player's part of a game with shared foundations: see shared.py
 
     def __post_init__(self) -> None:
         if self.draw not in DRAWS:
@@ -59,11 +61,11 @@ class Rules:
 
     @property
     def points(self) -> Points:
-        return _POINTS[self.version, self.scoring, self.draw]
+        return _SHARED if self.shared else _POINTS[self.version, self.scoring, self.draw]
 
     @property
     def allows_take_backs(self) -> bool:
-        return self.scoring != Scoring.VEGAS
+        return self.scoring != Scoring.VEGAS and not self.shared
 
     @property
     def has_default_recycles(self) -> bool:

@@ -21,6 +21,7 @@ class Sight:
     can_finish: bool  # by auto-complete
     take_backs: int  # since the last new card
     is_circling: bool = False  # whether the stock has been recycled twice since a card was moved
+    wanted: frozenset[Card] = frozenset()  # what shared foundations take now
 
     @classmethod
     def of(cls, state: State) -> Self:
@@ -32,9 +33,8 @@ class Sight:
         tableau = tuple([Column(masked(down), up) for down, up in board.tableau])
         board = board._replace(tableau=tableau, stock=masked(board.stock))
         can_finish = UNSEEN not in board.stock and state.can_finish
-        return cls(
-            state.rules, board, state.score, can_finish, _take_backs(state), _is_circling(state)
-        )
+        history = _take_backs(state), _is_circling(state)
+        return cls(state.rules, board, state.score, can_finish, *history, state.wanted)
 
     @property
     def unseen(self) -> list[Card]:
@@ -46,7 +46,8 @@ class Sight:
     @property
     def legal_moves(self) -> list[Move]:
         """Draws, card moves and auto-complete. Not undo, nor resigning."""
-        return [*legal_steps(self.board, self.rules), *[Action.AUTO_COMPLETE] * self.can_finish]
+        steps = legal_steps(self.board, self.rules, self.wanted)
+        return [*steps, *[Action.AUTO_COMPLETE] * self.can_finish]
 
     def filled(self) -> Board:
         """One board that fits what has been seen: the unseen cards are put in sorted order."""

@@ -12,7 +12,7 @@ from games.engine.finish import can_finish, finish_points
 from games.engine.moves import Action, Move
 from games.engine.rules import Rules
 from games.engine.steps import step
-from games.engine.stuck import is_stuck
+from games.engine.stuck import awaited_cards, is_stuck
 
 
 class Status(StrEnum):
@@ -45,6 +45,7 @@ class State:
     moves: int = 0
     peeks: int = 0
     undo: Undo | None = field(default=None, compare=False, repr=False)
+    wanted: frozenset[Card] = frozenset()  # what shared foundations take now: see `Table.facing`
 
     @classmethod
     def start(cls, deck: Deck, rules: Rules) -> Self:
@@ -66,7 +67,12 @@ class State:
 
     @property
     def stuck(self) -> bool:
-        return not self.is_over and is_stuck(self.board, self.rules, self.seen)
+        if self.is_over:
+            return False
+        if self.rules.shared:
+            awaited = awaited_cards(self.board, self.rules, self.seen)
+            return awaited is not None and awaited.isdisjoint(self.wanted)
+        return is_stuck(self.board, self.rules, self.seen)
 
     @property
     def undos(self) -> list[Undo]:
@@ -105,6 +111,7 @@ class State:
     def _step(self, move: Move) -> Self:
         board, points, shown = step(self.board, move, self.rules)
         shows_new_card = not self.seen.issuperset(shown)
+        undo = Undo(self.board, self.points, move, self.seq + 1, shows_new_card, self.undo)
         return type(self)(
             rules=self.rules,
             peeks=self.peeks,
@@ -114,12 +121,12 @@ class State:
             status=Status.WON if board.is_won else Status.PLAYING,
             seq=self.seq + 1,
             moves=self.moves + 1,
-            undo=Undo(self.board, self.points, move, self.seq + 1, shows_new_card, self.undo),
+            undo=None if self.rules.shared else undo,
         )
 
     def _undo(self) -> Self:
         if self.undo is None:
-            raise IllegalMoveError(Reason.NOTHING_TO_UNDO)
+            raise IllegalMoveError(Reason.NO_UNDO if self.rules.shared else Reason.NOTHING_TO_UNDO)
         return replace(
             self,
             board=self.undo.board,

@@ -1,6 +1,6 @@
 """The moves that shift cards: draws, recycles and card moves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import NamedTuple, TypeVar
 
 from games.engine.board import Board, Column
@@ -45,10 +45,11 @@ def _tops(cards: tuple[Card, ...], rules: Rules) -> list[Card]:
     return [cards[start : start + rules.draw][-1] for start in range(0, len(cards), rules.draw)]
 
 
-def legal_steps(board: Board, rules: Rules) -> Iterator[Move]:
-    """Every move that `step` accepts here."""
+def legal_steps(board: Board, rules: Rules, wanted: Set[Card] = frozenset()) -> Iterator[Move]:
+    """Every move that `step` accepts here. Shared foundations take only the `wanted` cards."""
+    can_go_home = wanted.__contains__ if rules.shared else board.can_go_home
     uncovered = [*board.waste[-1:], *(column.up[-1] for column in board.tableau if column.up)]
-    yield from (CardMove(card, None) for card in uncovered if board.can_go_home(card))
+    yield from (CardMove(card, None) for card in uncovered if can_go_home(card))
     movable = [*board.waste[-1:], *(card for column in board.tableau for card in column.up)]
     if rules.allows_take_backs:
         movable += [card_of(rank, suit) for suit, rank in enumerate(board.foundations) if rank]
@@ -78,9 +79,10 @@ def _move_card(board: Board, move: CardMove, rules: Rules) -> Step:
     if move.column is None:
         if len(run) > 1:
             raise IllegalMoveError(Reason.COVERED, card=show(card))
-        if not board.can_go_home(card):
+        if not (rules.shared or board.can_go_home(card)):
             raise IllegalMoveError(Reason.NOT_NEXT, card=show(card))
-        after = rest._replace(foundations=_put(rest.foundations, SUIT[card], RANK[card]))
+        count = rest.foundations[SUIT[card]] + 1
+        after = rest._replace(foundations=_put(rest.foundations, SUIT[card], count))
         return Step(after, points + rules.points.to_foundation, shown)
 
     target = board.tableau[move.column]
@@ -107,7 +109,7 @@ def _lift(board: Board, move: CardMove, rules: Rules) -> tuple[tuple[Card, ...],
             rest = board._replace(tableau=_put(board.tableau, index, left))
             return up[depth:], Step(rest, rules.points.turn_over if turned else 0, turned)
 
-    if board.foundations[SUIT[card]] == RANK[card]:
+    if board.foundations[SUIT[card]] == RANK[card] and not rules.shared:
         if move.column is None:
             raise IllegalMoveError(Reason.ALREADY_HOME, card=show(card))
         if not rules.allows_take_backs:
