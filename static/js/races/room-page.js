@@ -1,34 +1,27 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
 import { bindApiForms } from "../forms/api-forms.js";
-import { bindRequest, tryRequest } from "../forms/requests.js";
-import { byId, makeButton, pageData, write } from "../lib/dom.js";
+import { bindRequest } from "../forms/requests.js";
+import { byId, pageData, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
-import { gettext, pgettext } from "../lib/i18n.js";
+import { gettext } from "../lib/i18n.js";
 /** @import { Race } from "./types.js" */
 import { poll, reasonOf, retryWhileBusy } from "../net/api.js";
 import { sounds } from "../settings/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
-import { showPassingNews, showToast } from "../table/notices.js";
+import { showPassingNews } from "../table/notices.js";
 import { bindResign } from "../table/resign.js";
 import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { alertIfNeeded, reportAttendance } from "./attendance.js";
 import { LiveRace } from "./live-race.js";
 import { Lobby } from "./lobby.js";
-import { eventsBetween, REACTIONS, showProgress, standInName } from "./racers.js";
+import { eventsBetween, showProgress, standInName } from "./racers.js";
+import { bindReactions } from "./reactions.js";
 import { bindResults, showCalledOff, showResults } from "./results.js";
 
 const TICK_MS = 100;
 const RETRY_MS = 1000;
-/** @type {Record<string, string>} */
-const REACTION_LABELS = {
-  hello: pgettext("emoji button", "React: hello"),
-  nice: pgettext("emoji button", "React: nice"),
-  wow: pgettext("emoji button", "React: wow"),
-  oops: pgettext("emoji button", "React: oops"),
-  gg: pgettext("emoji button", "React: good game"),
-};
 
 const live = new LiveRace(pageData("frame"), changed);
 const lobby = new Lobby(live);
@@ -152,12 +145,7 @@ function tick() {
   showProgress(byId(isAtTable ? "rivals-list" : "watching-list"), race, now);
 }
 
-for (const bar of document.querySelectorAll(".reactions")) {
-  for (const [reaction, emoji] of Object.entries(REACTIONS)) {
-    const react = () => tryRequest(() => live.ask("react", { reaction }), showToast);
-    bar.appendChild(makeButton("", emoji, react)).ariaLabel = REACTION_LABELS[reaction];
-  }
-}
+for (const bar of document.querySelectorAll(".reactions")) bindReactions(bar, live);
 for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => live.ask("leave"));
 bindResults(live);
 bindApiForms();
