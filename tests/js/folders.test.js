@@ -13,6 +13,7 @@ const ROWS = [
   ["social", "rankings"],
   ["exercise"],
   ["table"],
+  ["watch"],
   ["board", "sheet", "replay", "engine"],
   ["game"],
   ["settings", "forms"],

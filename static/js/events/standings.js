@@ -4,7 +4,7 @@ import { make } from "../lib/dom.js";
 import { decimal } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
 /** @import { Standing } from "./types.js" */
-import { localName } from "../races/names.js";
+import { localName } from "../lib/names.js";
 import { nameplate } from "../races/racers.js";
 import { resultInWords } from "./words.js";
 

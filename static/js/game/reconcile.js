@@ -29,7 +29,7 @@ export function confirmPosition(position, game) {
 
 /**
  * Builds a position from the server's board. Cards keep their ids, so they animate into place.
- * @param {Game} game
+ * @param {Pick<Game, "board" | "rules" | "recycles">} game
  * @param {Position} [before]
  */
 export function rebuild(game, before) {
