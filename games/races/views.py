@@ -22,6 +22,7 @@ from games.play.views import side_by_side_page
 from games.races.queries.history import (
     attempts_against,
     attempts_at,
+    attempts_under_way,
     can_be_raced,
     finished_races_of,
     races_with,
@@ -106,6 +107,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "is_sender": is_sender,
         "attempts": _attempts_of(paging.rows),
+        "racing_now": attempts_under_way(game) if is_sender else 0,
         "paging": paging,
     }
     return render(request, "races/challenge.html", context)

@@ -31,7 +31,7 @@ class Following(APIView):
 class Follow(APIView):
     @route("follow", {204: None}, _REFUSALS)
     def put(self, request: Request, name: str) -> Response:
-        """Follows an account, which is not told. It lifts a block on them."""
+        """Follows an account, which is not told. Someone blocked must be unblocked first."""
         return _add(request, name, Relation.Kind.FOLLOW)
 
     @route("unfollow", {204: None}, (404,))

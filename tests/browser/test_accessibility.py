@@ -48,7 +48,7 @@ def a_solo_game(table):
     expect(page.locator("#review-text")).to_contain_text("could not be won")
     page.click(".formats summary")
     yield "review"
-    page.get_by_role("link", name="Race this game").click()
+    page.get_by_role("link", name="Challenge a friend").click()
     expect(table.button("Take the challenge")).to_be_visible()
     yield "challenge"
 

@@ -52,13 +52,21 @@ def test_a_block_keeps_someone_away(ann, bob):
     )
 
     ok(ann.put("blocked/bob/"))
-    ok(bob.post("invitations/", invitation))
+    assert (
+        bob.post("invitations/", invitation).json()["message"] == "You cannot invite that player."
+    )
     assert (news(ann), names(bob, "following/"), names(ann, "blocked/")) == ([], [], ["Bob"])
     tries = [f"races/{room(ann)}/join/", f"events/{new_event(ann, after=3600)}/join/"]
     assert [bob.post(route).status_code for route in tries] == [403, 403]
     assert bob.put("following/ann/").status_code == 403
     ok(ann.delete("blocked/bob/"))
     assert [bob.post(route).status_code for route in tries] == [200, 200]
+
+
+def test_following_does_not_lift_a_block(ann, bob):
+    ok(ann.put("blocked/bob/"))
+    assert "You have blocked Bob." in ann.put("following/bob/").json()["message"]
+    assert (names(ann, "blocked/"), names(ann, "following/")) == (["Bob"], [])
 
 
 def test_only_someone_in_a_room_invites_to_it(ann, bob, account):

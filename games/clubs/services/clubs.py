@@ -123,6 +123,7 @@ def leave(slug: str, player: Player) -> None:
             raise ForbiddenError(ClubReason.OWNER_STAYS)
         if role == Role.PENDING:  # deleting the row would let a removed member erase that
             existing.update(role=Role.REMOVED)
+            _withdraw_request(club, player)
         else:
             existing.delete()
         _on_member_left(club, player)
@@ -155,6 +156,8 @@ def assign_role(member: Membership, role: Role) -> None:
     if role == Role.OWNER:
         member.club.memberships.filter(role=Role.OWNER).update(role=Role.ORGANISER)
         _notify(member.club, member, Notification.Kind.MADE_OWNER)
+    if member.role == Role.PENDING:
+        _withdraw_request(member.club, member.player)
     member.role = role
     member.save(update_fields=["role"])
     signals.access_changed.send(Club, club=member.club)
@@ -214,6 +217,10 @@ def _post_test_message(club: Club) -> None:
 def _notify(club: Club, member: Membership, kind: Notification.Kind) -> None:
     path = club.get_absolute_url()
     notifications.notify([member.player_id], kind, path, club=club, subject=club.name)
+
+
+def _withdraw_request(club: Club, player: Player) -> None:
+    notifications.withdraw_from_all(actor=player, kind=Notification.Kind.JOIN_REQUEST, club=club)
 
 
 def _on_member_left(club: Club, player: Player) -> None:

@@ -24,7 +24,7 @@ from games.play.queries.games import history_of, open_games
 from games.progress.queries.trophies import trophies_of
 from games.puzzles.queries.ratings import skill_of
 from games.puzzles.queries.results import latest_ratings
-from games.races.queries.history import attempt_counts
+from games.races.queries.history import attempt_counts, games_to_send
 from games.races.queries.ratings import RaceSkill
 from games.races.views import latest_attempts_against, outcomes_of
 from games.rankings.schemas import BoardQuery
@@ -66,6 +66,7 @@ def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
         "player": player,
         "is_own": is_own,
         "relationship": relationship_of(viewer, player),
+        "games_to_send": games_to_send(viewer) if viewer else [],
         "open_games": open_games(player),
         "statistics": statistics,
         "trophies": None if is_own else trophies_of(player),

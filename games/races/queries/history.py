@@ -8,7 +8,11 @@ from collections.abc import Collection
 from django.db.models import Count, QuerySet
 
 from accounts.models import Player
+from games.engine import Status
 from games.models import Game, Race, Seat
+from games.play.queries.games import public_games
+
+_GAMES_OFFERED = 10
 
 
 def can_be_raced(game: Game) -> bool:
@@ -30,6 +34,16 @@ def attempts_at(game: Game) -> QuerySet[Race]:
     return _attempts(_challenges().filter(game=game))
 
 
+def attempts_under_way(game: Game) -> int:
+    return _challenges(are_over=False).filter(game=game).count()
+
+
+def games_to_send(player: Player) -> QuerySet[Game]:
+    """Their latest wins that can be sent as a challenge."""
+    wins = public_games().filter(player=player, status=Status.WON).exclude(kind="shared")
+    return wins.order_by("-pk")[:_GAMES_OFFERED]
+
+
 def attempts_against(sender: Player) -> QuerySet[Race]:
     """Other players' attempts at any of the sender's games, the latest first."""
     return _attempts(_challenges().filter(player=sender)).exclude(pk__in=finished_races_of(sender))
@@ -40,13 +54,13 @@ def attempt_counts(games: Collection[Game]) -> dict[int, int]:
     return dict(_challenges().filter(game__in=games).values_list("game").annotate(Count("pk")))
 
 
-def _challenges() -> QuerySet[Seat]:
-    """The sender's seat in each finished attempt at a challenge."""
+def _challenges(are_over: bool = True) -> QuerySet[Seat]:
+    """The sender's seat in each attempt at a challenge."""
     return Seat.objects.filter(
         track__isnull=False,
         race__kind=Race.Kind.RECORDING,
         race__recording_is_random=False,
-        race__finished_at__isnull=False,
+        race__finished_at__isnull=not are_over,
     )
 
 

@@ -16,15 +16,15 @@ _invitations = Rate("invitations", 60, 3600, SocialReason.MANY_INVITATIONS)
 
 @transaction.atomic
 def relate(player: Player, other: Player, kind: Relation.Kind) -> None:
-    """Following and blocking replace each other. A block also ends the other's follow."""
+    """A block ends a follow in either direction, and only `unrelate` lifts it."""
     _require_two_accounts(player, other)
     if player.relations.filter(kind=kind).exclude(other=other).count() >= MOST_RELATIONS:
         raise ForbiddenError(SocialReason.TOO_MANY_RELATIONS, most=MOST_RELATIONS)
     if kind == Relation.Kind.BLOCK:
         unrelate(other, player, Relation.Kind.FOLLOW)
         notifications.withdraw(player.pk, actor=other)
-    elif is_blocked(player.pk, by=other.pk):
-        raise ForbiddenError(SocialReason.CANNOT_FOLLOW)
+    else:
+        _require_no_block(player, other, SocialReason.CANNOT_FOLLOW)
     Relation.objects.update_or_create(player=player, other=other, defaults={"kind": kind})
 
 
@@ -34,9 +34,23 @@ def unrelate(player: Player, other: Player, kind: Relation.Kind) -> None:
 
 @transaction.atomic
 def invite(sender: Player, invitee: Player, kind: Notification.Kind, path: str) -> None:
+    """Unless it raises, the invitee then has the invitation, once and unread."""
     _require_two_accounts(sender, invitee)
+    if invitee.is_bot:
+        raise ForbiddenError(SocialReason.INVITED_A_BOT, name=invitee.username)
     _invitations.spend(sender.pk)
+    _require_no_block(sender, invitee, SocialReason.CANNOT_INVITE)
+    invitee.notifications.filter(kind=kind, path=path, actor=sender, is_read=True).delete()
     notifications.notify_from(sender, invitee.pk, kind, path)
+
+
+def _require_no_block(player: Player, other: Player, refusal: SocialReason) -> None:
+    """A player is told of their own block. For the other's they get `refusal`, which gives no
+    reason."""
+    if is_blocked(other.pk, by=player.pk):
+        raise ForbiddenError(SocialReason.UNBLOCK_FIRST, name=other.username)
+    if is_blocked(player.pk, by=other.pk):
+        raise ForbiddenError(refusal)
 
 
 def _require_two_accounts(player: Player, other: Player) -> None:

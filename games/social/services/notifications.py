@@ -84,6 +84,15 @@ def withdraw(player_id: int, **matching: object) -> None:
     announce_inbox(player_id)
 
 
+def withdraw_from_all(**matching: object) -> None:
+    """For what has stopped being true, such as an invitation to a room that has gone."""
+    outdated = Notification.objects.filter(**matching)
+    if player_ids := set(outdated.values_list("player", flat=True)):
+        outdated.delete()
+    for player_id in player_ids:
+        announce_inbox(player_id)
+
+
 def clear_old_notifications() -> None:
     every = Notification.objects.all()
     delete_in_batches(every.filter(created_at__lte=timezone.now() - NOTIFICATION_LIFE), most=500)

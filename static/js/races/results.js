@@ -3,16 +3,16 @@
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Race, Racer } from "./types.js" */
 import { bindRequest } from "../forms/requests.js";
-import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, write } from "../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { bindChallengeButton } from "./challenge-button.js";
 import { resultRows, standInName } from "./racers.js";
 import { goToRace } from "./start.js";
 
 /** @param {LiveRace} live */
 export function bindResults(live) {
   bindRequest(byId("rematch"), async () => goToRace((await live.ask("rematch")).code));
-  bindCopyButton(byId("challenge-back"), () => `${location.origin}/challenge/${live.race.game}/`);
+  bindChallengeButton(byId("challenge-back"), () => live.race.game);
 }
 
 /** @param {LiveRace} live */

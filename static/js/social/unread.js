@@ -4,10 +4,13 @@ import { showHeadline } from "../lib/banners.js";
 import { delayOfExtras } from "../lib/extras.js";
 import { Socket } from "../net/socket.js";
 
-/** @typedef {{text: string, url: string}} Latest */
+/** @typedef {{id: number, text: string, url: string}} Latest */
 
 // The page came with its count, and its own sockets should connect first.
 const LISTEN_AFTER_MS = 2000;
+
+/** @type {{id: number, hide: () => void} | undefined} The latest one that had the banner. */
+let announced;
 
 /** Listens only while the tab is visible, or many tabs would use up the player's socket limit. */
 export function watchUnread() {
@@ -34,7 +37,8 @@ export const unreadShown = () =>
 export function showUnread({ unread, latest }) {
   if (unread === undefined) return;
   const isNews = latest && unread > unreadShown() && latest.url !== location.pathname;
-  if (isNews) showHeadline(latest.text);
+  if (isNews) announced = { id: latest.id, hide: showHeadline(latest.text, latest.url) };
+  else if (latest?.id !== announced?.id) announced?.hide(); // it was withdrawn, or read elsewhere
   for (const bell of document.querySelectorAll("[data-unread]")) {
     bell.setAttribute("data-unread", String(unread));
     bell.querySelector("b")?.replaceChildren(String(unread));

@@ -1,11 +1,11 @@
 /** The home page: solo games, one after another. */
 
 import { arrivalType } from "../lib/arrival.js";
-import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, pageData } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 /** @import { Game } from "../game/types.js" */
 import { ApiError, get, postAsPlayer, reasonOf } from "../net/api.js";
+import { bindChallengeButton } from "../races/challenge-button.js";
 import { preferences } from "../settings/preferences.js";
 import { homePath } from "../settings/view.js";
 import { bindCasualControls } from "../table/casual.js";
@@ -141,10 +141,7 @@ byId("result-again").addEventListener("click", () =>
   startOrShowError({ again: table.live?.game.id }),
 );
 
-bindCopyButton(
-  byId("result-challenge"),
-  () => `${location.origin}/challenge/${table.live?.game.id}/`,
-);
+bindChallengeButton(byId("result-challenge"), () => table.live?.game.id);
 
 if (resumed) {
   table.open(resumed);
