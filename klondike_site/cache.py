@@ -1,4 +1,4 @@
-"""The cache that holds rate-limit counters for all processes.
+"""The cache that holds rate-limit counters, and who is here, for all processes.
 
 Django's Redis cache raises during an outage, when rate limits must still hold and play go on. This
 one falls back to the process's memory, and skips Redis for 10 s after a failure.
@@ -32,5 +32,7 @@ class SharedCache(RedisCache):
     add = partialmethod(_call_with_fallback, "add")
     get = partialmethod(_call_with_fallback, "get")
     set = partialmethod(_call_with_fallback, "set")
+    get_many = partialmethod(_call_with_fallback, "get_many")
+    set_many = partialmethod(_call_with_fallback, "set_many")
     incr = partialmethod(_call_with_fallback, "incr")
     delete = partialmethod(_call_with_fallback, "delete")

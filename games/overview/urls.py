@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.overview import api
-from games.overview.views import boards, clubs, embeds, places, profiles, walls
+from games.overview.views import boards, clubs, embeds, places, profiles, together, walls
 from games.rankings.tab import Tab, all_tabs
 
 
@@ -22,8 +22,9 @@ page_routes = [
     path("walls/<slug:key>/", walls.shared_wall, name="shared_wall"),
     path("players/<str:name>/", profiles.profile, name="profile"),
     path("improve/", places.improve, name="improve"),
-    path("together/", places.together, name="together"),
-    path("race/", places.together, name="races"),
+    path("together/", together.together, name="together"),
+    path("together/now/", together.now),
+    path("race/", together.together, name="races"),
     path("me/", places.me, name="me"),
     path("me/games/", profiles.own_profile, name="own_profile"),
     path("accounts/download/", profiles.download, name="download"),

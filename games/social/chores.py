@@ -1,4 +1,5 @@
 from games.common.background import every
 from games.social.services.notifications import clear_old_notifications
+from games.social.services.presence import renewer
 
-chores = [every(600, clear_old_notifications)]
+chores = [renewer, every(600, clear_old_notifications)]

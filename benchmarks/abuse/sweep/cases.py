@@ -133,7 +133,7 @@ _PEOPLE = [
     ),
     *_reads("/players/{other.username}/", f"{API}/players/{{other.username}}/"),
     *_reads(f"{API}/players/{{veteran.username}}/", by="me"),
-    *_reads("/me/", "/improve/", "/together/", by=VETERAN),
+    *_reads("/me/", "/improve/", "/together/", "/together/now/", by=VETERAN),
     *_reads("/me/games/", expected=302),
     Case(f"GET {API}/players/{{veteran.username}}/games/", by=None, once=True),
     Case("GET /accounts/download/", by=VETERAN, once=True),

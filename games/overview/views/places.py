@@ -1,16 +1,13 @@
-"""The pages of three of the navigation's five places: Improve, Together and Me."""
+"""The pages of two of the navigation's five places: Improve and Me."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.translation import gettext
+from django.shortcuts import render
 
-from games.clubs.queries import memberships_of
 from games.coach.queries.games import ACCURACY, games_to_learn_from
 from games.coach.queries.practice import mistakes_to_practise
 from games.coach.queries.progress import results_by_difficulty, trend_of
 from games.coach.queries.themes import habits_of
 from games.coach.services.analysis import queue_latest_games
-from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
 from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
@@ -18,7 +15,6 @@ from games.play.queries.games import games_under_way, history_of
 from games.progress.queries.trophies import trophies_of
 from games.puzzles.queries.lessons import progress_of
 from games.puzzles.queries.ratings import skill_of
-from games.races.views import hub_context, room_named
 
 _GAMES_LISTED = 5
 
@@ -43,25 +39,6 @@ def improve(request: HttpRequest) -> HttpResponse:
             "by_difficulty": results_by_difficulty(viewer),
         }
     return render(request, "overview/improve.html", context)
-
-
-@page
-def together(request: HttpRequest) -> HttpResponse:
-    """With `?code=`, it redirects to that room."""
-    viewer = viewer_of(request)
-    typed, problem = request.GET.get("code", ""), ""
-    if typed:
-        try:
-            return redirect("race", room_named(typed).code)
-        except NotFoundError as error:
-            problem = error.words(gettext)
-    context = {
-        **hub_context(viewer),
-        "typed": typed,
-        "problem": problem,
-        "memberships": memberships_of(viewer) if viewer else [],
-    }
-    return render(request, "overview/together.html", context)
 
 
 @page

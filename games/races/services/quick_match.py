@@ -1,6 +1,6 @@
 """The quick-match queue: joining it, staying in it and leaving it. matchmaker.py does the rest."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
@@ -16,14 +16,14 @@ from games.engine import Status
 from games.models import Race, Ticket
 from games.races.queries.races import ticket_of
 from games.races.queries.ratings import RaceSkill, recent_rivals, skill_of
-from games.races.services.matchmaker import matchmakers, waiting
+from games.races.services.matchmaker import GONE_AFTER, matchmakers, waiting
 
 MOST_WAITING = 2000  # for each draw
 _FRESH_FOR = timedelta(seconds=3)  # a poll does not renew a heartbeat this young
 # In a short queue, joining waits for the matchmaker, so that the response can name the race.
 _SHORT_QUEUE, _SECONDS_FOR_A_ROUND = 16, 0.5
 
-_unsaved_heartbeats: set[int] = set()  # player ids
+_unsaved_heartbeats: dict[int, bool] = {}  # by player id: whether they are still there
 
 
 def join(player: Player, draw: int, via_api: bool) -> Ticket | None:
@@ -81,19 +81,33 @@ def leave(player: Player) -> Ticket | None:
 
 def heard_from(player_id: int) -> None:
     """A heartbeat that does not block. A chore saves them all together."""
-    _unsaved_heartbeats.add(player_id)
+    _unsaved_heartbeats[player_id] = True
     heartbeat_saver.wake(soon())
 
 
+def page_closed(player_id: int) -> None:
+    """Has the ticket lapse now, so that nobody is paired with a closed tab. The next heartbeat, as
+    after a reload, gives it back its place."""
+    _unsaved_heartbeats[player_id] = False
+    heartbeat_saver.wake()
+
+
 def save_heartbeats() -> None:
-    if player_ids := [_unsaved_heartbeats.pop() for _ in range(len(_unsaved_heartbeats))]:
+    if unsaved := dict(_unsaved_heartbeats.popitem() for _ in range(len(_unsaved_heartbeats))):
+        now = timezone.now()
+        _set_seen([pk for pk, is_there in unsaved.items() if is_there], now)
+        _set_seen([pk for pk, is_there in unsaved.items() if not is_there], now - GONE_AFTER)
+        for matchmaker in matchmakers.values():
+            matchmaker.wake(soon())
+
+
+def _set_seen(player_ids: list[int], seen_at: datetime) -> None:
+    if player_ids:
         with transaction.atomic():
             # Skip locked rows: two bulk updates that wait for locks could deadlock.
             tickets = Ticket.objects.filter(pk__in=player_ids, race=None)
             unlocked = tickets.select_for_update(skip_locked=True).values("pk")
-            Ticket.objects.filter(pk__in=unlocked).update(seen_at=timezone.now())
-        for matchmaker in matchmakers.values():
-            matchmaker.wake(soon())
+            Ticket.objects.filter(pk__in=unlocked).update(seen_at=seen_at)
 
 
 heartbeat_saver = Chore("heartbeat saver", save_heartbeats)

@@ -16,21 +16,25 @@ _SECONDS_BETWEEN_ROLL_CALLS = 3
 
 class QuickMatchSocket(Socket):
     player_id: int
+    via_api: bool
     shown: TicketView | None = None
     roll_calls: asyncio.Task[None] | None = None
 
     async def connect(self) -> None:
         await self.accept()
-        self.player_id = (await self.admit()).player.pk
+        player, self.via_api = await self.admit()
+        self.player_id = player.pk
         self.watch(broadcast.stream_topic(self.player_id), self.send_ticket)
         await broadcast.subscribed()
         await self.send_ticket()
         self.roll_calls = asyncio.create_task(self._send_roll_calls())
 
     async def disconnect(self, code: int) -> None:
-        """The ticket is left to lapse, since the client may be about to reconnect."""
+        """The ticket stays, since the client may be about to reconnect. A program may poll."""
         if self.roll_calls:
             self.roll_calls.cancel()
+        if self.shown and self.shown.queued and not self.via_api:
+            quick_match.page_closed(self.player_id)
 
     async def send_ticket(self) -> None:
         view = ticket_view(await query(ticket_of, self.player_id))

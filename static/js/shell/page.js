@@ -1,9 +1,11 @@
-/** Runs on every page: preferences, the top bar, the sheet's frame and offline support. */
+/** Runs on every page: preferences, the top bar, the sheet's frame, quick match and offline support. */
 
 import "./aria-polyfill.js";
 import { rememberZone, showLocalTimes } from "../lib/dates.js";
 import { prepareForOffline } from "../offline/background.js";
 import { sendWaitingLessons } from "../puzzles/lessons-done.js";
+import { carrySearch, watchSearch } from "../races/search.js";
+import { showSearchStrip } from "../races/search-strip.js";
 import { pace } from "../settings/motion.js";
 import { preferences, watchPreferences } from "../settings/preferences.js";
 import { watchUnread } from "../social/unread.js";
@@ -26,5 +28,7 @@ bindSheetFrame();
 bindAccountControls();
 bindBar();
 watchUnread();
+carrySearch();
+watchSearch(showSearchStrip);
 prepareForOffline();
 sendWaitingLessons();

@@ -173,7 +173,7 @@ LEFT_OUT = {
     "It is not a page": [
         *("api/v1/", "api/schema/", "healthz", "metrics", "manifest.json", "jsi18n/", "logo/"),
         *("service-worker.js", "offline/player/", "guest/", "preferences/", "accounts/download/"),
-        "puzzles/positions.json",
+        *("puzzles/positions.json", "together/now/"),
     ],
     "It only redirects": [
         *("games/.*/resign/", "deals/<path", "accounts/invitation/"),
