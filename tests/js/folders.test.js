@@ -11,7 +11,7 @@ const ROWS = [
   ["events", "clubs", "solo", "puzzles"],
   ["races", "ladder", "daily", "coach", "offline"],
   ["social", "rankings"],
-  ["exercise"],
+  ["exercise", "double"],
   ["table"],
   ["watch"],
   ["board", "sheet", "replay", "engine"],

@@ -25,6 +25,8 @@ export class Board {
   onChange = () => {};
   /** Whether the piles stay as they are arranged when only the table's height changes. */
   keepsArrangement = false;
+  /** How many decks build on the foundations. With several, the page draws those in their slots. */
+  decks = 1;
   #fan = 1;
   #topZ = 0;
   /** As last measured. Laying out the same size again would cut short a deal's animation. */
@@ -115,11 +117,11 @@ export class Board {
     /** @param {Point} corner */
     const covers = (corner) => overlap(this.layout.cardAt(corner), spot) > 0;
     for (const pile of PILES) {
-      const cards = this.placement[pile];
+      const cards = this.#isShared(pile) ? [] : this.placement[pile];
       const index = this.layout.spread(pile, cards, this.#fan).findLastIndex(covers);
       // Any part of the waste's fan means its top card, which is the only one in play.
       if (index >= 0) return { pile, index: pile === WASTE ? cards.length - 1 : index };
-      if (covers(this.layout.slots[pile])) return { pile, index };
+      if (overlap(this.layout.slotBox(pile), spot) > 0) return { pile, index };
     }
     return null;
   }
@@ -136,7 +138,8 @@ export class Board {
 
   /** The element that a card put on this pile would cover. @param {Pile} pile */
   topOf(pile) {
-    return this.run(pile, -1)[0]?.element ?? this.slots[pile];
+    const [top] = this.#isShared(pile) ? [] : this.run(pile, -1);
+    return top?.element ?? this.slots[pile];
   }
 
   /** Gives a class to these elements and takes it from all others. */
@@ -145,6 +148,11 @@ export class Board {
       if (!elements.some((element) => element === marked)) marked.classList.remove(name);
     }
     for (const element of elements) element.classList.add(name);
+  }
+
+  /** @param {Pile} pile */
+  #isShared(pile) {
+    return this.decks > 1 && FOUNDATIONS.includes(pile);
   }
 
   #resized() {
@@ -161,11 +169,17 @@ export class Board {
     const layout = new Layout(
       width,
       height,
-      preferences,
+      { ...preferences, decks: this.decks },
       isKept ? this.layout.sideways : undefined,
     );
     this.element.style.setProperty("--card-width", `${layout.cardWidth}px`);
     this.element.style.setProperty("--card-height", `${layout.cardHeight}px`);
+    const { isQuartered, ...sizes } = layout.foundation;
+    this.element.classList.toggle("half-piles", this.decks > 1 && !isQuartered);
+    this.element.style.setProperty("--suit-width", `${sizes.width}px`);
+    this.element.style.setProperty("--suit-height", `${sizes.height}px`);
+    this.element.style.setProperty("--pile-width", `${sizes.pileWidth}px`);
+    this.element.style.setProperty("--pile-height", `${sizes.pileHeight}px`);
     for (const [pile, { x, y }] of Object.entries(layout.slots)) {
       this.slots[pile].style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
     }

@@ -11,6 +11,8 @@ const THINNEST_BACK = 2.5;
 // On a tall table a column spreads out, at most to these steps. They are in card widths.
 const WIDEST_BACK = 0.5;
 const WIDEST_FACE = 0.92;
+const QUARTERS_FROM = 80;
+const SHARED_GAP = 3;
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -32,12 +34,13 @@ export class Layout {
 
   /**
    * @param {number} width @param {number} height
-   * @param {{leftHanded: boolean, largeFaces: boolean, stockLow: boolean}} choices
+   * @param {{leftHanded: boolean, largeFaces: boolean, stockLow: boolean, decks?: number}} choices
+   *   With several decks the foundations are shared, and each suit has room for a pile a deck.
    */
   constructor(
     width,
     height,
-    { leftHanded, largeFaces, stockLow },
+    { leftHanded, largeFaces, stockLow, decks = 1 },
     sideways = isSideways(width, height),
   ) {
     this.width = width;
@@ -45,7 +48,8 @@ export class Layout {
     this.tall = height > width;
     this.mirrored = leftHanded;
     this.sideways = sideways;
-    const across = this.sideways ? 9.3 : 7;
+    const extraColumns = sideways && decks > 2 ? 1 : 0;
+    const across = sideways ? 9.3 + extraColumns : 7;
     const margin = this.sideways ? 4 : clamp(height * 0.02, 6, 22);
     const tallest = this.sideways ? (height - 5 * margin) / 4 : (height / 6.5) * ASPECT;
     const widest = (width * (width < 700 ? 0.92 : 0.86)) / across;
@@ -56,8 +60,10 @@ export class Layout {
     this.bottom = height - margin;
 
     const pitch = this.cardWidth + this.gap;
+    this.foundation = this.#foundationFor(decks);
+    const middle = 3 + (leftHanded ? -extraColumns : extraColumns) / 2;
     /** @param {number} column Counted from 0. @param {number} y */
-    const at = (column, y) => ({ x: (width - this.cardWidth) / 2 + (column - 3) * pitch, y });
+    const at = (column, y) => ({ x: (width - this.cardWidth) / 2 + (column - middle) * pitch, y });
     /** @param {number} index */
     const row = (index) => margin + index * (this.cardHeight + margin);
     /** @param {number} column */
@@ -65,12 +71,12 @@ export class Layout {
     const lowest = this.bottom - this.cardHeight;
     if (this.sideways) {
       this.#fill([STOCK, WASTE], (i) => at(side(-1.15), row(stockLow ? 3 - i : i)));
-      this.#fill(FOUNDATIONS, (i) => at(side(7.15), row(i)));
+      this.#fill(FOUNDATIONS, (i) => at(side(7.15) - (leftHanded ? extraColumns : 0), row(i)));
       this.#fill(COLUMNS, (i) => at(i, row(0)));
     } else {
       this.#fill([STOCK, WASTE], (i) => at(side(i), stockLow ? lowest : row(0)));
       this.#fill(FOUNDATIONS, (i) => at(side(3 + i), row(0)));
-      this.#fill(COLUMNS, (i) => at(i, row(1) + 4));
+      this.#fill(COLUMNS, (i) => at(i, row(1) + 4 + this.foundation.height - this.cardHeight));
       if (stockLow) this.#overStock = [0, 1, 2].map((i) => COLUMNS[side(i)]);
     }
     this.rowHeight = row(1) - row(0);
@@ -114,9 +120,16 @@ export class Layout {
     return { x, y, width: this.cardWidth, height: this.cardHeight };
   }
 
+  /** @param {Pile} pile @returns {Box} */
+  slotBox(pile) {
+    const box = this.cardAt(this.slots[pile]);
+    const { width, height } = FOUNDATIONS.includes(pile) ? this.foundation : box;
+    return { ...box, width, height };
+  }
+
   /** Where a drop counts for a pile: a column takes its whole lane. @param {Pile} pile */
   dropZone(pile) {
-    const box = this.cardAt(this.slots[pile]);
+    const box = this.slotBox(pile);
     return COLUMNS.includes(pile) ? { ...box, height: this.bottom - box.y } : box;
   }
 
@@ -141,6 +154,28 @@ export class Layout {
     }
     const tight = clamp((room - faces * face) / (backs || 1), THINNEST_BACK, back);
     return [tight, Math.min(face, (room - backs * tight) / Math.max(faces, 1))];
+  }
+
+  /**
+   * The size of a suit's slot, and of each pile in it. A shared pile shows the top half of its card,
+   * whose index is then as large as on the player's own. Where cards are large, four whole small
+   * ones take less room.
+   * @param {number} decks
+   */
+  #foundationFor(decks) {
+    const { cardWidth, cardHeight, sideways } = this;
+    const isQuartered = decks > 2 && !sideways && cardWidth >= QUARTERS_FROM;
+    const across = decks > 2 && (sideways || isQuartered) ? 2 : 1;
+    const rows = Math.ceil(decks / across);
+    const pileWidth = isQuartered ? (cardWidth - SHARED_GAP) / 2 : cardWidth;
+    const pileHeight = decks > 1 ? (cardHeight - SHARED_GAP) / 2 : cardHeight;
+    return {
+      width: across * (pileWidth + SHARED_GAP) - SHARED_GAP,
+      height: rows * (pileHeight + SHARED_GAP) - SHARED_GAP,
+      pileWidth,
+      pileHeight,
+      isQuartered,
+    };
   }
 
   /** @param {Pile[]} piles @param {(index: number) => Point} place */

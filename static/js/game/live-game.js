@@ -32,9 +32,16 @@ const TOO_LATE = gettext("This game ended before your last moves reached the ser
  * @property {Connection & {handOver: (...owner: Parameters<Socket["handOver"]>) => Connection}} socket
  * @property {{game: Game, now: string}} state
  *
+ * @typedef {object} Refused
+ * @property {string} code
+ * @property {string} message
+ * @property {Position} position Before the move.
+ * @property {string} move
+ * @property {string[]} later The moves that were made after it.
+ *
  * @typedef {object} GameListener
  * @property {() => void} changed
- * @property {(reason: string) => void} refused
+ * @property {(reason: string, card?: string) => void} refused
  */
 
 export class LiveGame {
@@ -179,7 +186,7 @@ export class LiveGame {
     this.lastMove = move;
     this.#setPending([...this.#pending, request]);
     this.#send(request);
-    this.#update();
+    this.update();
     return true;
   }
 
@@ -208,6 +215,29 @@ export class LiveGame {
 
   close() {
     this.#socket.close();
+  }
+
+  /** Works out the position again, and tells the listener. */
+  update() {
+    this.position = this.shown(applyMoves(this.#confirmed, this.#pending));
+    this.#updates.dispatchEvent(new Event("update"));
+    this.#listener.changed();
+  }
+
+  /** For a subclass, to add what lies outside this game. @protected @param {Position} predicted */
+  shown(predicted) {
+    return predicted;
+  }
+
+  /**
+   * Tells the player of a refused move.
+   * @protected
+   * @param {Refused} refused
+   * @returns {string[]} The later moves to send again.
+   */
+  recover({ code, message }) {
+    this.#listener.refused(code === "out_of_sync" ? CHANGED_ELSEWHERE : message);
+    return [];
   }
 
   /** @param {() => boolean} holds */
@@ -252,16 +282,25 @@ export class LiveGame {
       const request = this.#unanswered.shift();
       // Moves sent after a refused one fail too, but were dropped along with it.
       if (!request || !this.#pending.includes(request)) return;
-      this.#rollBack(frame.code === "out_of_sync" ? CHANGED_ELSEWHERE : frame.message);
+      const later = this.#pending.slice(this.#pending.indexOf(request) + 1).map(({ move }) => move);
+      this.#replacePending(
+        this.recover({ ...frame, position: this.#confirmed, move: request.move, later }),
+      );
     }
-    this.#update();
+    this.update();
   }
 
   /** @param {string} reason */
   #rollBack(reason) {
-    this.lastMove = "";
-    this.#setPending([]);
+    this.#replacePending([]);
     this.#listener.refused(reason);
+  }
+
+  /** @param {string[]} moves */
+  #replacePending(moves) {
+    this.lastMove = moves.at(-1) ?? "";
+    this.#setPending(moves.map((move, index) => ({ seq: this.game.seq + 1 + index, move })));
+    for (const request of this.#pending) this.#send(request);
   }
 
   /** @param {Game} game @param {string} now */
@@ -317,13 +356,7 @@ export class LiveGame {
   #disconnected(connection) {
     this.connection = connection;
     this.#unanswered = [];
-    this.#update();
-  }
-
-  #update() {
-    this.position = applyMoves(this.#confirmed, this.#pending);
-    this.#updates.dispatchEvent(new Event("update"));
-    this.#listener.changed();
+    this.update();
   }
 }
 

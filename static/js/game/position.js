@@ -3,9 +3,11 @@
  * It knows where cards may go; the server does the scoring and is authoritative.
  *
  * Each of the 52 cards has an id from the deal on. Its face is learnt when the server shows it.
+ *
+ * At a shared table, a foundation only holds this player's cards that have gone home, in any order.
  */
 
-/** @import { Card, Rules } from "./types.js" */
+/** @import { Card, Game, Rules } from "./types.js" */
 /** @import { Pile } from "./piles.js" */
 import { isRed, KING, rankOf } from "./cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "./piles.js";
@@ -13,9 +15,13 @@ import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "./piles.js";
 /**
  * @typedef {{id: number, face: Card | null, up: boolean}} PlacedCard
  * @typedef {Record<Pile, PlacedCard[]>} Placement In each pile the last card is on top.
+ * @typedef {{card: Card, name: string}} SharedTop A shared pile's top card, and who played it.
  */
 
 export class Position {
+  /** @type {SharedTop[] | null} Without them, it is for the server to say what can go home. */
+  sharedTops = null;
+
   /**
    * @param {Rules} rules
    * @param {(Card | null)[]} faces By id. Shared with earlier and later positions.
@@ -51,6 +57,24 @@ export class Position {
     return Object.fromEntries(PILES.map((pile) => [pile, this.cardsIn(pile)]));
   }
 
+  /** The same position, with these shared piles before it. @param {SharedTop[]} tops */
+  facing(tops) {
+    return Object.assign(this.#next({}, {}), { sharedTops: tops });
+  }
+
+  /** Whether it stands for the shared piles of a suit. @param {Pile} pile */
+  isShared(pile) {
+    return Boolean(this.rules.shared) && FOUNDATIONS.includes(pile);
+  }
+
+  /** Whether a foundation takes this card, wherever it lies. @param {Card} card */
+  fitsHome(card) {
+    const below = rankOf(card) - 1;
+    if (!this.rules.shared) return this.piles[card[1]].length === below;
+    if (!this.sharedTops || below === 0) return true;
+    return this.sharedTops.some((top) => top.card[1] === card[1] && rankOf(top.card) === below);
+  }
+
   /** @param {Pile} pile @returns {PlacedCard[]} */
   cardsIn(pile) {
     return this.piles[pile].map((id, index) => {
@@ -67,7 +91,7 @@ export class Position {
   find(card) {
     const id = this.faces.indexOf(card);
     const pile = PILES.find((name) => this.piles[name].includes(id));
-    if (!pile || pile === STOCK) return null;
+    if (!pile || pile === STOCK || this.isShared(pile)) return null;
     if (FOUNDATIONS.includes(pile) && this.rules.scoring === "vegas") return null;
     const index = this.piles[pile].indexOf(id);
     const first = COLUMNS.includes(pile) ? this.down[pile] : this.piles[pile].length - 1;
@@ -83,7 +107,7 @@ export class Position {
     const from = this.find(card);
     if (!from) return [];
     const uncovered = from.index === this.piles[from.pile].length - 1;
-    const goesHome = uncovered && this.piles[card[1]].length === rankOf(card) - 1;
+    const goesHome = uncovered && this.fitsHome(card);
     const next = COLUMNS.indexOf(from.pile) + 1;
     const columns = [...COLUMNS.slice(next), ...COLUMNS.slice(0, next)];
     return [...(goesHome ? [card[1]] : []), ...columns.filter((pile) => this.#accepts(pile, card))];
@@ -140,6 +164,10 @@ export class Position {
     );
   }
 }
+
+/** @param {Pick<Game, "rules"> & {kind?: string}} game @returns {Rules} */
+export const rulesOf = ({ rules, kind }) =>
+  kind === "shared" ? { ...rules, shared: true } : rules;
 
 /** The notation for moving a card to a pile. @param {Card} card @param {Pile} pile */
 export const moveTo = (card, pile) => `${card}>${FOUNDATIONS.includes(pile) ? "F" : pile}`;

@@ -1,10 +1,10 @@
 /** Checks the page's position against the server's board, and rebuilds it if they differ. */
 
-/** @import { Card, Game, ServerBoard } from "./types.js" */
+/** @import { Card, Game } from "./types.js" */
 /** @import { Pile } from "./piles.js" */
 import { RANKS } from "./cards.js";
 import { COLUMNS, FOUNDATIONS, PILES, STOCK, WASTE } from "./piles.js";
-import { Position } from "./position.js";
+import { Position, rulesOf } from "./position.js";
 
 /**
  * If the position matches the server's board, records in it the faces that the board shows.
@@ -13,7 +13,7 @@ import { Position } from "./position.js";
  * @returns {boolean} Whether it matches.
  */
 export function confirmPosition(position, game) {
-  const shown = facesOf(game.board);
+  const shown = facesOf(game);
   const { piles, faces, down } = position;
   const agrees =
     position.recycles === game.recycles &&
@@ -33,7 +33,7 @@ export function confirmPosition(position, game) {
  * @param {Position} [before]
  */
 export function rebuild(game, before) {
-  const shown = facesOf(game.board);
+  const shown = facesOf(game);
   const free = new Set(Array(52).keys());
   /** @type {Record<Pile, number[]>} */
   const piles = Object.fromEntries(PILES.map((pile) => [pile, []]));
@@ -54,7 +54,7 @@ export function rebuild(game, before) {
   }
 
   const down = Object.fromEntries(COLUMNS.map((pile, i) => [pile, game.board.tableau[i].down]));
-  const position = new Position(game.rules, unknown(52), piles, down, game.recycles);
+  const position = new Position(rulesOf(game), unknown(52), piles, down, game.recycles);
   recordFaces(position, shown);
   return position;
 }
@@ -68,14 +68,20 @@ function recordFaces({ piles, faces }, shown) {
   }
 }
 
-/** @param {ServerBoard} board @returns {Record<Pile, (Card | null)[]>} */
-function facesOf({ stock, waste, waste_size, foundations, tableau }) {
+/**
+ * @param {Pick<Game, "board" | "rules"> & Partial<Game>} game
+ * @returns {Record<Pile, (Card | null)[]>}
+ */
+function facesOf(game) {
+  const { stock, waste, waste_size, foundations, tableau } = game.board;
+  // At a shared table the board only counts the cards home. They need not be a suit's lowest.
+  const isCounted = rulesOf(game).shared && game.status !== "won";
   return Object.fromEntries([
     [STOCK, unknown(stock)],
     [WASTE, [...unknown(waste_size - waste.length), ...waste]],
     ...FOUNDATIONS.map((suit) => [
       suit,
-      [...RANKS.slice(0, foundations[suit])].map((r) => r + suit),
+      [...RANKS.slice(0, foundations[suit])].map((rank) => (isCounted ? null : rank + suit)),
     ]),
     ...COLUMNS.map((pile, i) => [pile, [...unknown(tableau[i].down), ...tableau[i].up]]),
   ]);

@@ -2,7 +2,12 @@
  * The shapes that the server sends. docs/api.md describes them.
  *
  * @typedef {string} Card A rank and a suit, as in "7H" or "TS".
- * @typedef {{draw: number, scoring: string, max_recycles: number | null}} Rules
+ *
+ * @typedef {object} Rules
+ * @property {number} draw
+ * @property {string} scoring
+ * @property {number | null} max_recycles
+ * @property {boolean} [shared] Whether the foundations are shared. `rulesOf` adds it.
  *
  * @typedef {object} ServerBoard
  * @property {number} stock

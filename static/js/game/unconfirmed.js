@@ -3,7 +3,7 @@
 /** @import { Game } from "./types.js" */
 /** @import { MoveRequest } from "./live-game.js" */
 import { load, save } from "../lib/storage.js";
-import { Position } from "./position.js";
+import { Position, rulesOf } from "./position.js";
 
 const KEY = "klondike.unconfirmed";
 const MOST_GAMES = 5;
@@ -22,5 +22,5 @@ export function loadUnconfirmed(gameId) {
   const saved = load(KEY)[gameId];
   if (!saved) return undefined;
   const { game, faces, piles, down, recycles, turns: moves } = saved;
-  return { game, confirmed: new Position(game.rules, faces, piles, down, recycles), moves };
+  return { game, confirmed: new Position(rulesOf(game), faces, piles, down, recycles), moves };
 }

@@ -66,13 +66,14 @@ export function changeInWords(move, before, after) {
 }
 
 /** @param {string[]} statements */
-function asSentences(statements) {
+export function asSentences(statements) {
   // Translators: Ends a spoken statement with a full stop.
   return statements.map((statement) => gettext("%(statement)s.", { statement })).join(" ");
 }
 
 /** @param {Position} position @param {Pile} pile */
 function contents(position, pile) {
+  if (position.isShared(pile)) return sharedContents(position, pile);
   const cards = position.cardsIn(pile);
   if (pile === STOCK && cards.length === 0 && position.piles[WASTE].length > 0) {
     const { recyclesLeft } = position;
@@ -92,6 +93,15 @@ function contents(position, pile) {
   // Translators: The count is of cards.
   const hidden = down ? [ngettext("%(count)s face down", "%(count)s face down", down)] : [];
   return [...hidden, ...cards.slice(down).map(cardInWords)].join(pgettext("in a list", ", "));
+}
+
+/** @param {Position} position @param {Pile} suit */
+function sharedContents({ sharedTops }, suit) {
+  const tops = (sharedTops ?? [])
+    .filter(({ card }) => card[1] === suit)
+    // Translators: The top card of a shared pile, and who played it.
+    .map(({ card, name }) => gettext("%(card)s from %(name)s", { card: nameOf(card), name }));
+  return tops.join(pgettext("in a list", ", ")) || pgettext("a pile", "empty");
 }
 
 /** @param {PlacedCard} card */

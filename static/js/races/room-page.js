@@ -1,5 +1,6 @@
 /** A race's own page: lobby, countdown, table and results, for players and watchers alike. */
 
+import { SharedCompany } from "../double/company.js";
 import { bindApiForms } from "../forms/api-forms.js";
 import { bindRequest } from "../forms/requests.js";
 import { byId, pageData, write } from "../lib/dom.js";
@@ -32,6 +33,8 @@ const table = new Table((game, cascade) => {
   showResult(game, { title, leave: leaveTable });
   cascade.then(leaveTable);
 });
+/** @type {SharedCompany | undefined} */
+let company;
 let isAtTable = false;
 let isFetching = false;
 let fetches = 0;
@@ -39,6 +42,7 @@ let isDamaged = false;
 
 function leaveTable() {
   hideResult();
+  company?.close();
   isAtTable = false;
   show();
 }
@@ -103,8 +107,15 @@ async function openGame(gameId) {
   if (!game) return void setTimeout(show, isDamaged ? 0 : RETRY_MS);
   write("error", "");
   isAtTable = true;
+  if (game.kind === "shared") table.company = company = new SharedCompany(table, seating());
   show(); // first, so that the board has its size
   table.open(game);
+}
+
+function seating() {
+  const { code, rules, format, players, seat } = live.race;
+  const index = players.findIndex((racer) => racer.seat === seat);
+  return { code, rules, isTeam: format === "team", decks: players.length, seat: index };
 }
 
 function showHeld() {

@@ -21,7 +21,7 @@ export function readFormula(text) {
     plain = plain.replace(new RegExp(`[${symbols}]`), FOUNDATIONS[index]);
   }
   if (/^[DUA]$/.test(plain)) return { action: plain };
-  if (/^[1-7FHNPBY]$/.test(plain)) return { key: plain.toLowerCase() };
+  if (/^[1-7FHNPBYO]$/.test(plain)) return { key: plain.toLowerCase() };
   const match = plain
     .replace(/^10/, "T")
     .match(/^([A2-9TJQK][CDHS])\s*(?:(?:-?>|[-,→]|TO)?\s*([1-7F]))?$/);

@@ -17,6 +17,7 @@ import { announce, showRefusal, showToast } from "./notices.js";
  * @property {boolean} takesMoves
  * @property {boolean} [awaitsWaste]
  * @property {(move: string) => boolean} play
+ * @property {(card: string) => boolean} [refuseIfBeaten] If another player has just taken its place.
  */
 
 /**
@@ -33,6 +34,10 @@ export function actionsFor(current, hinted) {
     targets: (card) => playing()?.position.targets(card) ?? [],
 
     choose: (card) => announce(gettext("%(card)s: choose its place.", { card: nameOf(card) })),
+
+    misdrop(card, pile) {
+      if (FOUNDATIONS.includes(pile)) playing()?.refuseIfBeaten?.(card);
+    },
 
     draw() {
       const live = playing();
@@ -51,6 +56,7 @@ export function actionsFor(current, hinted) {
     put(card, pile) {
       const live = playing();
       if (!live) return;
+      if (FOUNDATIONS.includes(pile) && live.refuseIfBeaten?.(card)) return;
       if (!live.play(moveTo(card, pile))) {
         const values = { card: nameOf(card), number: pile };
         return showRefusal(
@@ -65,6 +71,7 @@ export function actionsFor(current, hinted) {
     },
 
     playBest(card, toColumn) {
+      if (!toColumn && playing()?.refuseIfBeaten?.(card)) return false;
       const from = playing()?.position.find(card);
       const targets = actions.targets(card);
       // A King that starts a column gains nothing by moving to another, so a tap leaves it.

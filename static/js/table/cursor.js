@@ -19,8 +19,9 @@ export class Cursor {
     this.#depth = depth;
   }
 
-  /** The chosen card's place in its pile, or -1 if that is empty. @param {Position} position */
+  /** The chosen card's place in its pile, or -1 if it has none. @param {Position} position */
   index(position) {
+    if (position.isShared(this.pile)) return -1;
     const top = position.piles[this.pile].length - 1;
     return Math.max(top - this.#depth, Math.min(top, position.down[this.pile] ?? top));
   }

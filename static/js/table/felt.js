@@ -38,8 +38,9 @@ export class Felt {
     }
   }
 
-  /** @param {LiveGame} live */
-  open({ game, position }) {
+  /** @param {LiveGame} live @param {number} decks How many share the foundations. */
+  open({ game, position }, decks) {
+    this.board.decks = decks;
     clearTimeout(this.#celebration);
     this.#stopCascade();
     this.board.open(position.placement, game.rules.draw, game.seq === 0);
@@ -69,14 +70,15 @@ export class Felt {
     const [card] = this.board.run(pile, Math.min(index, placement[pile].length - 1));
     const { x, y } = card?.place ?? layout.slots[pile];
     const { left, top } = this.element.getBoundingClientRect();
-    return layout.cardAt({ x: left + x, y: top + y });
+    return { ...layout.slotBox(pile), x: left + x, y: top + y };
   }
 
   /** @param {Cursor} cursor @param {Position} position @param {boolean} takeFocus */
   showCursor(cursor, position, takeFocus) {
     const { slots } = this.board;
     for (const pile of PILES) slots[pile].tabIndex = pile === cursor.pile ? 0 : -1;
-    const [card] = this.board.run(cursor.pile, cursor.index(position));
+    const index = cursor.index(position);
+    const [card] = index < 0 ? [] : this.board.run(cursor.pile, index);
     this.board.mark("cursor", [card?.element ?? slots[cursor.pile]]);
     if (takeFocus) slots[cursor.pile].focus();
   }

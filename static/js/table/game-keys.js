@@ -15,7 +15,7 @@ import { isPaused } from "./pause.js";
  * @returns {(() => void) | undefined}
  */
 export function gameKeyAction(table, key) {
-  const { live } = table;
+  const { live, company } = table;
   if (!live || !table.isInUse) return undefined;
   if (key === "p") return () => press("pause");
   if (key === "n") return () => press("new");
@@ -25,6 +25,7 @@ export function gameKeyAction(table, key) {
     y: () => table.redo(),
     h: () => press("hint"),
     b: () => read(live),
+    o: company && (() => announce(company.inWords())),
   }[key];
   return own ?? cardKeyAction(table, key);
 }

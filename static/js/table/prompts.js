@@ -53,6 +53,7 @@ export class Prompts {
     const { can_finish, stuck, status } = live.game;
     if (live.connection === "refused") return showWhyRefused(live.refusal);
     if (status === "playing" && live.seq === this.#pinned?.seq) return this.#showPinned();
+    if (this.#table.company) return this.#table.company.prompt();
     if (!live.isSettled || live.isPaused || live.isDropped) return hidePrompt();
     if (can_finish) {
       showPrompt(gettext("Every card can go home from here."), {

@@ -101,6 +101,10 @@ export class Sheet {
       }
     }
     for (const pile of [STOCK, WASTE, ...FOUNDATIONS]) {
+      if (position.isShared(pile)) {
+        this.#writeSharedPiles(position, pile);
+        continue;
+      }
       const top = placement[pile].at(-1);
       const text = pile === STOCK ? stockText(position, recycleCost) : top ? codeOf(top.face) : "0";
       this.#writeCell(pile, -1, text, top?.face?.[1], pileInWords(position, pile));
@@ -167,7 +171,7 @@ export class Sheet {
     event.preventDefault();
     // The first click of two has played the cell, and another card has taken its place.
     if (place.pile !== STOCK && this.#isRepeat(event)) return;
-    const cards = position.cardsIn(place.pile);
+    const cards = position.isShared(place.pile) ? [] : position.cardsIn(place.pile);
     const card = cards.at(place.index)?.face;
     cursor.goTo(place.pile, place.index < 0 ? 0 : Math.max(0, cards.length - 1 - place.index));
     const selects = preferences.tapToPlace || this.#selection.isAnsweredBy(place.pile, card);
@@ -273,6 +277,19 @@ export class Sheet {
     const cell = this.#grid.write(addressIn(pile, index), isPaused() ? "" : text, style);
     cell.ariaLabel = isPaused() ? null : label;
     this.#places.set(cell, { pile, index });
+  }
+
+  /**
+   * A suit's piles by their top ranks, two to a cell, which is all that a phone's cell holds.
+   * @param {Position} position @param {Pile} suit
+   */
+  #writeSharedPiles(position, suit) {
+    const ranks = (position.sharedTops ?? [])
+      .filter(({ card }) => card[1] === suit)
+      .map(({ card }) => codeOf(card).slice(0, -1));
+    const [first, second] = [ranks.slice(0, 2), ranks.slice(2)].map((pair) => pair.join("; "));
+    this.#writeCell(suit, -1, first || "0", first && suit, pileInWords(position, suit));
+    this.#grid.write(`${addressIn(suit, -1)[0]}3`, second, `suit-${suit}`);
   }
 
   /** @param {Pile} pile @param {number} index */

@@ -7,6 +7,7 @@
 /** @import { Position } from "../game/position.js" */
 /** @import { Game } from "../game/types.js" */
 /** @import { Sheet } from "./sheet.js" */
+/** @import { Company } from "./types.js" */
 import { Selection } from "../board/selection.js";
 import { LiveGame } from "../game/live-game.js";
 import { changeInWords } from "../game/words.js";
@@ -36,6 +37,8 @@ const CLOCK_TICK_MS = 250;
 export class Table {
   /** @type {LiveGame | undefined} */
   live;
+  /** @type {Company | undefined} Only at a shared table. */
+  company;
   cursor = new Cursor();
   prompts = new Prompts(this);
   #hints = new Hints(byId("hint"), this);
@@ -127,8 +130,8 @@ export class Table {
     this.#announced = undefined;
     if (game.commitment) rememberCommitment(game);
     const listener = { changed: () => this.refresh(), refused: showRefusal };
-    this.live = new LiveGame(game, listener, handover);
-    this.#felt.open(this.live);
+    this.live = this.company?.join(game, listener) ?? new LiveGame(game, listener, handover);
+    this.#felt.open(this.live, this.company?.decks ?? 1);
     announce(gettext("The cards are dealt. B reads the board, and question mark lists the keys."));
     this.refresh();
     if (resultHadFocus) this.showCursor(true);
@@ -137,6 +140,7 @@ export class Table {
   undo() {
     const isUndone = this.play("U");
     if (isUndone) sounds.undo();
+    else if (this.company) showToast(gettext("There is no undo at a shared table."));
     else if (this.live?.isUndoBarred)
       showToast(gettext("A move that showed a new card cannot be undone here."));
     else announce(gettext("There is nothing to undo."));
@@ -158,6 +162,7 @@ export class Table {
     this.#hints.keepFor(live);
     showConnection(live);
     showStatus(live);
+    this.company?.show(this.#felt.board);
     this.#felt.show(live, live.isPaused ? null : this.#hints.move);
     if (inSheet()) this.#sheet?.show(live, this.#hints.move);
     this.showCursor(false);
@@ -167,7 +172,8 @@ export class Table {
     this.#ended = game.status !== "playing";
     this.#announceChange(live);
     this.prompts.show(live);
-    autoplay(live);
+    if (this.company) this.company.autoplay();
+    else autoplay(live);
     if (game.status === "won") this.#felt.celebrate(live, (cascade) => this.#onEnd(game, cascade));
     if (game.status === "lost") this.#onEnd(game);
   }

@@ -1,5 +1,8 @@
 /** @import { Actions } from "../board/pointer.js" */
 /** @import { Selection } from "../board/selection.js" */
+/** @import { Board } from "../board/board.js" */
+/** @import { GameListener, LiveGame } from "../game/live-game.js" */
+/** @import { Game } from "../game/types.js" */
 /** @import { Position } from "../game/position.js" */
 /** @import { Cursor } from "./cursor.js" */
 
@@ -15,4 +18,12 @@
  * @property {() => boolean} undo
  * @property {() => void} refresh
  * @property {(takeFocus: boolean) => void} showCursor
+ *
+ * @typedef {object} Company The others at a shared table, and all that they change about play.
+ * @property {number} decks
+ * @property {(game: Game, listener: GameListener) => LiveGame} join
+ * @property {(board: Board) => void} show Called before the player's own cards are moved.
+ * @property {() => void} prompt In place of the usual prompts.
+ * @property {() => void} autoplay In place of the usual automatic moves.
+ * @property {() => string} inWords The shared piles, and everyone's progress.
  */
