@@ -22,3 +22,4 @@ from games.models.race import Race, Seat, Ticket
 from games.models.rankings import PendingRebuild, Standing, Tally
 from games.models.social import Notification, Relation
 from games.models.solved import Review, SpareDeal, WinningLine
+from games.models.table import SharedTable

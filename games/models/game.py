@@ -35,6 +35,7 @@ class Kind(models.TextChoices):
     LADDER = "ladder"
     EVENT = "event"
     OFFLINE = "offline"
+    SHARED = "shared"  # one player's part of a table with shared foundations
 
 
 def kinds() -> list[tuple[str, Any]]:
@@ -54,6 +55,7 @@ class Source(models.TextChoices):
     NUMBERED = "numbered"
     TYPED = "typed"
     PRACTICE = "practice"
+    SHARED = "shared"
 
 
 # Nobody has seen these decks before, so only they can be ranked or count in statistics.
@@ -168,9 +170,8 @@ class Game(models.Model):
 
     @property
     def rules(self) -> Rules:
-        return Rules(
-            self.draw, Scoring(self.scoring), self.max_recycles, self.peek_cost, self.rules_version
-        )
+        options = self.draw, Scoring(self.scoring), self.max_recycles, self.peek_cost
+        return Rules(*options, self.rules_version, shared=self.kind == Kind.SHARED)
 
     @rules.setter
     def rules(self, rules: Rules) -> None:

@@ -77,6 +77,10 @@ class Mode:
         """Broadcast topics to notify after each move, besides the game's own."""
         return ()
 
+    def progress_topics(self, game: Game) -> Iterable[str]:
+        """More, to notify only when the game's count of cards home or its status changes."""
+        return ()
+
     def boards(self, game: Game) -> Sequence[Leaderboard]:
         """The boards that an ended game counts for."""
         return ()

@@ -1,4 +1,5 @@
 import secrets
+from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -7,6 +8,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from games.engine import Rules
 from games.models.names import local_nickname, visible_text
 from games.models.options import SharedOptions
 
@@ -14,6 +16,7 @@ COUNTDOWN = timedelta(seconds=3)
 LONGEST_WAIT = timedelta(seconds=30)  # for the players of a quick match to arrive
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
+MOST_AT_A_TABLE = 4  # with shared foundations
 USUAL_SECONDS = 600
 LONGEST_SECONDS = 3600
 
@@ -40,6 +43,11 @@ class Race(SharedOptions):
         BOT = "bot", "Against a bot"
         RECORDING = "recording", "Against a recording"
 
+    class Format(models.TextChoices):
+        RACE = "race"
+        DOUBLE = "double", "Double Solitaire"
+        TEAM = "team"
+
     class Unrated(models.TextChoices):
         """Why a quick match between accounts is not rated."""
 
@@ -48,6 +56,8 @@ class Race(SharedOptions):
 
     code = models.CharField(max_length=6, unique=True)
     kind = models.CharField(max_length=9, choices=Kind, default=Kind.PRIVATE)
+    format = models.CharField(max_length=6, choices=Format, default=Format.RACE)
+    open_tables = models.BooleanField(default=False, help_text="Whether watchers see the cards")
     rated = models.BooleanField(default=False)
     unrated_because = models.CharField(max_length=11, choices=Unrated, blank=True)
     via_api = models.BooleanField(
@@ -93,6 +103,20 @@ class Race(SharedOptions):
         return Phase.COUNTDOWN if self.starts_at else Phase.WAITING
 
     @property
+    def is_shared(self) -> bool:
+        """Whether its players have their own decks, and share the foundations."""
+        return self.format != Race.Format.RACE
+
+    @property
+    def seat_rules(self) -> Rules:
+        """The rules of each player's own game."""
+        return replace(self.rules, shared=self.is_shared)
+
+    @property
+    def most_players(self) -> int:
+        return MOST_AT_A_TABLE if self.is_shared else MOST_PLAYERS
+
+    @property
     def is_called_off(self) -> bool:
         return self.finished_at is not None and not self.is_dealt
 
@@ -120,6 +144,11 @@ class Seat(models.Model):
     track = models.JSONField(null=True, blank=True, help_text="A stand-in's progress, by entry")
     level = models.CharField(max_length=6, blank=True, help_text="A bot's")
 
+    # At a shared table. The log is copied as the game ends, so that the table's replay stays whole
+    # if that game is deleted.
+    deck = models.CharField(max_length=155, blank=True)
+    log = models.BinaryField(null=True, blank=True)
+
     # Kept at the finish, so that a deleted game changes nobody's place.
     result = models.JSONField(null=True, blank=True, help_text="The final progress")
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -141,7 +170,7 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["race", "player"],
-                condition=models.Q(track__isnull=True),
+                condition=models.Q(track__isnull=True, level=""),
                 name="one_seat_each",
             )
         ]

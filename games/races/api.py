@@ -8,6 +8,7 @@ from rest_framework.views import APIView
 
 from games.common.api.handlers import PublicView, player_of
 from games.common.api.schema import route
+from games.common.errors import ForbiddenError
 from games.common.pages import viewer_of
 from games.common.players import account_named
 from games.common.rates import Rate, new_games
@@ -17,6 +18,7 @@ from games.models.race import COUNTDOWN
 from games.play.queries.games import viewable_game
 from games.play.schemas.requests import DrawChoice
 from games.races.queries.races import public_races, race_standings, standings_of_races
+from games.races.queries.tables import layouts, why_tables_are_hidden
 from games.races.reasons import RaceReason
 from games.races.schemas import (
     InvitationRequest,
@@ -27,8 +29,12 @@ from games.races.schemas import (
     Readiness,
     RemovalRequest,
     RoomOptions,
+    TableReplayView,
+    TableView,
     TicketView,
     race_view,
+    table_replay_view,
+    table_view,
     ticket_view,
 )
 from games.races.services import presence, quick_match, rooms, stand_ins
@@ -71,7 +77,15 @@ class Races(PublicView):
         elif asked.against == "recording":
             race = stand_ins.race_any_recording(player, asked.draw, name, reusable)
         else:
-            race = rooms.open_room(player, rules, seconds, name, reuse=from_browser)
+            race = rooms.open_room(
+                player,
+                rules,
+                seconds,
+                name,
+                reuse=from_browser,
+                format=asked.format,
+                open_tables=asked.open_tables,
+            )
         return _answer(request, race, 201)
 
 
@@ -85,6 +99,23 @@ class OneRace(PublicView):
             presence.arrive(race, viewer)
             race = current_race(code) if race.call_off_at else race  # it may be due now
         return _answer(request, race)
+
+
+class RaceTable(PublicView):
+    @route("get_race_table", {200: TableView}, _REFUSALS)
+    def get(self, request: Request, code: str) -> Response:
+        """Every seat's face-up cards. In a race, only for a caller who cannot use them."""
+        standings = race_standings(current_race(code))
+        if reason := why_tables_are_hidden(standings, request.user.pk):
+            raise ForbiddenError(reason)
+        return Response(table_view(layouts([standings])[0]))
+
+
+class TableReplay(PublicView):
+    @route("get_table_replay", {200: TableReplayView}, (404,))
+    def get(self, request: Request, code: str) -> Response:
+        """A shared table's decks, and its moves in the order that the server took them."""
+        return Response(table_replay_view(current_race(code)))
 
 
 class Ready(APIView):
@@ -122,7 +153,9 @@ class Options(APIView):
     def post(self, request: Request, code: str) -> Response:
         """The host replaces the options and the time limit."""
         race, asked = current_race(code), read(request.data, RoomOptions)
-        rooms.set_options(race, player_of(request), asked.rules, asked.seconds)
+        rooms.set_options(
+            race, player_of(request), asked.rules, asked.seconds, asked.format, asked.open_tables
+        )
         return _answer(request, race)
 
 

@@ -4,6 +4,7 @@ from games.races.services.clock import race_starter
 from games.races.services.matchmaker import matchmakers
 from games.races.services.quick_match import clear_old_tickets, heartbeat_saver
 from games.races.services.rooms import clean_up_lobbies
+from games.races.services.tables import end_deserted_tables
 from games.rankings.services.standings import drop_idle_ratings
 
 
@@ -16,6 +17,7 @@ chores = [
     race_starter,
     heartbeat_saver,
     Chore("lobby cleaner", clean_up_lobbies),
+    Chore("table closer", end_deserted_tables),
     every(600, clear_old_tickets),
     every(600, drop_idle_race_ratings),
 ]

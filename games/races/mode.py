@@ -1,22 +1,27 @@
-"""One player's game in a race. It runs on the race's clock, and is secret until the race ends."""
+"""One player's game in a race or at a shared table. It runs on the room's clock, and is secret
+until everyone has finished."""
 
 from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Player
 from games.common.errors import ForbiddenError
-from games.engine import Move, State
+from games.engine import Action, IllegalMoveError, Move, State
 from games.models import Flag, Game, Inspection, Kind, Race
 from games.models.mode import Mode, Terms, register
+from games.play.reasons import GameReason
 from games.races.board import RATINGS
 from games.races.reasons import RaceReason
-from games.races.services import results, voiding
+from games.races.services import results, tables, voiding
 from games.races.services.evidence import fed_rating_flags
-from games.races.services.seats import move_seats, race_topic
+from games.races.services.seats import move_seats, race_topic, table_topic
 from games.rankings.board import Leaderboard
+
+# Each move rewrites its table's order, so this bounds what one costs.
+LONGEST_LOG_AT_A_TABLE = 4000
 
 
 @register
@@ -66,6 +71,31 @@ class RaceMode(Mode):
     def on_void(self, game: Game, voided: bool) -> Iterable[Game]:
         """The whole race goes with it, since the rivals' ratings depend on this game."""
         return voiding.mark_voided(_race_of(game), voided)
+
+
+@register
+class SharedMode(RaceMode):
+    kind = Kind.SHARED.value
+    name = gettext_lazy("Shared table")
+    allows_peeks = False
+
+    def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
+        if state.seq >= LONGEST_LOG_AT_A_TABLE and move is not Action.RESIGN:
+            raise IllegalMoveError(GameReason.LOG_FULL, most=LONGEST_LOG_AT_A_TABLE)
+
+    def hint_refusal(self, game: Game) -> str:
+        return RaceReason.NO_HINTS_AT_A_TABLE
+
+    def topics(self, game: Game) -> Iterable[str]:
+        assert game.race_id is not None
+        return [table_topic(game.race_id)]
+
+    def progress_topics(self, game: Game) -> Iterable[str]:
+        return super().topics(game)
+
+    def on_end(self, games: Sequence[Game]) -> None:
+        tables.keep_records(games)
+        super().on_end(games)
 
 
 def _race_of(game: Game) -> Race:

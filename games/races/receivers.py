@@ -11,8 +11,9 @@ from accounts.models import Player
 from accounts.signals import ban_changed, guest_logged_in, player_leaving, player_renamed
 from games.common.batches import update_in_batches
 from games.engine import Status
-from games.models import Race, Seat
+from games.models import Kind, Race, Seat
 from games.play.services.endings import resign, timekeeper
+from games.play.services.ledger import call_time
 from games.play.signals import deadlines_checked, finding_guests_to_keep, guest_merged
 from games.races.queries.history import races_with
 from games.races.services.clock import end_due_races, race_starter
@@ -64,6 +65,7 @@ def unlink_the_players_past_seats(player: Player, **_: Any) -> None:
 @receiver(pre_delete, sender=Player)
 def free_the_players_seats(instance: Player, **_: Any) -> None:
     leave_all_lobbies(instance)
+    call_time(instance.games.filter(kind=Kind.SHARED))  # which leaves the table their moves
     for seat in instance.seats.filter(race__finished_at=None):
         transaction.on_commit(partial(finish_those_done, [seat.race_id]))  # if they were the last
         announce(seat.race)

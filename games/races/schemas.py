@@ -1,28 +1,48 @@
-"""The API's requests and responses. A race is shown as counts, scores and times, never a card."""
+"""The API's requests and responses. A race is shown as counts, scores and times, and its cards
+only in its tables and its replay."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, cast
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from games.common.errors import DamagedGameError, NotFoundError
 from games.common.reading import Slug, if_invalid
-from games.engine import Status
+from games.engine import Card, MalformedError, Rules, Status
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS, Phase, Race, Ticket
-from games.play.schemas.games import RulesView, rules_view
+from games.play.queries.long_logs import run_by_length
+from games.play.reasons import GameReason
+from games.play.schemas.games import BoardView, RulesView, board_view, rules_view
 from games.play.schemas.requests import GameId, Options
 from games.races.queries.races import Racer, RaceStandings, home_before_credit
+from games.races.queries.table_logs import seats_with_logs
+from games.races.queries.tables import Layout, why_tables_are_hidden
 from games.races.reasons import RaceReason
+from games.races.rules.table_log import TableMove, merged_as_json
 from games.solver.verdicts import Difficulty
 
 Nickname = Annotated[str, Meta(max_length=100, description="What a guest is called in this race")]
+Format = Literal["race", "double", "team"]
 
 
-class RoomOptions(Options):
+class TimedOptions(Options):
     seconds: Annotated[
         int,
         Meta(ge=1, le=LONGEST_SECONDS),
         if_invalid(RaceReason.BAD_SECONDS, most=LONGEST_SECONDS),
     ] = USUAL_SECONDS
+
+
+class RoomOptions(TimedOptions):
+    format: Annotated[Format, if_invalid(RaceReason.BAD_FORMAT)] = "race"
+    open_tables: Annotated[bool, Meta(description="Whether watchers see a race's cards")] = False
+
+    @property
+    def rules(self) -> Rules:
+        rules = super().rules
+        if self.format != "race" and rules != Rules(self.draw):
+            raise MalformedError(RaceReason.TABLE_RULES)
+        return rules
 
 
 class NewRaceRequest(RoomOptions):
@@ -109,6 +129,33 @@ class RaceView(Struct):
     rematch_waiting: bool = False
     changed_at: datetime | None = None  # of two views, the later has the room's current options
     unrated_because: str | None = None  # a value of Race.Unrated
+    format: str = Race.Format.RACE.value
+    open_tables: bool = False
+    sees_tables: bool = False  # whether the caller may see the cards now
+
+
+class SeatView(Struct):
+    seat: int
+    name: str
+    home: int
+    board: BoardView | None  # None before the deal
+    seq: int  # of its game: the piles hold what it sent home up to here
+    status: Status
+    stuck: bool
+
+
+class TableView(Struct):
+    seats: list[SeatView]
+    # With shared foundations, in the order that the piles were started.
+    piles: list[Card] | UnsetType = UNSET  # the top card of each
+    pile_seats: list[tuple[int, ...]] | UnsetType = UNSET  # who played each card, as seat indexes
+
+
+class TableReplayView(Struct):
+    rules: RulesView
+    names: list[str]
+    decks: list[str]
+    moves: list[TableMove]
 
 
 class TicketView(Struct):
@@ -119,6 +166,42 @@ class TicketView(Struct):
 def ticket_view(ticket: Ticket | None) -> TicketView:
     race = ticket.race.code if ticket and ticket.race else None
     return TicketView(queued=ticket is not None and race is None, race=race)
+
+
+def table_view(layout: Layout) -> TableView:
+    """Face-up cards only. The caller checks who may see them."""
+    standings, table, states = layout
+    seats = []
+    for index, (seat, progress, *_) in enumerate(standings.racers):
+        view = SeatView(
+            seat.pk, seat.public_name, progress.home, None, 0, Status(progress.status), False
+        )
+        if state := states.get(seat.pk):
+            view.home, view.board, view.seq = state.board.home, board_view(state.board), state.seq
+            view.status = state.status if state.is_over else view.status
+            view.stuck = view.status is Status.PLAYING and bool(table and not table.can_move(index))
+        seats.append(view)
+    if not standings.race.is_shared:
+        return TableView(seats)
+    piles = table.piles if table else ()
+    return TableView(seats, [pile.top for pile in piles], [pile.seats for pile in piles])
+
+
+def table_replay_view(race: Race) -> TableReplayView:
+    """The decks are in it, so the table must have ended."""
+    if not (race.is_shared and race.is_dealt and race.finished_at):
+        raise NotFoundError(RaceReason.NO_TABLE_REPLAY)
+    order, (seats, logs) = race.table.order, seats_with_logs(race)
+    try:
+        moves = run_by_length(len(order), merged_as_json, order, logs)
+    except ValueError as error:
+        raise DamagedGameError(GameReason.DAMAGED_GAME) from error
+    return TableReplayView(
+        rules=rules_view(race.rules),
+        names=[seat.public_name for seat in seats],
+        decks=[seat.deck for seat in seats],
+        moves=cast(list[TableMove], moves),
+    )
 
 
 def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
@@ -145,6 +228,9 @@ def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
         rematch_waiting=race.rematch is not None and race.rematch.phase is Phase.WAITING,
         changed_at=race.active_at,
         unrated_because=race.unrated_because or None,
+        format=race.format,
+        open_tables=race.open_tables,
+        sees_tables=why_tables_are_hidden(standings, viewer_id) is None,
     )
 
 

@@ -3,6 +3,7 @@ from django.urls import path
 from games.races import api, views
 from games.races.sockets.quick_match import QuickMatchSocket
 from games.races.sockets.race import RaceSocket
+from games.races.sockets.table import TableSocket
 
 page_routes = [
     path("race/<slug:code>/", views.race, name="race"),
@@ -21,9 +22,12 @@ api_routes = [
     path("races/<slug:code>/start/", api.Start.as_view()),
     path("races/<slug:code>/react/", api.React.as_view()),
     path("races/<slug:code>/rematch/", api.Rematch.as_view()),
+    path("races/<slug:code>/table/", api.RaceTable.as_view()),
+    path("races/<slug:code>/replay/", api.TableReplay.as_view()),
     path("invitations/", api.Invitations.as_view()),
 ]
 socket_routes = [
     path("ws/races/<slug:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/races/<slug:code>/table/", TableSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/quick-match/", QuickMatchSocket.as_asgi()),  # type: ignore[arg-type]
 ]

@@ -10,12 +10,12 @@ from games.events.reasons import EventReason
 from games.models import Event
 from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
 from games.play.schemas.requests import OptionalDifficulty
-from games.races.schemas import RoomOptions
+from games.races.schemas import TimedOptions
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 
 
-class EventRequest(RoomOptions, kw_only=True):
+class EventRequest(TimedOptions, kw_only=True):
     name: Text
     format: Annotated[Literal["tournament", "league"], if_invalid(EventReason.BAD_FORMAT)]
     starts_at: Annotated[

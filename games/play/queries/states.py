@@ -7,9 +7,10 @@ transaction must not wait for: it gets NotCachedError, and is tried again after 
 
 import logging
 import threading
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate
+from operator import attrgetter
 from time import monotonic
 from typing import NamedTuple
 
@@ -20,8 +21,8 @@ from games.common.paging import paced
 from games.common.reasons import Reason
 from games.common.waiting import SingleFlight
 from games.common.workers.general import in_worker
-from games.engine import State, parse_deck, parse_move
-from games.models import Game
+from games.engine import State, Table, parse_deck, parse_move
+from games.models import Game, Kind, SharedTable
 from games.play.queries.logs import entries_in
 from games.play.queries.long_logs import is_long, stored_game
 from games.play.reasons import GameReason
@@ -62,8 +63,26 @@ def snapshot(game: Game) -> Snapshot:
 
 
 def snapshots(games: Sequence[Game]) -> list[Snapshot]:
-    """Each game with its state, from one query for all short logs. Raises DamagedGameError."""
-    known = [Snapshot(game, _nearest_state(game)) for game in games]
+    """Each game with its state, facing its shared piles if it has any. Raises DamagedGameError."""
+    found, race_ids = replayed(games), shared_races(games)
+    if not race_ids:
+        return found
+    shared = SharedTable.objects.filter(pk__in=race_ids)
+    tables: dict[int | None, Table] = {row.pk: row.position for row in shared}
+    return [
+        Snapshot(game, tables[game.race_id].facing(state) if game.race_id in tables else state)
+        for game, state in found
+    ]
+
+
+def shared_races(games: Iterable[Game]) -> set[int | None]:
+    return {game.race_id for game in games if game.kind == Kind.SHARED}
+
+
+def replayed(games: Sequence[Game], earlier: Mapping[int, State] = {}) -> list[Snapshot]:
+    """From one query for all short logs, and with no shared piles. A caller that follows games
+    may give its own `earlier` states, by game id."""
+    known = [Snapshot(game, _nearest_state(game, earlier.get(game.pk))) for game in games]
     if connection.in_atomic_block:
         _require_little_to_replay(known)
     else:
@@ -159,10 +178,10 @@ def _trim(now: float) -> None:
             size += taken
 
 
-def _nearest_state(game: Game) -> State:
-    for cached in remembered([game.pk]):
-        if cached.game.public_id == game.public_id and cached.state.seq <= game.seq:
-            return cached.state
+def _nearest_state(game: Game, earlier: State | None) -> State:
+    cached = (state for row, state in remembered([game.pk]) if row.public_id == game.public_id)
+    if usable := [state for state in (*cached, earlier) if state and state.seq <= game.seq]:
+        return max(usable, key=attrgetter("seq"))
     with replaying(game):
         return State.start(parse_deck(game.deck), game.rules)
 

@@ -26,6 +26,7 @@ from games.models.mode import mode_of
 from games.play.queries import logs, states
 from games.play.queries.states import Snapshot
 from games.play.rules.packing import LogEntry, pack
+from games.play.services.tables import Tables
 from games.play.signals import games_ended
 
 # One raw statement each for a whole batch. The ORM takes longer to build them than the database
@@ -78,8 +79,8 @@ def is_packed_at(game_id: int, seq: int) -> bool:
 class Ledger:
     """Games, and the entries that are about to be added to their logs."""
 
-    def __init__(self, games: list[Snapshot]) -> None:
-        self.now = timezone.now()
+    def __init__(self, games: list[Snapshot], tables: Tables) -> None:
+        self.now, self._tables = timezone.now(), tables
         self.games = {found.game.id: found for found in games}
         self._before = {found.game.id: found.game for found in games}
         self._entries: dict[tuple[int, int], tuple[str, int]] = {}
@@ -119,7 +120,7 @@ class Ledger:
         sender: broadcast.Listener | None = None,
     ) -> None:
         game, state = self.games[game_id]
-        game, state = game.copy(), state.play(move)
+        game, state = game.copy(), self._tables.play(game, state, move)
         game.record(state)
         game.advance_clock(self.now)
         game.played_at = self.now
@@ -139,6 +140,10 @@ class Ledger:
 
     def save(self) -> None:
         """Call it inside a transaction. Raises StaleError if a game has changed elsewhere."""
+        decided = self._tables.decided()
+        for game_id, (game, _) in self.games.items():
+            if game.race_id in decided and not game.is_over:
+                self._append(game_id, Action.OUT_OF_TIME)
         games = [self.games[game_id].game for game_id in sorted(self._senders)]
         stamp = connection.ops.adapt_datetimefield_value
         before, now = self._before, stamp(self.now)
@@ -155,40 +160,71 @@ class Ledger:
         grown = {game_id for game_id, seq in self._entries if is_packed_at(game_id, seq)}
         if due := [game for game in games if game.is_over or game.id in grown]:
             _pack_logs(due)
+        self._save_tables(decided)
         if ended := [game for game in due if game.is_over]:
             _run_end_hooks(ended)
         transaction.on_commit(self._after_commit)
 
+    def _save_tables(self, decided: list[int | None]) -> None:
+        others = set(self._tables.freed_or_blocked()).difference(self._senders)
+        self._tables.save()
+        for game_id, (game, state) in self.games.items():
+            if state.rules.shared:
+                self.games[game_id] = Snapshot(game, self._tables.facing(game, state))
+        if decided:
+            _end_unplayed(Game.objects.filter(race__in=decided), self._tables)
+        if others:  # their `stuck` has changed
+            for public_id in Game.objects.filter(pk__in=others).values_list("public_id", flat=True):
+                broadcast.publish_on_commit(broadcast.game_topic(public_id))
+
     def _after_commit(self) -> None:
         for game_id, sender in self._senders.items():
             states.remember(self.games[game_id])
-            _notify(self.games[game_id].game, sender)
+            game, before = self.games[game_id].game, self._before[game_id]
+            _notify(game, sender, has_progressed=game.is_over or game.home != before.home)
 
 
 @contextmanager
 def ledger_for(games: QuerySet[Game]) -> Iterator[Ledger]:
     """Locks the games, and commits all that the block appends, together. Raises NotCachedError."""
     with transaction.atomic():
-        ledger = Ledger(states.snapshots(list(games.select_for_update().order_by("pk"))))
+        tables = Tables.of(games)
+        ledger = Ledger(states.replayed(list(games.select_for_update().order_by("pk"))), tables)
         yield ledger
         ledger.save()
 
 
-@transaction.atomic
 def end_damaged_game(game_id: int) -> None:
-    """Ends a damaged game as out of time, on its stored figures and without a replay."""
+    call_time(Game.objects.filter(pk=game_id))
+
+
+@transaction.atomic
+def call_time(games: QuerySet[Game]) -> None:
+    """Ends games as out of time, on their stored figures and without a replay. So it works for
+    one that is damaged, and inside any transaction."""
+    tables = Tables.of(games)
+    _end_unplayed(games, tables)
+    if decided := tables.decided():
+        _end_unplayed(Game.objects.filter(race__in=decided), tables)
+
+
+def _end_unplayed(games: QuerySet[Game], tables: Tables) -> None:
     now = timezone.now()
-    for game in Game.objects.select_for_update().filter(pk=game_id, status=Status.PLAYING):
+    ended = list(games.filter(status=Status.PLAYING).select_for_update().order_by("pk"))
+    if not ended:
+        return
+    for game in ended:
         game.advance_clock(now)
         game.seq, game.status = game.seq + 1, Status.LOST
         game.ended_at = min(now, game.deadline or now)
         game.save()
-        ending = OpenEntry(game=game, seq=game.seq, move=Action.OUT_OF_TIME, ms=game.ms)
-        # The damage may be a stray entry with this seq.
-        OpenEntry.objects.bulk_create([ending], ignore_conflicts=True)
-        _pack_logs([game])
-        _run_end_hooks([game])
+        tables.stop(game)
         transaction.on_commit(partial(_notify, game))
+    endings = [OpenEntry(game=g, seq=g.seq, move=Action.OUT_OF_TIME, ms=g.ms) for g in ended]
+    OpenEntry.objects.bulk_create(endings, ignore_conflicts=True)  # damage may be a stray entry
+    tables.save()
+    _pack_logs(ended)
+    _run_end_hooks(ended)
 
 
 def write_whole_log(game: Game, state: State, log: list[LogEntry]) -> None:
@@ -235,9 +271,12 @@ def _run_end_hooks(games: list[Game]) -> None:
         mode_of(kind).on_end([game for game in games if game.kind == kind])
 
 
-def _notify(game: Game, sender: broadcast.Listener | None = None) -> None:
+def _notify(
+    game: Game, sender: broadcast.Listener | None = None, has_progressed: bool = True
+) -> None:
     broadcast.publish(broadcast.game_topic(game.public_id), skip=sender)
-    for topic in game.mode.topics(game):
+    mode = game.mode
+    for topic in (*mode.topics(game), *(mode.progress_topics(game) if has_progressed else ())):
         broadcast.publish(topic)
     if game.is_over:
         broadcast.publish(broadcast.stream_topic(game.player_id))

@@ -23,6 +23,7 @@ from games.play.queries import states
 from games.play.queries.states import Snapshot
 from games.play.reasons import GameReason
 from games.play.services.ledger import Ledger, StaleError, is_packed_at, ledger_for
+from games.play.services.tables import Tables
 
 LONGEST_LOG = 20_000
 _REFUSALS = (ForbiddenError, NotFoundError, OutOfSyncError, IllegalMoveError)
@@ -78,16 +79,17 @@ def play_moves(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
 
 
 def _play_cached(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
-    """The usual batch, of legal next moves, needs no read."""
-    ledger = Ledger(states.remembered({pending.game_id for pending in batch}))
-    for pending in batch:
-        cached = ledger.games.get(pending.game_id)
-        if cached is None or pending.seq != cached.state.seq + 1:
-            raise StaleError
-        if cached.game.is_secret_lookalike:  # the optimistic lock does not cover `secret_until`
-            raise StaleError
-        _play(ledger, pending)
+    """The usual batch, of legal next moves, reads nothing but its shared tables."""
+    found = states.remembered({pending.game_id for pending in batch})
     with transaction.atomic():
+        ledger = Ledger(found, Tables(states.shared_races(game for game, _ in found)))
+        for pending in batch:
+            cached = ledger.games.get(pending.game_id)
+            if cached is None or pending.seq != cached.state.seq + 1:
+                raise StaleError
+            if cached.game.is_secret_lookalike:  # the optimistic lock does not cover `secret_until`
+                raise StaleError
+            _play(ledger, pending)
         ledger.save()
     return [ledger.games[pending.game_id] for pending in batch]
 

@@ -101,11 +101,7 @@ def public_races() -> QuerySet[Race]:
 
 def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceStandings:
     progresses = [_progress(race, seat, now) for seat in seats]
-    # A player who deletes their account in mid-race comes last.
-    merits = [
-        (seat.player_id is not None or seat.is_stand_in, by_speed(p.home, p.score, p.ms))
-        for seat, p in zip(seats, progresses, strict=True)
-    ]
+    merits = [_merit(race, seat, each) for seat, each in zip(seats, progresses, strict=True)]
     racers = [
         Racer(
             seat,
@@ -116,6 +112,16 @@ def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceSt
         for seat, progress, merit in zip(seats, progresses, merits, strict=True)
     ]
     return RaceStandings(race, racers)
+
+
+def _merit(race: Race, seat: Seat, progress: Progress) -> tuple[int, ...]:
+    if race.format == Race.Format.TEAM:
+        return ()  # all win or lose together
+    if race.format == Race.Format.DOUBLE:
+        return (progress.home,)
+    # A player who deletes their account in mid-race comes last.
+    is_there = seat.player_id is not None or seat.is_stand_in
+    return is_there, by_speed(progress.home, progress.score, progress.ms)
 
 
 def _progress(race: Race, seat: Seat, now: datetime) -> Progress:

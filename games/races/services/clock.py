@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.common.background import Chore, earliest, server_was_behind
 from games.common.batches import in_batches
 from games.common.errors import DATABASE_AWAY, isolated
-from games.engine import Rules, format_deck
-from games.models import Game, Kind, Race, Seat, Source
+from games.engine import Rules, Table, format_deck
+from games.models import Game, Kind, Race, Seat, SharedTable, Source
 from games.models.game import new_salt
 from games.models.race import COUNTDOWN, LONGEST_WAIT, new_code
 from games.play.services.deals import Deal, start_game
@@ -49,18 +49,32 @@ def race_deal(rules: Rules) -> Deal:
     return winnable_deal(rules, difficulty, needs_line)
 
 
+def deals_for(room: Race) -> list[Deal]:
+    """One for a race, and one for each seat at a shared table. It may wait, as `race_deal` does."""
+    return [race_deal(room.rules) for _ in range(decks_needed(room))]
+
+
+def decks_needed(room: Race) -> int:
+    return room.seats.count() if room.is_shared else 1
+
+
 def set_countdown(race: Race, deal: Deal) -> None:
     """A quick match begins without warning, so its start is held until both players arrive.
     The caller saves the race."""
     now = timezone.now()
-    race.deck, race.difficulty = format_deck(deal.deck), deal.difficulty
+    race.deck = "" if race.is_shared else format_deck(deal.deck)
+    race.difficulty = deal.difficulty
     race.starts_at = race.due_at = now + COUNTDOWN
     if race.kind == Race.Kind.QUICK:
         race.call_off_at = race.due_at = now + LONGEST_WAIT
 
 
-def begin_countdown(race: Race, deal: Deal) -> None:
-    set_countdown(race, deal)
+def begin_countdown(race: Race, *deals: Deal) -> None:
+    set_countdown(race, deals[0])
+    if race.is_shared:
+        for seat, deal in zip(race.seats.all(), deals, strict=True):
+            seat.deck = format_deck(deal.deck)
+            seat.save(update_fields=["deck"])
     if race.call_off_at:
         race.seats.update(is_away=True)
     race.save()
@@ -163,21 +177,38 @@ def _is_delayed_by_server(race: Race) -> bool:
 
 def _deal(races: Sequence[Race]) -> None:
     people = Seat.objects.filter(game=None, track__isnull=True, player__isnull=False)
-    seats = list(people.filter(race__in=races))
+    seats = list(people.filter(race__in=races).order_by("pk"))
     for race in races:
         salt = new_salt()
         for seat in (seat for seat in seats if seat.race_id == race.pk):
             seat.race = race
-            seat.game = game_for(seat, salt)
+            seat.game = game_for(seat, new_salt() if race.is_shared else salt)
             seat.save(update_fields=["game"])
+        if race.is_shared:
+            _lay_table(race)
         race.is_dealt, race.due_at = True, race.ends_at
         race.save(update_fields=["is_dealt", "due_at", "starts_at", "call_off_at"])
         announce(race)
 
 
+def _lay_table(race: Race) -> None:
+    game_ids = list(race.seats.order_by("pk").values_list("game", flat=True))
+    table = Table.start(len(game_ids), is_team=race.format == Race.Format.TEAM)
+    for seat, game_id in enumerate(game_ids):
+        if game_id is None:  # its account was deleted during the countdown
+            table = table.without(seat)
+    row = SharedTable(race=race, game_ids=game_ids)
+    row.position = table
+    row.save(force_insert=True)
+
+
 def game_for(seat: Seat, salt: str) -> Game:
     race = seat.race
     assert seat.player_id is not None
+    if race.is_shared:
+        game = Game(player_id=seat.player_id, kind=Kind.SHARED, race=race, salt=salt)
+        deal = Deal(Source.SHARED, tuple(seat.deck.split()), None, race.difficulty)
+        return start_game(game, race.seat_rules, deal)
     source = Source.PRACTICE if race.kind == Race.Kind.RECORDING else Source.RACE
     deal = Deal(source, tuple(race.deck.split()), None, race.difficulty)
     game = Game(player_id=seat.player_id, kind=Kind.RACE, race=race, salt=salt)

@@ -46,7 +46,7 @@ def _finish(race: Race, seats: list[Seat]) -> None:
     race.save(update_fields=["finished_at", "due_at"])
     games = Game.objects.filter(race=race)
     games.update(secret_until=race.finished_at)
-    if race.ends_at:
+    if race.ends_at and race.deck:
         release_lookalikes(race.deck, race.ends_at)
     if no_moves:
         race.rated, race.unrated_because = False, Race.Unrated.NO_MOVES

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
@@ -24,10 +25,10 @@ from games.common.rates import Rate
 from games.common.solver_pool import searches
 from games.engine import MalformedError, Rules
 from games.models import Notification, Race, Seat
-from games.models.race import FEWEST_PLAYERS, MOST_PLAYERS, Phase
+from games.models.race import FEWEST_PLAYERS, Phase
 from games.play.services.endings import resign
 from games.races.reasons import RaceReason
-from games.races.services.clock import begin_countdown, call_off, new_race, race_deal
+from games.races.services.clock import begin_countdown, call_off, deals_for, decks_needed, new_race
 from games.races.services.presence import arrive
 from games.races.services.seats import (
     announce,
@@ -61,14 +62,14 @@ class RoomEndedError(ServiceError):
 
 @transaction.atomic
 def open_room(
-    host: Player, rules: Rules, seconds: int, nickname: str = "", reuse: bool = False
+    host: Player, rules: Rules, seconds: int, nickname: str = "", reuse: bool = False, **style: Any
 ) -> Race:
     """With `reuse`, returns a matching room that the host is alone in, as after a double click."""
     if reuse:
-        room = existing_race(host, Q(starts_at=None, rematch_of=None, seconds=seconds))
+        room = existing_race(host, Q(starts_at=None, rematch_of=None, seconds=seconds, **style))
         if room and room.rules == rules and room.seats.count() == 1 and not room.removed:
             return room
-    race = new_race(rules, seconds=seconds)
+    race = new_race(rules, seconds=seconds, **style)
     take_seat(race, host, nickname, is_host=True)
     return race
 
@@ -84,8 +85,8 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
             hosts = room.seats.filter(is_host=True).values_list("player", flat=True)
             if is_blocked(player.pk, by=hosts.first()):
                 raise ForbiddenError(RaceReason.NOT_WELCOME)
-            if room.seats.count() >= MOST_PLAYERS:
-                raise RoomFullError(RaceReason.ROOM_FULL, most=MOST_PLAYERS)
+            if room.seats.count() >= room.most_players:
+                raise RoomFullError(RaceReason.ROOM_FULL, most=room.most_players)
             take_seat(room, player, nickname)
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
             seat.nickname = free_nickname(room, player, nickname)
@@ -123,10 +124,15 @@ def remove(race: Race, host: Player, seat_id: int) -> None:
         seat.delete()
 
 
-def set_options(race: Race, host: Player, rules: Rules, seconds: int) -> None:
+def set_options(
+    race: Race, host: Player, rules: Rules, seconds: int, format: str, open_tables: bool
+) -> None:
     with locked(race) as room:
         _require_host(room, host)
         room.rules, room.seconds = rules, seconds
+        room.format, room.open_tables = format, open_tables
+        if room.seats.count() > room.most_players:
+            raise ForbiddenError(RaceReason.TOO_MANY_FOR_A_TABLE, most=room.most_players)
 
 
 def start(race: Race, host: Player) -> None:
@@ -135,14 +141,14 @@ def start(race: Race, host: Player) -> None:
         return
     _require_ready(race, host)  # first, so that a refusal spends no deal
     searches.spend(host.pk)
-    deal = race_deal(race.rules)
+    deals = deals_for(race)
     with locked(race) as room:
         if _has_started(room, host):
             return
         _require_ready(room, host)
-        if room.rules != race.rules:
+        if room.rules != race.rules or len(deals) != decks_needed(room):
             raise ForbiddenError(RaceReason.OPTIONS_CHANGED)
-        begin_countdown(room, deal)
+        begin_countdown(room, *deals)
 
 
 def rematch(race: Race, player: Player) -> Race:
@@ -152,7 +158,14 @@ def rematch(race: Race, player: Player) -> Race:
         if old.phase is not Phase.FINISHED:
             raise ForbiddenError(RaceReason.RACE_NOT_OVER)
         if old.rematch is None:
-            old.rematch = open_room(player, old.rules, old.seconds, seat.nickname)
+            old.rematch = open_room(
+                player,
+                old.rules,
+                old.seconds,
+                seat.nickname,
+                format=old.format,
+                open_tables=old.open_tables,
+            )
         room = old.rematch
     try:
         join(room, player, seat.nickname)
@@ -169,11 +182,12 @@ def start_if_all_are_back(race: Race, player: Player) -> None:
         return
     with contextlib.suppress(UnavailableError, TooManyError):  # then the host can start it
         searches.spend(player.pk)
-        deal = race_deal(race.rules)
+        deals = deals_for(race)
         with locked(race) as room:
             # Someone may have left while the deal was being found.
-            if _all_are_back(room, player) and room.rules == race.rules:
-                begin_countdown(room, deal)
+            deals_fit = room.rules == race.rules and len(deals) == decks_needed(room)
+            if _all_are_back(room, player) and deals_fit:
+                begin_countdown(room, *deals)
 
 
 def react(race: Race, player: Player, reaction: str) -> None:

@@ -74,6 +74,11 @@ def race_topic(race_id: int) -> str:
     return f"race:{race_id}"
 
 
+def table_topic(race_id: int) -> str:
+    """Every move at a shared table. Its race's topic has only those that change the standings."""
+    return f"table:{race_id}"
+
+
 def announce(race: Race) -> None:
     broadcast.publish_on_commit(race_topic(race.pk))
 

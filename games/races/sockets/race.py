@@ -164,7 +164,7 @@ class RaceFeed(Feed[int, _Audience]):
 
         if frame and watchers_are_due:
             audience.watchers_due_at = now + _WATCHER_INTERVAL
-        if race.phase is Phase.RUNNING and len(audience.seats) < len(found.racers):
+        if race.phase is Phase.RUNNING and any(r.seat.is_stand_in for r in found.racers):
             read_again_at.append(now + _STAND_IN_TICK)
         if audience.timer:
             audience.timer.cancel()
@@ -200,4 +200,8 @@ def _read(connected: dict[int, set[int | None]], gone: list[Seat]) -> list[RaceS
 
 
 def _human_seats(found: RaceStandings) -> list[Seat]:
-    return [r.seat for r in found.racers if r.seat.player_id and not r.seat.is_stand_in]
+    return [
+        r.seat
+        for r in found.racers
+        if r.seat.player_id and not (r.seat.is_stand_in or r.seat.level)
+    ]
