@@ -7,7 +7,9 @@ import { phaseOf, resultInWords, timeUntil } from "../events/words.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { LiveRace } from "../races/live-race.js";
+import { OpenTables } from "../races/open-tables.js";
 import { nameplate } from "../races/racers.js";
+import { closedTablesInWords, teamProgressInWords } from "../races/watch-words.js";
 import { inSheet, watchView } from "../settings/view.js";
 import { layOut } from "./wall-layout.js";
 
@@ -23,10 +25,12 @@ const PAGE_MS = 8000;
  * @property {boolean} hasBegun
  * @property {boolean} isFinal
  * @property {boolean} isOpen Whether someone can still join.
+ * @property {string} [note]
  */
 
 const first = pageData("frame");
 const live = first.race ? new LiveRace(first, show) : new LiveEvent(first, first.socket, show);
+const tables = new OpenTables(byId("tables"), show);
 /** @type {WallContent} */
 let content;
 let pageTurns = 0;
@@ -46,10 +50,12 @@ function eventContent({ frame: { event, standings, size } }) {
 
 /** @param {LiveRace} live @returns {WallContent} */
 function raceContent({ race }) {
+  const isTeam = race.format === "team";
+  const playing = race.format === "race" ? gettext("Racing now") : gettext("Playing now");
   const phases = {
     waiting: { text: gettext("Waiting for players") },
     countdown: { text: gettext("Get ready"), until: race.starts_at },
-    running: { text: gettext("Racing now"), until: race.ends_at },
+    running: { text: playing, until: race.ends_at },
     finished: { text: race.called_off ? gettext("The race was called off") : gettext("Results") },
   };
   const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
@@ -58,11 +64,24 @@ function raceContent({ race }) {
     const result = resultInWords({ ...racer, rank: undefined });
     const plate = () => nameplate(racer, { seat: null });
     const figures = isFinal ? { result: "", points: result } : { result, points: "" };
-    return { rank: racer.rank, plate, isMine: false, home: racer.home, ...figures };
+    return { rank: isTeam ? null : racer.rank, plate, isMine: false, home: racer.home, ...figures };
   });
-  const hasBegun = rows.some(({ rank }) => rank);
+  const hasBegun = race.players.some(({ rank }) => rank);
   const isOpen = race.status === "waiting";
-  return { ...phases[race.status], rows, size: rows.length, hasBegun, isFinal, isOpen };
+  const phase = phases[race.status];
+  const text = isTeam && hasBegun ? teamProgressInWords(race) : phase.text;
+  // The wall's socket is its viewer's, who may be one of the players.
+  const note = race.status === "running" && race.open_tables ? closedTablesInWords(race) : "";
+  return { ...phase, text, note, rows, size: rows.length, hasBegun, isFinal, isOpen };
+}
+
+/**
+ * Only tables that are open to everyone, whatever else the viewer may see: a whole room reads a wall.
+ * @param {LiveRace} live
+ */
+function showTables({ race }) {
+  tables.show({ ...race, seat: null }, race.format !== "race" || race.open_tables);
+  byId("rows").hidden = tables.isShown;
 }
 
 function show() {
@@ -73,9 +92,11 @@ function show() {
   showRows(byId("podium"), podium.map(podiumStep));
   byId("podium").hidden = podium.length === 0;
   byId("joining").hidden = !content.isOpen;
-  write("phase", live.isDropped ? gettext("Reconnecting…") : content.text);
+  if (live instanceof LiveRace) showTables(live);
+  write("phase", live.isDropped || tables.isDropped ? gettext("Reconnecting…") : content.text);
   tick();
-  showPage(content.rows.slice(podium.length), podium.length); // last, in the room that is left
+  if (tables.isShown) write("footnote", "");
+  else showPage(content.rows.slice(podium.length), podium.length); // last, in the room that is left
   followRematch();
 }
 
@@ -104,6 +125,7 @@ function showPage(rows, onPodium) {
 /** @param {number} others */
 function footnote(others) {
   if (others > 0) return ngettext("and %(count)s more", "and %(count)s more", others);
+  if (content.note) return content.note;
   return content.size || !content.isOpen ? "" : gettext("Nobody has joined yet.");
 }
 
@@ -116,6 +138,7 @@ function followRematch() {
 
 function tick() {
   write("wall-clock", timeUntil(content.until, live.now));
+  if (live instanceof LiveRace) tables.showRacers({ ...live.race, seat: null }, live.now);
 }
 
 show();

@@ -20,12 +20,14 @@ import { Lobby } from "./lobby.js";
 import { eventsBetween, showProgress, standInName } from "./racers.js";
 import { bindReactions } from "./reactions.js";
 import { bindResults, showCalledOff, showResults } from "./results.js";
+import { Watching } from "./watching.js";
 
 const TICK_MS = 100;
 const RETRY_MS = 1000;
 
 const live = new LiveRace(pageData("frame"), changed);
 const lobby = new Lobby(live);
+const watcher = new Watching(live, show);
 const table = new Table((game, cascade) => {
   if (!cascade) return leaveTable();
   // The race's own results would cover the cascade, so they wait for it, or for the button.
@@ -74,23 +76,21 @@ function show() {
   };
   for (const [id, isOn] of Object.entries(stages)) byId(id).hidden = !isOn;
   byId("stage").hidden = !Object.values(stages).includes(true);
+  watcher.show(watching);
   byId("rivals").hidden = !isAtTable;
   byId("rivals").closest(".table")?.classList.toggle("with-rivals", isAtTable);
   document.body.classList.toggle("between-games", !isAtTable);
-  byId("reactions-between").hidden = !me || !(stages.lobby || watching || stages.results);
-  byId("race-offline").hidden = !live.isDropped || isAtTable;
+  byId("reactions-between").hidden = !(stages.lobby || watching || stages.results);
+  byId("race-offline").hidden = !(live.isDropped || watcher.isDropped) || isAtTable;
   write(
     "race-offline",
     live.isBusy ? gettext("The site is busy. Trying again…") : gettext("Reconnecting…"),
   );
-  byId("log-in-to-race").hidden = Boolean(me) || document.body.dataset.player === "account";
   byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
   if (stages.held) showHeld();
   if (race.called_off) showCalledOff(live);
   if (stages.results) showResults(live);
-  if (watching)
-    write("watching-title", me ? gettext("Waiting for the others") : gettext("You are watching"));
   write("versus", race.players.map(({ name }) => name).join(" · "));
   tick();
 }
@@ -152,8 +152,9 @@ function tick() {
   const time = formatTime(Math.max(0, Date.parse(race.ends_at ?? "") - now) + 999);
   // Translators: The time that remains, as "4:07 left".
   const left = gettext("%(time)s left", { time });
-  write(isAtTable ? "time-left" : "watching-time", left);
-  showProgress(byId(isAtTable ? "rivals-list" : "watching-list"), race, now);
+  if (!isAtTable) return watcher.tick(left);
+  write("time-left", left);
+  showProgress(byId("rivals-list"), race, now);
 }
 
 for (const bar of document.querySelectorAll(".reactions")) bindReactions(bar, live);

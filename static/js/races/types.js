@@ -43,6 +43,9 @@
  * @property {boolean} challenge
  * @property {boolean} rematch_waiting
  * @property {string} changed_at
+ * @property {"race" | "double" | "team"} format
+ * @property {boolean} open_tables
+ * @property {boolean} sees_tables
  *
  * @typedef {{race: Race, now: string}} RaceFrame
  */

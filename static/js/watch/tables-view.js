@@ -1,41 +1,55 @@
 /** @import { Rules } from "../game/types.js" */
 /** @import { TableFrame } from "./types.js" */
 import { make } from "../lib/dom.js";
+import { gettext } from "../lib/i18n.js";
+import { columnsFor } from "./grid.js";
 import { PilesView } from "./piles-view.js";
 import { SeatView } from "./seat-view.js";
 
 /** Every seat's table, and the shared piles if there are any: what a watcher sees. */
 export class TablesView {
   /** @type {SeatView[]} By index. */
-  seats = [];
-  /** @type {PilesView | undefined} */
+  seats;
   #piles;
-  #element;
-  #rules;
+  #grid;
 
-  /** @param {HTMLElement} element An empty `.tables`. @param {Rules} rules */
-  constructor(element, rules) {
-    this.#element = element;
-    this.#rules = rules;
+  /**
+   * @param {HTMLElement} element A `.tables`, which the page gives a size.
+   * @param {Rules} rules
+   * @param {number} count How many seats there are.
+   * @param {boolean} isShared
+   */
+  constructor(element, rules, count, isShared) {
+    this.seats = Array.from({ length: count }, (_, index) => new SeatView(index, rules, isShared));
+    this.#piles = isShared ? new PilesView(count) : undefined;
+    this.#grid = make("div", "seat-views", ...this.seats.map((seat) => seat.element));
+    // It may scroll, and holds nothing else that the keyboard can reach.
+    Object.assign(this.#grid, {
+      tabIndex: 0,
+      role: "group",
+      ariaLabel: gettext("The players' cards"),
+    });
+    element.replaceChildren(...(this.#piles ? [this.#piles.element] : []), this.#grid);
+    new ResizeObserver(() => this.#arrange()).observe(this.#grid);
   }
 
   /** @param {TableFrame} frame @param {boolean} [flies] Whether new cards fly to the piles. */
-  show({ seats, piles, pile_seats }, flies = true) {
-    if (seats.length !== this.seats.length) this.#build(seats.length, Boolean(piles));
-    if (piles && pile_seats) {
-      const names = seats.map(({ name }) => name);
-      this.#piles?.show({ piles, pile_seats }, names, (seat, card) =>
-        flies ? this.seats[seat].rectOf(card) : undefined,
-      );
-    }
+  show({ seats, piles = [], pile_seats = [] }, flies = true) {
+    const names = seats.map(({ name }) => name);
+    this.#piles?.show({ piles, pile_seats }, names, (seat, card) =>
+      flies ? this.seats[seat].rectOf(card) : undefined,
+    );
     for (const [index, seat] of seats.entries()) this.seats[index].show(seat);
   }
 
-  /** @param {number} count @param {boolean} isShared */
-  #build(count, isShared) {
-    this.seats = Array.from({ length: count }, (_, i) => new SeatView(i, this.#rules, isShared));
-    this.#piles = isShared ? new PilesView(count) : undefined;
-    const grid = make("div", "seat-views", ...this.seats.map(({ element }) => element));
-    this.#element.replaceChildren(...(this.#piles ? [this.#piles.element] : []), grid);
+  /** Gives a seat's room to the others. @param {number} index */
+  leaveOut(index) {
+    this.seats[index].element.remove();
+    this.#arrange();
+  }
+
+  #arrange() {
+    const { children, offsetWidth, offsetHeight, style } = this.#grid;
+    style.setProperty("--columns", String(columnsFor(children.length, offsetWidth, offsetHeight)));
   }
 }

@@ -1,0 +1,57 @@
+/** A finished shared table, move by move in the order that the server took them. */
+
+/** @import { Moment, TableReplay } from "../watch/timeline.js" */
+import { moveInWords } from "../game/words.js";
+import { byId, write } from "../lib/dom.js";
+import { formatTime } from "../lib/format.js";
+import { gettext } from "../lib/i18n.js";
+import { localName } from "../lib/names.js";
+import { get, reasonOf } from "../net/api.js";
+import { Playback } from "../replay/playback.js";
+import { TablesView } from "../watch/tables-view.js";
+import { frameOf, momentsOf } from "../watch/timeline.js";
+
+/** @param {TableReplay} replay */
+function play(replay) {
+  const names = replay.names.map(localName);
+  const moments = momentsOf(replay);
+  const view = new TablesView(byId("tables"), replay.rules, names.length, true);
+  let shown = 0;
+  const playback = new Playback((step, isAutoplay) => {
+    const moment = moments[step];
+    const caption = captionOf(moment, names);
+    write("time", formatTime(moment.ms));
+    // Spoken for a step that the viewer takes, and not for each of hundreds as they play.
+    byId("caption").ariaLive = isAutoplay ? "off" : "polite";
+    write("caption", caption);
+    byId("scrubber").ariaValueText = `${formatTime(moment.ms)} ${caption}`;
+    view.show(frameOf(moment, names), step === shown + 1);
+    shown = step;
+  });
+  playback.load(
+    moments.map(({ ms }) => ms),
+    0,
+  );
+  playback.play();
+}
+
+/** @param {Moment} moment @param {string[]} names */
+function captionOf({ last }, names) {
+  if (!last) return gettext("The cards are dealt.");
+  const name = names[last.seat];
+  if (last.move === "R") return gettext("%(name)s has stopped.", { name });
+  // Translators: A player and their move, as "Ann: 7 of hearts to column 3".
+  return gettext("%(name)s: %(move)s", { name, move: moveInWords(last.move) });
+}
+
+async function load() {
+  byId("failed").hidden = true;
+  const replay = await get(`races/${byId("tables").dataset.code}/replay/`).catch((error) => {
+    byId("failed").hidden = false;
+    write("failure", reasonOf(error));
+  });
+  if (replay) play(replay);
+}
+
+byId("retry").addEventListener("click", load);
+load();

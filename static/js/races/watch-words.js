@@ -1,0 +1,43 @@
+/** What a watcher, or a player whose own game is over, is told. */
+
+/** @import { Race, Racer } from "./types.js" */
+import { CARDS } from "../game/cards.js";
+import { gettext } from "../lib/i18n.js";
+
+/**
+ * A winner's place is final, since whoever wins later is slower. Anyone else may yet be passed.
+ * @param {Race} race @param {Racer | undefined} me
+ */
+export function placeInWords({ format, status, players }, me) {
+  if (!me || me.status === "playing" || format === "team") return "";
+  const place = { rank: me.rank ?? players.length, count: players.length };
+  return me.status === "won" || status === "finished"
+    ? gettext("You finished in place %(rank)s of %(count)s.", place)
+    : gettext("You are in place %(rank)s of %(count)s for now.", place);
+}
+
+/** @param {Race} race */
+export function teamProgressInWords({ players }) {
+  const home = players.reduce((sum, racer) => sum + racer.home, 0);
+  const count = players.length * CARDS.length;
+  return gettext("The team has %(home)s of %(count)s cards home.", { home, count });
+}
+
+/** Where the game stands for this viewer. @param {Race} race @param {Racer | undefined} me */
+export function standingInWords(race, me) {
+  if (race.format === "team") return teamProgressInWords(race);
+  if (me) return placeInWords(race, me);
+  return race.format === "double" ? gettext("The first to send all 52 cards home wins.") : "";
+}
+
+/** Why there are no cards to see, if there are none. @param {Race} race */
+export function closedTablesInWords({ sees_tables, open_tables, kind }) {
+  if (sees_tables) return "";
+  if (open_tables)
+    return gettext("A player sees the others' cards only once their own game is over.");
+  return kind === "private"
+    ? gettext(
+        "The host has not opened the cards to watchers. They are shown when the race is over.",
+      )
+    : gettext("The cards are shown when the race is over.");
+}
