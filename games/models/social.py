@@ -9,6 +9,9 @@ from games.models.club import LONGEST_NAME, Club
 MOST_RELATIONS = 1000  # of each kind
 MOST_NOTIFICATIONS, NOTIFICATION_LIFE = 200, timedelta(days=30)
 
+# With OR and not IN, so that SQLite sees that a query for either kind can use the index.
+_INVITATIONS = models.Q(kind="room_invitation") | models.Q(kind="challenge_invitation")
+
 
 class Relation(models.Model):
     """One account follows another, or blocks it. The other is not told."""
@@ -69,6 +72,9 @@ class Notification(models.Model):
     path = models.CharField(max_length=100)
     is_read = models.BooleanField("read", default=False)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index("path", condition=_INVITATIONS, name="invitations")]
 
     def __str__(self) -> str:
         return f"{self.kind} for player {self.player_id}"

@@ -37,7 +37,7 @@ from games.races.schemas import (
     table_view,
     ticket_view,
 )
-from games.races.services import presence, quick_match, rooms, stand_ins
+from games.races.services import invitations, presence, quick_match, rooms, stand_ins
 from games.races.services.clock import current_race
 
 _REFUSALS = (403, 404)
@@ -198,15 +198,16 @@ class Rematch(APIView):
 
 
 class Invitations(APIView):
-    @route("invite", {204: None}, (404, 429), body=InvitationRequest)
+    @route("invite", {204: None}, (*_REFUSALS, 429), body=InvitationRequest)
     def post(self, request: Request) -> Response:
-        """Invites an account to the caller's room, or to race the recording of a game."""
+        """Invites an account to the caller's room, or to race the recording of a game. It is
+        refused if they could not accept."""
         sender, asked = player_of(request), read(request.data, InvitationRequest)
         invitee = account_named(asked.player.strip().removeprefix("@"))
         if asked.game:
-            stand_ins.send_challenge(viewable_game(sender, asked.game), sender, invitee)
+            invitations.send_challenge(viewable_game(sender, asked.game), sender, invitee)
         else:
-            rooms.invite(current_race(asked.race or ""), sender, invitee)
+            invitations.invite_to_room(current_race(asked.race or ""), sender, invitee)
         return Response(status=204)
 
 

@@ -29,6 +29,12 @@ class RaceReason(StrEnum):
     NICKNAME_TAKEN = gettext_noop("Someone in this room is already called {name}.")
     BOT_BANNED = gettext_noop("That bot is not playing on this site.")
     NOT_A_RECORDING = gettext_noop("Only a finished game whose cards are public can be raced.")
+    TABLE_NOT_A_RECORDING = gettext_noop(
+        "A game from a shared table cannot be raced, since it depended on the others' cards."
+    )
+    INVITEE_SEATED = gettext_noop("{name} is in this room already.")
+    INVITEE_REMOVED = gettext_noop("The host has removed {name} from this room.")
+    NO_SEAT_TO_OFFER = gettext_noop("This room has no free seat: all {most} are taken.")
     RECORDING_GONE = gettext_noop("That recording was deleted with its player's account.")
     NO_RECORDING = gettext_noop("There is no recording that is new to you yet. Try a bot.")
     NOT_WELCOME = gettext_noop("You cannot join this one.")

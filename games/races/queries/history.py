@@ -8,15 +8,24 @@ from collections.abc import Collection
 from django.db.models import Count, QuerySet
 
 from accounts.models import Player
+from games.common.errors import ForbiddenError
 from games.engine import Status
-from games.models import Game, Race, Seat
+from games.models import Game, Kind, Race, Seat
 from games.play.queries.games import public_games
+from games.races.reasons import RaceReason
 
 _GAMES_OFFERED = 10
 
 
 def can_be_raced(game: Game) -> bool:
-    return game.is_public and game.moves > 0
+    return game.is_public and game.moves > 0 and game.kind != Kind.SHARED
+
+
+def require_raceable(game: Game) -> None:
+    if game.kind == Kind.SHARED:
+        raise ForbiddenError(RaceReason.TABLE_NOT_A_RECORDING)
+    if not can_be_raced(game):
+        raise ForbiddenError(RaceReason.NOT_A_RECORDING)
 
 
 def races_with(player: Player) -> QuerySet[Race]:
@@ -40,7 +49,7 @@ def attempts_under_way(game: Game) -> int:
 
 def games_to_send(player: Player) -> QuerySet[Game]:
     """Their latest wins that can be sent as a challenge."""
-    wins = public_games().filter(player=player, status=Status.WON).exclude(kind="shared")
+    wins = public_games().filter(player=player, status=Status.WON).exclude(kind=Kind.SHARED)
     return wins.order_by("-pk")[:_GAMES_OFFERED]
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -24,7 +23,7 @@ from games.common.errors import (
 from games.common.rates import Rate
 from games.common.solver_pool import searches
 from games.engine import MalformedError, Rules
-from games.models import Notification, Race, Seat
+from games.models import Race, Seat
 from games.models.race import FEWEST_PLAYERS, Phase
 from games.play.services.endings import resign
 from games.races.reasons import RaceReason
@@ -39,7 +38,6 @@ from games.races.services.seats import (
     take_seat,
 )
 from games.social.queries import is_blocked
-from games.social.services import friends
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
@@ -79,7 +77,7 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
     with locked(race) as room:
         seat = room.seats.filter(player=player).first()
         if seat is None:
-            _require_lobby(room)
+            require_lobby(room)
             if player.pk in room.removed:
                 raise ForbiddenError(RaceReason.REMOVED)
             hosts = room.seats.filter(is_host=True).values_list("player", flat=True)
@@ -91,13 +89,6 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
             seat.nickname = free_nickname(room, player, nickname)
             seat.save(update_fields=["nickname"])
-
-
-def invite(race: Race, sender: Player, invitee: Player) -> None:
-    seat_of(race, sender)
-    _require_lobby(race)
-    path = reverse("race", args=[race.code])
-    friends.invite(sender, invitee, Notification.Kind.ROOM_INVITATION, path)
 
 
 def leave(race: Race, player: Player, via_api: bool = False) -> None:
@@ -250,7 +241,7 @@ def _all_are_back(room: Race, player: Player) -> bool:
     )
 
 
-def _require_lobby(race: Race) -> None:
+def require_lobby(race: Race) -> None:
     if race.phase is Phase.FINISHED:
         raise RoomEndedError(RaceReason.RACE_ENDED)
     if race.phase is not Phase.WAITING:
@@ -260,7 +251,7 @@ def _require_lobby(race: Race) -> None:
 def _require_host(race: Race, player: Player) -> None:
     if not seat_of(race, player).is_host:
         raise ForbiddenError(RaceReason.HOST_ONLY)
-    _require_lobby(race)
+    require_lobby(race)
 
 
 def _require_ready(race: Race, host: Player) -> None:
