@@ -86,6 +86,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
     found = race_standings(current_race(code))
     if not found.race.finished_at or found.race.is_called_off:
         return redirect("race", code)
+    if found.race.is_shared:
+        return render(request, "races/table_replay.html", {"race": found.race})
     replays = replays_of(racer.seat.game for racer in found.racers if racer.seat.game)
     data = {"race": race_view(found, request.user.pk), "replays": replays}
     return side_by_side_page(request, "races/replay.html", {"race": found.race, "data": data})
