@@ -7,9 +7,10 @@ import queue
 import threading
 import time
 from collections import defaultdict, deque
+from collections.abc import Sequence
 from concurrent.futures import Future
 from functools import cache
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from django.db import connection
 
@@ -85,6 +86,14 @@ async def play_async(pending: PendingMove) -> Snapshot:
         played = await _queued(pending)
     count_move()
     return played
+
+
+def play_together(moves: Sequence[PendingMove]) -> list[_Outcome]:
+    """For the server's own players. It waits once for them all, and returns each refusal."""
+    futures: list[Future[Snapshot]] = [Future() for _ in moves]
+    for pending, future in zip(moves, futures, strict=True):
+        _submit(pending, future)
+    return [cast(Exception | None, future.exception()) or future.result() for future in futures]
 
 
 def commit(batch: list[PendingMove]) -> list[_Outcome]:

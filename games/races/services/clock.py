@@ -20,6 +20,7 @@ from games.play.services.winnable import winnable_deal
 from games.races.queries.races import race_by_code
 from games.races.services.results import finish_those_done
 from games.races.services.seats import announce, announce_rematch
+from games.races.services.table_bots import bot_player
 from games.solver.verdicts import Difficulty
 
 STARTED_AT_ONCE = 8
@@ -200,6 +201,7 @@ def _lay_table(race: Race) -> None:
     row = SharedTable(race=race, game_ids=game_ids)
     row.position = table
     row.save(force_insert=True)
+    bot_player.wake_on_commit()
 
 
 def game_for(seat: Seat, salt: str) -> Game:
