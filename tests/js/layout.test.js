@@ -37,6 +37,20 @@ for (const [width, height] of SIZES) {
       }
     });
 
+    test(`${name}: each suit has room for a shared pile a deck, clear of the other piles`, () => {
+      for (const decks of [2, 3, 4]) {
+        const shared = new Layout(width, height, { ...USUAL, leftHanded, stockLow, decks });
+        const { pileWidth, pileHeight, ...suit } = shared.foundation;
+        const room = Math.floor(suit.width / pileWidth) * Math.floor(suit.height / pileHeight);
+        assert.ok(room >= decks && pileWidth >= 38);
+        const boxes = PILES.map((pile) => shared.slotBox(pile));
+        for (const box of boxes) {
+          assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height);
+          assert.equal(boxes.filter((other) => overlap(box, other)).length, 1);
+        }
+      }
+    });
+
     test(`${name}: the stock is on the chosen side, and the columns keep their order`, () => {
       assert.equal(layout.slots.stock.x > layout.slots.C.x, leftHanded);
       assert.equal(layout.slots.stock.y > height / 2, stockLow);
