@@ -16,7 +16,7 @@ PAST_STRAY_TAPS = "new Promise((resolve) => setTimeout(resolve, 550))"
 def test_the_banner_takes_its_taps_and_goes_with_its_room(easy_server, new_table):
     ann = with_account(new_table(at=easy_server), "ann")
     bob = with_account(new_table(phone(360, 640), at=easy_server), "bob")
-    with bob.page.expect_websocket("**/ws/me/") as listening:
+    with bob.page.expect_websocket(lambda socket: socket.url.endswith("/ws/me/")) as listening:
         bob.start(EASY)
     listening.value.wait_for_event("framereceived")
     banner = bob.page.locator("#headline")
