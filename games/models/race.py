@@ -35,7 +35,7 @@ class Phase(StrEnum):
 
 
 class Race(SharedOptions):
-    """A room, and the one race run in it."""
+    """One game in a room. The room's next game is another row, its `rematch`."""
 
     class Kind(models.TextChoices):
         PRIVATE = "private"
@@ -70,12 +70,26 @@ class Race(SharedOptions):
 
     seconds = models.PositiveIntegerField(default=USUAL_SECONDS)
     deck = models.CharField(max_length=155, blank=True)
+    chosen_difficulty = models.CharField(max_length=6, blank=True, help_text="By the host")
     difficulty = models.CharField(max_length=6, blank=True)
 
     removed = models.JSONField(default=list, help_text="Ids of the players that the host removed")
+    removed_seats = models.JSONField(default=list, help_text="The removals that can be undone")
     rematch = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch_of"
     )
+    auto_start = models.BooleanField(default=False, help_text="A rematch, once everyone is back")
+
+    # Each key is null in the first game itself.
+    first_game = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="+")
+    series_start = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    best_of = models.PositiveSmallIntegerField(default=1)
+    played_before = models.PositiveIntegerField(default=0, help_text="Games of its series")
+
+    watcher_reaction = models.CharField(max_length=8, blank=True)
+    watcher_reacted_at = models.DateTimeField(null=True, blank=True)
 
     active_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True, blank=True)
@@ -108,6 +122,10 @@ class Race(SharedOptions):
         return self.format != Race.Format.RACE
 
     @property
+    def is_team(self) -> bool:
+        return self.format == Race.Format.TEAM
+
+    @property
     def seat_rules(self) -> Rules:
         """The rules of each player's own game."""
         return replace(self.rules, shared=self.is_shared)
@@ -119,6 +137,10 @@ class Race(SharedOptions):
     @property
     def is_called_off(self) -> bool:
         return self.finished_at is not None and not self.is_dealt
+
+    @property
+    def is_out_of_time(self) -> bool:
+        return self.is_dealt and self.finished_at is not None and self.finished_at == self.ends_at
 
     @property
     def is_challenge(self) -> bool:
@@ -152,6 +174,8 @@ class Seat(models.Model):
     # Kept at the finish, so that a deleted game changes nobody's place.
     result = models.JSONField(null=True, blank=True, help_text="The final progress")
     rank = models.PositiveSmallIntegerField(null=True, blank=True)
+    won = models.BooleanField(default=False, help_text="Whether it counts as a win in the series")
+    wins_before = models.PositiveIntegerField(default=0, help_text="Its player's, in the series")
 
     connected_until = models.DateTimeField(null=True, blank=True)
     is_away = models.BooleanField("away", default=False, help_text="Not looking, before the start")
@@ -182,6 +206,8 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.player is None:
             return gettext("A former player")
+        if self.level and self.nickname:  # the number of a second bot of its level
+            return f"{self.player.username} {self.nickname}"
         if not self.player.is_guest:
             return self.player.username
         return local_nickname(self.nickname) if visible_text(self.nickname) else gettext("Guest")

@@ -1,7 +1,10 @@
 """Races: 2 to 8 players on one deal and one clock. Models: games/models/race.py.
 
-There are private rooms (services/rooms.py), quick matches (services/quick_match.py and
-matchmaker.py), and races against a bot or a recording (services/stand_ins.py).
+There are private rooms (services/rooms.py and starting.py), quick matches (quick_match.py and
+matchmaker.py), and races against a bot or a recording (stand_ins.py).
+
+A `Race` is one game. A room's next game is a new row with a new code (services/rematches.py), which
+takes over the options, the bots and the running score (services/series.py).
 
 A race's games are created only when its countdown ends, so no route has a card to show before
 then. A race that is due to start or end is advanced under its row lock, by whichever chore, socket

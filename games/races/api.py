@@ -13,6 +13,7 @@ from games.common.pages import viewer_of
 from games.common.players import account_named
 from games.common.rates import Rate, new_games
 from games.common.reading import read, read_query
+from games.engine import MalformedError
 from games.models import Race, Ticket
 from games.models.race import COUNTDOWN
 from games.play.queries.games import viewable_game
@@ -21,23 +22,37 @@ from games.races.queries.races import public_races, race_standings, standings_of
 from games.races.queries.tables import layouts, why_tables_are_hidden
 from games.races.reasons import RaceReason
 from games.races.schemas import (
+    BotRequest,
     InvitationRequest,
     JoinRequest,
+    LobbyOptions,
     NewRaceRequest,
     RaceView,
     ReactionRequest,
     Readiness,
+    RematchRequest,
     RemovalRequest,
-    RoomOptions,
+    RemovedView,
     TableReplayView,
     TableView,
     TicketView,
     race_view,
+    removed_view,
     table_replay_view,
     table_view,
     ticket_view,
 )
-from games.races.services import invitations, presence, quick_match, rooms, stand_ins
+from games.races.services import (
+    invitations,
+    presence,
+    quick_match,
+    reactions,
+    rematches,
+    removals,
+    rooms,
+    stand_ins,
+    starting,
+)
 from games.races.services.clock import current_race
 
 _REFUSALS = (403, 404)
@@ -67,7 +82,13 @@ class Races(PublicView):
         from_browser = request.auth is None
         reusable = Q(starts_at__gt=timezone.now()) if from_browser else None
         rules, seconds, name = asked.rules, asked.seconds, asked.name
-        if asked.against == "bot":
+        if asked.against == "recording" and asked.needs_a_room:
+            raise MalformedError(RaceReason.RECORDING_SETS_OPTIONS)
+        if asked.against == "bot" and asked.needs_a_room:
+            race = starting.start_with_a_bot(
+                player, rules, seconds, asked.level, name, from_browser, **asked.style
+            )
+        elif asked.against == "bot":
             race = stand_ins.race_a_bot(player, rules, seconds, asked.level, name, reusable)
         elif asked.game:
             recording = viewable_game(player, asked.game)
@@ -77,15 +98,7 @@ class Races(PublicView):
         elif asked.against == "recording":
             race = stand_ins.race_any_recording(player, asked.draw, name, reusable)
         else:
-            race = rooms.open_room(
-                player,
-                rules,
-                seconds,
-                name,
-                reuse=from_browser,
-                format=asked.format,
-                open_tables=asked.open_tables,
-            )
+            race = rooms.open_room(player, rules, seconds, name, from_browser, **asked.style)
         return _answer(request, race, 201)
 
 
@@ -125,7 +138,7 @@ class Ready(APIView):
         race, player = current_race(code), player_of(request)
         if read(request.data, Readiness).ready:
             presence.arrive(race, player, delay=COUNTDOWN)
-            rooms.start_if_all_are_back(race, player)
+            starting.start_if_all_are_back(race, player)
         else:
             presence.look_away(race, player)
         return Response(status=204)
@@ -149,23 +162,48 @@ class Leave(APIView):
 
 
 class Options(APIView):
-    @route("set_race_options", {200: RaceView}, _REFUSALS, body=RoomOptions)
+    @route("set_race_options", {200: RaceView}, _REFUSALS, body=LobbyOptions)
     def post(self, request: Request, code: str) -> Response:
         """The host replaces the options and the time limit."""
-        race, asked = current_race(code), read(request.data, RoomOptions)
-        rooms.set_options(
-            race, player_of(request), asked.rules, asked.seconds, asked.format, asked.open_tables
-        )
+        race, asked = current_race(code), read(request.data, LobbyOptions)
+        rooms.set_options(race, player_of(request), asked.rules, asked.seconds, **asked.style)
+        if asked.auto_start is True:
+            starting.start_if_all_are_back(current_race(code), player_of(request))
+        return _answer(request, race)
+
+
+class Bots(APIView):
+    @route("add_bot_to_race", {200: RaceView}, _REFUSALS, body=BotRequest)
+    def post(self, request: Request, code: str) -> Response:
+        """The host seats a bot, which stays for the rematches until it is removed."""
+        race = current_race(code)
+        rooms.add_bot(race, player_of(request), read(request.data, BotRequest).level)
         return _answer(request, race)
 
 
 class Remove(APIView):
     @route("remove_from_race", {200: RaceView}, _REFUSALS, body=RemovalRequest)
     def post(self, request: Request, code: str) -> Response:
-        """The host removes a player, who cannot join again."""
+        """The host removes a bot, or a player, who cannot join again until they are let back in."""
         race = current_race(code)
-        rooms.remove(race, player_of(request), read(request.data, RemovalRequest).seat)
+        removals.remove(race, player_of(request), read(request.data, RemovalRequest).seat)
         return _answer(request, race)
+
+
+class Removed(APIView):
+    @route("list_removed_from_race", {200: RemovedView}, _REFUSALS)
+    def get(self, request: Request, code: str) -> Response:
+        """For the host of a lobby: the last 20 players who were removed from the room."""
+        seats = removals.removed_seats(current_race(code), player_of(request))
+        return Response(removed_view(seats))
+
+
+class Readmit(APIView):
+    @route("readmit_to_race", {200: RemovedView}, _REFUSALS)
+    def delete(self, request: Request, code: str, seat: int) -> Response:
+        """The host lets a removed player join again."""
+        room = removals.readmit(current_race(code), player_of(request), seat)
+        return Response(removed_view(removals.removed_seats(room, player_of(request))))
 
 
 class Start(APIView):
@@ -173,28 +211,29 @@ class Start(APIView):
     def post(self, request: Request, code: str) -> Response:
         """The host starts the three-second countdown."""
         race = current_race(code)
-        rooms.start(race, player_of(request))
+        starting.start(race, player_of(request))
         return _answer(request, race)
 
 
 class React(APIView):
     @route("react_in_race", {204: None}, (*_REFUSALS, 429), body=ReactionRequest)
     def post(self, request: Request, code: str) -> Response:
-        """Shows the room one of the preset reactions."""
+        """Shows the room one of the preset reactions, from a player or a watcher."""
         reaction = read(request.data, ReactionRequest).reaction
-        rooms.react(current_race(code), player_of(request), reaction)
+        reactions.react(current_race(code), player_of(request), reaction)
         return Response(status=204)
 
 
 class Rematch(APIView):
-    @route("rematch", {200: RaceView}, (*_REFUSALS, 429))
+    @route("rematch", {200: RaceView}, (*_REFUSALS, 429), body=RematchRequest)
     def post(self, request: Request, code: str) -> Response:
         """Joins the rematch of a finished race, and gives that new race."""
         race, player = current_race(code), player_of(request)
         new_rooms.spend(player.pk)
         if race.kind in (Race.Kind.BOT, Race.Kind.RECORDING):
             return _answer(request, stand_ins.rematch(race, player))
-        return _answer(request, rooms.rematch(race, player))
+        auto_start = read(request.data, RematchRequest).auto_start
+        return _answer(request, rematches.rematch(race, player, auto_start))
 
 
 class Invitations(APIView):

@@ -14,8 +14,8 @@ def sections(player: Player) -> dict[str, Section]:
         "races": table(
             models.Seat,
             "player",
-            "nickname is_host rank result reaction reacted_at connected_until is_away "
-            "rating rating_change provisional",
+            "nickname is_host rank result won wins_before reaction reacted_at connected_until "
+            "is_away rating rating_change provisional",
             only=Q(track__isnull=True),
             game=GAME_ID,
             **race,

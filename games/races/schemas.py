@@ -2,19 +2,28 @@
 only in its tables and its replay."""
 
 from datetime import datetime
-from typing import Annotated, Literal, cast
+from typing import Annotated, Any, Literal, cast
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from games.common.errors import DamagedGameError, NotFoundError
 from games.common.reading import Slug, if_invalid
-from games.engine import Card, MalformedError, Rules, Status
-from games.models.race import LONGEST_SECONDS, USUAL_SECONDS, Phase, Race, Ticket
+from games.engine import Card, Status
+from games.models.race import (
+    LONGEST_SECONDS,
+    MOST_PLAYERS,
+    USUAL_SECONDS,
+    Phase,
+    Race,
+    Seat,
+    Ticket,
+)
 from games.play.queries.long_logs import run_by_length
 from games.play.reasons import GameReason
 from games.play.schemas.games import BoardView, RulesView, board_view, rules_view
 from games.play.schemas.requests import GameId, Options
 from games.races.queries.races import Racer, RaceStandings, home_before_credit
+from games.races.queries.series import score_of
 from games.races.queries.table_logs import seats_with_logs
 from games.races.queries.tables import Layout, why_tables_are_hidden
 from games.races.reasons import RaceReason
@@ -23,6 +32,8 @@ from games.solver.verdicts import Difficulty
 
 Nickname = Annotated[str, Meta(max_length=100, description="What a guest is called in this race")]
 Format = Literal["race", "double", "team"]
+Level = Annotated[Difficulty, if_invalid(RaceReason.BAD_LEVEL)]
+_PLAIN_RACE = {"format": "race", "open_tables": False, "best_of": 1, "chosen_difficulty": ""}
 
 
 class TimedOptions(Options):
@@ -34,15 +45,36 @@ class TimedOptions(Options):
 
 
 class RoomOptions(TimedOptions):
-    format: Annotated[Format, if_invalid(RaceReason.BAD_FORMAT)] = "race"
-    open_tables: Annotated[bool, Meta(description="Whether watchers see a race's cards")] = False
+    """A field of this class that is left out stays as it is, or in a new room is the default."""
+
+    format: Annotated[Format | UnsetType, if_invalid(RaceReason.BAD_FORMAT)] = UNSET
+    open_tables: Annotated[bool | UnsetType, Meta(description="Whether watchers see the cards")] = (
+        UNSET
+    )
+    best_of: Annotated[Literal[1, 3, 5] | UnsetType, if_invalid(RaceReason.BAD_BEST_OF)] = UNSET
+    difficulty: Annotated[Difficulty | UnsetType | None, if_invalid(GameReason.BAD_DIFFICULTY)] = (
+        UNSET
+    )
 
     @property
-    def rules(self) -> Rules:
-        rules = super().rules
-        if self.format != "race" and rules != Rules(self.draw):
-            raise MalformedError(RaceReason.TABLE_RULES)
-        return rules
+    def style(self) -> dict[str, Any]:
+        """Those that were given, as fields of a `Race`."""
+        given: dict[str, Any] = {
+            name: getattr(self, name) for name in ("format", "open_tables", "best_of")
+        }
+        if self.difficulty is not UNSET:
+            given["chosen_difficulty"] = self.difficulty.value if self.difficulty else ""
+        return {name: value for name, value in given.items() if value is not UNSET}
+
+
+class LobbyOptions(RoomOptions):
+    auto_start: Annotated[
+        bool | UnsetType, Meta(description="Whether a rematch starts once everyone is back")
+    ] = UNSET
+
+    @property
+    def style(self) -> dict[str, Any]:
+        return super().style | ({} if self.auto_start is UNSET else {"auto_start": self.auto_start})
 
 
 class NewRaceRequest(RoomOptions):
@@ -50,12 +82,29 @@ class NewRaceRequest(RoomOptions):
     against: Annotated[Literal["bot", "recording"] | None, if_invalid(RaceReason.BAD_AGAINST)] = (
         None
     )
-    level: Annotated[Difficulty, if_invalid(RaceReason.BAD_LEVEL)] = Difficulty.MEDIUM
+    level: Level = Difficulty.MEDIUM
     game: GameId | None = None
 
     def __post_init__(self) -> None:
         if self.game and self.against != "recording":
             raise ValueError('A game goes with against: "recording"')
+
+    @property
+    def style(self) -> dict[str, Any]:
+        return _PLAIN_RACE | super().style
+
+    @property
+    def needs_a_room(self) -> bool:
+        """A plain race against a stand-in has none of a room's options."""
+        return self.style != _PLAIN_RACE
+
+
+class BotRequest(Struct, forbid_unknown_fields=True):
+    level: Level = Difficulty.MEDIUM
+
+
+class RematchRequest(Struct):
+    auto_start: Annotated[bool, Meta(description="false if the host wants to change things")] = True
 
 
 class JoinRequest(Struct, forbid_unknown_fields=True):
@@ -109,6 +158,11 @@ class RacerView(Struct):
     provisional: bool | None = None  # of a rating that this race has changed
 
 
+class SeriesView(Struct):
+    played: int
+    wins: list[int]  # in the order of `players`
+
+
 class RaceView(Struct):
     code: str
     kind: str
@@ -123,6 +177,7 @@ class RaceView(Struct):
     players: list[RacerView]
     seat: int | None  # the caller's
     game: str | None  # the caller's
+    series: SeriesView
     call_off_at: datetime | None = None  # while the start is held for a player who is away
     called_off: bool = False
     challenge: bool = False
@@ -132,6 +187,25 @@ class RaceView(Struct):
     format: str = Race.Format.RACE.value
     open_tables: bool = False
     sees_tables: bool = False  # whether the caller may see the cards now
+    most_players: int = MOST_PLAYERS
+    difficulty: str | None = None  # the host's choice
+    best_of: int = 1
+    series_winners: list[int] | None = None  # seats, if this game has ended the series
+    is_rematch: bool = False
+    auto_start: bool = False
+    out_of_time: bool = False
+    watcher_reaction: str | None = None
+    watcher_reacted_at: datetime | None = None
+
+
+class RemovedSeatView(Struct):
+    seat: int
+    name: str
+
+
+class RemovedView(Struct):
+    results: list[RemovedSeatView]
+    next: None = None
 
 
 class SeatView(Struct):
@@ -166,6 +240,10 @@ class TicketView(Struct):
 def ticket_view(ticket: Ticket | None) -> TicketView:
     race = ticket.race.code if ticket and ticket.race else None
     return TicketView(queued=ticket is not None and race is None, race=race)
+
+
+def removed_view(seats: list[Seat]) -> RemovedView:
+    return RemovedView([RemovedSeatView(seat.pk, seat.public_name) for seat in seats])
 
 
 def table_view(layout: Layout) -> TableView:
@@ -208,6 +286,7 @@ def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
     race = standings.race
     seats = (racer.seat for racer in standings.racers if not racer.seat.is_stand_in)
     own = next((seat for seat in seats if viewer_id and seat.player_id == viewer_id), None)
+    score = score_of(standings)
     return RaceView(
         code=race.code,
         kind=race.kind,
@@ -231,6 +310,16 @@ def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
         format=race.format,
         open_tables=race.open_tables,
         sees_tables=why_tables_are_hidden(standings, viewer_id) is None,
+        series=SeriesView(score.played, score.wins),
+        most_players=race.most_players,
+        difficulty=race.chosen_difficulty or None,
+        best_of=race.best_of,
+        series_winners=score.winners,
+        is_rematch=race.first_game_id is not None,
+        auto_start=race.auto_start,
+        out_of_time=race.is_out_of_time,
+        watcher_reaction=race.watcher_reaction or None,
+        watcher_reacted_at=race.watcher_reacted_at,
     )
 
 

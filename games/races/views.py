@@ -34,6 +34,7 @@ from games.races.queries.races import (
     standings_of_races,
 )
 from games.races.queries.ratings import race_rating_of
+from games.races.queries.series import current_game
 from games.races.schemas import RacerView, RaceView, race_view
 from games.races.services.clock import current_race
 from games.rankings.schemas import BoardQuery
@@ -73,12 +74,13 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
             "back": "races",
         }
         return render(request, "error.html", context, status=404)
+    if "results" not in request.GET and (current := current_game(found, request.user.pk)):
+        return redirect("race", current.code)
     view = race_view(found, request.user.pk)
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
-    is_rematch = Race.objects.filter(rematch=found.race).exists()
-    return render(request, "races/room.html", {**table, "is_rematch": is_rematch})
+    return render(request, "races/room.html", table)
 
 
 @page

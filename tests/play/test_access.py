@@ -64,10 +64,13 @@ ROUTES = {
     "GET races/{room}/table/": (403, 403, 403, 403),
     "GET races/{finished}/table/": (200, 200, 200, 200),
     "GET races/{room}/replay/": (404, 404, 404, 404),
-    "POST races/{room}/react/": (204, 403, 403, 401),
+    "POST races/{room}/react/": (204, 204, 204, 401),
     "POST races/{room}/ready/": (204, 204, 204, 401),
     "POST races/{room}/options/": (200, 403, 403, 401),
     "POST races/{room}/remove/": (404, 403, 403, 401),
+    "GET races/{room}/removed/": (200, 403, 403, 401),
+    "DELETE races/{room}/removed/999/": (404, 403, 403, 401),
+    "POST races/{room}/bots/": (200, 403, 403, 401),
     "POST races/{room}/leave/": (204, 403, 403, 401),
     "POST races/{room}/join/": (200, 200, 200, 401),
     "POST races/{room}/start/": (403, 403, 403, 401),
@@ -271,7 +274,7 @@ def test_every_route(scene):
         found[route] = tuple(answer.status_code for answer in answers)
         reached.add(answers[0].resolver_match.func)
         if answers[-1].status_code != 404:
-            is_public_read = method == "GET" and answers[-1].status_code in (200, 202)
+            is_public_read = method == "GET" and answers[-1].status_code in (200, 202, 403)
             assert answers[-1].get("Access-Control-Allow-Origin") == (
                 "*" if is_public_read else None
             )

@@ -117,7 +117,7 @@ def test_a_rematch_does_not_start_with_one_player(pair, finished, monkeypatch):
         rooms.leave(Race.objects.get(code=code), ann.player)
         return race_deal(rules)
 
-    monkeypatch.setattr(rooms, "race_deal", deal_while_ann_leaves)
+    monkeypatch.setattr("games.races.services.clock.race_deal", deal_while_ann_leaves)
     race = bob.post(f"races/{finished}/rematch/").json()
     assert (race["status"], column(race, "name")) == ("waiting", [("bob",)])
 

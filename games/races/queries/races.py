@@ -115,7 +115,7 @@ def standings_from_seats(race: Race, seats: list[Seat], now: datetime) -> RaceSt
 
 
 def _merit(race: Race, seat: Seat, progress: Progress) -> tuple[int, ...]:
-    if race.format == Race.Format.TEAM:
+    if race.is_team:
         return ()  # all win or lose together
     if race.format == Race.Format.DOUBLE:
         return (progress.home,)
@@ -152,7 +152,7 @@ def _progress_at(race: Race, track: list[Any], ms: float) -> Progress:
 
 
 def _is_connected(seat: Seat, now: datetime) -> bool:
-    if seat.is_stand_in:
+    if seat.is_stand_in or seat.level:
         return True
     if seat.connected_until is not None:
         return now < seat.connected_until

@@ -50,13 +50,12 @@ def race_deal(rules: Rules) -> Deal:
     return winnable_deal(rules, difficulty, needs_line)
 
 
-def deals_for(room: Race) -> list[Deal]:
-    """One for a race, and one for each seat at a shared table. It may wait, as `race_deal` does."""
-    return [race_deal(room.rules) for _ in range(decks_needed(room))]
-
-
-def decks_needed(room: Race) -> int:
-    return room.seats.count() if room.is_shared else 1
+def room_deal(rules: Rules, chosen_difficulty: str) -> Deal:
+    """It may wait, as `race_deal` does."""
+    if not chosen_difficulty:
+        return race_deal(rules)
+    needs_line = False
+    return winnable_deal(rules, Difficulty(chosen_difficulty), needs_line)
 
 
 def set_countdown(race: Race, deal: Deal) -> None:
@@ -194,7 +193,7 @@ def _deal(races: Sequence[Race]) -> None:
 
 def _lay_table(race: Race) -> None:
     game_ids = list(race.seats.order_by("pk").values_list("game", flat=True))
-    table = Table.start(len(game_ids), is_team=race.format == Race.Format.TEAM)
+    table = Table.start(len(game_ids), is_team=race.is_team)
     for seat, game_id in enumerate(game_ids):
         if game_id is None:  # its account was deleted during the countdown
             table = table.without(seat)

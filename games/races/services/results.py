@@ -13,6 +13,7 @@ from games.models import Game, Notification, Race, Seat
 from games.play.services import inspections
 from games.play.services.lookalikes import release_lookalikes
 from games.races.queries.races import standings_from_seats
+from games.races.rules import series
 from games.races.services import ratings
 from games.races.services.evidence import gave_up_early
 from games.races.services.seats import announce
@@ -59,9 +60,11 @@ def _finish(race: Race, seats: list[Seat]) -> None:
         ratings.rate(race, racers)
         if any(gave_up_early(seat.game) for seat in seats):
             inspections.queue(seat.game for seat, _, rank, _ in racers if seat.game and rank == 1)
-    for seat, progress, rank, _ in racers:
-        seat.result, seat.rank = progress, rank
-        seat.save(update_fields=["result", "rank", "rating", "rating_change", "rival_key"])
+    ranks, homes = [each.rank for each in racers], [each.progress.home for each in racers]
+    wins = series.winners(ranks, homes, race.is_team)
+    for (seat, progress, rank, _), won in zip(racers, wins, strict=True):
+        seat.result, seat.rank, seat.won = progress, rank, won
+        seat.save(update_fields=["result", "rank", "won", "rating", "rating_change", "rival_key"])
     if race.is_challenge:
         _notify_challenger(race, seats)
     announce(race)

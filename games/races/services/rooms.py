@@ -1,6 +1,5 @@
-"""Private rooms: who is in one, what its host may do, and the rematch."""
+"""Private rooms: who is in one, who hosts it, and its options."""
 
-import contextlib
 import itertools
 from datetime import datetime, timedelta
 from typing import Any
@@ -15,22 +14,17 @@ from games.common.batches import in_batches
 from games.common.errors import (
     ForbiddenError,
     ServiceError,
-    TooManyError,
-    UnavailableError,
-    first_or_404,
     isolated,
 )
-from games.common.rates import Rate
-from games.common.solver_pool import searches
 from games.engine import MalformedError, Rules
 from games.models import Race, Seat
-from games.models.race import FEWEST_PLAYERS, Phase
+from games.models.race import Phase
 from games.play.services.endings import resign
 from games.races.reasons import RaceReason
-from games.races.services.clock import begin_countdown, call_off, deals_for, decks_needed, new_race
-from games.races.services.presence import arrive
+from games.races.services import series
+from games.races.services.bot_seats import bot_of_level, seat_bot
+from games.races.services.clock import call_off, new_race
 from games.races.services.seats import (
-    announce,
     existing_race,
     free_nickname,
     locked,
@@ -38,12 +32,11 @@ from games.races.services.seats import (
     take_seat,
 )
 from games.social.queries import is_blocked
+from games.solver.verdicts import Difficulty
 
 HOST_ABSENCE = timedelta(seconds=30)
 LONGEST_IDLE = timedelta(hours=1)
 _BETWEEN_CLEAN_UPS = timedelta(seconds=5)
-
-_reactions = Rate("reactions", 5, seconds=10, refusal=RaceReason.MANY_REACTIONS)
 
 
 class RoomFullError(ServiceError):
@@ -68,12 +61,14 @@ def open_room(
         if room and room.rules == rules and room.seats.count() == 1 and not room.removed:
             return room
     race = new_race(rules, seconds=seconds, **style)
+    check_rules(race)
     take_seat(race, host, nickname, is_host=True)
     return race
 
 
-def join(race: Race, player: Player, nickname: str = "") -> None:
-    """Joining again changes nothing, except that a guest in the lobby may change their name."""
+def join(race: Race, player: Player, nickname: str = "", auto_start: bool = True) -> None:
+    """Joining again changes nothing, except that a guest in the lobby may change their name.
+    Without `auto_start`, a rematch that this player hosts waits for them to start it."""
     with locked(race) as room:
         seat = room.seats.filter(player=player).first()
         if seat is None:
@@ -85,10 +80,24 @@ def join(race: Race, player: Player, nickname: str = "") -> None:
                 raise ForbiddenError(RaceReason.NOT_WELCOME)
             if room.seats.count() >= room.most_players:
                 raise RoomFullError(RaceReason.ROOM_FULL, most=room.most_players)
-            take_seat(room, player, nickname)
+            seat = take_seat(room, player, nickname)
+            _return_to_old_host(room, seat)
+            series.recount(room)
         elif nickname and player.is_guest and room.phase is Phase.WAITING:
             seat.nickname = free_nickname(room, player, nickname)
             seat.save(update_fields=["nickname"])
+        if seat.is_host and not auto_start:
+            room.auto_start = False
+
+
+def add_bot(race: Race, host: Player, level: Difficulty) -> None:
+    bot = bot_of_level(level)
+    with locked(race) as room:
+        require_host(room, host)
+        if room.seats.count() >= room.most_players:
+            raise RoomFullError(RaceReason.NO_SEAT_FOR_A_BOT, most=room.most_players)
+        seat_bot(room, bot, level)
+        series.recount(room)
 
 
 def leave(race: Race, player: Player, via_api: bool = False) -> None:
@@ -107,85 +116,23 @@ def leave(race: Race, player: Player, via_api: bool = False) -> None:
         resign(seat.game, via_api)
 
 
-def remove(race: Race, host: Player, seat_id: int) -> None:
+def set_options(race: Race, host: Player, rules: Rules, seconds: int, **style: Any) -> None:
+    """`style` has the other fields of the race that are to change."""
     with locked(race) as room:
-        _require_host(room, host)
-        seat = first_or_404(room.seats.filter(pk=seat_id, is_host=False), RaceReason.NO_SUCH_SEAT)
-        room.removed.append(seat.player_id)
-        seat.delete()
-
-
-def set_options(
-    race: Race, host: Player, rules: Rules, seconds: int, format: str, open_tables: bool
-) -> None:
-    with locked(race) as room:
-        _require_host(room, host)
+        require_host(room, host)
         room.rules, room.seconds = rules, seconds
-        room.format, room.open_tables = format, open_tables
+        for name, value in style.items():
+            setattr(room, name, value)
+        room.auto_start &= room.first_game_id is not None  # a first game has nobody to wait for
+        check_rules(room)
         if room.seats.count() > room.most_players:
             raise ForbiddenError(RaceReason.TOO_MANY_FOR_A_TABLE, most=room.most_players)
+        series.recount(room)
 
 
-def start(race: Race, host: Player) -> None:
-    """Starting again changes nothing."""
-    if _has_started(race, host):
-        return
-    _require_ready(race, host)  # first, so that a refusal spends no deal
-    searches.spend(host.pk)
-    deals = deals_for(race)
-    with locked(race) as room:
-        if _has_started(room, host):
-            return
-        _require_ready(room, host)
-        if room.rules != race.rules or len(deals) != decks_needed(room):
-            raise ForbiddenError(RaceReason.OPTIONS_CHANGED)
-        begin_countdown(room, *deals)
-
-
-def rematch(race: Race, player: Player) -> Race:
-    """All who ask meet in one new room, which starts by itself when the last of them arrives."""
-    with locked(race) as old:
-        seat = seat_of(old, player)
-        if old.phase is not Phase.FINISHED:
-            raise ForbiddenError(RaceReason.RACE_NOT_OVER)
-        if old.rematch is None:
-            old.rematch = open_room(
-                player,
-                old.rules,
-                old.seconds,
-                seat.nickname,
-                format=old.format,
-                open_tables=old.open_tables,
-            )
-        room = old.rematch
-    try:
-        join(room, player, seat.nickname)
-    except MalformedError:  # someone who came back sooner has that name
-        join(room, player)
-    arrive(room, player)
-    start_if_all_are_back(room, player)
-    return room
-
-
-def start_if_all_are_back(race: Race, player: Player) -> None:
-    """Starts a rematch, if `player` was the last that it waited for."""
-    if not _all_are_back(race, player):
-        return
-    with contextlib.suppress(UnavailableError, TooManyError):  # then the host can start it
-        searches.spend(player.pk)
-        deals = deals_for(race)
-        with locked(race) as room:
-            # Someone may have left while the deal was being found.
-            deals_fit = room.rules == race.rules and len(deals) == decks_needed(room)
-            if _all_are_back(room, player) and deals_fit:
-                begin_countdown(room, *deals)
-
-
-def react(race: Race, player: Player, reaction: str) -> None:
-    seat = seat_of(race, player)
-    _reactions.spend(player.pk)
-    Seat.objects.filter(pk=seat.pk).update(reaction=reaction, reacted_at=timezone.now())
-    announce(race)
+def check_rules(room: Race) -> None:
+    if room.is_shared and room.rules != Rules(room.draw, version=room.rules_version):
+        raise MalformedError(RaceReason.TABLE_RULES)
 
 
 def leave_all_lobbies(player: Player) -> None:
@@ -217,28 +164,22 @@ def clean_up_lobbies() -> datetime | None:
 
 
 def _choose_host(room: Race) -> None:
-    """Makes the earliest connected player the host, or else the earliest player."""
-    seats = room.seats.order_by("pk")
+    """Makes the earliest connected person the host, or else the earliest person. Bots alone do
+    not keep a room open."""
+    seats = room.seats.filter(level="").order_by("pk")
     host = seats.filter(connected_until__gt=timezone.now()).first() or seats.first()
     if host:
         seats.update(is_host=Q(pk=host.pk))
+    else:
+        room.seats.all().delete()
 
 
-def _has_started(race: Race, host: Player) -> bool:
-    return race.phase in (Phase.COUNTDOWN, Phase.RUNNING) and seat_of(race, host).is_host
-
-
-def _all_are_back(room: Race, player: Player) -> bool:
-    old = Race.objects.filter(rematch=room).first() if room.phase is Phase.WAITING else None
-    if old is None:
-        return False
-    seats = list(room.seats.all())
-    expected = {player.pk, *old.seats.exclude(player=None).values_list("player", flat=True)}
-    return (
-        len(seats) >= FEWEST_PLAYERS
-        and expected <= {seat.player_id for seat in seats}
-        and not any(seat.is_absent for seat in seats)
-    )
+def _return_to_old_host(room: Race, seat: Seat) -> None:
+    """Whoever asked for a rematch first hosts it only until the room's own host is back."""
+    old_hosts = Seat.objects.filter(race__rematch=room, is_host=True)
+    if room.first_game_id and old_hosts.filter(player=seat.player_id).exists():
+        room.seats.update(is_host=Q(pk=seat.pk))
+        seat.is_host = True
 
 
 def require_lobby(race: Race) -> None:
@@ -248,17 +189,7 @@ def require_lobby(race: Race) -> None:
         raise RoomStartedError(RaceReason.RACE_STARTED)
 
 
-def _require_host(race: Race, player: Player) -> None:
+def require_host(race: Race, player: Player) -> None:
     if not seat_of(race, player).is_host:
         raise ForbiddenError(RaceReason.HOST_ONLY)
     require_lobby(race)
-
-
-def _require_ready(race: Race, host: Player) -> None:
-    _require_host(race, host)
-    if race.seats.count() < FEWEST_PLAYERS:
-        raise ForbiddenError(RaceReason.TOO_FEW_PLAYERS)
-    if Race.objects.filter(rematch=race).exists():
-        for seat in race.seats.exclude(player=host):
-            if seat.has_left:
-                raise ForbiddenError(RaceReason.RIVAL_LEFT, name=seat.public_name)

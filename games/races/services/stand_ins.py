@@ -12,11 +12,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
-from games.common.errors import ForbiddenError, NotFoundError, UnavailableError
+from games.common.errors import ForbiddenError, NotFoundError
 from games.common.solver_pool import searches
 from games.engine import Rules, Status
 from games.models import Game, Kind, Notification, Race, Seat, Source
-from games.models.game import FRESH_SOURCES, new_salt
+from games.models.game import FRESH_SOURCES
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.play.queries.long_logs import run_by_length, stored_game
 from games.play.queries.states import first_undamaged, snapshot
@@ -25,8 +25,9 @@ from games.play.services.deals import Deal
 from games.races.queries.history import can_be_raced
 from games.races.reasons import RaceReason
 from games.races.rules.tracks import track_of
-from games.races.services.clock import begin_countdown, game_for, new_race, race_deal
-from games.races.services.seats import existing_race, seat_of, take_seat
+from games.races.services import bot_seats, series
+from games.races.services.clock import begin_countdown, new_race, race_deal
+from games.races.services.seats import existing_race, locked, seat_of, take_seat
 from games.social.services import friends
 from games.solver.verdicts import Difficulty
 
@@ -43,24 +44,19 @@ def race_a_bot(
     nickname: str,
     reusable: Q | None = None,
 ) -> Race:
-    name, effort, seconds_a_move = bots.STRENGTHS[level]
-    bot = bots.bot_named(name)
-    if bot is None:
-        raise UnavailableError(RaceReason.BOT_BANNED)
+    bot = bot_seats.bot_of_level(level)
     searches.spend(player.pk)
     deal = race_deal(rules)
-    moves = bots.moves_for(deal.deck, rules, effort)
+    moves = bots.moves_for(deal.deck, rules, bots.STRENGTHS[level].effort)
     with transaction.atomic():
         old = existing_race(player, reusable & Q(kind=Race.Kind.BOT)) if reusable else None
         if old and (old.rules, old.seconds) == (rules, seconds) and _stand_in(old).player == bot:
             return old
         race = new_race(rules, kind=Race.Kind.BOT, seconds=seconds)
         take_seat(race, player, nickname, is_host=True)
-        seat = take_seat(race, bot, level=level.value)
+        seat = bot_seats.seat_bot(race, bot, level)
         begin_countdown(race, deal)
-        seat.game = bots.play_out(game_for(seat, new_salt()), moves, seconds_a_move)
-        seat.track = track_of(stored_game(seat.game), _LONGEST_MS)
-        seat.save()
+        bot_seats.play_ahead(seat, moves)
     return race
 
 
@@ -96,7 +92,11 @@ def rematch(race: Race, player: Player) -> Race:
     reusable = Q(pk__gt=race.pk, finished_at=None)
     if race.kind == Race.Kind.BOT:
         level = Difficulty(rival.level)
-        return race_a_bot(player, race.rules, race.seconds, level, nickname, reusable)
+        again = race_a_bot(player, race.rules, race.seconds, level, nickname, reusable)
+        with locked(again) as again:
+            if not again.is_dealt:
+                series.carry_over(race, again)
+        return again
     if not race.is_challenge:
         return race_any_recording(player, race.draw, nickname, reusable)
     if rival.game is None:

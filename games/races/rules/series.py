@@ -1,0 +1,23 @@
+"""Who wins a game of a series, and when the series is over."""
+
+from collections.abc import Sequence
+
+from games.engine import CARDS
+
+
+def winners(ranks: Sequence[int], homes: Sequence[int], is_team: bool) -> list[bool]:
+    """For each seat, whether the game counts as its win. A tie is nobody's."""
+    if is_team:
+        return [all(home == len(CARDS) for home in homes)] * len(homes)
+    return [rank == 1 and ranks.count(1) == 1 for rank in ranks]
+
+
+def wins_needed(best_of: int) -> int:
+    return best_of // 2 + 1
+
+
+def is_over(best_of: int, played: int, most_wins: int, is_team: bool) -> bool:
+    """Rivals play on until one has enough wins, which ties or a third player may delay. A team can
+    also lose. Single games only add up, so their series is never over."""
+    losses = played - most_wins if is_team else 0
+    return best_of > 1 and max(most_wins, losses) >= wins_needed(best_of)
