@@ -30,6 +30,10 @@ export function nameplate({ name, label, seat }, race) {
 export const standInName = ({ name, label }) =>
   label === "recording" ? gettext("The recording") : name;
 
+/** Their emoji, for a few seconds after they send it. @param {Racer} racer @param {number} now */
+export const freshReaction = ({ reaction, reacted_at }, now) =>
+  now - Date.parse(reacted_at ?? "") < REACTION_MS ? REACTIONS[reaction ?? ""] : "";
+
 /**
  * Shows each racer's progress in a list, changing only what has changed so that the bars animate.
  * @param {HTMLElement} list @param {Race} race @param {number} now
@@ -39,14 +43,10 @@ export function showProgress(list, race, now) {
   race.players.forEach((racer, index) => {
     const row = /** @type {HTMLElement} */ (list.children[index] ?? list.appendChild(newRow()));
     const [plate, reaction, bar, figures] = row.children;
-    const isFresh = now - Date.parse(racer.reacted_at ?? "") < REACTION_MS;
     row.classList.toggle("mine", racer.seat === race.seat);
     row.style.order = String(racer.rank ?? 0); // the leader first, as a small screen shows only two
     replaceIfChanged(plate, nameplate(racer, race));
-    replaceIfChanged(
-      reaction,
-      make("span", "reaction", isFresh ? REACTIONS[racer.reaction ?? ""] : ""),
-    );
+    replaceIfChanged(reaction, make("span", "reaction", freshReaction(racer, now)));
     /** @type {HTMLElement} */ (bar).style.setProperty("--done", String(racer.home / 52));
     replaceIfChanged(figures, figuresOf(racer, race));
   });
