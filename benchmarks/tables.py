@@ -26,9 +26,16 @@ from games.engine.cards import KING, RANK, SUIT, card_of
 
 SEATS = 3
 QUIET_BEFORE_PING = 10  # seconds, as in the page
-MAKE_GUESTS = """
+# A guest and a deck for each seat. The decks are found first, since all the tables start at once.
+PREPARE = """
 from accounts.services import create_guest, issue_token
 from django.db import transaction
+from games.common.workers.jobs import find_deal
+from games.engine import Rules
+from games.play.services.winnable import spare_of
+from games.solver.verdicts import Difficulty
+decks = [find_deal(Rules(), [Difficulty.EASY], 60, False) for _ in range({count})]
+SpareDeal.objects.bulk_create(spare_of(Rules(), found) for found in decks)
 with transaction.atomic():
     print(*(issue_token(create_guest()) for _ in range({count})))
 """
@@ -168,5 +175,5 @@ if __name__ == "__main__":
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with chosen_site(arguments.postgres) as (site, _):
-        guests = site.shell(MAKE_GUESTS.format(count=SEATS * arguments.tables)).split()
+        guests = site.shell(PREPARE.format(count=SEATS * arguments.tables)).split()
         asyncio.run(measure(site, guests, arguments.seconds))

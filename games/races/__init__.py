@@ -1,4 +1,5 @@
-"""Races: 2 to 8 players on one deal and one clock. Models: games/models/race.py.
+"""Races, of 2 to 8 players on one deal, and shared tables, of 2 to 4 with a deck each.
+Models: games/models/race.py and table.py.
 
 There are private rooms (services/rooms.py and starting.py), quick matches (quick_match.py and
 matchmaker.py), and races against a bot or a recording (stand_ins.py).
@@ -10,6 +11,15 @@ A race's games are created only when its countdown ends, so no route has a card 
 then. A race that is due to start or end is advanced under its row lock, by whichever chore, socket
 or request reads it next (services/clock.py). The transaction that ends its last game also finishes
 and rates it (mode.py calls services/results.py).
+
+At a shared table each player has an ordinary `Game`, so logs, resends and acks are the same as
+anywhere. The `SharedTable` row adds the piles and the order of everyone's moves:
+
+    games/engine/shared.py         the rules
+    games/play/services/tables.py  locks the row, and saves it with each move
+    services/tables.py             ends a deserted table, and keeps what its replay needs
+    services/table_bots.py         plays the bots, by rules/bot_moves.py and bot_pace.py
+    queries/tables.py              each seat's cards, and who may see them, in a race too
 
 Only quick matches between accounts are rated:
 

@@ -152,6 +152,10 @@ _ROOM = f"{API}/races/{{room.code}}"
 _RACES = [
     *_reads("/race/", "/race/{race.code}/", "/race/{race.code}/wall/", f"/challenge/{_LONG}/"),
     *_reads("/race/{long_race.code}/replay/", f"{API}/races/", f"{API}/races/{{race.code}}/"),
+    *_reads(
+        f"{API}/races/{{long_race.code}}/table/", f"{API}/races/{{long_open_table.code}}/table/"
+    ),
+    *_reads("/race/{long_table.code}/replay/", f"{API}/races/{{long_table.code}}/replay/"),
     Case(f"POST {API}/races/", 201, {}, note="a room"),
     Case(f"POST {API}/races/", 201, {"against": "bot", "level": "hard"}, note="a bot"),
     Case(
@@ -233,6 +237,7 @@ _SOCKETS = [
     Case(_TABLE, "pong", as_json(_PING | {"more": [[]] * 4990}).ljust(65_000), VETERAN, "ping"),
     Case(_ROUND, "state", by="latecomer"),
     Case("WS /ws/races/{race.code}/", "pong", _PING),
+    Case("WS /ws/races/{long_open_table.code}/table/", "table", by=None),
     Case("WS /ws/quick-match/", "pong", _PING),
     Case("WS /ws/me/", "pong", _PING, VETERAN),
     Case("WS /ws/events/{league.code}/", "event", by=VETERAN),

@@ -53,11 +53,12 @@ from games.models import (
 from games.models.club import MOST_CLUBS_A_PLAYER
 from games.models.daily import FIRST_DAY
 from games.models.event import MOST_ENTERED, MOST_ENTRANTS, MOST_ROUNDS
-from games.models.race import MOST_PLAYERS
+from games.models.race import LONGEST_SECONDS, MOST_AT_A_TABLE, MOST_PLAYERS
 from games.models.social import MOST_NOTIFICATIONS, MOST_RELATIONS
 from games.play.services.deals import Deal
 from games.play.services.ledger import ledger_for
 from games.play.services.moves import LONGEST_LOG
+from games.races.mode import LONGEST_LOG_AT_A_TABLE
 from games.races.services.clock import advance, begin_countdown, new_race
 from games.races.services.seats import take_seat
 from games.rankings.services import standings
@@ -81,6 +82,8 @@ class LargeSite:
     long_game: Game  # the veteran's, with a mistake near its end
     long_open_game: Game
     long_race: Race
+    long_table: Race
+    long_open_table: Race
     unused_entrants: list[Entrant]  # in the league, who have played its first round
 
 
@@ -108,7 +111,8 @@ def large_site(issuer: str) -> LargeSite:
         _lengthened(game, end=True)
     entrants = league.entrants.filter(player__games__round=league.rounds.first())
     unused = list(entrants.exclude(player=veteran).order_by("pk"))
-    return LargeSite(veteran, league, ended, tournament, ended_game, open_one, long_race, unused)
+    long_ones = ended_game, open_one, long_race, _long_table(end=True), _long_table(end=False)
+    return LargeSite(veteran, league, ended, tournament, *long_ones, unused)
 
 
 def new_account(**fields: Any) -> Player:
@@ -144,9 +148,19 @@ def seated(players: list[Player], **fields: Any) -> Race:
 
 def running_race(players: list[Player], **fields: Any) -> Race:
     race, now = seated(players, **fields), timezone.now()
-    begin_countdown(race, Deal(Source.RACE, parse_deck(EASY)))
+    begin_countdown(race, *[Deal(Source.RACE, parse_deck(EASY))] * len(players))
     Race.objects.filter(pk=race.pk).update(starts_at=now, due_at=now, call_off_at=None)
     advance(race.pk)
+    return race
+
+
+def _long_table(end: bool) -> Race:
+    players = [new_account() for _ in range(MOST_AT_A_TABLE)]
+    race = running_race(players, format="double", seconds=LONGEST_SECONDS)
+    with ledger_for(race.game_set.all()) as ledger:
+        for game_id in list(ledger.games):
+            for move in [Action.DRAW] * LONGEST_LOG_AT_A_TABLE + [Action.RESIGN] * end:
+                ledger.append(game_id, move)
     return race
 
 
