@@ -49,7 +49,11 @@ def main() -> None:
         django.setup()  # here, because Django would bury a bad setting under "Unknown command"
         if sys.argv[1] in NEED_TABLES:
             data_folder.migrate(settings.DATA_DIR)
+        # Under another ASGI server, Django's own command makes the site.
+        makes_site = sys.argv[1:] == ["migrate"] and not data_folder.has_tables()
         execute_from_command_line(["klondike", *sys.argv[1:]])
+        if makes_site:
+            data_folder.set_up_new_site()
     except ImproperlyConfigured as error:
         sys.exit(f"klondike: {error}")
     except KeyboardInterrupt:

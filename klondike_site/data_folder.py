@@ -6,6 +6,7 @@ import secrets
 from pathlib import Path
 from typing import IO
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import connection
@@ -49,7 +50,20 @@ def migrate(folder: Path) -> None:
     database.check_version()
     # Processes on other machines have other folders, but the same database.
     with lock(folder, "migrate"), database.migration_lock():
+        is_new = not has_tables()
         call_command("migrate", interactive=False, verbosity=0)
+        if is_new:
+            set_up_new_site()
+
+
+def set_up_new_site() -> None:
+    """Only when its tables are first made, so an upgrade adds nothing and a restart brings nothing
+    back. A restore replaces it all."""
+    # The settings import this module, before any model can be imported.
+    from games.events.services.house_events import schedule_daily_tournament
+
+    if settings.DAILY_TOURNAMENT:
+        schedule_daily_tournament()
 
 
 def needs_migrating(folder: Path) -> bool:

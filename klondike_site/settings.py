@@ -24,6 +24,7 @@ RATE_LIMITS = env.switch("KLONDIKE_RATE_LIMITS", True)
 _SOLVERS = min(4, (os.cpu_count() or 1) // 2) or 1
 SOLVER_PROCESSES = env.setting("KLONDIKE_SOLVERS", env.count, _SOLVERS, "a whole number from 1")
 SPARE_DEALS = env.setting("KLONDIKE_SPARE_DEALS", env.whole_number, 12, "a whole number from 0")
+DAILY_TOURNAMENT = env.switch("KLONDIKE_DAILY_TOURNAMENT", True)
 
 PUBLIC_URL = env.setting("KLONDIKE_PUBLIC_URL", env.origin, "", "like https://example.org")
 TRUSTED_PROXIES = env.setting(

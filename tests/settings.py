@@ -20,6 +20,7 @@ os.environ["KLONDIKE_DATA_DIR"] = tempfile.mkdtemp(dir=os.environ["TEST_RUN_DIR"
 # The tests' servers inherit these too. A winnable deal is then solved when it is asked for.
 os.environ["KLONDIKE_SPARE_DEALS"] = "0"
 os.environ["KLONDIKE_SOLVERS"] = "1"
+os.environ["KLONDIKE_DAILY_TOURNAMENT"] = "off"  # or tests would depend on the time of day
 
 from klondike_site.settings import *  # noqa: F403
 from klondike_site.settings import DATA_DIR, DATABASES

@@ -5,6 +5,8 @@ request reads it first, takes that step (services/clock.py). An ended round's po
 (queries/points.py), and standings add the open rounds' games to those (queries/standings.py).
 Nothing is counted inside a transaction.
 
+A new site starts with a daily public tournament (services/house_events.py).
+
 Lock an event's row first, then its rounds', then its games'. Code that holds a game's or a player's
 lock never takes an event's: it calls `mark_changed` (services/changes.py), which acts after the
 commit. Code that alters a round's results also calls `mark_results_changed`.

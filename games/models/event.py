@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_noop, pgettext_lazy
 
 from games.models.club import LONGEST_NAME, Club
+from games.models.names import local_event_name
 from games.models.options import SharedOptions
 from games.models.race import CODE_LETTERS, USUAL_SECONDS
 
@@ -96,6 +97,10 @@ class Event(SharedOptions):
 
     def get_absolute_url(self) -> str:
         return reverse("event", args=[self.code])
+
+    @property
+    def local_name(self) -> str:
+        return local_event_name(self.name)
 
     @property
     def is_league(self) -> bool:

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
+
+DAILY_TOURNAMENT = gettext_noop("Daily tournament")
 
 # Letters, marks and symbols that draw nothing, though their category does not say so.
 _BLANKS = {
@@ -24,3 +26,8 @@ def local_nickname(nickname: str) -> str:
     """Translates a nickname that the site made up, and leaves any other as it is."""
     made_up = re.fullmatch(r"Guest (\d+)", nickname)
     return gettext("Guest {number}").format(number=made_up[1]) if made_up else nickname
+
+
+def local_event_name(name: str) -> str:
+    """Translates the name of a new site's own tournament, and leaves any other as it is."""
+    return gettext(name) if name == DAILY_TOURNAMENT else name

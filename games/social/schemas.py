@@ -5,7 +5,7 @@ from django.utils.translation import gettext, gettext_lazy
 from msgspec import Meta, Struct
 
 from games.models import Entrant, Notification
-from games.models.names import local_nickname
+from games.models.names import local_event_name, local_nickname
 from games.social.queries import winners_behind
 
 _Kind = Notification.Kind
@@ -83,7 +83,7 @@ def _text_of(notification: Notification) -> str:
         name = gettext("A former player")
     else:
         name = gettext("A guest") if actor.is_guest else actor.public_name
-    return sentence % {"name": name, "subject": notification.subject}
+    return sentence % {"name": name, "subject": local_event_name(notification.subject)}
 
 
 def _names_of(winners: list[Entrant]) -> str:

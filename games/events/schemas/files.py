@@ -73,4 +73,4 @@ def _dates(event: Event) -> list[tuple[str, datetime, datetime]]:
         return rounds
     seconds = event.round_count * (event.seconds + event.break_seconds) - event.break_seconds
     ends_at = event.starts_at + timedelta(seconds=seconds)
-    return [(event.name, event.starts_at, ends_at), *rounds[1:]]
+    return [(event.local_name, event.starts_at, ends_at), *rounds[1:]]

@@ -9,9 +9,12 @@ from django.contrib import admin
 from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile, UploadedFile
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
 from games.common.workers.general import in_worker
+from games.events.services.house_events import house_series
+from games.models import Event
 from siteconfig import current, logos
 from siteconfig.models import Settings
 from siteconfig.uploads import MOST_MEGABYTES, permit_upload
@@ -83,10 +86,11 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(Settings)
 class SettingsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     form = SettingsForm
-    readonly_fields = ["logo_in_use"]
+    readonly_fields = ["logo_in_use", "public_tournaments"]
     fieldsets = [
         (None, {"fields": ["name", "logo_in_use", "new_logo", "remove_logo", "announcement"]}),
         ("Accounts", {"fields": ["sign_up", "is_private", "verifies_email", "reserved_names"]}),
+        ("Events", {"fields": ["public_tournaments"]}),
     ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
@@ -114,3 +118,25 @@ class SettingsAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def logo_in_use(self, row: Settings) -> str:
         address = current.Site(logo_digest=row.logo_digest).icon
         return format_html('<img src="{}" width="64" height="64" alt="The logo">', address)
+
+    @admin.display(description="Public events that repeat")
+    def public_tournaments(self, row: Settings) -> str:
+        coming = house_series().filter(status=Event.Status.SCHEDULED).order_by("starts_at")
+        if not coming:
+            add = reverse("admin:games_event_add")
+            return format_html('None is scheduled. <a href="{}">Add one</a>', add)
+        line = (
+            '<div>{}, next on {}. <a href="{}">Change it</a>, or stop it for good: '
+            '<a href="{}?q={}">select it here</a> and cancel it.</div>'
+        )
+        rows = (
+            (
+                event.name,
+                f"{event.planned_start:%d %B at %H:%M} ({event.time_zone})",
+                reverse("admin:games_event_change", args=[event.pk]),
+                reverse("admin:games_event_changelist"),
+                event.code,
+            )
+            for event in coming
+        )
+        return format_html_join("", line, rows)

@@ -29,7 +29,7 @@ def event_wall(request: HttpRequest, code: str) -> HttpResponse:
     event = access.event
     frame = shared_frame(standings_of(event)) | {"socket": f"/ws/events/{event.code}/"}
     members_only = bool(event.club_id) and not access.organises
-    return _wall(request, event.name, access.joining_path, frame, members_only)
+    return _wall(request, event.local_name, access.joining_path, frame, members_only)
 
 
 @xframe_options_exempt
@@ -39,7 +39,7 @@ def shared_wall(request: HttpRequest, key: str) -> HttpResponse:
     """Its QR code has no invite, so the link lets nobody into a club."""
     event = current(event_on_wall(key))
     frame = shared_frame(standings_of(event), for_wall=True) | {"socket": f"/ws/walls/{key}/"}
-    return _wall(request, event.name, event.get_absolute_url(), frame, bool(event.club_id))
+    return _wall(request, event.local_name, event.get_absolute_url(), frame, bool(event.club_id))
 
 
 @xframe_options_exempt
