@@ -116,8 +116,7 @@ def test_cancelling_in_one_tab_ends_the_search_in_another(easy_server, new_table
     table = new_table(at=easy_server)
     search(table)
     other = table.page.context.new_page()
-    other.goto("/race/")
-    other.get_by_role("button", name="Find a rival").click()
+    other.goto("/me/")
     other.get_by_role("button", name="Cancel").click()
     expect(table.button("Find a rival")).to_be_visible()
 

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext
 
 from accounts.models import Player
@@ -24,6 +23,7 @@ from games.social.services.presence import friends_here
 _MOST_OWN_RACES = _MOST_INVITATIONS = 5
 _MOST_RACES = _MOST_EVENTS = 10
 _MOST_FRIENDS = 20
+_INVITATIONS_READ = 20  # several friends may invite to one room
 
 
 @page
@@ -63,11 +63,21 @@ def _now_context(viewer: Player | None) -> dict[str, object]:
     if viewer:
         own = list(races_with(viewer).filter(finished_at=None).order_by("-pk")[:_MOST_OWN_RACES])
         context["own_races"] = own
-        context["lobby"] = next((race for race in own if race.starts_at is None), None)
-    if viewer and not viewer.is_guest:
-        context["invitations"] = _invitations_of(viewer)
-        context["friends_here"] = friends_here(viewer)[:_MOST_FRIENDS]
+        if not viewer.is_guest:
+            context |= _friends_context(viewer, own)
     return context
+
+
+def _friends_context(viewer: Player, own_races: list[Race]) -> dict[str, object]:
+    """`lobby` is the viewer's room to which a friend would be invited."""
+    rooms = (race for race in own_races if race.kind == Race.Kind.PRIVATE)
+    lobby = next((room for room in rooms if room.starts_at is None), None)
+    return {
+        "invitations": _invitations_of(viewer),
+        "friends_here": friends_here(viewer)[:_MOST_FRIENDS],
+        "lobby": lobby,
+        "seated": lobby.seats.values_list("player", flat=True) if lobby else [],
+    }
 
 
 def _is_sought(draw: int, viewer: Player | None) -> bool:
@@ -77,13 +87,9 @@ def _is_sought(draw: int, viewer: Player | None) -> bool:
 
 
 def _invitations_of(viewer: Player) -> list[NotificationView]:
-    """The latest to each room that has yet to start, and that the viewer has not joined."""
+    """The latest to each room. One that can no longer be accepted has been withdrawn."""
     received = notifications_of(viewer).filter(kind=Notification.Kind.ROOM_INVITATION)
     latest: dict[str, Notification] = {}
-    for each in received[: _MOST_INVITATIONS * 4]:
+    for each in received[:_INVITATIONS_READ]:
         latest.setdefault(each.path, each)
-    codes = [path.strip("/").rpartition("/")[2] for path in latest]
-    rooms = Race.objects.filter(code__in=codes, starts_at=None).exclude(seats__player=viewer)
-    paths = {reverse("race", args=[room.code]) for room in rooms if viewer.pk not in room.removed}
-    standing = [each for path, each in latest.items() if path in paths]
-    return [notification_view(each) for each in standing[:_MOST_INVITATIONS]]
+    return [notification_view(each) for each in list(latest.values())[:_MOST_INVITATIONS]]

@@ -9,20 +9,19 @@ import random
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
-from django.utils import timezone
 
 from accounts.models import Player
 from games.common.errors import ForbiddenError, NotFoundError
 from games.common.solver_pool import searches
-from games.engine import Rules, Status
-from games.models import Game, Kind, Notification, Race, Seat, Source
-from games.models.game import FRESH_SOURCES
+from games.engine import Rules
+from games.models import Game, Notification, Race, Seat, Source
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.play.queries.long_logs import run_by_length, stored_game
 from games.play.queries.states import first_undamaged, snapshot
 from games.play.services import bots
 from games.play.services.deals import Deal
 from games.races.queries.history import can_be_raced
+from games.races.queries.recordings import recordings_for
 from games.races.reasons import RaceReason
 from games.races.rules.tracks import track_of
 from games.races.services import bot_seats, series
@@ -31,8 +30,6 @@ from games.races.services.seats import existing_race, locked, seat_of, take_seat
 from games.social.services import friends
 from games.solver.verdicts import Difficulty
 
-_RECENT_GAMES = 20_000
-_FASTEST_RECORDING_MS = 30_000
 _LONGEST_MS = LONGEST_SECONDS * 1000
 
 
@@ -105,23 +102,7 @@ def rematch(race: Race, player: Player) -> Race:
 
 
 def recording_for(player: Player, draw: int) -> Game:
-    """A person's recent unaided win, on a public deal that this player has never been dealt."""
-    newest = Game.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
-    wins = Game.objects.filter(
-        Q(secret_until=None) | Q(secret_until__lte=timezone.now()),
-        pk__gt=newest - _RECENT_GAMES,
-        kind__in=[Kind.SOLO, Kind.DAILY],
-        source__in=FRESH_SOURCES,
-        status=Status.WON,
-        ranked=True,
-        via_api=False,
-        voided=False,
-        player__is_active=True,
-        draw=draw,
-        scoring="standard",
-        ms__range=(_FASTEST_RECORDING_MS, USUAL_SECONDS * 1000),
-    )
-    found = list(wins.exclude(deck__in=player.games.values("deck")).order_by("-pk")[:20])
+    found = list(recordings_for(player, draw).order_by("-pk")[:20])
     random.shuffle(found)
     if chosen := first_undamaged(found):
         return chosen.game

@@ -1,6 +1,7 @@
 /**
- * This tab's search for a quick match. It is kept in sessionStorage, so that it goes on through a
- * reload and on other pages, and ends with the tab. The server pairs nobody whose socket is closed.
+ * The search for a quick match. It is kept in localStorage, so every tab shows it and it goes on
+ * through a reload. One tab holds it: the last that the player looked at. Only that tab keeps the
+ * ticket alive and is taken to the race. The server pairs nobody whose socket is closed.
  */
 
 import { showHeadline } from "../lib/banners.js";
@@ -27,12 +28,15 @@ const TICK_MS = 500;
 const LONGEST_SILENCE_MS = 7000; // the server sends `roll_call` every three seconds
 const LONGEST_ABSENCE_MS = 60_000; // from the site, after which a search is not taken up again
 const ALERT_MS = 1300;
+const PAGE_ID = Math.random();
 
 /** @type {Search | undefined} */
 let search;
-/** @type {(() => void) | undefined} */
+/** @type {(() => void) | undefined} Set while this page holds the search. */
 let stopListening;
+let ticker = 0;
 let isCancelling = false;
+let hasTimedGame = false;
 /** @type {((search?: Search) => void)[]} */
 const searchWatchers = [];
 
@@ -72,48 +76,70 @@ export async function cancelSearch() {
   }
 }
 
-/** Takes up the search that this tab's last page left, and leaves this page's to the next. */
+/** Takes up the search that another page has begun, and leaves this page's to the next. */
 export function carrySearch() {
-  resume();
-  addEventListener("pageshow", ({ persisted }) => persisted && resume());
+  const takeUp = () => followStored({ takesHold: !document.hidden });
+  followStored({ takesHold: !document.hidden || !load(KEY).holder });
+  addEventListener("pageshow", ({ persisted }) => persisted && takeUp());
+  addEventListener("focus", takeUp);
+  document.addEventListener("visibilitychange", () => document.hidden || takeUp());
+  addEventListener("storage", ({ key }) => key === KEY && followStored());
   addEventListener("pagehide", () => {
-    if (search && !search.isFound) store(search);
-    stopListening?.();
+    if (search && stopListening) store(search, null);
+    letGo();
   });
   addEventListener("timed-game", giveWayToTimedGame);
 }
 
-function resume() {
-  const { draw, since, storedAt, playerId } = load(KEY, "sessionStorage");
+function followStored({ takesHold = false } = {}) {
+  if (search?.isFound || (takesHold && stopListening)) return;
+  const { draw, since, storedAt, playerId, holder } = load(KEY);
   // An error page and the offline table do not name their player.
   const isOwn = playerId === (document.body.dataset.playerId ?? playerId);
-  const isRecent = Date.now() - storedAt < LONGEST_ABSENCE_MS;
-  if (draw || search) setSearch(isOwn && isRecent ? { draw, since } : undefined);
+  const isOn = isOwn && Date.now() - storedAt < LONGEST_ABSENCE_MS;
+  if (isOn && holder === PAGE_ID && stopListening) return;
+  if (isOn && takesHold && !hasTimedGame) return setSearch({ draw, since });
+  letGo();
+  show(isOn ? { draw, since } : undefined);
 }
 
 /** A solo game waits for its player, but a daily or a race would run out. */
 function giveWayToTimedGame() {
+  hasTimedGame = true;
   if (!search) return;
   cancelSearch().catch(() => {}); // the ticket lapses anyway
   setSearch(undefined);
   showHeadline(gettext("This game is timed, so your search for a rival has ended."));
 }
 
-/** @param {Search | undefined} next */
+/** Changes it for every tab, and has this one hold it. @param {Search | undefined} next */
 function setSearch(next) {
-  stopListening?.();
-  search = next;
-  const isWaiting = next && !next.isFound;
-  stopListening = isWaiting ? listen(next) : undefined;
-  if (isWaiting) store(next);
-  else save(KEY, {}, "sessionStorage");
-  tellWatchers();
+  letGo();
+  if (next && !next.isFound) {
+    stopListening = listen(next);
+    store(next, PAGE_ID);
+  } else save(KEY, {});
+  show(next);
 }
 
-/** @param {Search} search */
-function store({ draw, since }) {
-  const playerId = document.body.dataset.playerId ?? load(KEY, "sessionStorage").playerId;
-  save(KEY, { draw, since, playerId, storedAt: Date.now() }, "sessionStorage");
+function letGo() {
+  stopListening?.();
+  stopListening = undefined;
+}
+
+/** @param {Search} search @param {number | null} holder */
+function store({ draw, since }, holder) {
+  const playerId = document.body.dataset.playerId ?? load(KEY).playerId;
+  save(KEY, { draw, since, playerId, holder, storedAt: Date.now() });
+}
+
+/** @param {Search | undefined} next */
+function show(next) {
+  search = next;
+  clearInterval(ticker);
+  // A tab that only shows the search looks again, in case its holder has closed.
+  if (next) ticker = setInterval(() => (stopListening ? tellWatchers() : followStored()), TICK_MS);
+  tellWatchers();
 }
 
 function tellWatchers() {
@@ -131,9 +157,11 @@ function listen(current) {
       if (frame.type === "error") return;
       heardAt = Date.now();
       current.isDropped = false;
-      if (frame.type === "roll_call") socket.request({ type: "here" });
-      else if (frame.race) meetRival(frame.race);
-      else if (frame.queued === false) setSearch(undefined); // cancelled in another tab
+      if (frame.type === "roll_call") {
+        socket.request({ type: "here" });
+        store(current, PAGE_ID);
+      } else if (frame.race) meetRival(frame.race);
+      else if (frame.queued === false) setSearch(undefined); // cancelled on another device
     },
     dropped() {
       heardAt = 0;
@@ -146,7 +174,6 @@ function listen(current) {
   });
   const timer = setInterval(() => {
     if (heardAt && Date.now() - heardAt > LONGEST_SILENCE_MS) socket.reconnect();
-    tellWatchers();
   }, TICK_MS);
   return () => {
     clearInterval(timer);
@@ -164,7 +191,7 @@ async function meetRival(code) {
   if (document.hidden || document.body.matches(".at-table"))
     await new Promise((resolve) => setTimeout(resolve, ALERT_MS));
   if (search === found && !isCancelling) await goToRace(code);
-  if (search === found) setSearch(undefined);
+  if (search === found) show(undefined);
 }
 
 /** Leaves only before the countdown, since leaving later resigns. @param {string} code */
