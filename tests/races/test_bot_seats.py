@@ -41,7 +41,7 @@ def test_bots_race_as_stand_ins_and_keep_their_seats_and_wins(ann, clock, solver
         assert column(look(code), "status", "home") == [("playing", 0)] * 3
         ann.play(game_in(code, ann), "R")
         race = look(code)
-        assert column(race, "home") == [(0,), (52,), (52,)]
+        assert (race["status"], column(race, "rank")[0]) == ("finished", (3,))
         assert race["series"]["played"] == played
         again = ann.post(f"races/{code}/rematch/").json()
         assert (again["status"], again["series"]) == ("countdown", race["series"])

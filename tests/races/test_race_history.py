@@ -19,7 +19,7 @@ def page(viewer, path):
     """Its text, and the races that it links to."""
     html = viewer.client.get(path, follow=True).text
     return " ".join(strip_tags(html).replace("&nbsp;", " ").split()), re.findall(
-        r'href="/race/(\w{6})/"', html
+        r'href="/race/(\w{6})/(?:\?results)?"', html
     )
 
 

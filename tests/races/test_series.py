@@ -51,6 +51,7 @@ def test_only_a_team_can_lose_a_series_that_nobody_has_won():
     assert is_over(5, played=3, most_wins=3, is_team=False)
 
 
+@slow
 def test_a_best_of_three_is_taken_and_then_starts_again_or_grows(ann, bob, clock):
     first = room(ann, bob, best_of=3)
     assert look(first)["series"] == {"played": 0, "wins": [0, 0]}

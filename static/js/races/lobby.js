@@ -1,28 +1,29 @@
 /** The room before the start: who is here, the host's options, joining and leaving. */
 
 /** @import { LiveRace } from "./live-race.js" */
-/** @import { Race, Racer } from "./types.js" */
+/** @import { Race } from "./types.js" */
 import { bindRequest, navigateTo, tryRequest, whileBusy } from "../forms/requests.js";
 import { bindCopyButton } from "../lib/copy-button.js";
-import { byId, make } from "../lib/dom.js";
+import { byId, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
-import { nameplate } from "./racers.js";
 import { RoomOptions } from "./room-options.js";
-
-const MOST_PLAYERS = 8;
+import { Seats } from "./seats.js";
+import { gameInSeries } from "./series.js";
 
 export class Lobby {
   #name = byId("nickname", HTMLInputElement);
   /** @type {Promise<Race | undefined> | undefined} The last save of the options, until answered. */
   #saving;
   #options;
+  #seats;
   #live;
 
   /** @param {LiveRace} live */
   constructor(live) {
     this.#live = live;
     this.#options = new RoomOptions(live.race, (options) => this.#save(options));
+    this.#seats = new Seats(live, (seat) => this.#changeSeats("remove", { seat }));
     this.#name.value = preferences.nickname;
     bindCopyButton(byId("copy-link"), () => location.origin + location.pathname);
     byId("join-form").addEventListener("submit", (event) => {
@@ -31,6 +32,12 @@ export class Lobby {
         await live.ask("join", { name: this.#name.value });
         setPreferences({ nickname: this.#name.value });
       });
+    });
+    const botForm = byId("bot-form", HTMLFormElement);
+    botForm.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const level = new FormData(botForm).get("level");
+      whileBusy(byId("add-bot"), () => this.#changeSeats("bots", { level }));
     });
     bindRequest(byId("start"), async () => {
       // Wait for any change of options to be saved, and do not start if that fails.
@@ -45,20 +52,31 @@ export class Lobby {
 
   show() {
     const { race, me } = this.#live;
-    const isFull = race.players.length >= MOST_PLAYERS;
+    const isFull = race.players.length >= race.most_players;
     const isAccount = document.body.dataset.player === "account";
-    byId("seats").replaceChildren(...race.players.map((racer) => this.#seat(racer)));
+    const isRace = race.format === "race";
+    this.#seats.show();
+    // The lobby is taller than a phone, so errors go in the part that stays in view.
+    if (!byId("lobby").contains(byId("error"))) byId("lobby-news").before(byId("error"));
     byId("join-form").hidden = me ? isAccount : isFull;
     byId("nickname-field").hidden = isAccount;
-    byId("join").textContent = me
-      ? pgettext("change one's own name", "Rename")
-      : gettext("Join the race");
+    const join = isRace ? gettext("Join the race") : gettext("Join the game");
+    write("join", me ? pgettext("change one's own name", "Rename") : join);
     byId("join").classList.toggle("primary", !me);
+    byId("bot-form").hidden = !me?.host || isFull;
     byId("leave").hidden = !me;
     byId("start").hidden = !me?.host;
     byId("start", HTMLButtonElement).disabled = race.players.length < 2;
-    byId("lobby-news").textContent = this.#statusText(isFull);
+    write("start", isRace ? gettext("Start the race") : gettext("Start the game"));
+    write("lobby-series", gameInSeries(race));
+    write("lobby-terms", termsOf(race));
+    write("lobby-news", this.#statusText(isFull));
     this.#options.show(race);
+  }
+
+  close() {
+    this.#seats.close();
+    if (byId("lobby").contains(byId("error"))) byId("reactions-between").before(byId("error"));
   }
 
   /** @param {boolean} isFull */
@@ -68,30 +86,17 @@ export class Lobby {
       return isFull
         ? gettext("This room is full. You can stay and watch.")
         : gettext("Join, or stay and watch.");
-    if (race.players.length < 2)
-      return "rematch" in byId("lobby").dataset
-        ? gettext("Waiting for the others to join the rematch.")
-        : gettext("Send the link or the code to a friend.");
+    if (race.auto_start) return gettext("Waiting for the others to join the rematch.");
+    if (race.players.length < 2) return gettext("Send the link to a friend, or add a bot.");
     return me.host
       ? gettext("Start when everyone is here.")
       : gettext("Waiting for the host to start.");
   }
 
-  /** @param {Racer} racer */
-  #seat(racer) {
-    const { race, me } = this.#live;
-    const isHere = racer.connected && !racer.away;
-    const item = make("li", isHere ? "here" : "", nameplate(racer, race));
-    if (racer.host) item.append(make("span", "tag", pgettext("player label", "Host")));
-    if (!isHere) item.append(make("span", "quiet", pgettext("player label", "away")));
-    if (me?.host && racer !== me) {
-      const remove = item.appendChild(
-        make("button", "link", pgettext("a player from a room", "Remove")),
-      );
-      remove.ariaLabel = pgettext("a player from a room", "Remove %(name)s", { name: racer.name });
-      bindRequest(remove, () => this.#live.ask("remove", { seat: racer.seat }));
-    }
-    return item;
+  /** @param {"bots" | "remove"} action @param {object} body */
+  async #changeSeats(action, body) {
+    await this.#options.stopAutoStart();
+    await this.#live.ask(action, body);
   }
 
   /** Saves go one at a time, so that the last choice is the one that stays. @param {object} options */
@@ -103,4 +108,11 @@ export class Lobby {
       if (this.#saving === saving) this.#saving = undefined;
     });
   }
+}
+
+/** What the players of an unrated game should know before it. @param {Race} race */
+export function termsOf({ format, open_tables }) {
+  if (format !== "race") return gettext("This game is unrated. Watchers see the face-up cards.");
+  const unrated = gettext("This race is unrated.");
+  return open_tables ? `${unrated} ${gettext("Watchers can see the cards.")}` : unrated;
 }

@@ -1,8 +1,8 @@
-/** Racers on the page: their names, progress bars and results. */
+/** Racers on the page: their names, their progress bars and their news. */
 
 /** @import { Race, Racer } from "./types.js" */
 import { make } from "../lib/dom.js";
-import { formatScore, formatTime, rating, signed } from "../lib/format.js";
+import { formatScore, formatTime } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
 
 const REACTION_MS = 4000;
@@ -52,47 +52,30 @@ export function showProgress(list, race, now) {
   });
 }
 
-/** @param {Race} race */
-export function resultRows(race) {
-  const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
-  return byRank.map((racer) => {
-    const { rank, status, home, ms, score, provisional, rating_change: change } = racer;
-    const name = make("td", "wide", nameplate(racer, race));
-    if (racer.rating !== null && change !== null) {
-      const text = gettext("Rating %(rating)s (%(change)s)", {
-        rating: rating(racer.rating, provisional),
-        change: signed(change),
-      });
-      name.append(make("div", "quiet", text));
-    }
-    // Translators: How many cards a racer brought to the foundations.
-    const cards = ngettext("%(count)s card", "%(count)s cards", home);
-    const cells = [status === "won" ? formatTime(ms) : cards, formatScore(score, race.rules)];
-    return make(
-      "tr",
-      racer.seat === race.seat ? "mine" : "",
-      make("td", "", String(rank)),
-      name,
-      ...cells.map((text) => make("td", "", text)),
-    );
-  });
-}
-
 /**
  * What has happened to the others between two states of a race.
  * @param {Race} before @param {Race} race
  */
 export function eventsBetween(before, race) {
-  return race.players.flatMap((racer) => {
+  const events = race.players.flatMap((racer) => {
     const { name } = racer;
     const was = before.players.find(({ seat }) => seat === racer.seat);
     if (!was) return racer.seat === race.seat ? [] : [gettext("%(name)s has joined.", { name })];
     if (racer.reacted_at !== was.reacted_at)
       return [gettext("%(name)s: %(emoji)s", { name, emoji: REACTIONS[racer.reaction ?? ""] })];
     if (racer.seat === race.seat || was.status === racer.status) return [];
+    // A shared table's end stops everyone, and its results say why.
+    if (race.format !== "race" && race.status === "finished") return [];
     if (racer.status !== "won") return [gettext("%(name)s has stopped.", { name })];
+    if (race.format === "team") return [gettext("%(name)s sent all 52 cards home.", { name })];
     return [gettext("%(name)s won in %(time)s.", { name, time: formatTime(racer.ms) })];
   });
+  // A rated race is open to any stranger, who must not be able to put its players off.
+  const isConcentrating = race.rated && race.seat !== null && race.status !== "finished";
+  if (race.watcher_reacted_at !== before.watcher_reacted_at && !isConcentrating)
+    events.push(gettext("A watcher: %(emoji)s", { emoji: REACTIONS[race.watcher_reaction ?? ""] }));
+  if (race.open_tables && !before.open_tables) events.push(gettext("Watchers can see the cards."));
+  return events;
 }
 
 /** @param {Racer} racer @param {Race} race */

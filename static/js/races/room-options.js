@@ -9,6 +9,7 @@ export class RoomOptions {
   #form = byId("room-options", HTMLFormElement);
   #unsaved = 0;
   #latest;
+  #save;
 
   /**
    * @param {Race} race
@@ -16,29 +17,59 @@ export class RoomOptions {
    */
   constructor(race, save) {
     this.#latest = race;
-    this.#form.addEventListener("change", async () => {
-      const form = new FormData(this.#form);
-      this.#unsaved++;
-      const saved = await save({ ...optionsIn(form), seconds: Number(form.get("seconds")) });
-      this.#unsaved--;
-      this.show(saved ?? this.#latest);
+    this.#save = save;
+    this.#form.addEventListener("change", ({ target }) => {
+      // A rematch must not start by itself while its host is choosing.
+      if (target !== this.#input("auto_start")) this.#input("auto_start").checked = false;
+      this.#submit();
     });
+  }
+
+  /** For the host's changes that are not in this form. */
+  async stopAutoStart() {
+    if (!this.#input("auto_start").checked) return;
+    this.#input("auto_start").checked = false;
+    await this.#submit();
   }
 
   /** @param {Race} race From a frame or from a save's answer, which can arrive out of order. */
   show(race) {
     if (Date.parse(race.changed_at) >= Date.parse(this.#latest.changed_at)) this.#latest = race;
-    const { rules, seconds, players, seat } = this.#latest;
+    const { rules, seconds, players, seat, format, best_of, difficulty } = this.#latest;
     const isHost = players.some((racer) => racer.host && racer.seat === seat);
     for (const field of this.#form.querySelectorAll("select")) field.disabled = !isHost;
+    for (const field of this.#form.querySelectorAll("input")) field.disabled = !isHost;
+    byId("auto-start").hidden = !(isHost && this.#latest.is_rematch);
     if (this.#unsaved > 0) return;
 
+    byId("race-options").hidden = format !== "race";
+    /** @type {RadioNodeList} */ (this.#form.elements.namedItem("format")).value = format;
+    this.#input("open_tables").checked = this.#latest.open_tables;
+    this.#input("auto_start").checked = this.#latest.auto_start;
     const { draw, scoring, max_recycles } = rules;
     const limit = String(max_recycles ?? "unlimited");
     const isUsual = max_recycles === usualLimit(rules);
     const recycles = isUsual && this.#field("recycles").value !== limit ? "default" : limit;
-    for (const [name, value] of Object.entries({ draw, scoring, recycles, seconds }))
-      this.#select(name, String(value));
+    const chosen = { draw, scoring, recycles, seconds, best_of, difficulty: difficulty ?? "" };
+    for (const [name, value] of Object.entries(chosen)) this.#select(name, String(value));
+  }
+
+  async #submit() {
+    const form = new FormData(this.#form);
+    const format = form.get("format");
+    this.#unsaved++;
+    const saved = await this.#save({
+      // With shared foundations, cards home decide, and recycles are unlimited.
+      ...(format === "race" ? optionsIn(form) : { draw: Number(form.get("draw")) }),
+      format,
+      seconds: Number(form.get("seconds")),
+      best_of: Number(form.get("best_of")),
+      difficulty: form.get("difficulty") || null,
+      open_tables: form.has("open_tables"),
+      auto_start: form.has("auto_start"),
+    });
+    this.#unsaved--;
+    this.show(saved ?? this.#latest);
   }
 
   /** @param {string} name @param {string} value */
@@ -46,7 +77,7 @@ export class RoomOptions {
     const field = this.#field(name);
     if (field.value === value) return; // so that an open list is not disturbed
     field.value = value;
-    if (field.value) return;
+    if (field.value === value) return;
     // A program made the room, with a value that the form does not offer.
     const label = name === "seconds" ? pgettext("seconds", "%(count)s s", { count: value }) : value;
     field.add(new Option(label, value, true, true));
@@ -55,5 +86,10 @@ export class RoomOptions {
   /** @param {string} name */
   #field(name) {
     return /** @type {HTMLSelectElement} */ (this.#form.elements.namedItem(name));
+  }
+
+  /** @param {string} name */
+  #input(name) {
+    return /** @type {HTMLInputElement} */ (this.#form.elements.namedItem(name));
   }
 }

@@ -16,10 +16,11 @@ import { hideResult, showResult } from "../table/result.js";
 import { Table } from "../table/table.js";
 import { alertIfNeeded, reportAttendance } from "./attendance.js";
 import { LiveRace } from "./live-race.js";
-import { Lobby } from "./lobby.js";
+import { Lobby, termsOf } from "./lobby.js";
 import { eventsBetween, showProgress, standInName } from "./racers.js";
 import { bindReactions } from "./reactions.js";
 import { bindResults, showCalledOff, showResults } from "./results.js";
+import { gameInSeries } from "./series.js";
 import { Watching } from "./watching.js";
 
 const TICK_MS = 100;
@@ -88,9 +89,14 @@ function show() {
   );
   byId("damaged").hidden = !(isDamaged && isPlaying);
   if (stages.lobby) lobby.show();
+  else lobby.close();
   if (stages.held) showHeld();
   if (race.called_off) showCalledOff(live);
   if (stages.results) showResults(live);
+  write("countdown-series", gameInSeries(race));
+  write("countdown-terms", race.rated || race.unrated_because ? "" : termsOf(race));
+  const isOpen = race.open_tables && race.format === "race";
+  write("table-terms", isOpen ? gettext("Watchers can see the cards.") : "");
   write("versus", race.players.map(({ name }) => name).join(" · "));
   tick();
 }
@@ -107,6 +113,7 @@ async function openGame(gameId) {
   if (!game) return void setTimeout(show, isDamaged ? 0 : RETRY_MS);
   write("error", "");
   isAtTable = true;
+  bindResign(table, resignQuestion()); // only now is it known who plays
   if (game.kind === "shared") table.company = company = new SharedCompany(table, seating());
   show(); // first, so that the board has its size
   table.open(game);
@@ -131,7 +138,12 @@ function resignQuestion() {
     return gettext(
       "Resign? Your rating follows your own result, so it may fall even in first place.",
     );
-  const standIn = live.race.players.find(({ label }) => label === "bot" || label === "recording");
+  const standIns = live.race.players.filter(
+    ({ label }) => label === "bot" || label === "recording",
+  );
+  if (standIns.length > 1)
+    return gettext("Resign? The bots are credited with the rest of their games, and may pass you.");
+  const [standIn] = standIns;
   if (!standIn) return gettext("Resign? You keep the cards that you have sent home.");
   return gettext("Resign? %(name)s is then credited with the rest of its game, and may pass you.", {
     name: standInName(standIn),
@@ -162,7 +174,6 @@ for (const id of ["call-off", "resign-damaged"]) bindRequest(byId(id), () => liv
 bindResults(live);
 bindApiForms();
 bindDialogs({ welcome: false });
-bindResign(table, resignQuestion());
 byId("result-leave").addEventListener("click", leaveTable);
 reportAttendance(live);
 alertIfNeeded(live);

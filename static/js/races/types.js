@@ -46,6 +46,16 @@
  * @property {"race" | "double" | "team"} format
  * @property {boolean} open_tables
  * @property {boolean} sees_tables
+ * @property {number} most_players
+ * @property {"easy" | "medium" | "hard" | null} difficulty
+ * @property {{played: number, wins: number[]}} series
+ * @property {number} best_of
+ * @property {number[] | null} series_winners
+ * @property {boolean} is_rematch
+ * @property {boolean} auto_start
+ * @property {boolean} out_of_time
+ * @property {string | null} watcher_reaction
+ * @property {string | null} watcher_reacted_at
  *
  * @typedef {{race: Race, now: string}} RaceFrame
  */
