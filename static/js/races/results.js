@@ -41,7 +41,7 @@ export function showResults({ race, me }) {
   write("results-credit", race.players.map(creditNote).join(""));
 
   const hasBegun = rematchHasBegun(race);
-  byId("rematch").hidden = !me || hasBegun;
+  byId("rematch").hidden = !me || hasBegun || "noRecording" in byId("rematch").dataset;
   write("rematch", rematchLabel(race));
   byId("change-game").hidden = !(me?.host && race.kind === "private") || hasBegun;
   showLink("see-rematch", Boolean(race.rematch) && (hasBegun || !me) && `/race/${race.rematch}/`);
