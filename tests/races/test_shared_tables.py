@@ -7,14 +7,14 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.services import delete_player
-from games.engine import CARDS, parse_deck
-from games.models import Seat, SharedTable, Source
-from games.play.services.deals import Deal
+from games.engine import CARDS
+from games.models import Seat, SharedTable
 from games.races.services import presence
 from games.races.services.tables import end_deserted_tables
 from tests.client import Api, refusal
 from tests.decks import EASY, HOPELESS, arranged
 from tests.races.racing import column, look, room, running
+from tests.races.sharing import deal, replay, table
 
 pytestmark = pytest.mark.usefixtures("easy_deals")
 
@@ -25,23 +25,6 @@ ALL_HOME = [
     for move in (["D"] if index >= 28 and index % 3 == 1 else []) + [f"{card}>F"]
 ]
 THROUGH_THE_STOCK = ["D"] * 8
-
-
-@pytest.fixture
-def deal(monkeypatch):
-    def these(*decks):
-        deals = (Deal(Source.WINNABLE, parse_deck(deck), None, "easy") for deck in decks)
-        monkeypatch.setattr("games.races.services.clock.winnable_deal", lambda *_: next(deals))
-
-    return these
-
-
-def table(code, viewer=None):
-    return (viewer or Api()).get(f"races/{code}/table/")
-
-
-def replay(code):
-    return [(m["seat"], m["move"]) for m in Api().get(f"races/{code}/replay/").json()["moves"]]
 
 
 def test_anyone_adds_to_any_pile_and_the_slower_card_is_refused(clock, new_api):
@@ -89,8 +72,10 @@ def test_a_team_plays_on_until_every_card_is_home(clock, new_api):
     assert column(look(code), "rank", "status") == [(1, "won"), (1, "won")]
 
 
-def test_a_stuck_player_is_freed_by_a_card_and_nobody_with_a_move_ends_it(clock, new_api, deal):
-    deal(HOPELESS, arranged("AC"))
+def test_a_stuck_player_is_freed_by_a_card_and_nobody_with_a_move_ends_it(
+    clock, new_api, monkeypatch
+):
+    deal(monkeypatch, HOPELESS, arranged("AC"))
     ann, bob = new_api(), new_api()
     code, hers, his = running(clock, ann, bob, format="double", draw=3)
     hers = ann.play(hers, *THROUGH_THE_STOCK)
@@ -118,8 +103,8 @@ def test_the_most_cards_home_wins_when_time_runs_out_and_equals_share_a_place(cl
     assert replay(code) == [(0, "AC>F"), (0, "R"), (1, "2C>F")]
 
 
-def test_a_stuck_player_waits_a_minute_for_one_who_has_gone(clock, new_api, deal):
-    deal(HOPELESS, EASY)
+def test_a_stuck_player_waits_a_minute_for_one_who_has_gone(clock, new_api, monkeypatch):
+    deal(monkeypatch, HOPELESS, EASY)
     ann, bob = new_api(), new_api()
     code, hers, _ = running(clock, ann, bob, format="double", draw=3)
     ann.play(hers, *THROUGH_THE_STOCK)

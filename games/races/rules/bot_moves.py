@@ -70,8 +70,8 @@ def _sent_home(table: Table, seat: int) -> Iterator[Card]:
 
 def _freeing_others(table: Table) -> set[Card]:
     """The cards that would give a move to someone who is stuck."""
-    stuck = (cards for seat, cards in enumerate(table.awaited) if cards and not table.can_move(seat))
-    return {card_of(RANK[card] - 1, SUIT[card]) for cards in stuck for card in cards}
+    stuck = (cards for seat, cards in enumerate(table.awaited) if not table.can_move(seat))
+    return {card_of(RANK[card] - 1, SUIT[card]) for cards in stuck for card in cards or ()}
 
 
 def _in_columns(sight: Sight, in_hand: Set[Card], kept: Set[Card]) -> Iterator[_Chance]:
