@@ -42,7 +42,7 @@ for (const [width, height] of SIZES) {
         const shared = new Layout(width, height, { ...USUAL, leftHanded, stockLow, decks });
         const { pileWidth, pileHeight, ...suit } = shared.foundation;
         const room = Math.floor(suit.width / pileWidth) * Math.floor(suit.height / pileHeight);
-        assert.ok(room >= decks && pileWidth >= 38);
+        assert.ok(room >= decks && pileWidth >= 19);
         const boxes = PILES.map((pile) => shared.slotBox(pile));
         for (const box of boxes) {
           assert.ok(box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height);

@@ -13,6 +13,7 @@ const WIDEST_BACK = 0.5;
 const WIDEST_FACE = 0.92;
 const QUARTERS_FROM = 80;
 const SHARED_GAP = 3;
+const LEAST_ROOM_FOR_COLUMNS = 4.3; // in card heights
 
 /**
  * @typedef {{x: number, y: number}} Point
@@ -21,10 +22,11 @@ const SHARED_GAP = 3;
 
 /**
  * A phone on its side has no height to spare, so the top row moves to the edges. On a narrow table
- * it does so only where that makes the cards larger.
- * @param {number} width @param {number} height
+ * it does so only where that makes the cards larger, or shared piles would leave the columns no room.
+ * @param {number} width @param {number} height @param {number} decks
  */
-const isSideways = (width, height) => height < 440 && width > height * (width < 440 ? 1.55 : 1.3);
+const isSideways = (width, height, decks) =>
+  height < 440 && width > height * (width < 440 && decks < 2 ? 1.55 : 1.3);
 
 export class Layout {
   /** @type {Record<Pile, Point>} */
@@ -41,7 +43,7 @@ export class Layout {
     width,
     height,
     { leftHanded, largeFaces, stockLow, decks = 1 },
-    sideways = isSideways(width, height),
+    sideways = isSideways(width, height, decks),
   ) {
     this.width = width;
     this.stockLow = stockLow;
@@ -60,7 +62,7 @@ export class Layout {
     this.bottom = height - margin;
 
     const pitch = this.cardWidth + this.gap;
-    this.foundation = this.#foundationFor(decks);
+    this.foundation = this.#foundationFor(decks, height);
     const middle = 3 + (leftHanded ? -extraColumns : extraColumns) / 2;
     /** @param {number} column Counted from 0. @param {number} y */
     const at = (column, y) => ({ x: (width - this.cardWidth) / 2 + (column - middle) * pitch, y });
@@ -158,13 +160,14 @@ export class Layout {
 
   /**
    * The size of a suit's slot, and of each pile in it. A shared pile shows the top half of its card,
-   * whose index is then as large as on the player's own. Where cards are large, four whole small
-   * ones take less room.
-   * @param {number} decks
+   * whose index is then as large as on the player's own. Where cards are large, or height is short,
+   * four whole small ones take one card's room.
+   * @param {number} decks @param {number} tableHeight
    */
-  #foundationFor(decks) {
+  #foundationFor(decks, tableHeight) {
     const { cardWidth, cardHeight, sideways } = this;
-    const isQuartered = decks > 2 && !sideways && cardWidth >= QUARTERS_FROM;
+    const isShort = tableHeight / cardHeight - decks / 2 < LEAST_ROOM_FOR_COLUMNS;
+    const isQuartered = decks > 2 && !sideways && (cardWidth >= QUARTERS_FROM || isShort);
     const across = decks > 2 && (sideways || isQuartered) ? 2 : 1;
     const rows = Math.ceil(decks / across);
     const pileWidth = isQuartered ? (cardWidth - SHARED_GAP) / 2 : cardWidth;

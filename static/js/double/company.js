@@ -13,7 +13,7 @@ import { Finisher } from "./finisher.js";
 import { SharedGame } from "./shared-game.js";
 import { SharedPrompts } from "./shared-prompts.js";
 import { Surround } from "./surround.js";
-import { newsInWords, tableInWords } from "./words.js";
+import { newsInWords, stopQuestion, tableInWords } from "./words.js";
 
 /** @implements {Company} */
 export class SharedCompany {
@@ -30,6 +30,7 @@ export class SharedCompany {
   constructor(table, seating) {
     const { code, decks, seat } = seating;
     this.decks = decks;
+    this.stopQuestion = stopQuestion(seating.isTeam);
     this.#table = table;
     this.#seat = seat;
     this.#piles = new PilesView(decks);
@@ -50,11 +51,8 @@ export class SharedCompany {
     const [live, { frame, isDropped }] = [this.#live, this.#feed];
     this.surround.showDropped(isDropped && Boolean(live?.isOpen));
     if (!live || !frame) return;
-    this.#showPiles(
-      board,
-      live,
-      frame.seats.map(({ name }) => name),
-    );
+    const names = frame.seats.map(({ name }) => name);
+    this.#showPiles(board, live, names);
     this.surround.show(live, frame.seats);
   }
 
@@ -100,5 +98,7 @@ export class SharedCompany {
     this.#piles.show(live.piles, names, (seat, card) =>
       seat === this.#seat ? ownRect(card) : this.surround.others.get(seat)?.rectOf(card),
     );
+    for (const { dataset, lastElementChild: top } of this.#piles.places)
+      top?.setAttribute("data-name", names[Number(dataset.owner)]);
   }
 }

@@ -6,10 +6,13 @@ import { CARDS, rankOf } from "../game/cards.js";
 import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
 import { moveTo } from "../game/position.js";
 
+/** @param {Position} position */
+export const uncoveredCards = (position) =>
+  [WASTE, ...COLUMNS].flatMap((pile) => position.cardsIn(pile).at(-1)?.face ?? []);
+
 /** The uncovered cards that can go home now, lowest first. @param {Position} position */
 export const cardsThatFit = (position) =>
-  [WASTE, ...COLUMNS]
-    .flatMap((pile) => position.cardsIn(pile).at(-1)?.face ?? [])
+  uncoveredCards(position)
     .filter((card) => position.fitsHome(card))
     .sort((a, b) => rankOf(a) - rankOf(b));
 

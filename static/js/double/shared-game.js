@@ -7,6 +7,7 @@
 import { LiveGame } from "../game/live-game.js";
 import { parseMove } from "../game/position.js";
 import { NO_PILES } from "../watch/piles.js";
+import { uncoveredCards } from "./finishing.js";
 import { movesToKeep, predictPiles, takerOf, wantedBy } from "./prediction.js";
 import { beatenInWords, takenBackInWords } from "./words.js";
 
@@ -61,11 +62,13 @@ export class SharedGame extends LiveGame {
   /**
    * Refuses a card whose place was taken as the player reached for it, and says who was quicker.
    * @param {Card} card
+   * @param {boolean} isAimed Whether it was sent to the piles. A tap may have meant a column.
    * @returns {boolean} Whether it was. Only once, so that a second tap plays the card as usual.
    */
-  refuseIfBeaten(card) {
-    const isRecent = performance.now() - (this.#takenAt.get(card) ?? -Infinity) < REACTION_MS;
-    const name = isRecent && this.#quickerThan(card);
+  refuseIfBeaten(card, isAimed) {
+    const takenAt = this.#takenAt.get(card);
+    if (takenAt === undefined || !uncoveredCards(this.position).includes(card)) return false;
+    const name = (isAimed || performance.now() - takenAt < REACTION_MS) && this.#quickerThan(card);
     this.#takenAt.delete(card);
     if (name) this.#listener.refused(beatenInWords(card, name), card);
     return Boolean(name);

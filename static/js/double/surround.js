@@ -4,7 +4,7 @@
 /** @import { TableSeat } from "../watch/types.js" */
 /** @import { SharedGame } from "./shared-game.js" */
 import { CARDS } from "../game/cards.js";
-import { byId, make, write } from "../lib/dom.js";
+import { byId, make } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { SeatView } from "../watch/seat-view.js";
 import { deckMark } from "../watch/small-card.js";
@@ -24,7 +24,7 @@ export class Surround {
   /** A region of its own, so that the others' news does not cut off the player's own move. */
   #news = Object.assign(make("p", "unseen"), { id: "others-news", role: "status" });
   #offline = Object.assign(make("p", "toast", gettext("Reconnecting…")), { hidden: true });
-  #teamHome = Object.assign(make("dd"), { id: "team-home" });
+  #teamHome = document.createTextNode("0");
 
   /** @param {Seating} seating */
   constructor({ rules, isTeam, decks, seat }) {
@@ -42,8 +42,10 @@ export class Surround {
     Object.assign(byId("deal-name").dataset, { title, countsDown: "true" });
     // Translators: Labels how many of the player's cards are on the foundations. Keep it short.
     byId("score-label").replaceChildren(deckMark(seat), " ", pgettext("cards", "Home"));
+    const outOf = make("span", "", `/${decks * CARDS.length}`);
+    const count = Object.assign(make("dd", "", this.#teamHome, outOf), { id: "team-home" });
     // Translators: Labels how many of all the players' cards are home. Keep it short.
-    const team = make("div", "", make("dt", "", pgettext("cards home", "Team")), this.#teamHome);
+    const team = make("div", "", make("dt", "", pgettext("cards home", "Team")), count);
     if (isTeam) byId("score").closest("dl")?.prepend(team);
 
     for (const id of ["undo", "redo"]) byId(id).hidden = true;
@@ -52,10 +54,9 @@ export class Surround {
   }
 
   /** @param {SharedGame} live @param {TableSeat[]} seats */
-  show({ position, piles }, seats) {
+  show({ piles }, seats) {
     for (const [seat, view] of this.others) view.show(seats[seat]);
-    write("score", String(position.home));
-    this.#teamHome.textContent = `${piles.pile_seats.flat().length}/${seats.length * CARDS.length}`;
+    this.#teamHome.data = String(piles.pile_seats.flat().length);
   }
 
   /** @param {boolean} isDropped Whether the piles and the others' tables may be out of date. */

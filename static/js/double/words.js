@@ -25,6 +25,12 @@ export const takenBackInWords = (count) =>
     count,
   );
 
+/** @param {boolean} isTeam */
+export const stopQuestion = (isTeam) =>
+  isTeam
+    ? gettext("Stop playing? The team cannot win without your cards, and you cannot come back.")
+    : gettext("Stop playing? Your cards home still count, but you cannot come back.");
+
 /** Everyone's progress, and then the piles. @param {TableSeat[]} seats @param {Position} position */
 export const tableInWords = (seats, position) =>
   asSentences([

@@ -65,6 +65,10 @@ export function changeInWords(move, before, after) {
   return asSentences([...opening, ...piles]);
 }
 
+/** At a shared table, the others' cards may not be. @param {{kind: string}} game */
+export const winInWords = ({ kind }) =>
+  kind === "shared" ? gettext("All your cards are home.") : gettext("Every card is home.");
+
 /** @param {string[]} statements */
 export function asSentences(statements) {
   // Translators: Ends a spoken statement with a full stop.

@@ -17,7 +17,8 @@ import { announce, showRefusal, showToast } from "./notices.js";
  * @property {boolean} takesMoves
  * @property {boolean} [awaitsWaste]
  * @property {(move: string) => boolean} play
- * @property {(card: string) => boolean} [refuseIfBeaten] If another player has just taken its place.
+ * @property {(card: string, isAimed: boolean) => boolean} [refuseIfBeaten] If another player has
+ *   taken its place on a shared pile.
  */
 
 /**
@@ -36,7 +37,7 @@ export function actionsFor(current, hinted) {
     choose: (card) => announce(gettext("%(card)s: choose its place.", { card: nameOf(card) })),
 
     misdrop(card, pile) {
-      if (FOUNDATIONS.includes(pile)) playing()?.refuseIfBeaten?.(card);
+      if (FOUNDATIONS.includes(pile)) playing()?.refuseIfBeaten?.(card, true);
     },
 
     draw() {
@@ -56,7 +57,7 @@ export function actionsFor(current, hinted) {
     put(card, pile) {
       const live = playing();
       if (!live) return;
-      if (FOUNDATIONS.includes(pile) && live.refuseIfBeaten?.(card)) return;
+      if (FOUNDATIONS.includes(pile) && live.refuseIfBeaten?.(card, true)) return;
       if (!live.play(moveTo(card, pile))) {
         const values = { card: nameOf(card), number: pile };
         return showRefusal(
@@ -71,7 +72,7 @@ export function actionsFor(current, hinted) {
     },
 
     playBest(card, toColumn) {
-      if (!toColumn && playing()?.refuseIfBeaten?.(card)) return false;
+      if (!toColumn && playing()?.refuseIfBeaten?.(card, false)) return false;
       const from = playing()?.position.find(card);
       const targets = actions.targets(card);
       // A King that starts a column gains nothing by moving to another, so a tap leaves it.

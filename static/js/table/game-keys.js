@@ -8,6 +8,7 @@ import { gettext } from "../lib/i18n.js";
 import { cardKeyAction } from "./keyboard.js";
 import { announce, showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
+import { timeShown } from "./status.js";
 
 /**
  * What a key does to the game just now, if anything.
@@ -31,11 +32,17 @@ export function gameKeyAction(table, key) {
 }
 
 /** @param {LiveGame} live */
-function read({ position, game, elapsedMs }) {
-  const totals = gettext("Score %(score)s. Time %(time)s.", {
-    score: game.score,
-    time: formatTime(elapsedMs),
-  });
+function read(live) {
+  const { position, game, elapsedMs } = live;
+  const totals = position.rules.shared
+    ? gettext("Cards home: %(count)s. Time left: %(time)s.", {
+        count: position.home,
+        time: formatTime(timeShown(live)),
+      })
+    : gettext("Score %(score)s. Time %(time)s.", {
+        score: game.score,
+        time: formatTime(elapsedMs),
+      });
   announce(`${boardInWords(position)} ${totals}`);
 }
 

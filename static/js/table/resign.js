@@ -5,9 +5,8 @@ import { reopenResult } from "./result.js";
 
 /** Makes the Resign button ask first. @param {Table} table @param {string} question */
 export function bindResign(table, question) {
-  const stop = gettext("Stop playing? Your cards home still count, but you cannot come back.");
   byId("resign").addEventListener("click", () => {
-    if (table.company) ask(table, stop, gettext("Yes, stop"));
+    if (table.company) ask(table, table.company.stopQuestion, gettext("Yes, stop"));
     else ask(table, question, gettext("Yes, resign"));
   });
 }

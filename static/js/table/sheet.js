@@ -20,7 +20,7 @@ import { readFormula } from "../sheet/formula.js";
 import { Grid } from "../sheet/grid.js";
 import { showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
-import { timeShown } from "./status.js";
+import { scoreShown, timeShown } from "./status.js";
 
 export class Sheet {
   /** @type {Grid | undefined} Made at the first switch. */
@@ -125,7 +125,7 @@ export class Sheet {
   showTotals(live) {
     if (!inSheet()) return;
     const { game } = live;
-    const [score, time] = [decimal(game.score, 2), formatTime(timeShown(live))];
+    const [score, time] = [decimal(scoreShown(live), 2), formatTime(timeShown(live))];
     const totals = [
       [pgettext("spreadsheet disguise", "Total"), score, "figure"],
       [pgettext("spreadsheet disguise", "Hours"), time, "figure"],
@@ -225,7 +225,9 @@ export class Sheet {
     let isPlayed = isKey;
     if (!typed)
       showToast(
-        gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."),
+        position.rules.shared
+          ? gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw.")
+          : gettext("Type a card and a unit, as in 7H 3 or 10S F; or D to draw, or U to undo."),
       );
     else if (isKey) this.#table.keyAction(typed.key)?.();
     else if (isPaused())

@@ -36,7 +36,7 @@ export function showStatus(live) {
   const { game } = live;
   write("deal-name", dealName(game));
   write("deal-terms", rulesInWords(game));
-  write("score", formatScore(game.score, game.rules));
+  write("score", formatScore(scoreShown(live), game.rules));
   write("moves", String(game.moves));
   const clockLabel = mode().countsDown ? gettext("Time left") : pgettext("time taken", "Time");
   write("time-label", live.isClockStopped ? PAUSED : clockLabel);
@@ -104,6 +104,10 @@ export function showClock(live) {
   time.classList.toggle("urgent", isUrgent);
   write("time", formatTime(ms));
 }
+
+/** At a shared table only the cards home count. @param {LiveGame} live */
+export const scoreShown = ({ game, position }) =>
+  position.rules.shared ? position.home : game.score;
 
 /** The time taken, or else the time left. @param {LiveGame} live */
 export function timeShown({ game: { ms, clock_at, deadline }, elapsedMs }) {

@@ -10,7 +10,7 @@
 /** @import { Company } from "./types.js" */
 import { Selection } from "../board/selection.js";
 import { LiveGame } from "../game/live-game.js";
-import { changeInWords } from "../game/words.js";
+import { changeInWords, winInWords } from "../game/words.js";
 import { byId } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { rememberCommitment } from "../replay/fairness.js";
@@ -200,7 +200,7 @@ export class Table {
     const before = this.#announced;
     if (!isSettled || seq === before?.seq) return;
     this.#announced = { seq, position };
-    if (game.status === "won") announce(gettext("Every card is home."));
+    if (game.status === "won") announce(winInWords(game));
     else if (before && game.status === "playing")
       announce(changeInWords(lastMove, before.position, position));
   }

@@ -21,6 +21,7 @@
  *
  * @typedef {object} Company The others at a shared table, and all that they change about play.
  * @property {number} decks
+ * @property {string} stopQuestion In place of the one that Resign asks.
  * @property {(game: Game, listener: GameListener) => LiveGame} join
  * @property {(board: Board) => void} show Called before the player's own cards are moved.
  * @property {() => void} prompt In place of the usual prompts.
