@@ -1,6 +1,7 @@
 /** The wall: live standings of an event or a race, for a big screen. */
 
 /** @import { StandingRow } from "../events/standings.js" */
+/** @import { Race } from "../races/types.js" */
 import { LiveEvent } from "../events/live-event.js";
 import { podiumOf, podiumStep, progressRow, rowOf, showRows } from "../events/standings.js";
 import { phaseOf, resultInWords, timeUntil } from "../events/words.js";
@@ -9,7 +10,7 @@ import { gettext, ngettext } from "../lib/i18n.js";
 import { LiveRace } from "../races/live-race.js";
 import { OpenTables } from "../races/open-tables.js";
 import { nameplate } from "../races/racers.js";
-import { closedTablesInWords, teamProgressInWords } from "../races/watch-words.js";
+import { closedTablesInWords, leadInWords, teamProgressInWords } from "../races/watch-words.js";
 import { inSheet, watchView } from "../settings/view.js";
 import { layOut } from "./wall-layout.js";
 
@@ -51,11 +52,13 @@ function eventContent({ frame: { event, standings, size } }) {
 /** @param {LiveRace} live @returns {WallContent} */
 function raceContent({ race }) {
   const isTeam = race.format === "team";
-  const playing = race.format === "race" ? gettext("Racing now") : gettext("Playing now");
   const phases = {
     waiting: { text: gettext("Waiting for players") },
     countdown: { text: gettext("Get ready"), until: race.starts_at },
-    running: { text: playing, until: race.ends_at },
+    running: {
+      text: race.format === "race" ? gettext("Racing now") : leadInWords(race),
+      until: race.ends_at,
+    },
     finished: { text: race.called_off ? gettext("The race was called off") : gettext("Results") },
   };
   const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
@@ -70,17 +73,26 @@ function raceContent({ race }) {
   const isOpen = race.status === "waiting";
   const phase = phases[race.status];
   const text = isTeam && hasBegun ? teamProgressInWords(race) : phase.text;
-  // The wall's socket is its viewer's, who may be one of the players.
-  const note = race.status === "running" && race.open_tables ? closedTablesInWords(race) : "";
+  const whyHidden = race.status === "running" && closedTablesInWords(asOnAWall(race));
+  const note = whyHidden || tables.refusal;
   return { ...phase, text, note, rows, size: rows.length, hasBegun, isFinal, isOpen };
 }
 
 /**
- * Only tables that are open to everyone, whatever else the viewer may see: a whole room reads a wall.
- * @param {LiveRace} live
+ * The wall's socket is its viewer's, who may be a racer who has finished. A whole room reads a wall,
+ * so it shows only tables that are open to everyone.
+ * @param {Race} race @returns {Race}
  */
+function asOnAWall(race) {
+  const areOpen = race.format !== "race" || race.open_tables;
+  return { ...race, seat: null, sees_tables: race.sees_tables && areOpen };
+}
+
+/** @param {LiveRace} live */
 function showTables({ race }) {
-  tables.show({ ...race, seat: null }, race.format !== "race" || race.open_tables);
+  tables.show(asOnAWall(race), true);
+  // A team's count changes with every card, which is too often to speak.
+  byId("phase").ariaLive = race.format === "team" && tables.isShown ? "off" : "polite";
   byId("rows").hidden = tables.isShown;
 }
 
@@ -138,7 +150,7 @@ function followRematch() {
 
 function tick() {
   write("wall-clock", timeUntil(content.until, live.now));
-  if (live instanceof LiveRace) tables.showRacers({ ...live.race, seat: null }, live.now);
+  if (live instanceof LiveRace) tables.showRacers(asOnAWall(live.race), live.now);
 }
 
 show();

@@ -5,7 +5,7 @@ import { formatTime } from "../lib/format.js";
 import { pgettext } from "../lib/i18n.js";
 import { TableFeed } from "../watch/table-feed.js";
 import { TablesView } from "../watch/tables-view.js";
-import { nameplate } from "./racers.js";
+import { freshReaction, nameplate } from "./racers.js";
 
 /** A race's live tables, for a watcher's page or a wall. It is connected only while they are wanted. */
 export class OpenTables {
@@ -31,6 +31,10 @@ export class OpenTables {
 
   get isDropped() {
     return this.#feed?.isDropped ?? false;
+  }
+
+  get refusal() {
+    return this.#feed?.refusal ?? "";
   }
 
   /** @param {Race} race @param {boolean} isWanted */
@@ -64,7 +68,7 @@ export class OpenTables {
 
   /** @param {Race} race @param {TableFrame} frame */
   #newView({ rules, format, seat: mine }, { seats }) {
-    const view = new TablesView(this.#element, rules, seats.length, format !== "race");
+    const view = new TablesView(this.#element, rules, seats.length, format);
     // A racer has seen how their own game ended. At a shared table, their cards are part of the game.
     const own = seats.findIndex(({ seat }) => seat === mine);
     if (format === "race" && own >= 0) view.leaveOut(own);
@@ -76,9 +80,11 @@ export class OpenTables {
 function extrasOf(racer, race, now) {
   const tags = [...nameplate(racer, race).querySelectorAll(".tag")];
   const { status, connected, ms } = racer;
-  const notes = [
-    status === "won" && race.format === "race" && formatTime(ms),
-    status === "playing" && !connected && pgettext("racer's status", "Offline"),
-  ];
-  return [...tags, ...notes.flatMap((note) => (note ? make("span", "", note) : []))];
+  const notes = {
+    won: race.format === "race" ? formatTime(ms) : "",
+    playing: connected ? "" : pgettext("racer's status", "Offline"),
+    lost: "",
+  };
+  const reaction = make("span", "seat-reaction", freshReaction(racer, now));
+  return [...tags, make("span", "seat-note", notes[status]), reaction];
 }

@@ -8,31 +8,37 @@ import { gettext } from "../lib/i18n.js";
 import { localName } from "../lib/names.js";
 import { get, reasonOf } from "../net/api.js";
 import { Playback } from "../replay/playback.js";
+import { pace } from "../settings/motion.js";
 import { TablesView } from "../watch/tables-view.js";
 import { frameOf, momentsOf } from "../watch/timeline.js";
+
+// Browsers limit how often a page may write its history.
+const KEEP_PLACE_MS = 1000;
 
 /** @param {TableReplay} replay */
 function play(replay) {
   const names = replay.names.map(localName);
   const moments = momentsOf(replay);
-  const view = new TablesView(byId("tables"), replay.rules, names.length, true);
+  const { format = "double" } = byId("tables").dataset;
+  const view = new TablesView(byId("tables"), replay.rules, names.length, format);
   let shown = 0;
   const playback = new Playback((step, isAutoplay) => {
     const moment = moments[step];
     const caption = captionOf(moment, names);
     write("time", formatTime(moment.ms));
-    // Spoken for a step that the viewer takes, and not for each of hundreds as they play.
-    byId("caption").ariaLive = isAutoplay ? "off" : "polite";
+    // Spoken for a step that the viewer takes, unless the scrubber says it.
+    const isQuiet = isAutoplay || document.activeElement === byId("scrubber");
+    byId("caption").ariaLive = isQuiet ? "off" : "polite";
     write("caption", caption);
     byId("scrubber").ariaValueText = `${formatTime(moment.ms)} ${caption}`;
     view.show(frameOf(moment, names), step === shown + 1);
     shown = step;
   });
-  playback.load(
-    moments.map(({ ms }) => ms),
-    0,
-  );
-  playback.play();
+  const times = moments.map(({ ms }) => ms);
+  const stepBeforeReload = history.state?.step;
+  playback.load(times, stepBeforeReload ?? 0);
+  if (!stepBeforeReload && pace()) playback.play();
+  setInterval(() => history.replaceState({ step: playback.step }, ""), KEEP_PLACE_MS);
 }
 
 /** @param {Moment} moment @param {string[]} names */

@@ -3,6 +3,7 @@
 /** @import { Race, Racer } from "./types.js" */
 import { CARDS } from "../game/cards.js";
 import { gettext } from "../lib/i18n.js";
+import { leaderOf } from "../watch/leader.js";
 
 /**
  * A winner's place is final, since whoever wins later is slower. Anyone else may yet be passed.
@@ -26,8 +27,18 @@ export function teamProgressInWords({ players }) {
 /** Where the game stands for this viewer. @param {Race} race @param {Racer | undefined} me */
 export function standingInWords(race, me) {
   if (race.format === "team") return teamProgressInWords(race);
-  if (me) return placeInWords(race, me);
-  return race.format === "double" ? gettext("The first to send all 52 cards home wins.") : "";
+  return me ? placeInWords(race, me) : leadInWords(race);
+}
+
+/** It has no count, so that it is spoken only when the lead changes. @param {Race} race */
+export function leadInWords({ players, format }) {
+  const winner = players.find(({ status, rank }) => status === "won" && rank === 1);
+  if (winner) return gettext("%(name)s finished first.", { name: winner.name });
+  const leader = leaderOf(players, format);
+  if (leader) return gettext("%(name)s is in the lead.", { name: leader.name });
+  return players.some(({ home }) => home)
+    ? gettext("The leaders have the same number of cards home.")
+    : gettext("The first to send all 52 cards home wins.");
 }
 
 /** Why there are no cards to see, if there are none. @param {Race} race */
@@ -39,5 +50,5 @@ export function closedTablesInWords({ sees_tables, open_tables, kind }) {
     ? gettext(
         "The host has not opened the cards to watchers. They are shown when the race is over.",
       )
-    : gettext("The cards are shown when the race is over.");
+    : gettext("The players have the same deal, so their cards are hidden until the race is over.");
 }

@@ -32,8 +32,10 @@ export class Watching {
     byId("watching-list").hidden = isShown;
     byId("log-in-to-race").hidden = Boolean(me) || document.body.dataset.player === "account";
     write("watching-title", me ? gettext("Waiting for the others") : gettext("You are watching"));
+    // A team's count changes with every card, which is too often to speak.
+    byId("watching-standing").ariaLive = race.format === "team" ? "off" : "polite";
     write("watching-standing", standingInWords(race, me));
-    write("watching-closed", closedTablesInWords(race));
+    write("watching-closed", closedTablesInWords(race) || this.#tables.refusal);
     write("result-place", placeInWords(race, me));
     // The table that had the focus is gone.
     if (isOn && isDone && !this.#wasOn) byId("watching-title").focus();

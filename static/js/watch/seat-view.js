@@ -1,6 +1,7 @@
 /** @import { Card, Rules } from "../game/types.js" */
 /** @import { Spot } from "./spots.js" */
 /** @import { TableSeat } from "./types.js" */
+import { CARDS } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 import { make } from "../lib/dom.js";
 import { ngettext } from "../lib/i18n.js";
@@ -58,6 +59,7 @@ export class SeatView {
     const { name, home, board, seq, status, stuck } = seat;
     const state = status === "playing" && stuck ? "stuck" : status;
     Object.assign(this.element.dataset, { seq, home, state });
+    this.element.style.setProperty("--done", String(home / CARDS.length));
     this.element.ariaLabel = name;
     this.#name.textContent = name;
     this.#home.textContent = ngettext("%(count)s home", "%(count)s home", home);

@@ -7,6 +7,9 @@ export class TableFeed {
   /** @type {TableFrame | null} None until the first arrives, and after a refusal. */
   frame = null;
   isDropped = false;
+  /** The server's reason, once it has refused. */
+  refusal = "";
+  #lastError = "";
   #socket;
 
   /**
@@ -17,6 +20,7 @@ export class TableFeed {
   constructor(code, changed) {
     this.#socket = new Socket(`/ws/races/${code}/table/`, {
       frame: (frame) => {
+        if (frame.type === "error") this.#lastError = frame.message;
         if (frame.type !== "table") return;
         this.frame = withLocalSeatNames(frame);
         this.isDropped = false;
@@ -28,6 +32,7 @@ export class TableFeed {
       },
       refused: () => {
         this.frame = null;
+        this.refusal = this.#lastError;
         this.isDropped = false;
         changed();
       },

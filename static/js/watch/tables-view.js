@@ -3,8 +3,11 @@
 import { make } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { columnsFor } from "./grid.js";
+import { leaderOf } from "./leader.js";
 import { PilesView } from "./piles-view.js";
 import { SeatView } from "./seat-view.js";
+
+const HEADING_EMS = 2;
 
 /** Every seat's table, and the shared piles if there are any: what a watcher sees. */
 export class TablesView {
@@ -12,14 +15,17 @@ export class TablesView {
   seats;
   #piles;
   #grid;
+  #format;
 
   /**
    * @param {HTMLElement} element A `.tables`, which the page gives a size.
    * @param {Rules} rules
    * @param {number} count How many seats there are.
-   * @param {boolean} isShared
+   * @param {string} format
    */
-  constructor(element, rules, count, isShared) {
+  constructor(element, rules, count, format) {
+    const isShared = format !== "race";
+    this.#format = format;
     this.seats = Array.from({ length: count }, (_, index) => new SeatView(index, rules, isShared));
     this.#piles = isShared ? new PilesView(count) : undefined;
     this.#grid = make("div", "seat-views", ...this.seats.map((seat) => seat.element));
@@ -39,7 +45,11 @@ export class TablesView {
     this.#piles?.show({ piles, pile_seats }, names, (seat, card) =>
       flies ? this.seats[seat].rectOf(card) : undefined,
     );
-    for (const [index, seat] of seats.entries()) this.seats[index].show(seat);
+    const leader = leaderOf(seats, this.#format);
+    for (const [index, seat] of seats.entries()) {
+      this.seats[index].show(seat);
+      this.seats[index].element.classList.toggle("leads", seat === leader);
+    }
   }
 
   /** Gives a seat's room to the others. @param {number} index */
@@ -50,6 +60,8 @@ export class TablesView {
 
   #arrange() {
     const { children, offsetWidth, offsetHeight, style } = this.#grid;
-    style.setProperty("--columns", String(columnsFor(children.length, offsetWidth, offsetHeight)));
+    const heading = HEADING_EMS * Number.parseFloat(getComputedStyle(this.#grid).fontSize);
+    const columns = columnsFor(children.length, offsetWidth, offsetHeight, heading);
+    style.setProperty("--columns", String(columns));
   }
 }
