@@ -9,4 +9,7 @@ class CoachReason(StrEnum):
     NO_REVIEW_YET = gettext_noop(
         "There is no review until the game is over and its cards are public."
     )
+    NO_REVIEW_OF_A_TABLE = gettext_noop(
+        "A game at a shared table has no review, since it depended on the others' cards."
+    )
     ANALYSIS_FAILED = gettext_noop("The coach could not analyse this game. Try again tomorrow.")

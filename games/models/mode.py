@@ -109,6 +109,10 @@ class Mode:
         """Optional fields of `ReplayView` that this kind of game fills in."""
         return {}
 
+    def replay_url(self, game: Game, viewer: Player | None) -> str | None:
+        """Where /replays/ID/ leads, if that page cannot show the game. It may refuse the viewer."""
+        return None
+
     def rating_change(self, game: Game) -> int | None:
         """What the game did to its player's rating, for its replay's page."""
         return None

@@ -16,7 +16,7 @@ from games.engine import Scoring, Status
 from games.engine.rules import DRAWS
 from games.events.rules import merit
 from games.ladder.queries import LadderRating, ladder_rating_of
-from games.models import Entrant, Event, Game, Relation, Seat
+from games.models import Entrant, Event, Game, Kind, Race, Relation, Seat
 from games.models.game import FRESH_SOURCES
 from games.overview.reasons import OverviewReason
 from games.play.queries.games import history_of
@@ -92,7 +92,7 @@ def statistics_of(player: Player) -> Statistics:
 
 def other_wins_of(player: Player) -> int:
     """Those that the statistics leave out, since the player may have known the cards."""
-    wins = player.games.filter(status=Status.WON, voided=False)
+    wins = player.games.filter(status=Status.WON, voided=False).exclude(kind=Kind.SHARED)
     return wins.exclude(source__in=FRESH_SOURCES).count()
 
 
@@ -166,7 +166,9 @@ def relationship_of(viewer: Player | None, other: Player) -> Relationship | None
 
 def head_to_head(viewer: Player, other: Player) -> HeadToHead:
     """Compares their results on the deals that both have played, as each kind ranks them."""
-    seats = Seat.objects.filter(track__isnull=True, rank__isnull=False, race__voided=False)
+    seats = Seat.objects.filter(
+        track__isnull=True, rank__isnull=False, race__voided=False, race__format=Race.Format.RACE
+    )
     games = Game.objects.filter(ranked=True, voided=False).exclude(status=Status.PLAYING)
     removed = Entrant.objects.filter(
         event=OuterRef("round__event"), player=OuterRef("player"), state=Entrant.State.REMOVED

@@ -88,6 +88,8 @@ def resign(request: HttpRequest, game_id: str) -> HttpResponse:
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
     viewer = viewer_of(request)
     game = viewable_game(viewer, game_id)
+    if elsewhere := game.mode.replay_url(game, viewer):
+        return redirect(elsewhere)
     view = replay_view(game)
     context = {"game": game, "replay": view, "change": game.mode.rating_change(game)}
     if view.deck:

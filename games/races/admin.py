@@ -14,13 +14,24 @@ from games.races.services.voiding import set_race_voided
 
 @admin.register(Race)
 class RaceAdmin(RecordAdmin):
-    list_display = ["code", "kind", "phase", "names", "draw", "rated", "voided", "starts_at"]
-    list_filter = ["kind", "rated", "voided", "draw"]
+    list_display = [
+        "code",
+        "kind",
+        "format",
+        "phase",
+        "names",
+        "draw",
+        "rated",
+        "voided",
+        "starts_at",
+    ]
+    list_filter = ["kind", "format", "rated", "voided", "draw"]
     search_fields = ["=code", "=seats__player__username"]
     search_help_text = "A room's code, or a player's whole name"
     fields = [
         "code",
         "kind",
+        "format",
         "phase",
         "rated",
         "unrated_because",

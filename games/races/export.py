@@ -8,7 +8,7 @@ from games.common.export import GAME_ID, Section, table
 def sections(player: Player) -> dict[str, Section]:
     race = {
         name: f"race__{name}"
-        for name in ("code", "kind", "rated", "voided", "starts_at", "finished_at")
+        for name in ("code", "kind", "format", "rated", "voided", "starts_at", "finished_at")
     }
     return {
         "races": table(

@@ -2,10 +2,11 @@
 until everyone has finished."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.models import Player
 from games.common.errors import ForbiddenError
@@ -14,6 +15,7 @@ from games.models import Flag, Game, Inspection, Kind, Race
 from games.models.mode import Mode, Terms, register
 from games.play.reasons import GameReason
 from games.races.board import RATINGS
+from games.races.queries.table_logs import whole_table_of
 from games.races.reasons import RaceReason
 from games.races.services import results, tables, voiding
 from games.races.services.evidence import fed_rating_flags
@@ -79,6 +81,10 @@ class SharedMode(RaceMode):
     name = gettext_lazy("Shared table")
     allows_peeks = False
 
+    def title(self, game: Game) -> str:
+        is_team = _race_of(game).format == Race.Format.TEAM
+        return gettext("Team game") if is_team else gettext("Double Solitaire")
+
     def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
         if state.seq >= LONGEST_LOG_AT_A_TABLE and move is not Action.RESIGN:
             raise IllegalMoveError(GameReason.LOG_FULL, most=LONGEST_LOG_AT_A_TABLE)
@@ -96,6 +102,20 @@ class SharedMode(RaceMode):
     def on_end(self, games: Sequence[Game]) -> None:
         tables.keep_records(games)
         super().on_end(games)
+
+    def replay_fields(self, game: Game) -> dict[str, Any]:
+        return {"table": whole_table_of(game)} if game.is_public else {}
+
+    def replay_url(self, game: Game, viewer: Player | None) -> str:
+        """A stranger is not told the room's code, with which they could join its rematch."""
+        race = _race_of(game)
+        if not viewer or not (
+            viewer == game.player
+            or viewer.has_perm("games.view_game")
+            or race.seats.filter(player=viewer).exists()
+        ):
+            raise ForbiddenError(RaceReason.PRIVATE_TABLE)
+        return reverse("race_replay", args=[race.code])
 
 
 def _race_of(game: Game) -> Race:

@@ -19,6 +19,9 @@ class RaceReason(StrEnum):
     TABLES_CLOSED = gettext_noop("The cards in this race are hidden until it ends.")
     TABLES_AFTER_YOURS = gettext_noop("You can see the other tables once your own game is over.")
     NO_TABLE_REPLAY = gettext_noop("Only a shared table has this replay, once it has ended.")
+    PRIVATE_TABLE = gettext_noop(
+        "This game was played at a shared table. To watch it, ask a player for the room's link."
+    )
     BAD_FORMAT = gettext_noop("The format must be race, double or team.")
     BAD_BEST_OF = gettext_noop("A series is the best of 1, 3 or 5 games.")
     RECORDING_SETS_OPTIONS = gettext_noop("A race against a recording takes no options of a room.")

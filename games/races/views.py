@@ -14,7 +14,8 @@ from games.common.errors import NotFoundError
 from games.common.pages import page, viewer_of
 from games.common.paging import sliced
 from games.common.reading import read_query
-from games.models import Kind, Race
+from games.engine import CARDS
+from games.models import Game, Kind, Race
 from games.models.mode import mode_of
 from games.play.queries.games import viewable_game
 from games.play.schemas.replays import replays_of
@@ -124,10 +125,16 @@ class Outcome(NamedTuple):
     own: RacerView
     rivals: list[RacerView]
     is_linked: bool
+    is_won: bool
 
     @property
     def is_tied(self) -> bool:
         return any(rival.rank == self.own.rank for rival in self.rivals)
+
+    @property
+    def cards_left(self) -> int:
+        """Of all its players' together, which is a team's result."""
+        return sum(len(CARDS) - racer.home for racer in self.race.players)
 
 
 class Attempt(NamedTuple):
@@ -150,10 +157,18 @@ def outcomes_of(
         is_linked = standings.race.kind != Race.Kind.PRIVATE or any(
             viewer and racer.seat.player == viewer for racer in standings.racers
         )
-        for own in view.players:
+        for own, racer in zip(view.players, standings.racers, strict=True):
             if own.seat == view.seat:
-                outcomes[standings.race.pk] = Outcome(view, own, rivals, is_linked)
+                outcomes[standings.race.pk] = Outcome(view, own, rivals, is_linked, racer.seat.won)
     return outcomes
+
+
+def outcomes_by_game(
+    games: Iterable[Game], player: Player, viewer: Player | None
+) -> dict[str | None, Outcome]:
+    """By the game's public id, since merging a guest can give a player two games in one race."""
+    outcomes = outcomes_of([game.race_id for game in games if game.race_id], player, viewer)
+    return {outcome.race.game: outcome for outcome in outcomes.values()}
 
 
 def _attempts_of(races: Iterable[Race]) -> list[Attempt]:

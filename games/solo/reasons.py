@@ -9,6 +9,9 @@ class SoloReason(StrEnum):
     )
     GAME_NOT_OVER = gettext_noop("Finish or resign that game before you play its deal again.")
     SEQ_AFTER_END = gettext_noop("The from_seq must be that of a position before the game ended.")
+    SEQ_AT_A_TABLE = gettext_noop(
+        "A deal from a shared table can be played alone only from its start."
+    )
     OPTIONS_WITH_SEQ = gettext_noop("With from_seq, a game keeps the options that it had.")
     BAD_DEAL = gettext_noop("The deal must be random or winnable.")
     BAD_AGAIN = gettext_noop("The again must be a game's id.")

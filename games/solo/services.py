@@ -71,6 +71,10 @@ def resume_or_start(player: Player, rules: Rules, deal: Deal) -> tuple[Game, boo
 def practise_from(player: Player, original: Game, seq: int, replaces: Replaced | None) -> Game:
     """A new game on the same deal, already played to where the original stood at `seq`."""
     deal, opening = same_deal(original, replaces), None
+    if original.kind == Kind.SHARED:  # its cards went home on the others'
+        if seq:
+            raise ForbiddenError(SoloReason.SEQ_AT_A_TABLE)
+        return start_solo_game(player, Rules(original.draw), deal, replaces)
     if seq <= original.seq:
         with replaying(original):
             opening = run_by_length(seq, without_undos, stored_game(original)._replace(seq=seq))

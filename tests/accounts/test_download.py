@@ -30,7 +30,7 @@ NO_COLUMN = {
         Seat.rival_key Ticket.recent_rivals Ruling.operator_name LogEntry.object_id
         LogEntry.object_repr LogEntry.change_message
     """,
-    "It is in `games`": "Stake.game OpenEntry.game PackedLog.game",
+    "It is in `games`": "Stake.game OpenEntry.game PackedLog.game Seat.deck Seat.log",
     "It is there under another name": "Ruling.game",
     "It follows from what is there": """
         Name.folded Name.loose Name.look Name.capital_look Entrant.name_key Standing.merit

@@ -5,7 +5,9 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models import Game
+from games.coach.reasons import CoachReason
+from games.common.errors import ForbiddenError
+from games.models import Game, Kind
 from games.models.analysis import ANALYSIS_VERSION
 from games.play.queries.games import history_of
 
@@ -20,4 +22,12 @@ ACCURACY = Case(
 
 def games_to_learn_from(player: Player) -> QuerySet[Game]:
     """Newest first."""
-    return history_of(player).filter(LONG_ENOUGH).exclude(secret_until__gt=timezone.now())
+    alone = history_of(player).exclude(kind=Kind.SHARED)
+    return alone.filter(LONG_ENOUGH).exclude(secret_until__gt=timezone.now())
+
+
+def require_reviewable(game: Game) -> None:
+    if game.kind == Kind.SHARED:
+        raise ForbiddenError(CoachReason.NO_REVIEW_OF_A_TABLE)
+    if not game.is_public:
+        raise ForbiddenError(CoachReason.NO_REVIEW_YET)

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.coach.queries.games import require_reviewable
 from games.coach.reasons import CoachReason
 from games.coach.rules import Route, route_of
 from games.common import broadcast
@@ -73,8 +74,7 @@ def give_hint(game: Game) -> Hint:
 
 
 def review(game: Game, caller: object) -> Review:
-    if not game.is_public:
-        raise ForbiddenError(CoachReason.NO_REVIEW_YET)
+    require_reviewable(game)
     if game.status == Status.WON:
         return Review(game=game, verdict=Verdict.WINNABLE, is_sure=True, winnable_seq=game.seq)
     if stored := Review.objects.filter(game=game).first():

@@ -15,11 +15,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.coach.queries.games import LATEST_GAMES, games_to_learn_from
+from games.coach.queries.games import LATEST_GAMES, games_to_learn_from, require_reviewable
 from games.coach.reasons import CoachReason
 from games.coach.services.mistakes import replace_mistakes
 from games.common.background import Chore, earliest, soon
-from games.common.errors import DamagedGameError, ForbiddenError, UnavailableError
+from games.common.errors import DamagedGameError, UnavailableError
 from games.common.leases import claim
 from games.common.rates import Rate
 from games.common.reasons import Reason
@@ -63,8 +63,7 @@ class PoolJudge:
 
 def analysis_of(game: Game, caller: object) -> Analysis | None:
     """None while it is being worked out. Asking puts it ahead of the backlog."""
-    if not game.is_public:
-        raise ForbiddenError(CoachReason.NO_REVIEW_YET)
+    require_reviewable(game)
     stored = Analysis.objects.filter(game=game).first()
     if stored and stored.is_done and not stored.is_stale:
         return stored

@@ -9,12 +9,14 @@ from games.coach.queries.progress import results_by_difficulty, trend_of
 from games.coach.queries.themes import habits_of
 from games.coach.services.analysis import queue_latest_games
 from games.common.pages import page, viewer_of
+from games.models import Kind
 from games.overview.queries import ladder_ratings_of, other_wins_of, statistics_of, totals_by_draw
 from games.overview.views.charts import trend_chart
 from games.play.queries.games import games_under_way, history_of
 from games.progress.queries.trophies import trophies_of
 from games.puzzles.queries.lessons import progress_of
 from games.puzzles.queries.ratings import skill_of
+from games.races.views import outcomes_by_game
 
 _GAMES_LISTED = 5
 
@@ -33,7 +35,7 @@ def improve(request: HttpRequest) -> HttpResponse:
             "awaiting_analysis": queue_latest_games(viewer),
             "mistakes": mistakes_to_practise(viewer).count(),
             "habits": habits_of(viewer),
-            "games": games[:_GAMES_LISTED],
+            "games": [(game, None) for game in games[:_GAMES_LISTED]],
             "ladder": ladder_ratings_of(viewer),
             "trend": trend_chart(trend_of(viewer)),
             "by_difficulty": results_by_difficulty(viewer),
@@ -47,12 +49,17 @@ def me(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {"player": viewer, "trophies": trophies_of(viewer)}
     if viewer:
         statistics = statistics_of(viewer)
+        games = list(history_of(viewer)[:_GAMES_LISTED])
+        outcomes = outcomes_by_game(
+            [game for game in games if game.kind == Kind.SHARED], viewer, viewer
+        )
         context |= {
             "statistics": statistics,
             "puzzle_skill": skill_of(viewer.pk),
             "other_wins": other_wins_of(viewer),
             "by_draw": totals_by_draw(statistics),
             "open_games": games_under_way(viewer),
-            "games": history_of(viewer)[:_GAMES_LISTED],
+            "games": [(game, outcomes.get(game.public_id)) for game in games],
+            "outcomes": outcomes,
         }
     return render(request, "overview/me.html", context)

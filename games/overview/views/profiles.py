@@ -26,7 +26,7 @@ from games.puzzles.queries.ratings import skill_of
 from games.puzzles.queries.results import latest_ratings
 from games.races.queries.history import attempt_counts, games_to_send
 from games.races.queries.ratings import RaceSkill
-from games.races.views import latest_attempts_against, outcomes_of
+from games.races.views import latest_attempts_against, outcomes_by_game
 from games.rankings.schemas import BoardQuery
 from siteconfig.current import site
 
@@ -53,12 +53,11 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 
 def _profile_of(player: Player, request: HttpRequest) -> HttpResponse:
-    paging = sliced(history_of(player), read_query(request.GET, BoardQuery).page, _GAMES_A_PAGE)
+    history = history_of(player).prefetch_related("race")
+    paging = sliced(history, read_query(request.GET, BoardQuery).page, _GAMES_A_PAGE)
     shown, viewer = paging.rows, viewer_of(request)
     is_own = viewer == player
-    raced = outcomes_of([game.race_id for game in shown if game.race_id], player, viewer)
-    # By game, since merging a guest can give a player two games in one race.
-    outcomes = {outcome.race.game: outcome for outcome in raced.values()}
+    outcomes = outcomes_by_game(shown, player, viewer)
     attempts = attempt_counts(shown) if is_own else {}
     statistics, changes = statistics_of(player), ladder_changes(shown)
     puzzle_ratings = latest_ratings(player.pk)

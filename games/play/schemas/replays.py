@@ -30,6 +30,16 @@ class StakeView(Struct):
     loss: int
 
 
+class WholeTableView(Struct):
+    """All that replays a shared table. It has no room code, which would lead to the rematch."""
+
+    format: str
+    seat: int  # this game's index in the lists
+    decks: list[str]
+    logs: list[list[str]]
+    order: str  # a digit for each move: the seat whose log has it
+
+
 class ReplayView(Struct, omit_defaults=True):
     id: str
     player: str
@@ -47,6 +57,7 @@ class ReplayView(Struct, omit_defaults=True):
     salt: str | None = None
     seen: list[Card | None] | None = None  # until then: the deck, with null for each unseen card
     stake: StakeView | None = None  # of a ladder game
+    table: WholeTableView | None = None  # of a game at a shared table, once it is public
     ended_at: datetime | None = None
     score: int | None = None
     ms: int | None = None

@@ -78,7 +78,9 @@ def chosen_deal(number: DealNumber, numbering: DealNumbering, deck: DeckText) ->
 
 class GameFilter(Struct, kw_only=True):
     status: Annotated[Status | UnsetType, if_invalid(GameReason.BAD_STATUS)] = UNSET
-    kind: Annotated[str, Meta(description="solo, daily, ladder, race, event or offline")] = ""
+    kind: Annotated[
+        str, Meta(description="solo, daily, ladder, race, shared, event or offline")
+    ] = ""
 
     def as_lookups(self) -> dict[str, object]:
         if self.kind and self.kind not in MODES:

@@ -14,7 +14,7 @@ from accounts.models import Player
 from games.common.paging import paced
 from games.common.waiting import SingleFlight
 from games.engine import Status
-from games.models import Game, PackedLog
+from games.models import Game, Kind, PackedLog
 from games.play.queries.games import history_of
 from games.progress.rules.career import Career, Checksum
 from games.progress.rules.results import Result
@@ -33,7 +33,7 @@ _counts: SingleFlight[Career] = SingleFlight(_MOST_WAITING)
 
 def career_of(player: Player, until: Game | None = None) -> Career:
     """Up to and including `until`, which must have ended. Callers must not change it."""
-    games = history_of(player).filter(voided=False)
+    games = history_of(player).filter(voided=False).exclude(kind=Kind.SHARED)
     if until:
         games = games.filter(
             Q(ended_at__lt=until.ended_at) | Q(ended_at=until.ended_at, pk__lte=until.pk)

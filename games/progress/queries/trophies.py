@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.daily.queries import streak_steps
 from games.engine import Status
-from games.models import Game
+from games.models import Game, Kind
 from games.progress.queries.careers import career_of
 from games.progress.queries.medals import deal_wins
 from games.progress.queries.puzzles import puzzle_progress_of
@@ -78,5 +78,5 @@ def _first_race_won(player: Player) -> int | None:
     faster = Game.objects.filter(race=OuterRef("race"), status=Status.WON)
     faster = faster.filter(ms__lt=OuterRef("game__ms"))
     seats = player.seats.filter(track__isnull=True, game__status=Status.WON, game__voided=False)
-    won = seats.filter(Q(rank=1) | Q(~Exists(faster), rank=None))
+    won = seats.filter(Q(rank=1) | Q(~Exists(faster), rank=None), game__kind=Kind.RACE)
     return won.order_by("game__ended_at").values_list("game", flat=True).first()

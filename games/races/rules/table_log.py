@@ -19,7 +19,7 @@ def merged(order: str, logs: Sequence[bytes]) -> list[TableMove]:
     entries = [unpack(log, 0, entry_count(log)) for log in logs]
     moves, ms = [], 0
     for seat in map(int, order):
-        entry = next(entries[seat], None)
+        entry = next(entries[seat], None) if seat < len(entries) else None
         if entry is None:
             raise ValueError(f"the log of seat {seat} is too short")
         ms = max(ms, entry[2])  # the clocks of two hosts may differ a little

@@ -8,26 +8,24 @@ import random
 
 from django.db import transaction
 from django.db.models import Q
-from django.urls import reverse
 
 from accounts.models import Player
-from games.common.errors import ForbiddenError, NotFoundError
+from games.common.errors import NotFoundError
 from games.common.solver_pool import searches
 from games.engine import Rules
-from games.models import Game, Notification, Race, Seat, Source
+from games.models import Game, Race, Seat, Source
 from games.models.race import LONGEST_SECONDS, USUAL_SECONDS
 from games.play.queries.long_logs import run_by_length, stored_game
 from games.play.queries.states import first_undamaged, snapshot
 from games.play.services import bots
 from games.play.services.deals import Deal
-from games.races.queries.history import can_be_raced
+from games.races.queries.history import require_raceable
 from games.races.queries.recordings import recordings_for
 from games.races.reasons import RaceReason
 from games.races.rules.tracks import track_of
 from games.races.services import bot_seats, series
 from games.races.services.clock import begin_countdown, new_race, race_deal
 from games.races.services.seats import existing_race, locked, seat_of, take_seat
-from games.social.services import friends
 from games.solver.verdicts import Difficulty
 
 _LONGEST_MS = LONGEST_SECONDS * 1000
@@ -64,13 +62,6 @@ def race_a_recording(
     raced_in = Seat.objects.filter(game=recording, track__isnull=False).values("race")
     matching = reusable & Q(pk__in=raced_in) if reusable else None
     return _race_against(player, recording, nickname, matching, is_random=False)
-
-
-def send_challenge(recording: Game, sender: Player, invitee: Player) -> None:
-    if not can_be_raced(recording):
-        raise ForbiddenError(RaceReason.NOT_A_RECORDING)
-    path = reverse("challenge", args=[recording.public_id])
-    friends.invite(sender, invitee, Notification.Kind.CHALLENGE_INVITATION, path)
 
 
 def race_any_recording(player: Player, draw: int, nickname: str, reusable: Q | None = None) -> Race:
@@ -112,8 +103,7 @@ def recording_for(player: Player, draw: int) -> Game:
 def _race_against(
     player: Player, recording: Game, nickname: str, matching: Q | None, is_random: bool
 ) -> Race:
-    if not can_be_raced(recording):
-        raise ForbiddenError(RaceReason.NOT_A_RECORDING)
+    require_raceable(recording)
     # A replay may be long, so it comes before the transaction.
     rules = snapshot(recording).state.rules
     track = run_by_length(recording.seq, track_of, stored_game(recording), _LONGEST_MS)
