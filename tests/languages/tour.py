@@ -264,6 +264,10 @@ def race(table, friend):
     friend.page.goto(page.url)
     friend.page.fill("#nickname", NICKNAME)
     friend.page.click("#join")
+    page.select_option("[name=best_of]", "3")
+    page.click("#seats .link")
+    wait_for(table, "#remove-dialog")
+    page.click("#remove-dialog [data-close]")
     page.click("#start")
     for each in (table, friend):
         each.wait_for_deal()

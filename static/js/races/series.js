@@ -37,7 +37,8 @@ function target({ best_of, format }) {
 
 /** @param {Race} race @param {number[]} seats The winners'. */
 function verdict(race, seats) {
-  if (race.format === "team")
+  // One player alone can take it with a team's game, after earlier games in another format.
+  if (race.format === "team" && seats.length !== 1)
     return seats.length > 0
       ? gettext("The team takes the series!")
       : gettext("The team has lost the series.");

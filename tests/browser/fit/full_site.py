@@ -49,7 +49,11 @@ from games.models import (
 )
 from games.models.race import MOST_PLAYERS
 from games.puzzles.rules.catalogue import catalogue
+from games.races.services.rematches import rematch
+from games.races.services.removals import remove
+from games.races.services.rooms import add_bot
 from games.races.services.stand_ins import race_a_recording
+from games.solver.verdicts import Difficulty
 from games.solver.coach.judging.themes import Theme
 from siteconfig.models import Page, Settings
 from tests.decks import EASY, EASY_WIN
@@ -119,6 +123,7 @@ def full_site():
         "rivals_win": won_game(rival).public_id,
         "open": play(ranked_game(me), EASY_WIN[:3]).public_id,
         "room": seated(racers[:-1]).code,
+        **_series_under_way(racers[:3]),
         "finished_race": _finished_race(racers).code,
         "race": running_race(racers, seconds=AN_HOUR).code,
         "club": club.slug,
@@ -251,6 +256,16 @@ def _finished_race(players, **fields):
     for index, game in enumerate(race.game_set.all()):
         play(game, [*EASY_WIN[:index], "R"] if index else EASY_WIN)
     return race
+
+
+def _series_under_way(players):
+    """A best of five, and the lobby of its second game, with a bot and a removed player."""
+    host, first = players[0], _finished_race(players, best_of=5)
+    second = rematch(first, host, auto_start=False)
+    rematch(first, players[1])
+    remove(second, host, second.seats.get(player=players[1]).pk)
+    add_bot(second, host, Difficulty.MEDIUM)
+    return {"series": first.code, "next_game": second.code}
 
 
 def _account_links(me, rival):

@@ -105,7 +105,10 @@ _PEOPLE = [
 _RACES = [
     *_pages("/together/", "/challenge/{won}/"),
     Stop("/race/", None),
-    *(Stop("/race/{room}/", by, "#seats li") for by in ("account", "guest")),
+    Stop("/race/{room}/", "account", "#seats li", (Step("#seats .link", "#remove-dialog"),)),
+    Stop("/race/{room}/", "guest", "#seats li"),
+    Stop("/race/{series}/?results", ready="#results-rows tr"),
+    Stop("/race/{next_game}/", ready="#removed li"),
     Stop("/race/{race}/", ready="#rivals-list li:not(.mine)"),
     Stop("/race/{race}/", "guest", "#watching-list li"),
     Stop("/race/{race}/wall/", ready="#rows li"),
