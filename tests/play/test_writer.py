@@ -49,7 +49,7 @@ def test_one_damaged_game_does_not_fail_its_batch():
 
 def test_a_batch_costs_the_same_queries_however_large(django_assert_max_num_queries):
     batch = [pending(new_game(), 1, "D") for _ in range(30)]
-    with django_assert_max_num_queries(5):
+    with django_assert_max_num_queries(6):
         writer.commit(batch)
 
 

@@ -80,12 +80,15 @@ def play_moves(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
 
 def _play_cached(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
     """The usual batch, of legal next moves, reads nothing but its shared tables."""
-    found = states.remembered({pending.game_id for pending in batch})
+    game_ids = {pending.game_id for pending in batch}
+    found = states.remembered(game_ids)
+    if len(found) < len(game_ids):
+        raise StaleError
     with transaction.atomic():
         ledger = Ledger(found, Tables(states.shared_races(game for game, _ in found)))
         for pending in batch:
-            cached = ledger.games.get(pending.game_id)
-            if cached is None or pending.seq != cached.state.seq + 1:
+            cached = ledger.games[pending.game_id]
+            if pending.seq != cached.state.seq + 1:
                 raise StaleError
             if cached.game.is_secret_lookalike:  # the optimistic lock does not cover `secret_until`
                 raise StaleError
