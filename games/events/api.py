@@ -41,7 +41,7 @@ from games.events.services.clock import current, current_access
 from games.models import Club, Event
 from games.play.api import game_response
 from games.play.schemas.games import GameView
-from games.races.schemas import JoinRequest
+from games.races.schemas.requests import JoinRequest
 
 _REFUSALS = (403, 404)
 new_events = Rate("events", 120, 3600, EventReason.MANY_EVENTS)

@@ -21,27 +21,26 @@ from games.play.schemas.requests import DrawChoice
 from games.races.queries.races import public_races, race_standings, standings_of_races
 from games.races.queries.tables import layouts, why_tables_are_hidden
 from games.races.reasons import RaceReason
-from games.races.schemas import (
+from games.races.schemas.races import (
+    RaceView,
+    RemovedView,
+    TicketView,
+    race_view,
+    removed_view,
+    ticket_view,
+)
+from games.races.schemas.requests import (
     BotRequest,
     InvitationRequest,
     JoinRequest,
     LobbyOptions,
     NewRaceRequest,
-    RaceView,
     ReactionRequest,
     Readiness,
     RematchRequest,
     RemovalRequest,
-    RemovedView,
-    TableReplayView,
-    TableView,
-    TicketView,
-    race_view,
-    removed_view,
-    table_replay_view,
-    table_view,
-    ticket_view,
 )
+from games.races.schemas.tables import TableReplayView, TableView, table_replay_view, table_view
 from games.races.services import (
     invitations,
     presence,

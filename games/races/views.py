@@ -36,7 +36,7 @@ from games.races.queries.races import (
 )
 from games.races.queries.ratings import race_rating_of
 from games.races.queries.series import current_game
-from games.races.schemas import RacerView, RaceView, race_view
+from games.races.schemas.races import RacerView, RaceView, race_view
 from games.races.services.clock import current_race
 from games.rankings.schemas import BoardQuery
 

@@ -17,7 +17,7 @@ from games.play.schemas.games import game_view
 from games.play.services.moves import PendingMove, play_moves
 from games.races.queries.races import race_standings
 from games.races.queries.tables import layouts
-from games.races.schemas import table_view
+from games.races.schemas.tables import table_view
 from tests.decks import EASY
 from tests.marks import full, slow
 from tests.races.racing import column, look, running

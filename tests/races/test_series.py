@@ -1,11 +1,15 @@
 """An evening in one room: the running score, and what a rematch keeps."""
 
 from datetime import timedelta
+from unittest.mock import Mock
 
 import pytest
 
+from games.models import Relation
 from games.play.services.guests import move_the_rest
 from games.races.rules.series import is_over, winners
+from games.races.services import clock as race_clock
+from games.solver.verdicts import Difficulty
 from tests.client import Api, refusal
 from tests.races.racing import column, game_in, look, room
 
@@ -165,3 +169,24 @@ def test_a_crowd_of_watchers_shares_one_limit_on_reactions(ann, new_api, setting
     assert {answer.status_code for answer in answers} == {204, 429}
     assert look(code)["watcher_reaction"] == "wow"
     assert ann.post(f"races/{code}/react/", {"reaction": "gg"}).status_code == 204
+
+
+@slow
+def test_a_watcher_whom_a_player_has_blocked_cannot_react(ann, bob):
+    code = room(ann)
+    Relation.objects.create(player=ann.player, other=bob.player, kind=Relation.Kind.BLOCK)
+    assert refusal(bob.post(f"races/{code}/react/", {"reaction": "oops"})) == (403, "forbidden")
+    assert look(code)["watcher_reaction"] is None
+
+
+@slow
+def test_each_deck_has_the_difficulty_that_the_host_chose(ann, bob, monkeypatch):
+    dealer = Mock(wraps=race_clock.winnable_deal)
+    monkeypatch.setattr(race_clock, "winnable_deal", dealer)
+    code = room(ann, bob, format="double", difficulty="hard")
+    ann.post(f"races/{code}/start/")
+    assert [call.args[1] for call in dealer.call_args_list] == [Difficulty.HARD] * 2
+
+
+def test_a_recording_takes_no_options_of_a_room(api):
+    assert api.post("races/", {"against": "recording", "format": "team"}).status_code == 400

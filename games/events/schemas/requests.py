@@ -10,7 +10,7 @@ from games.events.reasons import EventReason
 from games.models import Event
 from games.models.event import LONGEST_BREAK, MOST_DAYS, MOST_ROUNDS, USUAL_BREAK
 from games.play.schemas.requests import OptionalDifficulty
-from games.races.schemas import TimedOptions
+from games.races.schemas.requests import TimedOptions
 
 Rounds = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 

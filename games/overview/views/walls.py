@@ -17,7 +17,7 @@ from games.events.queries.standings import standings_of
 from games.events.schemas.responses import shared_frame
 from games.events.services.clock import current, current_access
 from games.races.queries.races import race_standings
-from games.races.schemas import race_view
+from games.races.schemas.races import race_view
 from games.races.services.clock import current_race
 
 _framed_by_anyone = csp_replace({"frame-ancestors": ["*"]})

@@ -7,7 +7,7 @@ import msgspec
 from games.common import broadcast
 from games.common.socket import Socket, query
 from games.races.queries.races import ticket_of
-from games.races.schemas import TicketView, ticket_view
+from games.races.schemas.races import TicketView, ticket_view
 from games.races.services import quick_match
 
 # The server prompts each heartbeat: a browser slows a background tab's timers, not its sockets.

@@ -23,7 +23,7 @@ from games.models.race import Phase
 from games.play.services.endings import timekeeper
 from games.races.queries.races import RaceStandings, race_by_code, standings_of_races
 from games.races.reasons import RaceReason
-from games.races.schemas import RaceView, race_view
+from games.races.schemas.races import RaceView, race_view
 from games.races.services import presence
 from games.races.services.clock import STARTED_AT_ONCE, start_if_due
 from games.races.services.seats import race_topic

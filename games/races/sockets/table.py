@@ -21,7 +21,7 @@ from games.models.race import Phase
 from games.races.queries.races import RaceStandings, race_by_code, standings_of_races
 from games.races.queries.tables import Layout, layouts, why_tables_are_hidden
 from games.races.reasons import RaceReason
-from games.races.schemas import table_view
+from games.races.schemas.tables import table_view
 from games.races.services.seats import race_topic, table_topic
 
 _SECONDS_BETWEEN_READS = 0.02  # changes merge meanwhile

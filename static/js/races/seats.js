@@ -96,7 +96,7 @@ export class Seats {
 
   async #updateRemoved() {
     const { race, me } = this.#live;
-    const seats = me?.host ? race.players.map(({ seat }) => seat).join() : "";
+    const seats = me?.host && race.has_removed ? race.players.map(({ seat }) => seat).join() : "";
     if (seats === this.#fetchedFor) return;
     this.#fetchedFor = seats;
     const fetch = ++this.#fetches;

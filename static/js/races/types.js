@@ -51,6 +51,7 @@
  * @property {{played: number, wins: number[]}} series
  * @property {number} best_of
  * @property {number[] | null} series_winners
+ * @property {boolean} has_removed
  * @property {boolean} is_rematch
  * @property {boolean} auto_start
  * @property {boolean} out_of_time

@@ -53,8 +53,8 @@ from games.races.services.rematches import rematch
 from games.races.services.removals import remove
 from games.races.services.rooms import add_bot
 from games.races.services.stand_ins import race_a_recording
-from games.solver.verdicts import Difficulty
 from games.solver.coach.judging.themes import Theme
+from games.solver.verdicts import Difficulty
 from siteconfig.models import Page, Settings
 from tests.decks import EASY, EASY_WIN
 from tests.factories import play, ranked_game, stock_ladder, store_analysis
