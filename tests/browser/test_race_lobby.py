@@ -85,9 +85,11 @@ def test_on_a_phone_an_error_is_on_the_screen(new_table, easy_server):
     table = new_table(phone(height=640), at=easy_server)
     table.page.goto("/race/")
     table.page.get_by_label("Draw 3").check()  # nobody here has won at that
-    table.button("A player's recording").click()
-    expect(table.page.get_by_text("There is no recording")).to_be_in_viewport(ratio=0.9)
-    table.forgive("404")
+    expect(table.button("A player's recording")).to_be_hidden()
+    table.intercept("**/api/v1/races/", lambda route: route.abort())
+    table.button("Coach bot").click()
+    expect(table.page.get_by_text("cannot be reached")).to_be_in_viewport(ratio=0.9)
+    table.forgive("ERR_FAILED")
 
 
 def test_a_guest_is_not_called_a_guest_twice_in_any_language(table):

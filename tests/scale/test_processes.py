@@ -1,5 +1,7 @@
 """Two processes are one site, whichever of them a client reaches."""
 
+from contextlib import closing
+
 import httpx
 import psutil
 import pytest
@@ -8,7 +10,7 @@ from tests.backends import wait_until
 from tests.decks import OPENING
 from tests.races.live import until
 from tests.scale.crowd import Crowd
-from tests.server import PATIENCE, Server
+from tests.server import PATIENCE, Server, Visitor
 
 pytestmark = pytest.mark.slow
 
@@ -45,6 +47,18 @@ def test_conflicting_moves_through_two_processes_leave_one_log(pair):
     log = here.get(f"games/{game['id']}/replay/").json()["moves"]
     assert [entry["move"] for entry in log[60:]] == winners
     assert set(winners) == {"D", "U"}
+
+
+def test_a_friend_on_one_process_is_shown_as_here_by_the_other(pair):
+    with closing(Visitor(pair[0])) as dora, closing(Visitor(pair[1])) as emil:
+        dora.sign_up("dora")
+        emil.sign_up("emil")
+        for visitor, name in ((dora, "emil"), (emil, "dora")):
+            csrf = {"X-CSRFToken": visitor.cookies["klondike_csrf"]}
+            visitor.put(f"/api/v1/following/{name}/", headers=csrf).raise_for_status()
+        assert "dora" not in emil.get("/together/now/").text
+        with pair[0].socket("/ws/me/", dora.handshake):
+            wait_until(lambda: 'data-invite="dora"' in emil.get("/together/now/").text)
 
 
 def test_strangers_are_matched_and_race_across_processes(pair):

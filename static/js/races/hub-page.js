@@ -67,17 +67,14 @@ const bind = (button, request) => bindRequest(button, beside(button, request));
 const cancelAndStart = async (request) =>
   (await cancelSearch()) && startRace({ draw: draw(), ...request });
 
-function tableChoices() {
-  const choices = new FormData(byId("table-choices", HTMLFormElement));
-  return { level: choices.get("level"), draw: Number(choices.get("draw")) };
-}
+const tableLevel = () => byId("table-level").querySelector("select")?.value;
 
 bind(byId("find"), () => startSearch(draw()));
 bind(byId("cancel"), cancelSearch);
 bind(byId("create"), () => cancelAndStart({}));
 for (const button of document.querySelectorAll("button")) {
   const { against, level, format } = button.dataset;
-  if (format) bind(button, () => cancelAndStart({ against, format, ...tableChoices() }));
+  if (format) bind(button, () => cancelAndStart({ against, format, level: tableLevel() }));
   else if (against) bind(button, () => cancelAndStart({ against, level }));
 }
 // The buttons in these lists come and go.
