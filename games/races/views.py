@@ -15,6 +15,7 @@ from games.common.pages import page, viewer_of
 from games.common.paging import sliced
 from games.common.reading import read_query
 from games.engine import CARDS
+from games.engine.rules import DRAWS
 from games.models import Game, Kind, Race
 from games.models.mode import mode_of
 from games.play.queries.games import viewable_game
@@ -26,15 +27,14 @@ from games.races.queries.history import (
     attempts_under_way,
     can_be_raced,
     finished_races_of,
-    races_with,
 )
 from games.races.queries.races import (
     RaceStandings,
-    public_races,
     race_standings,
     standings_of_races,
 )
 from games.races.queries.ratings import race_rating_of
+from games.races.queries.recordings import is_last_recording, recordings_for
 from games.races.queries.series import current_game
 from games.races.schemas.races import RacerView, RaceView, race_view
 from games.races.services.clock import current_race
@@ -45,12 +45,11 @@ _LATEST_LISTED = 10
 
 
 def hub_context(viewer: Player | None) -> dict[str, object]:
-    """The races on Together's page: those on now, and the viewer's own."""
+    """For Together's page: the recordings on offer, and the viewer's rating and past races."""
     context: dict[str, object] = {
-        "in_progress": standings_of_races([race.pk for race in public_races()]),
+        "recorded_draws": [draw for draw in DRAWS if recordings_for(viewer, draw).exists()],
     }
     if viewer:
-        context["own_races"] = races_with(viewer).filter(finished_at=None).order_by("-pk")[:5]
         context["race_rating"] = race_rating_of(viewer.pk)
         past = finished_races_of(viewer).values_list("pk", flat=True)[:_LATEST_LISTED]
         context["outcomes"] = outcomes_of(past, viewer, viewer).values()
@@ -81,6 +80,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     frame = msgspec.to_builtins({"race": view, "now": timezone.now()})
     mode = mode_of(Kind.RACE)
     table = {"race": view, "frame": frame, "mode": mode, "game_title": mode.name}
+    table["is_last_recording"] = is_last_recording(found.race, viewer_of(request))
     return render(request, "races/room.html", table)
 
 

@@ -13,7 +13,6 @@ from games.events.queries.events import events_for
 from games.models import Notification, Race
 from games.races.queries.history import races_with
 from games.races.queries.races import public_races, standings_of_races
-from games.races.queries.recordings import recordings_for
 from games.races.services.matchmaker import waiting
 from games.races.views import hub_context, room_named
 from games.social.queries import notifications_of
@@ -39,7 +38,6 @@ def together(request: HttpRequest) -> HttpResponse:
     context = {
         **_now_context(viewer),
         **hub_context(viewer),
-        "recorded_draws": [draw for draw in DRAWS if recordings_for(viewer, draw).exists()],
         "typed": typed,
         "problem": problem,
         "memberships": memberships_of(viewer) if viewer else [],

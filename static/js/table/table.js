@@ -128,6 +128,7 @@ export class Table {
     this.#ended = false;
     this.prompts = new Prompts(this);
     this.#announced = undefined;
+    if (game.deadline && game.status === "playing") dispatchEvent(new Event("timed-game"));
     if (game.commitment) rememberCommitment(game);
     const listener = { changed: () => this.refresh(), refused: showRefusal };
     this.live = this.company?.join(game, listener) ?? new LiveGame(game, listener, handover);
