@@ -113,6 +113,7 @@ def test_a_shared_table_is_watched_on_a_phone_and_a_wall_and_then_replayed(serve
     room.play(1, "R")
     expect(wall.page.locator("#podium li").first).to_contain_text("Bob")
     expect(wall.page.locator(".seat-view")).to_have_count(0)
+    expect(wall.page.locator("#footnote")).to_contain_text("The most cards home wins.")
     page.click(f"#results [href='{room.path}replay/']")
     expect(page.locator(".seat-view")).to_have_count(3)
     scrubber = page.get_by_label("Move", exact=True)
@@ -128,7 +129,7 @@ def test_a_shared_table_is_watched_on_a_phone_and_a_wall_and_then_replayed(serve
     page.reload()
     expect(page.locator("#caption")).to_have_text("Ann: Ace of clubs to its foundation")
     page.click("#play")
-    expect(page.locator("#caption")).to_have_text("Bob has stopped.")
+    expect(page.locator("#caption")).to_have_text("Bob wins")
     assert page.evaluate(SCREEN) == room.cards()
 
 

@@ -65,8 +65,9 @@ def test_a_rated_races_socket_opens_only_to_the_racer_who_has_finished(warm_serv
     ann, bob = warm_server.account("ann_rated"), warm_server.account("bob_rated")
     for player in (ann, bob):
         player.post("quick-match/").raise_for_status()
-    wait_until(lambda: all([each.get("quick-match/").json()["race"] for each in (ann, bob)]))
-    route = f"races/{ann.get('quick-match/').json()['race']}/"
+    code = wait_until(lambda: ann.get("quick-match/").json()["race"])
+    route = f"races/{code}/"
+    bob.get(route)  # the start waits for both
     path = f"/ws/{route}table/"
     wait_until(lambda: ann.get(route).json()["game"])
     assert ann.get(route).json()["rated"]

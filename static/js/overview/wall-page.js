@@ -9,8 +9,14 @@ import { byId, pageData, write } from "../lib/dom.js";
 import { gettext, ngettext } from "../lib/i18n.js";
 import { LiveRace } from "../races/live-race.js";
 import { OpenTables } from "../races/open-tables.js";
+import { outcomeTitle } from "../races/outcome.js";
 import { nameplate } from "../races/racers.js";
-import { closedTablesInWords, leadInWords, teamProgressInWords } from "../races/watch-words.js";
+import {
+  closedTablesInWords,
+  endInWords,
+  leadInWords,
+  teamProgressInWords,
+} from "../races/watch-words.js";
 import { inSheet, watchView } from "../settings/view.js";
 import { layOut } from "./wall-layout.js";
 
@@ -50,32 +56,37 @@ function eventContent({ frame: { event, standings, size } }) {
 }
 
 /** @param {LiveRace} live @returns {WallContent} */
-function raceContent({ race }) {
+function raceContent(live) {
+  const race = asOnAWall(live.race);
   const isTeam = race.format === "team";
   const phases = {
     waiting: { text: gettext("Waiting for players") },
     countdown: { text: gettext("Get ready"), until: race.starts_at },
-    running: {
-      text: race.format === "race" ? gettext("Racing now") : leadInWords(race),
-      until: race.ends_at,
-    },
+    running: { text: runningInWords(race), until: race.ends_at },
     finished: { text: race.called_off ? gettext("The race was called off") : gettext("Results") },
   };
   const byRank = race.players.toSorted((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   const isFinal = race.status === "finished";
   const rows = byRank.map((racer) => {
     const result = resultInWords({ ...racer, rank: undefined });
-    const plate = () => nameplate(racer, { seat: null });
+    const plate = () => nameplate(racer, race);
     const figures = isFinal ? { result: "", points: result } : { result, points: "" };
     return { rank: isTeam ? null : racer.rank, plate, isMine: false, home: racer.home, ...figures };
   });
   const hasBegun = race.players.some(({ rank }) => rank);
   const isOpen = race.status === "waiting";
   const phase = phases[race.status];
-  const text = isTeam && hasBegun ? teamProgressInWords(race) : phase.text;
-  const whyHidden = race.status === "running" && closedTablesInWords(asOnAWall(race));
-  const note = whyHidden || tables.refusal;
+  const hasOutcome = isFinal && !race.called_off;
+  const text = isTeam && hasOutcome ? outcomeTitle(race) : phase.text;
+  const whyHidden = race.status === "running" ? closedTablesInWords(race) || tables.refusal : "";
+  const note = hasOutcome ? endInWords(race) : whyHidden;
   return { ...phase, text, note, rows, size: rows.length, hasBegun, isFinal, isOpen };
+}
+
+/** @param {Race} race */
+function runningInWords(race) {
+  if (race.format === "race") return gettext("Racing now");
+  return race.format === "team" ? teamProgressInWords(race) : leadInWords(race);
 }
 
 /**

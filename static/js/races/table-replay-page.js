@@ -1,30 +1,32 @@
 /** A finished shared table, move by move in the order that the server took them. */
 
 /** @import { Moment, TableReplay } from "../watch/timeline.js" */
+/** @import { Race } from "./types.js" */
 import { moveInWords } from "../game/words.js";
 import { byId, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
-import { localName } from "../lib/names.js";
 import { get, reasonOf } from "../net/api.js";
 import { Playback } from "../replay/playback.js";
 import { pace } from "../settings/motion.js";
 import { TablesView } from "../watch/tables-view.js";
 import { frameOf, momentsOf } from "../watch/timeline.js";
+import { withLocalNames } from "./names.js";
+import { outcomeTitle } from "./outcome.js";
 
 // Browsers limit how often a page may write its history.
 const KEEP_PLACE_MS = 1000;
 
-/** @param {TableReplay} replay */
-function play(replay) {
-  const names = replay.names.map(localName);
+/** @param {TableReplay} replay @param {Race} race */
+function play(replay, race) {
+  const names = race.players.map(({ name }) => name);
   const moments = momentsOf(replay);
-  const { format = "double" } = byId("tables").dataset;
-  const view = new TablesView(byId("tables"), replay.rules, names.length, format);
+  moments.push(moments[moments.length - 1]); // a step of its own, for the outcome
+  const view = new TablesView(byId("tables"), replay.rules, names.length, race.format);
   let shown = 0;
   const playback = new Playback((step, isAutoplay) => {
     const moment = moments[step];
-    const caption = captionOf(moment, names);
+    const caption = step === moments.length - 1 ? outcomeTitle(race) : captionOf(moment, names);
     write("time", formatTime(moment.ms));
     // Spoken for a step that the viewer takes, unless the scrubber says it.
     const isQuiet = isAutoplay || document.activeElement === byId("scrubber");
@@ -52,11 +54,12 @@ function captionOf({ last }, names) {
 
 async function load() {
   byId("failed").hidden = true;
-  const replay = await get(`races/${byId("tables").dataset.code}/replay/`).catch((error) => {
+  const route = `races/${byId("tables").dataset.code}/`;
+  const found = await Promise.all([get(`${route}replay/`), get(route)]).catch((error) => {
     byId("failed").hidden = false;
     write("failure", reasonOf(error));
   });
-  if (replay) play(replay);
+  if (found) play(found[0], withLocalNames(found[1]));
 }
 
 byId("retry").addEventListener("click", load);

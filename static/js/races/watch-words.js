@@ -4,6 +4,8 @@
 import { CARDS } from "../game/cards.js";
 import { gettext } from "../lib/i18n.js";
 import { leaderOf } from "../watch/leader.js";
+import { whyItEnded } from "./outcome.js";
+import { hasSeries, seriesAfter, winsOf } from "./series.js";
 
 /**
  * A winner's place is final, since whoever wins later is slower. Anyone else may yet be passed.
@@ -39,6 +41,14 @@ export function leadInWords({ players, format }) {
   return players.some(({ home }) => home)
     ? gettext("The leaders have the same number of cards home.")
     : gettext("The first to send all 52 cards home wins.");
+}
+
+/** Why the game ended, and the room's running score. @param {Race} race One that has finished. */
+export function endInWords(race) {
+  const wins = race.players.map((racer) => `${racer.name} ${winsOf(racer, race)}`).join(" · ");
+  // Translators: Each player's wins in this room, as "Games won: Ann 2 · Bob 1."
+  const score = hasSeries(race) && gettext("Games won: %(wins)s.", { wins });
+  return [whyItEnded(race), score, seriesAfter(race)].filter(Boolean).join(" ");
 }
 
 /** Why there are no cards to see, if there are none. @param {Race} race */

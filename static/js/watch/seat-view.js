@@ -87,14 +87,14 @@ export class SeatView {
   #showCards(spots) {
     const before = this.#cards;
     this.#cards = new Map();
-    spots.forEach(({ key, face, pile, across, inColumn }, order) => {
+    spots.forEach(({ key, face, pile, across, inFan = 0, inColumn }, order) => {
       const card = before.get(key) ?? this.#felt.appendChild(smallCard(face));
       before.delete(key);
       this.#cards.set(key, card);
       card.dataset.in = pile;
       card.classList.toggle("in-column", Boolean(inColumn));
       const { depth = 0, span = 0 } = inColumn ?? {};
-      card.style.cssText = `--across:${across};--depth:${depth};--share:${span && depth / span};z-index:${order}`;
+      card.style.cssText = `--across:${across};--in-fan:${inFan};--depth:${depth};--share:${span && depth / span};z-index:${order}`;
     });
     for (const gone of before.values()) gone.remove();
   }

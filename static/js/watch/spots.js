@@ -4,7 +4,6 @@
 import { RANKS } from "../game/cards.js";
 import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 
-const FAN_STEP = 0.4;
 const DOWN_STEP = 0.13;
 const UP_STEP = 0.42;
 const FIRST_FOUNDATION = 3;
@@ -15,6 +14,7 @@ const FIRST_FOUNDATION = 3;
  * @property {Card | null} face
  * @property {string} pile
  * @property {number} across In columns from the left.
+ * @property {number} [inFan] Its place among the waste's cards that show.
  * @property {{depth: number, span: number}} [inColumn] How far it lies below its column's first
  *   card, and how far the last does.
  */
@@ -27,7 +27,7 @@ const FIRST_FOUNDATION = 3;
  * @returns {Spot[]}
  */
 export function spotsOf({ stock, waste, foundations, tableau }, draw, isShared) {
-  const fan = waste.slice(-draw).map((face, index) => faceUp(face, WASTE, 1 + index * FAN_STEP));
+  const fan = waste.slice(-draw).map((face, inFan) => ({ ...faceUp(face, WASTE, 1), inFan }));
   const home = FOUNDATIONS.flatMap((suit, index) =>
     // The card below the top stays, so that it shows while the next is on its way.
     [...RANKS.slice(0, isShared ? 0 : foundations[suit])]
