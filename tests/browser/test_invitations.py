@@ -44,6 +44,28 @@ def test_the_banner_takes_its_taps_and_goes_with_its_room(easy_server, new_table
     expect(bob.page.locator("#news li")).to_have_count(0)
 
 
+def test_a_refusal_is_shown_and_keeps_the_name_and_the_block(new_table):
+    ann, bob = (with_account(new_table(), name) for name in ("ann", "bob"))
+    ann.tolerate("403")
+    code = ann.post("/api/v1/races/").json()["code"]
+    bob.post(f"/api/v1/races/{code}/join/")
+    ann.page.goto(f"/race/{code}/")
+    name = ann.page.get_by_label("Invite a player by name")
+    name.fill(bob.name)
+    name.press("Enter")
+    expect(ann.page.locator("#invite .outcome")).to_have_text(
+        f"{bob.name} is in this room already."
+    )
+    expect(name).to_have_value(bob.name)
+
+    for path, action in (("/friends/?blocked", "Block"), ("/friends/", "Follow")):
+        ann.page.goto(path)
+        ann.page.get_by_label("A player's name").fill(bob.name)
+        ann.button(action).click()
+        expect(ann.page.locator("main .listing li, main .error")).to_contain_text(bob.name)
+    expect(ann.page.locator("main .error")).to_contain_text("Unblock them first")
+
+
 def test_a_challenge_is_sent_by_name_and_its_sender_sees_it_taken(new_table):
     ann, bob = (with_account(new_table(), name) for name in ("ann", "bob"))
     ann.start(EASY, *EASY_WIN[:-2]).play(EASY_WIN[-2])

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from klondike_site.data_folder import occupy
-from tests.backends import SQLITE, new_site
+from tests.backends import SQLITE, new_site, wait_until
 from tests.scale.crowd import Crowd
 from tests.server import DATABASE, Server, first_start
 from tests.shared import once
@@ -23,6 +23,19 @@ def boards(client):
 def puzzles(client):
     waiting = [client.post(f"puzzles/{way}/").json() for way in ("next", "streak")]
     return [client.get("puzzles/").json(), client.get("puzzles/daily/").json(), *waiting]
+
+
+def shared_table(first, second):
+    """The route of a table that one has left, and the game of the other, who plays on."""
+    room = first.post("races/", json={"format": "double", "seconds": 3600}).json()
+    route = f"races/{room['code']}/"
+    second.post(f"{route}join/").raise_for_status()
+    first.post(f"{route}start/").raise_for_status()
+    wait_until(lambda: first.get(route).json()["game"])
+    first.play({"id": first.get(route).json()["game"], "seq": 0}, "D", "R")
+    game = {"id": second.get(route).json()["game"], "seq": 0}
+    second.play(game, "D")
+    return f"{route}table/", game
 
 
 def succeed(server, *command):
@@ -44,6 +57,8 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_
         first.shell("Provider.objects.create(name='Acme'); Settings(logo=bytes([0, 255])).save()")
         expected = boards(players[0])
         assert [len(board["results"]) for board in expected[:2]] == [2, 2]
+        table, seated = shared_table(*players)
+        expected_table = players[0].get(table).json()
         with Crowd.on(first).playing() as crowd:
             saved = crowd[0].acknowledged
             succeed(first, "backup", tmp_path / "first.zip")
@@ -62,6 +77,10 @@ def test_a_backup_under_load_moves_to_postgresql_and_back(solver, backends, tmp_
         with server.running():
             assert boards(players[0].on(server)) == expected
             assert puzzles(players[0].on(server)) == expected_puzzles
+            at_table = players[1].on(server)
+            assert at_table.get(table).json() == expected_table
+            at_table.play(at_table.game(seated), "D")
+            expected_table = at_table.get(table).json()
             returning = crowd[0].client.on(server)
             game = returning.game(crowd[0].game)
             assert game["seq"] >= saved
