@@ -64,11 +64,11 @@ def recorded_table(browser, url, language, record):
 def test_the_site_can_be_played_in_another_language_and_shows_no_english(site, browser):
     record = set()
     table, friend = (recorded_table(browser, site.url, LANGUAGE, record) for _ in range(2))
-    room_code = tour(table, friend)
+    room_code = re.compile("|".join(tour(table, friend)))
     assert table.errors + friend.errors == []
 
     texts = {text.strip() for kind, text in record if kind in FOR_PLAYERS}
-    assert sorted(text for text in texts if has_english(text.replace(room_code, ""))) == []
+    assert sorted(text for text in texts if has_english(room_code.sub("", text))) == []
     assert [text for text in texts if "%(" in text] == []  # no placeholder is left unfilled
 
     # Class names, addresses and the like must not be translated.

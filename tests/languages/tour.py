@@ -27,7 +27,7 @@ NICKNAME = "<1> & 2"
 
 
 def tour(table, friend):
-    """Returns the code of the room that it raced in."""
+    """Returns the codes of the rooms that it played in."""
     lose_games(table)
     learn_from_a_mistake(table)
     take_a_lesson(table)
@@ -52,7 +52,7 @@ def tour(table, friend):
     hidden = table.post("/api/v1/games/").json()
     friend.page.goto(f"/deals/game-{hidden['id']}/")
     table.forgive("404")
-    return room_code
+    return room_code, watch_a_table(table, friend)
 
 
 def wait_for(table, selector):
@@ -281,6 +281,28 @@ def race(table, friend):
     wait_for(table, ".lane")
     page.goto("/race/")
     wait_for(table, "#past-races")
+
+
+def watch_a_table(table, friend):
+    page = table.page
+    code = table.post("/api/v1/races/", format="double").json()["code"]
+    friend.post(f"/api/v1/races/{code}/join/", name=NICKNAME)
+    table.post(f"/api/v1/races/{code}/start/")
+    for each in (table, friend):
+        each.page.goto(f"/race/{code}/")
+    for each in (table, friend):
+        each.wait_for_deal()
+    resign(table)
+    wait_for(table, "#watching .small-card")
+    page.goto(f"/race/{code}/wall/")
+    wait_for(table, ".small-card")
+    resign(friend)
+    wait_for(table, "#podium li")
+    page.goto(f"/race/{code}/replay/")
+    wait_for(table, ".small-card")
+    page.click("#forward")
+    page.press("#scrubber", "End")
+    return code
 
 
 def hold_a_tournament(table):

@@ -29,6 +29,7 @@ def _dialogs(*names):
 
 
 _CARDS, _CELLS = "[data-card]", ".disguised #sheet td"
+_SMALL_CARDS = ".seat-view [data-face]"
 _NEW = (
     Step("#new", "#new-dialog"),
     Step("[name=deal][value=number]", "#new-dialog"),
@@ -114,6 +115,10 @@ _RACES = [
     Stop("/race/{race}/wall/", ready="#rows li"),
     Stop("/race/{finished_race}/", ready="#results-rows tr"),
     Stop("/race/{finished_race}/replay/", ready=_CARDS),
+    Stop("/race/{open_race}/", "guest", _SMALL_CARDS),
+    *_pages("/race/{watched_table}/", "/race/{watched_table}/wall/", by=None, ready=_SMALL_CARDS),
+    Stop("/race/{series}/replay/", ready=_SMALL_CARDS),
+    Stop("/race/{series}/wall/", ready="#footnote:not(:empty)"),
 ]
 
 _CLUBS_AND_EVENTS = [
