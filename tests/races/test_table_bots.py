@@ -8,10 +8,10 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.common.errors import UnavailableError
-from games.models import Flag, Race
+from games.models import Flag
 from games.play.reasons import GameReason
 from games.play.services import writer
-from games.play.services.bots import STRENGTHS, bot_named
+from games.races.services import clock as race_clock
 from games.races.services.table_bots import TableBots
 from tests.decks import HOPELESS, arranged
 from tests.races.racing import column, game_in, look, room
@@ -23,9 +23,7 @@ pytestmark = pytest.mark.usefixtures("easy_deals")
 def against_bots(clock, host, *levels, **options):
     code = room(host, **{"format": "double", "draw": 3} | options)
     for level in levels:
-        Race.objects.get(code=code).seats.create(
-            player=bot_named(STRENGTHS[level].name), level=level
-        )
+        assert host.post(f"races/{code}/bots/", {"level": level}).status_code < 300
     assert host.post(f"races/{code}/start/").status_code == 200
     clock.shift(timedelta(seconds=3))
     return code, game_in(code, host)
@@ -58,6 +56,20 @@ def sent(monkeypatch):
 def test_with_no_bot_playing_the_chore_makes_one_query(db, django_assert_num_queries):
     with django_assert_num_queries(1):
         assert TableBots().play() is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("format", ["double", "team"])
+def test_a_table_has_the_defaults_that_the_docs_measure(clock, api, monkeypatch, format):
+    asked, easy_deal = [], race_clock.winnable_deal
+
+    def winnable_deal(rules, difficulty, *_):
+        asked.append((rules.draw, difficulty))
+        return easy_deal()
+
+    monkeypatch.setattr(race_clock, "winnable_deal", winnable_deal)
+    race = api.post("races/", {"format": format, "against": "bot"}).json()
+    assert (race["seconds"], asked) == (600, [(1, "easy")] * 2)
 
 
 @pytest.mark.slow
