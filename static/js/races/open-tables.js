@@ -1,3 +1,4 @@
+/** @import { SeatView } from "../watch/seat-view.js" */
 /** @import { TableFrame } from "../watch/types.js" */
 /** @import { Race, Racer } from "./types.js" */
 import { make } from "../lib/dom.js";
@@ -57,13 +58,9 @@ export class OpenTables {
     }
   }
 
-  /** Adds what only the race knows to each table's heading. @param {Race} race @param {number} now */
+  /** @param {Race} race @param {number} now */
   showRacers(race, now) {
-    for (const [index, racer] of race.players.entries()) {
-      const extras = this.#view?.seats[index]?.extras;
-      const fresh = make("span", "", ...extrasOf(racer, race, now));
-      if (extras && !extras.firstChild?.isEqualNode(fresh)) extras.replaceChildren(fresh);
-    }
+    showRacersOn(this.#view?.seats.entries() ?? [], race, now);
   }
 
   /** @param {Race} race @param {TableFrame} frame */
@@ -73,6 +70,17 @@ export class OpenTables {
     const own = seats.findIndex(({ seat }) => seat === mine);
     if (format === "race" && own >= 0) view.leaveOut(own);
     return view;
+  }
+}
+
+/**
+ * Adds what only the race knows to each table's heading.
+ * @param {Iterable<[number, SeatView]>} views By seat index. @param {Race} race @param {number} now
+ */
+export function showRacersOn(views, race, now) {
+  for (const [index, { extras }] of views) {
+    const fresh = make("span", "", ...extrasOf(race.players[index], race, now));
+    if (!extras.firstChild?.isEqualNode(fresh)) extras.replaceChildren(fresh);
   }
 }
 

@@ -3,6 +3,7 @@
 import { SharedCompany } from "../double/company.js";
 import { bindApiForms } from "../forms/api-forms.js";
 import { bindRequest } from "../forms/requests.js";
+import { winInWords } from "../game/words.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
@@ -17,6 +18,7 @@ import { Table } from "../table/table.js";
 import { alertIfNeeded, reportAttendance } from "./attendance.js";
 import { LiveRace } from "./live-race.js";
 import { Lobby, termsOf } from "./lobby.js";
+import { showRacersOn } from "./open-tables.js";
 import { eventsBetween, showProgress, standInName } from "./racers.js";
 import { bindReactions } from "./reactions.js";
 import { bindResults, showCalledOff, showResults } from "./results.js";
@@ -32,8 +34,7 @@ const watcher = new Watching(live, show);
 const table = new Table((game, cascade) => {
   if (!cascade) return leaveTable();
   // The race's own results would cover the cascade, so they wait for it, or for the button.
-  const title = gettext("Every card is home.");
-  showResult(game, { title, leave: leaveTable });
+  showResult(game, { title: winInWords(game), leave: leaveTable });
   cascade.then(leaveTable);
 });
 /** @type {SharedCompany | undefined} */
@@ -167,6 +168,7 @@ function tick() {
   if (!isAtTable) return watcher.tick(left);
   write("time-left", left);
   showProgress(byId("rivals-list"), race, now);
+  if (company) showRacersOn(company.surround.others, race, now);
 }
 
 for (const bar of document.querySelectorAll(".reactions")) bindReactions(bar, live);
