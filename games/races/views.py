@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -25,8 +25,8 @@ from games.races.queries.history import (
     attempts_against,
     attempts_at,
     attempts_under_way,
-    can_be_raced,
     finished_races_of,
+    require_raceable,
 )
 from games.races.queries.races import (
     RaceStandings,
@@ -102,8 +102,7 @@ def challenge(request: HttpRequest, game_id: str) -> HttpResponse:
     it, see everyone's attempts."""
     viewer = viewer_of(request)
     game = viewable_game(viewer, game_id)
-    if not can_be_raced(game):
-        raise Http404
+    require_raceable(game)
     is_sender, attempts = viewer == game.player, attempts_at(game)
     if not (is_sender or (viewer and attempts.filter(seats__player=viewer).exists())):
         attempts = attempts.none()

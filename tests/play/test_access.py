@@ -177,7 +177,7 @@ PAGES = {
     "/race/{finished}/replay/": (200, 200, 200, 200),
     "/race/NOSUCH/": (404, 404, 404, 404),
     "/challenge/{ended}/": (200, 200, 200, 200),
-    "/challenge/{daily}/": (404, 404, 404, 404),
+    "/challenge/{daily}/": (403, 404, 404, 404),
     "/race/{room}/wall/": (200, 200, 200, 200),
     "/clubs/": (200, 200, 200, 200),
     "/clubs/{club}/": (200, 404, 404, 404),

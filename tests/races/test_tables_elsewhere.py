@@ -15,6 +15,7 @@ from games.moderation.services.rulings import set_banned
 from games.play.services.clearing import clear_idle_guests
 from games.rankings.services.voiding import set_voided
 from tests.client import PASSWORD, Api, refusal
+from tests.decks import EASY_WIN
 from tests.events.organising import ok
 from tests.races.racing import column, game_in, look, room, running
 from tests.races.sharing import replay, table
@@ -77,7 +78,7 @@ def test_the_coach_and_challenges_take_no_such_game(clock, ann, bob):
     ):
         assert refusal(answer) == (403, "forbidden")
         assert "shared table" in answer.json()["message"]
-    assert ann.client.get(f"/challenge/{hers['id']}/").status_code == 404
+    assert "cannot be raced" in ann.client.get(f"/challenge/{hers['id']}/").text
     for path in ("/improve/", "/players/ann/"):
         assert f"/replays/{hers['id']}/" not in text_of(ann, path)
     assert not Analysis.objects.exists()
@@ -88,11 +89,11 @@ def test_the_coach_and_challenges_take_no_such_game(clock, ann, bob):
 
 
 @pytest.mark.parametrize(
-    ("format", "result", "ticks"),
+    ("format", "result", "wins"),
     [("double", "Place 1 of 2, against", 1), ("team", "52 cards short of a win, with", 0)],
 )
-def test_a_full_deck_home_is_listed_by_the_tables_result_and_counts_nowhere(
-    clock, ann, bob, format, result, ticks
+def test_a_full_deck_home_is_listed_by_the_tables_result_and_is_in_no_statistic(
+    clock, ann, bob, format, result, wins
 ):
     code, hers, _ = running(clock, ann, bob, format=format, draw=3)
     assert ann.play(hers, *ALL_HOME)["status"] == "won"
@@ -100,14 +101,25 @@ def test_a_full_deck_home_is_listed_by_the_tables_result_and_counts_nowhere(
     for path in ("/me/", "/players/ann/", "/together/"):
         assert f"{result} <bdi>bob</bdi>" in text_of(ann, path)
     me = text_of(ann, "/me/")
-    assert me.count('class="badge won"') == ticks
+    assert me.count('class="badge won"') == wins
     assert "Won in" not in me
     assert "Other wins" not in me
     seen = ok(bob.get("players/ann/"))
-    assert (seen["played"], seen["won"], seen["rating"], seen["trophies"]) == (0, 0, None, [])
+    assert (seen["played"], seen["won"], seen["rating"]) == (0, 0, None)
+    assert [trophy["key"] for trophy in seen["trophies"]] == ["first_win"] * wins
     assert seen["head_to_head"]["races"] == {"won": 0, "lost": 0, "tied": 0}
-    assert ok(ann.get(f"games/{hers['id']}/news/"))["news"] == []
+    assert bool(ok(ann.get(f"games/{hers['id']}/news/"))["news"]) == bool(wins)
     assert (Standing.objects.count(), Flag.objects.count()) == (0, 0)
+
+
+def test_the_first_win_is_the_earliest_whether_alone_or_at_a_table(clock, ann, bob):
+    alone = bob.play(bob.ranked_game(), *EASY_WIN)
+    _, at_a_table, _ = played(clock, ann, bob)
+    played(clock, bob, ann)
+    ann.play(ann.ranked_game(), *EASY_WIN)
+    for player, first in ((ann, at_a_table), (bob, alone)):
+        games = {each["key"]: each["game"] for each in ok(player.get("trophies/"))["results"]}
+        assert games["first_win"] == first["id"]
 
 
 def test_an_exported_game_replays_its_whole_table_and_an_open_table_shows_no_deck(

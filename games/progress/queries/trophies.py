@@ -70,7 +70,16 @@ def shelf_of(player: Player, career: Career, dailies: Dailies) -> Shelf:
     dailies.put_on(shelf)
     if game_id := _first_race_won(player):
         shelf.award("race_win", game_id)
+    if game_id := _first_win_with_tables(player, shelf.earned.get("first_win")):
+        shelf.earned["first_win"] = game_id
     return shelf
+
+
+def _first_win_with_tables(player: Player, other_win: int | None) -> int | None:
+    """A career leaves shared tables out, since their seats say who won, and not their games."""
+    seats = player.seats.filter(won=True, game__kind=Kind.SHARED, game__voided=False)
+    wins = Game.objects.filter(Q(pk=other_win) | Q(pk__in=seats.values("game")))
+    return wins.order_by("ended_at", "pk").values_list("pk", flat=True).first()
 
 
 def _first_race_won(player: Player) -> int | None:
