@@ -72,7 +72,7 @@ def set_countdown(race: Race, deal: Deal) -> None:
 def begin_countdown(race: Race, *deals: Deal) -> None:
     set_countdown(race, deals[0])
     if race.is_shared:
-        for seat, deal in zip(race.seats.all(), deals, strict=True):
+        for seat, deal in zip(race.seats.order_by("pk"), deals, strict=True):
             seat.deck = format_deck(deal.deck)
             seat.save(update_fields=["deck"])
     if race.call_off_at:
