@@ -79,7 +79,7 @@ export function eventsBetween(before, race) {
 }
 
 /** @param {Racer} racer @param {Race} race */
-function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
+function figuresOf({ status, home, down, score, ms, connected }, { rules, format }) {
   const state = {
     won: pgettext("racer's status", "Won in %(time)s", { time: formatTime(ms) }),
     lost: pgettext("racer's status", "Stopped"),
@@ -95,7 +95,8 @@ function figuresOf({ status, home, down, score, ms, connected }, { rules }) {
   // Translators: Short for "points".
   const inPoints = ngettext("%(score)s pt", "%(score)s pts", score, { score: amount });
   const total = rules.scoring === "vegas" ? amount : inPoints;
-  const figures = [state[status], ...(status === "won" ? [] : cards), total].filter(Boolean);
+  const points = format === "double" || format === "team" ? "" : total; // they decide nothing there
+  const figures = [state[status], ...(status === "won" ? [] : cards), points].filter(Boolean);
   return make("span", "progress-figures", ...figures.map((text) => make("span", "", `${text} `)));
 }
 

@@ -16,7 +16,7 @@ import { byId } from "../lib/dom.js";
 import { pace } from "../settings/motion.js";
 import { sounds } from "../settings/sound.js";
 import { inSheet } from "../settings/view.js";
-import { showStockSign } from "./stock-sign.js";
+import { recycleCostOf, showStockSign } from "./stock-sign.js";
 
 const LANDING_MS = 300;
 // For the result to rise, and the board to take its new size.
@@ -52,7 +52,7 @@ export class Felt {
     const board = this.board;
     board.element.ariaBusy = String(!isSettled);
     board.keepsArrangement = game.status !== "playing"; // the result sheet takes some height
-    this.labelPiles(position, game.next_recycle);
+    this.labelPiles(position, recycleCostOf(game));
     if (game.status !== "won") board.show(position.placement);
     pointAt(board, position, hinted);
   }

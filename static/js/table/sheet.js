@@ -21,6 +21,7 @@ import { Grid } from "../sheet/grid.js";
 import { showToast } from "./notices.js";
 import { isPaused } from "./pause.js";
 import { scoreShown, timeShown } from "./status.js";
+import { recycleCostOf } from "./stock-sign.js";
 
 export class Sheet {
   /** @type {Grid | undefined} Made at the first switch. */
@@ -74,7 +75,7 @@ export class Sheet {
 
   /** @param {LiveGame} live @param {string | null} hinted */
   show(live, hinted) {
-    this.showCards(live.position, hinted, live.game.next_recycle);
+    this.showCards(live.position, hinted, recycleCostOf(live.game));
     this.showTotals(live);
     const [undo, hint] = ["undo", "hint"].map(costOf);
     const costs = [

@@ -137,5 +137,6 @@ function rulesInWords(game) {
   return [draw, ...scoring, ...(speaksOfRanking(game) ? [ranking] : [])].join(" · ");
 }
 
-/** The casual table does only if the player has asked for it. @param {Game} game */
-const speaksOfRanking = ({ kind }) => preferences.showRanking || !CASUAL_KINDS.includes(kind);
+/** The casual table does only if the player has asked for it, and a shared one never. @param {Game} game */
+const speaksOfRanking = ({ kind }) =>
+  CASUAL_KINDS.includes(kind) ? preferences.showRanking : kind !== "shared";

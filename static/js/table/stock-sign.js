@@ -1,6 +1,7 @@
 /** The sign on the empty stock: what a recycle costs and how many are left. */
 
 /** @import { Position } from "../game/position.js" */
+/** @import { Game } from "../game/types.js" */
 import { STOCK, WASTE } from "../game/piles.js";
 import { make } from "../lib/dom.js";
 import { formatScore } from "../lib/format.js";
@@ -8,6 +9,9 @@ import { ngettext, pgettext } from "../lib/i18n.js";
 
 const ARROW = "M19.5 12a7.5 7.5 0 1 1-2.6-5.7M17.5 2.5v4.2h-4.2";
 const STOP = "M8.3 3h7.4L21 8.3v7.4L15.7 21H8.3L3 15.7V8.3zM8 12h8";
+
+/** None at a shared table, where points decide nothing. @param {Game} game */
+export const recycleCostOf = ({ kind, next_recycle }) => (kind === "shared" ? null : next_recycle);
 
 /**
  * @param {HTMLElement} slot

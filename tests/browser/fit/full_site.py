@@ -126,6 +126,7 @@ def full_site():
         **_series_under_way(racers[:3]),
         "finished_race": _finished_race(racers).code,
         "open_race": running_race(racers[1:], open_tables=True, seconds=AN_HOUR).code,
+        "own_table": running_race(racers[:4], format="team", seconds=AN_HOUR).code,
         "watched_table": running_race(racers[1:5], format="double", seconds=AN_HOUR).code,
         "race": running_race(racers, seconds=AN_HOUR).code,
         "club": club.slug,

@@ -116,6 +116,11 @@ _RACES = [
     Stop("/race/{finished_race}/", ready="#results-rows tr"),
     Stop("/race/{finished_race}/replay/", ready=_CARDS),
     Stop("/race/{open_race}/", "guest", _SMALL_CARDS),
+    Stop(
+        "/race/{own_table}/",
+        ready=".others [data-face]",
+        steps=(Step("#resign", f"body:has({_YES})"), *_TABLE_DIALOGS),
+    ),
     *_pages("/race/{watched_table}/", "/race/{watched_table}/wall/", by=None, ready=_SMALL_CARDS),
     Stop("/race/{series}/replay/", ready=_SMALL_CARDS),
     Stop("/race/{series}/wall/", ready="#footnote:not(:empty)"),
