@@ -136,6 +136,7 @@ function store({ draw, since }, holder) {
 /** @param {Search | undefined} next */
 function show(next) {
   search = next;
+  if (!next?.isFound) document.body.removeAttribute("data-leaving");
   clearInterval(ticker);
   // A tab that only shows the search looks again, in case its holder has closed.
   if (next) ticker = setInterval(() => (stopListening ? tellWatchers() : followStored()), TICK_MS);
@@ -190,7 +191,11 @@ async function meetRival(code) {
   // Leaving at once would cut off the sound, or the move that the player is making.
   if (document.hidden || document.body.matches(".at-table"))
     await new Promise((resolve) => setTimeout(resolve, ALERT_MS));
-  if (search === found && !isCancelling) await goToRace(code);
+  if (search === found && !isCancelling) {
+    // This stops a solo game's clock. A frame sent as the page unloads may never arrive.
+    document.body.toggleAttribute("data-leaving", true);
+    await goToRace(code);
+  }
   if (search === found) show(undefined);
 }
 

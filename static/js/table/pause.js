@@ -27,7 +27,7 @@ export class Pause {
     this.#button.addEventListener("click", toggle);
     byId("resume").addEventListener("click", toggle);
     document.addEventListener("visibilitychange", changed);
-    const attributeFilter = ["open", "data-covered"];
+    const attributeFilter = ["open", "data-covered", "data-leaving"];
     new MutationObserver(changed).observe(document, { subtree: true, attributeFilter });
   }
 
@@ -35,7 +35,8 @@ export class Pause {
   applyTo(live) {
     this.#currentGameId = live.game.id;
     const isRequested = this.#pausedGameId === this.#currentGameId && live.canPause;
-    const isAway = document.hidden || isCovered() || document.querySelector("dialog[open]");
+    const isAway =
+      document.hidden || isCovered() || document.querySelector("dialog[open], [data-leaving]");
     live.setPaused(isRequested || Boolean(isAway));
     document.body.classList.toggle("paused", live.isPaused);
     byId("resume").hidden = !isRequested;
