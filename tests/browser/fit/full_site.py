@@ -128,6 +128,7 @@ def full_site():
         "open_race": running_race(racers[1:], open_tables=True, seconds=AN_HOUR).code,
         "own_table": running_race(racers[:4], format="team", seconds=AN_HOUR).code,
         "watched_table": running_race(racers[1:5], format="double", seconds=AN_HOUR).code,
+        "ended_table": _ended_table(racers[1:5]).code,
         "race": running_race(racers, seconds=AN_HOUR).code,
         "club": club.slug,
         "invite": club.invite,
@@ -258,6 +259,13 @@ def _finished_race(players, **fields):
     race = running_race(players, **fields)
     for index, game in enumerate(race.game_set.all()):
         play(game, [*EASY_WIN[:index], "R"] if index else EASY_WIN)
+    return race
+
+
+def _ended_table(players):
+    race = running_race(players, format="double")
+    for game in race.game_set.all():
+        play(game, ["AC>F", "R"])
     return race
 
 

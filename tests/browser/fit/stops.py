@@ -122,7 +122,7 @@ _RACES = [
         steps=(Step("#resign", f"body:has({_YES})"), *_TABLE_DIALOGS),
     ),
     *_pages("/race/{watched_table}/", "/race/{watched_table}/wall/", by=None, ready=_SMALL_CARDS),
-    Stop("/race/{series}/replay/", ready=_SMALL_CARDS),
+    Stop("/race/{ended_table}/replay/", ready=_SMALL_CARDS),
     Stop("/race/{series}/wall/", ready="#footnote:not(:empty)"),
 ]
 
