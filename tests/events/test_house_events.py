@@ -49,7 +49,8 @@ def test_it_is_shown_in_the_readers_zone_and_language(first):
     reader = Api().client
     reader.cookies["klondike_zone"] = "Asia/Tokyo"
     assert "Thu 11 Jun, 04:00 JST" in reader.get("/together/now/").text
-    assert "Tagesturnier" in reader.get("/together/now/", headers={"Accept-Language": "de"}).text
+    german = reader.get("/together/now/", headers={"Accept-Language": "de"})
+    assert "Tägliches Turnier" in german.text
 
 
 @pytest.mark.slow
