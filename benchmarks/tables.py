@@ -64,6 +64,7 @@ class Player:
         self.sent_home = self.beaten = 0
         self._piles: list[str] = []
         self._answers: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._game_id: asyncio.Future[str] = asyncio.Future()
         self._listeners: list[asyncio.Task[None]] = []
 
     async def open(self, held: AsyncExitStack, path: str, read: Callable[[Any], None]) -> Any:
@@ -73,17 +74,18 @@ class Player:
         return socket
 
     async def sit_down(self, held: AsyncExitStack, code: str) -> None:
-        dealt = asyncio.Event()
         await self.open(held, "me", lambda frame: None)
-        await self.open(held, f"races/{code}", lambda frame: frame["race"]["game"] and dealt.set())
+        await self.open(held, f"races/{code}", self._see_race)
         await self.open(held, f"races/{code}/table", self._see_table)
-        self._code, self._dealt = code, dealt
 
     async def take_cards(self, held: AsyncExitStack) -> None:
-        await self._dealt.wait()
-        game = (await self.crowd.call("GET", f"races/{self._code}/", self.token))["game"]
+        game = await self._game_id
         self._game = await self.crowd.call("GET", f"games/{game}/", self.token)
         self._socket = await self.open(held, f"games/{game}", self._see_game)
+
+    def _see_race(self, frame: dict[str, Any]) -> None:
+        if frame["race"]["game"] and not self._game_id.done():
+            self._game_id.set_result(frame["race"]["game"])
 
     def _see_table(self, frame: dict[str, Any]) -> None:
         self._piles = frame["piles"]
