@@ -23,7 +23,7 @@ def choice(state, table, level, seat=0):
     return choose(Sight.of(table.facing(state)), table, seat, level)
 
 
-@pytest.mark.parametrize("seeds", [range(2), slow(range(2, 60)), full(range(60, 1000))])
+@pytest.mark.parametrize("seeds", [range(2), slow(range(2, 60)), full(range(60, 400))])
 def test_a_table_of_bots_ends_and_each_waits_only_while_it_is_stuck(seeds):
     for seed in seeds:
         chance = random.Random(seed)

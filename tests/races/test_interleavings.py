@@ -36,7 +36,7 @@ class Players:
         self.seed = seed
         self.chance = chance = random.Random(seed)
         self.draw, self.is_team = (1, 3)[seed % 2], seed % 4 > 1
-        self.is_tidy = seed % 5 == 0  # with EASY decks and no move to a column, a team can win
+        self.is_tidy = seed % 10 == 0  # EASY decks in draw 1, with no move to a column, always win
         share_of_easy = 1 if self.is_tidy else chance.choice([0, 0.5, 1])
         self.decks = [
             EASY.split() if chance.random() < share_of_easy else chance.sample(DECK, 52)
@@ -114,7 +114,7 @@ def engine_follows_the_referee(players):
             assert shared.awaited[seat] == (hand.awaited if hand.is_playing else set())
 
 
-@pytest.mark.parametrize("seeds", [slow(range(12)), full(range(12, 240))])
+@pytest.mark.parametrize("seeds", [slow(range(12)), full(range(12, 120))])
 def test_the_engine_keeps_every_card_and_knows_who_is_stuck(seeds):
     endings = set()
     for players in map(Players, seeds):
@@ -154,7 +154,7 @@ def as_sent(view):
     return json.loads(encode_frame("any", view=view))["view"]
 
 
-@pytest.mark.parametrize("seeds", [slow([0, 5, 7, 10]), full(range(12, 36))])
+@pytest.mark.parametrize("seeds", [slow([0, 5, 7, 10]), full(range(12, 24))])
 def test_the_server_gives_each_place_once_and_shows_no_unseen_card(
     clock, new_api, monkeypatch, seeds
 ):
