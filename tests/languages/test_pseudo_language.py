@@ -23,6 +23,7 @@ FOR_PLAYERS = {
     *("text", "alt", "aria-label", "placeholder", "title"),
     *(
         "data-copied",
+        "aria-valuetext",
         "data-done",
         "data-other-title",
         "data-stake",
