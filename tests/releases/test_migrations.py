@@ -11,7 +11,7 @@ from games.play.queries import logs
 from games.rankings.board import Leaderboard
 from games.rankings.queries import leaderboards
 from tests.factories import play, ranked_game
-from tests.races.racing import beat
+from tests.races.racing import beat, look
 
 BEFORE = ("games", "0005_rulings_outlive_accounts")
 
@@ -76,3 +76,19 @@ def test_stored_ratings_are_kept_and_marked_as_a_rebuild_would(account, clock, e
         call_command("migrate", verbosity=0)
     assert list(rows.all()) == before
     assert ann.board("ratings", provisional="false", idle="false") == [(1, "ann")]
+
+
+@pytest.mark.slow
+def test_an_earlier_race_counts_in_its_series_and_its_rematch_still_starts(
+    account, clock, easy_deals
+):
+    ann, bob = account("ann"), account("bob")
+    code = beat(clock, ann, bob)
+    ann.post(f"races/{code}/rematch/")
+    try:
+        call_command("migrate", "games", "0033", verbosity=0)
+    finally:
+        call_command("migrate", verbosity=0)
+    assert sorted(look(code)["series"]["wins"]) == [0, 1]
+    again = bob.post(f"races/{code}/rematch/").json()
+    assert (again["status"], again["series"]) == ("countdown", {"played": 1, "wins": [1, 0]})
