@@ -78,7 +78,7 @@ class Mode:
         return ()
 
     def progress_topics(self, game: Game) -> Iterable[str]:
-        """More, to notify only when the game's count of cards home or its status changes."""
+        """More, to notify only when the game's count of cards home changes."""
         return ()
 
     def boards(self, game: Game) -> Sequence[Leaderboard]:

@@ -19,7 +19,7 @@ from games.races.queries.table_logs import whole_table_of
 from games.races.reasons import RaceReason
 from games.races.services import results, tables, voiding
 from games.races.services.evidence import fed_rating_flags
-from games.races.services.seats import move_seats, race_topic, table_topic
+from games.races.services.seats import move_seats, progress_topic, race_topic, table_topic
 from games.rankings.board import Leaderboard
 
 # Each move rewrites its table's order, so this bounds what one costs.
@@ -94,10 +94,11 @@ class SharedMode(RaceMode):
 
     def topics(self, game: Game) -> Iterable[str]:
         assert game.race_id is not None
-        return [table_topic(game.race_id)]
+        return [(race_topic if game.is_over else table_topic)(game.race_id)]
 
     def progress_topics(self, game: Game) -> Iterable[str]:
-        return super().topics(game)
+        assert game.race_id is not None
+        return [progress_topic(game.race_id)]
 
     def on_end(self, games: Sequence[Game]) -> None:
         tables.keep_records(games)

@@ -181,7 +181,7 @@ class Ledger:
         for game_id, sender in self._senders.items():
             states.remember(self.games[game_id])
             game, before = self.games[game_id].game, self._before[game_id]
-            _notify(game, sender, has_progressed=game.is_over or game.home != before.home)
+            _notify(game, sender, has_progressed=game.home != before.home)
 
 
 @contextmanager
@@ -272,7 +272,7 @@ def _run_end_hooks(games: list[Game]) -> None:
 
 
 def _notify(
-    game: Game, sender: broadcast.Listener | None = None, has_progressed: bool = True
+    game: Game, sender: broadcast.Listener | None = None, has_progressed: bool = False
 ) -> None:
     broadcast.publish(broadcast.game_topic(game.public_id), skip=sender)
     mode = game.mode

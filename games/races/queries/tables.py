@@ -24,6 +24,7 @@ class Layout(NamedTuple):
     """A room's cards at one moment."""
 
     standings: RaceStandings
+    names: list[str]  # by seat index
     table: Table | None  # with shared foundations, once dealt
     states: dict[int, State]  # by seat id, for those that have cards to show
 
@@ -60,7 +61,18 @@ def layouts(rooms: Sequence[RaceStandings], earlier: Sequence[Layout] = ()) -> l
     }
     replayed = states.replayed(list(games.values()), known)
     by_seat = {seat_id: state for seat_id, (_, state) in zip(games, replayed, strict=True)}
-    return [_layout(room, tables.get(room.race.pk), by_seat) for room in rooms]
+    named = {each.standings.race.pk: each for each in earlier}
+    return [
+        _layout(room, _names(room, named.get(room.race.pk)), tables.get(room.race.pk), by_seat)
+        for room in rooms
+    ]
+
+
+def _names(room: RaceStandings, earlier: Layout | None) -> list[str]:
+    """Working them out costs as much as the rest of a frame."""
+    if earlier and earlier.standings is room:
+        return earlier.names
+    return [racer.seat.public_name for racer in room.racers]
 
 
 def _tables_of(race_ids: list[int]) -> dict[int, SharedTable]:
@@ -83,12 +95,14 @@ def _as_at(table: SharedTable | None, game: Game) -> Game:
     return game
 
 
-def _layout(room: RaceStandings, row: SharedTable | None, by_seat: Mapping[int, State]) -> Layout:
+def _layout(
+    room: RaceStandings, names: list[str], row: SharedTable | None, by_seat: Mapping[int, State]
+) -> Layout:
     found = {}
     for seat, *_ in room.racers if room.race.is_dealt else ():
         if state := by_seat.get(seat.pk) or _bots_state(seat) or _deleted_players_state(seat):
             found[seat.pk] = state
-    return Layout(room, row.position if row else None, found)
+    return Layout(room, names, row.position if row else None, found)
 
 
 def _bots_state(seat: Seat) -> State | None:

@@ -6,9 +6,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from games.common.errors import DamagedGameError, NotFoundError
 from games.engine import Card, Status
-from games.models.race import (
-    Race,
-)
+from games.models.race import Race
 from games.play.queries.long_logs import run_by_length
 from games.play.reasons import GameReason
 from games.play.schemas.games import BoardView, RulesView, board_view, rules_view
@@ -44,11 +42,11 @@ class TableReplayView(Struct):
 
 def table_view(layout: Layout) -> TableView:
     """Face-up cards only. The caller checks who may see them."""
-    standings, table, states = layout
+    standings, names, table, states = layout
     seats = []
     for index, (seat, progress, *_) in enumerate(standings.racers):
         view = SeatView(
-            seat.pk, seat.public_name, progress.home, None, 0, Status(progress.status), False
+            seat.pk, names[index], progress.home, None, 0, Status(progress.status), False
         )
         if state := states.get(seat.pk):
             view.home, view.board, view.seq = state.board.home, board_view(state.board), state.seq

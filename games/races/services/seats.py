@@ -75,8 +75,13 @@ def race_topic(race_id: int) -> str:
 
 
 def table_topic(race_id: int) -> str:
-    """Every move at a shared table. Its race's topic has only those that change the standings."""
+    """Every move at a shared table. Its race's topic has only those that end a game."""
     return f"table:{race_id}"
+
+
+def progress_topic(race_id: int) -> str:
+    """The moves at a shared table that send a card home."""
+    return f"progress:{race_id}"
 
 
 def announce(race: Race) -> None:

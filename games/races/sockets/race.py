@@ -26,10 +26,12 @@ from games.races.reasons import RaceReason
 from games.races.schemas.races import RaceView, race_view
 from games.races.services import presence
 from games.races.services.clock import STARTED_AT_ONCE, start_if_due
-from games.races.services.seats import race_topic
+from games.races.services.seats import progress_topic, race_topic
 
 _SECONDS_BETWEEN_READS, _SECONDS_WHEN_BUSY = 0.02, 0.2  # changes merge meanwhile
 _READ_AT_ONCE = 24
+# Cards that go home at shared tables. Their own feed shows them at once, so here they can queue.
+_PROGRESS_AT_ONCE, _SECONDS_BETWEEN_PROGRESS = 8, 0.2
 _OVERDUE_TICK = timedelta(seconds=1)
 _WATCHER_INTERVAL = timedelta(seconds=0.5)  # between frames to those who are not racing
 _STAND_IN_TICK = timedelta(seconds=0.5)
@@ -70,12 +72,14 @@ class RaceFeed(Feed[int, _Audience]):
         # Queues of races to read, as dicts so that each is there once.
         self._changed: dict[int, None] = {}
         self._starting: dict[int, None] = {}
+        self._progressed: dict[int, None] = {}
         self._leaving: list[Seat] = []  # whose last socket has closed
 
     def add_viewer(self, race_id: int, viewer: Viewer) -> None:
         if race_id not in self.subscribers:
             self.subscribers[race_id] = _Audience()
             self.follow(race_topic(race_id), partial(self._enqueue, race_id))
+            self.follow(progress_topic(race_id), partial(self._note_progress, race_id))
         self.subscribers[race_id].shown[viewer] = None
         self._enqueue(race_id)
 
@@ -84,6 +88,7 @@ class RaceFeed(Feed[int, _Audience]):
         del audience.shown[viewer]
         if not audience.shown:
             self.unfollow(race_topic(race_id))
+            self.unfollow(progress_topic(race_id))
             del self.subscribers[race_id]
         has_another_tab = viewer.player_id in self._players_at(race_id)
         if not has_another_tab and (seat := audience.seats.get(viewer.player_id)):
@@ -94,6 +99,18 @@ class RaceFeed(Feed[int, _Audience]):
     def _enqueue(self, race_id: int, is_starting: bool = False) -> None:
         (self._starting if is_starting else self._changed)[race_id] = None
         self.wake()
+
+    def _note_progress(self, race_id: int) -> None:
+        if not self._progressed:
+            asyncio.get_running_loop().call_later(_SECONDS_BETWEEN_PROGRESS, self._take_progress)
+        self._progressed[race_id] = None
+
+    def _take_progress(self) -> None:
+        waiting, self._progressed = list(self._progressed), {}
+        for race_id in waiting[:_PROGRESS_AT_ONCE]:
+            self._enqueue(race_id)
+        for race_id in waiting[_PROGRESS_AT_ONCE:]:
+            self._note_progress(race_id)
 
     async def refresh(self) -> float | None:
         race_ids = self._next_races()
