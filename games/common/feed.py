@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from functools import partial
@@ -43,6 +44,8 @@ class Feed(Generic[Subscriber, State]):
         self.running[key] = self
         self.subscribers: dict[Subscriber, State] = {}
         self._listeners: dict[str, broadcast.Listener] = {}
+        self._callbacks: list[Callable[[], None]] = []  # that await the event loop
+        self._lock = threading.Lock()
         self._woken, self._is_open = asyncio.Event(), True
         self._task = asyncio.create_task(self._run())
         self._task.add_done_callback(lambda _: self.close())  # the event loop may cancel it
@@ -57,8 +60,23 @@ class Feed(Generic[Subscriber, State]):
 
     def follow(self, topic: str, callback: Callable[[], None]) -> None:
         """Calls back on the event loop after each notice on the topic."""
-        self._listeners[topic] = partial(asyncio.get_running_loop().call_soon_threadsafe, callback)
+        self._listeners[topic] = partial(self._call_soon, callback)
         broadcast.subscribe(topic, self._listeners[topic])
+
+    def _call_soon(self, callback: Callable[[], None]) -> None:
+        """From any thread. A batch of notices wakes the loop once, since each wake-up would make
+        the move writer wait for the GIL again."""
+        with self._lock:
+            self._callbacks.append(callback)
+            is_first = len(self._callbacks) == 1
+        if is_first:
+            self._task.get_loop().call_soon_threadsafe(self._call_back)
+
+    def _call_back(self) -> None:
+        with self._lock:
+            callbacks, self._callbacks = self._callbacks, []
+        for callback in callbacks:
+            callback()
 
     def unfollow(self, topic: str) -> None:
         broadcast.unsubscribe(topic, self._listeners.pop(topic))

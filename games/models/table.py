@@ -19,6 +19,10 @@ class SharedTable(models.Model):
     def __str__(self) -> str:
         return f"Table of race {self.pk}"
 
+    def seq_of(self, game_id: int) -> int:
+        """How many moves that game's player has made."""
+        return self.order.count(str(self.game_ids.index(game_id)))
+
     @property
     def position(self) -> Table:
         return Table(

@@ -21,10 +21,11 @@ from games.common.paging import paced
 from games.common.reasons import Reason
 from games.common.waiting import SingleFlight
 from games.common.workers.general import in_worker
-from games.engine import State, Table, parse_deck, parse_move
-from games.models import Game, Kind, SharedTable
+from games.engine import State, parse_deck, parse_move
+from games.models import Game, Kind
 from games.play.queries.logs import entries_in
 from games.play.queries.long_logs import is_long, stored_game
+from games.play.queries.tables import tables_of
 from games.play.reasons import GameReason
 from games.play.rules.history import compact, history_bytes
 from games.play.rules.replaying import last_state
@@ -67,8 +68,7 @@ def snapshots(games: Sequence[Game]) -> list[Snapshot]:
     found, race_ids = replayed(games), shared_races(games)
     if not race_ids:
         return found
-    shared = SharedTable.objects.filter(pk__in=race_ids)
-    tables: dict[int | None, Table] = {row.pk: row.position for row in shared}
+    tables = {race_id: row.position for race_id, row in tables_of(race_ids).items()}
     return [
         Snapshot(game, tables[game.race_id].facing(state) if game.race_id in tables else state)
         for game, state in found

@@ -7,12 +7,11 @@ transaction handles more than a few hundred of a game's rows.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
-from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import QuerySet
@@ -26,11 +25,10 @@ from games.models.mode import mode_of
 from games.play.queries import logs, states
 from games.play.queries.states import Snapshot
 from games.play.rules.packing import LogEntry, pack
+from games.play.services.statements import execute, placeholders_for
 from games.play.services.tables import Tables
 from games.play.signals import games_ended
 
-# One raw statement each for a whole batch. The ORM takes longer to build them than the database
-# takes to run them, and a statement for each row would release the GIL each time.
 _APPEND = f"INSERT INTO {OpenEntry._meta.db_table} (game_id, seq, move, ms) VALUES {{rows}}"
 # An optimistic lock: a row is updated only if it still matches the copy that was played on.
 # SQLite can name the columns of VALUES only in a WITH, and Python's sqlite3 gives no row count
@@ -59,7 +57,6 @@ _PACK = f"""
     ON CONFLICT (game_id) DO UPDATE SET entries = excluded.entries
 """
 _ENTRIES_BETWEEN_PACKS = 256
-_ROWS_AT_ONCE = 1000
 # These seldom change, and writing them costs index updates, so they are saved only when they do.
 _INDEXED_FIELDS = ("status", "ranked", "via_api", "ended_at")
 _indexed_values = attrgetter(*_INDEXED_FIELDS)
@@ -151,9 +148,9 @@ class Ledger:
             (*_optimistic_lock(before[game.id]), *_result(game), stamp(game.clock_at), now)
             for game in games
         ]
-        if _execute(_ADVANCE, advances) != len(games):
+        if execute(_ADVANCE, advances) != len(games):
             raise StaleError
-        _execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
+        execute(_APPEND, [(*key, *entry) for key, entry in self._entries.items()])
         for game in games:
             if _indexed_values(game) != _indexed_values(before[game.id]):
                 game.save(update_fields=_INDEXED_FIELDS)
@@ -252,17 +249,17 @@ def write_opening(game: Game, state: State, log: bytes) -> None:
 def _pack_logs(games: list[Game]) -> None:
     """Moves each game's rows to its `PackedLog`, unless they are too damaged to pack."""
     ids, entries = [game.pk for game in games], defaultdict(list)
-    read = _READ_ENTRIES.format(rows=_placeholders_for(ids))
+    read = _READ_ENTRIES.format(rows=placeholders_for(ids))
     for game_id, seq, move, ms in prepared.rows(read, *ids):
         entries[game_id].append((seq, move, ms))
     starts = defaultdict(bytes)
     if any(len(entries[game.pk]) < game.seq for game in games):
-        for game_id, start in prepared.rows(_READ_PACKED.format(rows=_placeholders_for(ids)), *ids):
+        for game_id, start in prepared.rows(_READ_PACKED.format(rows=placeholders_for(ids)), *ids):
             starts[game_id] = bytes(start)
     whole = {game.pk: pack(entries[game.pk], game.seq, starts[game.pk]) for game in games}
     if packed := {game_id: log for game_id, log in whole.items() if log}:
-        _execute(_PACK, list(packed.items()))
-        _execute(_DELETE_ENTRIES, [list(packed)])
+        execute(_PACK, list(packed.items()))
+        execute(_DELETE_ENTRIES, [list(packed)])
 
 
 def _run_end_hooks(games: list[Game]) -> None:
@@ -280,19 +277,3 @@ def _notify(
         broadcast.publish(topic)
     if game.is_over:
         broadcast.publish(broadcast.stream_topic(game.player_id))
-
-
-def _execute(statement: str, rows: list[Any]) -> int:
-    changed = 0
-    with connection.cursor() as cursor:
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            chunk = rows[start : start + _ROWS_AT_ONCE]
-            placeholders = ", ".join([_placeholders_for(chunk[0])] * len(chunk))
-            values = [value for row in chunk for value in row]
-            cursor.execute(statement.format(rows=placeholders), values)
-            changed += cursor.rowcount
-    return changed
-
-
-def _placeholders_for(row: Sized) -> str:
-    return f"({', '.join(['%s'] * len(row))})"

@@ -3,7 +3,8 @@
 Games come from this process's cache, which is out of date if another process has moved them. So the
 save is conditional on the cached rows (an optimistic lock). If it fails, the whole batch is played
 again on rows read under a lock. So is a batch with a refused or resent move, since a stale cache
-could be the cause. A refusal affects only its own move.
+could be the cause; but not at a shared table, where refusals are common and the table's row shows
+whether the cache is stale. A refusal affects only its own move.
 """
 
 import contextlib
@@ -84,17 +85,24 @@ def _play_cached(batch: Sequence[PendingMove]) -> list[Snapshot | Exception]:
     found = states.remembered(game_ids)
     if len(found) < len(game_ids):
         raise StaleError
+    refusals: dict[int, Exception] = {}
     with transaction.atomic():
-        ledger = Ledger(found, Tables(states.shared_races(game for game, _ in found)))
-        for pending in batch:
+        tables = Tables(states.shared_races(game for game, _ in found))
+        ledger = Ledger(found, tables)
+        for index, pending in enumerate(batch):
             cached = ledger.games[pending.game_id]
             if pending.seq != cached.state.seq + 1:
                 raise StaleError
             if cached.game.is_secret_lookalike:  # the optimistic lock does not cover `secret_until`
                 raise StaleError
-            _play(ledger, pending)
+            try:
+                _play(ledger, pending)
+            except IllegalMoveError as refusal:
+                if not tables.is_up_to_date(cached.game):
+                    raise
+                refusals[index] = refusal.with_traceback(None)
         ledger.save()
-    return [ledger.games[pending.game_id] for pending in batch]
+    return [refusals.get(index) or ledger.games[each.game_id] for index, each in enumerate(batch)]
 
 
 def _play(ledger: Ledger, pending: PendingMove) -> None:

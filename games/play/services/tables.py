@@ -4,6 +4,7 @@ A table's row is locked before any of its games, and until the commit. That give
 order across all processes, and lets the move that decides it end the other games without deadlock.
 """
 
+import json
 from collections.abc import Collection
 from typing import Self
 
@@ -11,21 +12,29 @@ from django.db.models import QuerySet
 
 from games.engine import Action, Move, State
 from games.models import Game, Kind, SharedTable
+from games.play.queries.tables import tables_of
+from games.play.services.statements import execute
+
+_SAVE = f"""
+    INSERT INTO {SharedTable._meta.db_table} (race_id, is_team, game_ids, "order", piles, awaited)
+    VALUES {{rows}} ON CONFLICT (race_id) DO UPDATE
+    SET "order" = excluded."order", piles = excluded.piles, awaited = excluded.awaited
+"""
 
 
 class Tables:
     """Some locked tables, and the changes that are about to be saved."""
 
-    def __init__(self, race_ids: Collection[int | None] | QuerySet[Game, int | None]) -> None:
+    def __init__(self, race_ids: Collection[int | None]) -> None:
         """Call it inside a transaction."""
-        rows = SharedTable.objects.filter(pk__in=race_ids).select_for_update().order_by("pk")
-        self._rows: dict[int | None, SharedTable] = {row.pk: row for row in rows}
-        self._positions = {race_id: row.position for race_id, row in self._rows.items()}
+        self._rows = tables_of(race_ids, lock=True)
+        self._before = {race_id: row.position for race_id, row in self._rows.items()}
+        self._positions = dict(self._before)
         self._changed: set[int | None] = set()
 
     @classmethod
     def of(cls, games: QuerySet[Game]) -> Self:
-        return cls(games.filter(kind=Kind.SHARED).values_list("race", flat=True))
+        return cls(set(games.filter(kind=Kind.SHARED).values_list("race", flat=True)))
 
     def play(self, game: Game, state: State, move: Move) -> State:
         """Plays any game's move, at its table if it has one. Raises IllegalMoveError."""
@@ -40,6 +49,11 @@ class Tables:
         row.order += str(seat)
         self._changed.add(game.race_id)
         return state
+
+    def is_up_to_date(self, game: Game) -> bool:
+        """Whether it is at a table, and has every move that the table has for it."""
+        row = self._rows.get(game.race_id)
+        return row is not None and row.seq_of(game.pk) == game.seq
 
     def stop(self, game: Game) -> None:
         if row := self._rows.get(game.race_id):
@@ -60,7 +74,7 @@ class Tables:
         return [
             game_id
             for race_id in self._changed
-            for before, after in [(self._rows[race_id].position, self._positions[race_id])]
+            for before, after in [(self._before[race_id], self._positions[race_id])]
             if before.piles != after.piles
             for seat, game_id in enumerate(self._rows[race_id].game_ids)
             if before.awaited[seat] == after.awaited[seat]
@@ -71,10 +85,9 @@ class Tables:
         rows = [self._rows[race_id] for race_id in self._changed]
         for row in rows:
             row.position = self._positions[row.pk]
-        # An upsert, since `bulk_update` takes far longer to build.
-        SharedTable.objects.bulk_create(
-            rows,
-            update_conflicts=True,
-            unique_fields=["race"],
-            update_fields=["order", "piles", "awaited"],
-        )
+        execute(_SAVE, [_values_of(row) for row in rows])
+
+
+def _values_of(row: SharedTable) -> tuple[object, ...]:
+    game_ids, piles, awaited = map(json.dumps, (row.game_ids, row.piles, row.awaited))
+    return row.pk, row.is_team, game_ids, row.order, piles, awaited

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from accounts.prepared import select
 from games.engine import State, Status, Table
 from games.models import Game, Race, Seat, SharedTable
 from games.play.queries import states
 from games.play.queries.long_logs import run_by_length, stored_game
+from games.play.queries.tables import tables_of
 from games.play.rules.packing import entry_count
 from games.play.rules.replaying import StoredGame, last_state
 from games.races.queries.races import RaceStandings
@@ -46,26 +46,36 @@ def layouts(rooms: Sequence[RaceStandings], earlier: Sequence[Layout] = ()) -> l
     """`earlier` layouts spare replaying from the deal. A shared table's standings may be a few
     moves old, since its own row says how far each seat has played."""
     race_ids = [room.race.pk for room in rooms if room.race.is_shared and room.race.is_dealt]
-    tables = _tables_of(race_ids)
-    games = {
-        seat.pk: _as_at(tables.get(race.pk), seat.game)
-        for race, racers in rooms
-        for seat, *_ in racers
-        if race.is_dealt and seat.game and _shows_its_game(seat, seat.game)
-    }
-    known = {
-        games[seat_id].pk: state
-        for layout in earlier
-        for seat_id, state in layout.states.items()
-        if seat_id in games
-    }
-    replayed = states.replayed(list(games.values()), known)
-    by_seat = {seat_id: state for seat_id, (_, state) in zip(games, replayed, strict=True)}
+    tables = tables_of(race_ids)
+    by_seat = _game_states(rooms, tables, earlier)
     named = {each.standings.race.pk: each for each in earlier}
     return [
         _layout(room, _names(room, named.get(room.race.pk)), tables.get(room.race.pk), by_seat)
         for room in rooms
     ]
+
+
+def _game_states(
+    rooms: Sequence[RaceStandings],
+    tables: Mapping[int | None, SharedTable],
+    earlier: Sequence[Layout],
+) -> dict[int, State]:
+    """By seat id. Only the games that have moved are looked at again."""
+    known = {seat_id: state for layout in earlier for seat_id, state in layout.states.items()}
+    by_seat, moved = {}, {}
+    for race, racers in rooms:
+        for seat, *_ in racers:
+            if race.is_dealt and (game := seat.game) and _shows_its_game(seat, game):
+                table = None if game.is_over else tables.get(race.pk)
+                seq = table.seq_of(game.pk) if table else game.seq
+                if seat.pk in known and known[seat.pk].seq == seq:
+                    by_seat[seat.pk] = known[seat.pk]
+                else:
+                    moved[seat.pk] = game.copy()
+                    moved[seat.pk].seq = seq
+    starts = {game.pk: known[seat_id] for seat_id, game in moved.items() if seat_id in known}
+    replayed = states.replayed(list(moved.values()), starts)
+    return by_seat | {seat_id: state for seat_id, (_, state) in zip(moved, replayed, strict=True)}
 
 
 def _names(room: RaceStandings, earlier: Layout | None) -> list[str]:
@@ -75,24 +85,11 @@ def _names(room: RaceStandings, earlier: Layout | None) -> list[str]:
     return [racer.seat.public_name for racer in room.racers]
 
 
-def _tables_of(race_ids: list[int]) -> dict[int, SharedTable]:
-    where = f"race_id IN ({', '.join(['%s'] * len(race_ids))})"
-    return {row.pk: row for row in select(SharedTable, where, *race_ids)} if race_ids else {}
-
-
 def _shows_its_game(seat: Seat, game: Game) -> bool:
     """A stand-in's game is over already, so it would give away what is still to come."""
     if seat.is_stand_in:
         return not seat.level and seat.race.finished_at is not None and game.is_public
     return True
-
-
-def _as_at(table: SharedTable | None, game: Game) -> Game:
-    if table is None or game.is_over:
-        return game
-    game = game.copy()
-    game.seq = table.order.count(str(table.game_ids.index(game.pk)))
-    return game
 
 
 def _layout(

@@ -82,7 +82,7 @@ class TableBots:
             table, seat = tables.get(turn.race_id), turn.bot.seat
             if table is None or table.awaited[seat] == frozenset() or now >= turn.ends_at:
                 del self._turns[turn.game_id]
-            elif (seq := rows[turn.race_id].order.count(str(seat))) != turn.seq:
+            elif (seq := rows[turn.race_id].seq_of(turn.game_id)) != turn.seq:
                 turn.start_again(now + STANDBY, seq)
             else:
                 own.append(turn)
