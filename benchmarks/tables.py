@@ -119,13 +119,20 @@ class Player:
 
 
 async def _listen(socket: ClientConnection, read: Callable[[Any], None]) -> None:
-    while True:
-        try:
-            async with asyncio.timeout(QUIET_BEFORE_PING):
-                frame = json.decode(await socket.recv(decode=False))
-        except TimeoutError:
-            await socket.send('{"type":"ping"}')
-        else:
+    heard_at = perf_counter()
+
+    async def ping_when_quiet() -> None:
+        while True:
+            since = heard_at
+            await asyncio.sleep(max(since + QUIET_BEFORE_PING - perf_counter(), 1))
+            if heard_at == since:
+                await socket.send('{"type":"ping"}')
+
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(ping_when_quiet())
+        while True:
+            frame = json.decode(await socket.recv(decode=False))
+            heard_at = perf_counter()
             if frame["type"] != "pong":
                 read(frame)
 

@@ -7,6 +7,7 @@ foundations and the board only counts those that have. So one player's log repla
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from games.engine.cards import CARDS, KING, RANK, SUIT, SUITS, Card, Deck, card_of, show
@@ -44,8 +45,7 @@ class Table(NamedTuple):
     @property
     def wanted(self) -> frozenset[Card]:
         """The cards that can go home now."""
-        open_piles = (pile for pile in self.piles if len(pile.seats) < KING)
-        return _ACES.union([card_of(len(seats) + 1, suit) for suit, seats in open_piles])
+        return _wanted_by(self.piles)
 
     @property
     def is_over(self) -> bool:
@@ -95,6 +95,12 @@ class Table(NamedTuple):
                 grown = Pile(suit, (*seats, seat))
                 return self._replace(piles=(*self.piles[:index], grown, *self.piles[index + 1 :]))
         raise IllegalMoveError(Reason.NO_PILE, card=show(card))
+
+
+@lru_cache(maxsize=1024)  # each move asks several times
+def _wanted_by(piles: tuple[Pile, ...]) -> frozenset[Card]:
+    open_piles = (pile for pile in piles if len(pile.seats) < KING)
+    return _ACES.union([card_of(len(seats) + 1, suit) for suit, seats in open_piles])
 
 
 def replay_table(

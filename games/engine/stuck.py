@@ -8,6 +8,7 @@ differ only in the foundations, and in which face-up cards are at the bottom of 
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -53,7 +54,13 @@ def awaited_cards(board: Board, rules: Rules, seen: Set[Card]) -> frozenset[Card
     rearranging can uncover. None if some play can turn a card, or show or play a stock card."""
     if not seen >= set(board.stock):
         return None
-    covering, waste_tops = _covering(board), _waste_tops(board, rules)
+    without_stock = Board(board.tableau, foundations=board.foundations)
+    return _awaited(without_stock, frozenset(_waste_tops(board, rules)))
+
+
+@lru_cache(maxsize=2048)  # most moves are draws, which seldom change either argument
+def _awaited(board: Board, waste_tops: frozenset[Card]) -> frozenset[Card] | None:
+    covering = _covering(board)
     goals = covering | waste_tops
     if _fits_a_column(board, goals):
         return None

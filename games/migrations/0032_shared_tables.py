@@ -33,8 +33,18 @@ class Migration(migrations.Migration):
                         blank=True, help_text="A digit for each move: its seat's index"
                     ),
                 ),
-                ("piles", models.JSONField(default=list)),
-                ("awaited", models.JSONField()),
+                (
+                    "piles",
+                    models.TextField(
+                        blank=True, help_text="Each is its suit, and a seat for each card"
+                    ),
+                ),
+                (
+                    "awaited",
+                    models.TextField(
+                        help_text="By seat, between commas: its cards, or * if it can move"
+                    ),
+                ),
             ],
         ),
         migrations.RemoveConstraint(

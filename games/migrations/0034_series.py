@@ -43,6 +43,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="race",
+            name="lost_before",
+            field=models.PositiveIntegerField(default=0, help_text="Team games of its series"),
+        ),
+        migrations.AddField(
+            model_name="race",
             name="removed_seats",
             field=models.JSONField(default=list, help_text="The removals that can be undone"),
         ),

@@ -87,6 +87,7 @@ class Race(SharedOptions):
     )
     best_of = models.PositiveSmallIntegerField(default=1)
     played_before = models.PositiveIntegerField(default=0, help_text="Games of its series")
+    lost_before = models.PositiveIntegerField(default=0, help_text="Team games of its series")
 
     watcher_reaction = models.CharField(max_length=8, blank=True)
     watcher_reacted_at = models.DateTimeField(null=True, blank=True)

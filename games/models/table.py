@@ -1,6 +1,8 @@
+from functools import lru_cache
+
 from django.db import models
 
-from games.engine import Pile, Table
+from games.engine import SUITS, Card, Pile, Table
 from games.models.race import Race
 
 
@@ -13,8 +15,8 @@ class SharedTable(models.Model):
     game_ids = models.JSONField(help_text="By seat")
     order = models.TextField(blank=True, help_text="A digit for each move: its seat's index")
     # These follow from the logs and their order, and are kept so that a move replays nothing.
-    piles = models.JSONField(default=list)
-    awaited = models.JSONField()
+    piles = models.TextField(blank=True, help_text="Each is its suit, and a seat for each card")
+    awaited = models.TextField(help_text="By seat, between commas: its cards, or * if it can move")
 
     def __str__(self) -> str:
         return f"Table of race {self.pk}"
@@ -25,13 +27,31 @@ class SharedTable(models.Model):
 
     @property
     def position(self) -> Table:
-        return Table(
-            self.is_team,
-            tuple([Pile(suit, tuple(seats)) for suit, seats in self.piles]),
-            tuple([None if cards is None else frozenset(cards) for cards in self.awaited]),
-        )
+        """Raises ValueError if the row is damaged."""
+        piles, awaited = self.piles.split(), self.awaited.split(",")
+        return Table(self.is_team, tuple(map(_pile, piles)), tuple(map(_cards, awaited)))
 
     @position.setter
     def position(self, table: Table) -> None:
-        self.is_team, self.piles = table.is_team, table.piles
-        self.awaited = [None if cards is None else sorted(cards) for cards in table.awaited]
+        self.is_team = table.is_team
+        self.piles = " ".join(map(_pile_text, table.piles))
+        self.awaited = ",".join(map(_cards_text, table.awaited))
+
+
+# A move changes one pile at most, and the row is read and written for each.
+@lru_cache(maxsize=4096)
+def _pile(text: str) -> Pile:
+    return Pile(SUITS.index(text[0]), tuple(map(int, text[1:])))
+
+
+@lru_cache(maxsize=4096)
+def _pile_text(pile: Pile) -> str:
+    return SUITS[pile.suit] + "".join(map(str, pile.seats))
+
+
+def _cards(text: str) -> frozenset[Card] | None:
+    return None if text == "*" else frozenset(text.split())
+
+
+def _cards_text(cards: frozenset[Card] | None) -> str:
+    return "*" if cards is None else " ".join(sorted(cards))

@@ -48,11 +48,11 @@ def test_a_tie_is_nobodys_win_and_a_teams_is_everybodys():
 
 
 def test_only_a_team_can_lose_a_series_that_nobody_has_won():
-    assert not is_over(1, played=9, most_wins=9, is_team=False)
-    assert not is_over(3, played=3, most_wins=1, is_team=False)
-    assert is_over(3, played=3, most_wins=1, is_team=True)
-    assert not is_over(5, played=4, most_wins=2, is_team=True)
-    assert is_over(5, played=3, most_wins=3, is_team=False)
+    assert not is_over(1, most_wins=9, team_losses=9)
+    assert not is_over(3, most_wins=1, team_losses=1)
+    assert is_over(3, most_wins=1, team_losses=2)
+    assert not is_over(5, most_wins=2, team_losses=2)
+    assert is_over(5, most_wins=3, team_losses=0)
 
 
 @slow
@@ -190,3 +190,13 @@ def test_each_deck_has_the_difficulty_that_the_host_chose(ann, bob, monkeypatch)
 
 def test_a_recording_takes_no_options_of_a_room(api):
     assert api.post("races/", {"against": "recording", "format": "team"}).status_code == 400
+
+
+def test_a_rivals_win_is_not_a_loss_for_the_team_that_they_become(ann, bob, clock):
+    code = room(ann, bob, best_of=3, format="double")
+    for players in ((ann, bob), (bob, ann)):
+        play(clock, code, *players)
+        code = rematch(code, ann, bob, auto_start=False)
+    ann.post(f"races/{code}/options/", {"format": "team"})
+    assert play(clock, code, ann, bob)["series_winners"] is None
+    assert play(clock, rematch(code, ann, bob), ann, bob)["series_winners"] == []

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.services import delete_player
+from games.common.runtime import gate
 from games.engine import CARDS
-from games.models import Seat, SharedTable
+from games.models import Game, Seat, SharedTable
 from games.races.services import presence
 from games.races.services.tables import end_deserted_tables
 from tests.client import Api, refusal
@@ -108,15 +109,33 @@ def test_a_stuck_player_waits_a_minute_for_one_who_has_gone(clock, new_api, monk
     ann, bob = new_api(), new_api()
     code, hers, _ = running(clock, ann, bob, format="double", draw=3)
     ann.play(hers, *THROUGH_THE_STOCK)
-    for seconds, is_there, status in (
-        (59, True, "running"),
-        (60, False, "running"),  # all may have lost their connection together
-        (0, True, "finished"),
+    for seconds, is_there, has_restarted, status in (
+        (59, True, False, "running"),
+        (60, False, False, "running"),  # all may have lost their connection together
+        (0, True, True, "running"),  # she is only the first to come back
+        (0, True, False, "finished"),
     ):
+        monkeypatch.setattr(gate, "was_behind", lambda _, answer=has_restarted: answer)
         clock.shift(timedelta(seconds=seconds))
         presence.set_connected(Seat.objects.filter(player=ann.player), is_there)
         end_deserted_tables()
         assert look(code)["status"] == status
+
+
+def test_a_racing_bots_table_follows_the_clock_and_its_damage_is_reported(clock, api, solver):
+    code = room(api, open_tables=True)
+    api.post(f"races/{code}/bots/", {"level": "hard"})
+    api.post(f"races/{code}/start/")
+    clock.shift(timedelta(seconds=3))
+    seen = []
+    for seconds in (0, 5, 5):
+        clock.shift(timedelta(seconds=seconds))
+        home, bot = look(code)["players"][1]["home"], table(code).json()["seats"][1]
+        assert bot["home"] == home == sum(bot["board"]["foundations"].values())
+        seen.append(bot["seq"])
+    assert seen[0] < seen[1] < seen[2]
+    Game.objects.filter(player__is_bot=True).update(deck=HOPELESS)
+    assert table(code).json()["code"] == "damaged"
 
 
 def test_a_deleted_account_leaves_its_cards_and_its_moves(clock, new_api):
@@ -137,7 +156,7 @@ def test_a_deleted_account_leaves_its_cards_and_its_moves(clock, new_api):
     call_command("verify", stdout=StringIO())
 
 
-@pytest.mark.parametrize("damage", [{"order": "1001"}, {"order": "01"}, {"piles": []}])
+@pytest.mark.parametrize("damage", [{"order": "1001"}, {"order": "01"}, {"piles": ""}])
 def test_verify_finds_a_table_that_differs_from_its_logs(clock, new_api, damage):
     ann, bob = new_api(), new_api()
     _, hers, his = running(clock, ann, bob, format="double")

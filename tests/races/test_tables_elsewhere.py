@@ -221,11 +221,11 @@ def test_verify_finds_each_kind_of_tampering(clock, ann, bob):
     seat = Seat.objects.filter(pk=Seat.objects.earliest("pk").pk)
     for rows, field, value, finding in (
         (ended, "order", "7", "do not replay"),
-        (ended, "piles", [3], "cannot be read"),
+        (ended, "piles", "3", "cannot be read"),
         (ended, "is_team", True, "its format differs"),
         (ended, "game_ids", ended.get().game_ids[::-1], "another game"),
         (ended, "game_ids", [], "its seats differ"),
-        (playing, "awaited", [[], None], "seat 0 waits for other cards"),
+        (playing, "awaited", ",*", "seat 0 waits for other cards"),
         (seat, "log", b"", "copy of its log"),
         (seat, "result", [0, "won", 52, 0, 52], "a result that differs"),
     ):

@@ -89,5 +89,4 @@ class Tables:
 
 
 def _values_of(row: SharedTable) -> tuple[object, ...]:
-    game_ids, piles, awaited = map(json.dumps, (row.game_ids, row.piles, row.awaited))
-    return row.pk, row.is_team, game_ids, row.order, piles, awaited
+    return row.pk, row.is_team, json.dumps(row.game_ids), row.order, row.piles, row.awaited

@@ -19,7 +19,8 @@ def score_of(standings: RaceStandings) -> Score:
     counts = race.is_dealt and race.finished_at is not None and not race.voided
     played = race.played_before + counts
     wins = [seat.wins_before + (counts and seat.won) for seat in seats]
-    if not series.is_over(race.best_of, played, max(wins), race.is_team):
+    lost = race.lost_before + (counts and race.is_team and not any(seat.won for seat in seats))
+    if not series.is_over(race.best_of, max(wins), lost):
         return Score(played, wins, None)
     needed = series.wins_needed(race.best_of)
     winners = [seat.pk for seat, count in zip(seats, wins, strict=True) if count >= needed]

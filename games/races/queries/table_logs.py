@@ -37,7 +37,7 @@ def differences(table: SharedTable) -> list[str]:
     seats, logs = seats_with_logs(table.race)  # after the table, so they have all of its moves
     try:
         stored = table.position
-    except (TypeError, ValueError):
+    except ValueError:
         return ["its position cannot be read"]
     if not len(seats) == len(table.game_ids) == len(stored.awaited):
         return ["its seats differ from its room's"]

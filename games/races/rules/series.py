@@ -16,8 +16,7 @@ def wins_needed(best_of: int) -> int:
     return best_of // 2 + 1
 
 
-def is_over(best_of: int, played: int, most_wins: int, is_team: bool) -> bool:
+def is_over(best_of: int, most_wins: int, team_losses: int) -> bool:
     """Rivals play on until one has enough wins, which ties or a third player may delay. A team can
     also lose. Single games only add up, so their series is never over."""
-    losses = played - most_wins if is_team else 0
-    return best_of > 1 and max(most_wins, losses) >= wins_needed(best_of)
+    return best_of > 1 and max(most_wins, team_losses) >= wins_needed(best_of)

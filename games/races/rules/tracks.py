@@ -17,14 +17,6 @@ class Progress(NamedTuple):
     score: int
 
 
-def timeline_of(game: StoredGame) -> list[tuple[int, State]]:
-    """The deal, and the state after each move, each with its time."""
-    timeline = [(0, State.start(parse_deck(game.deck), game.rules))]
-    for _, move, ms in unpack(game.log, 0, game.seq):
-        timeline.append((ms, timeline[-1][1].play(parse_move(move))))
-    return timeline
-
-
 def track_of(game: StoredGame, until_ms: int) -> list[Progress]:
     """The progress after each move that changed it. Of too many, an even sample and the last."""
     state = State.start(parse_deck(game.deck), game.rules)

@@ -42,7 +42,7 @@ class TableReplayView(Struct):
 
 def table_view(layout: Layout) -> TableView:
     """Face-up cards only. The caller checks who may see them."""
-    standings, names, table, states = layout
+    standings, names, table, states, _ = layout
     seats = []
     for index, (seat, progress, *_) in enumerate(standings.racers):
         view = SeatView(

@@ -26,11 +26,11 @@ def carry_over(previous: Race, room: Race) -> None:
     games = games.filter(is_dealt=True, finished_at__isnull=False, voided=False)
     won = Seat.objects.filter(race__in=games, won=True, player__isnull=False)
     wins = Counter(map(_identity, won.only("player", "nickname", "level")))
-    played, is_team = games.count(), previous.is_team or room.is_team
-    if is_over(room.best_of, played, max(wins.values(), default=0), is_team):
-        room.series_start_id, room.played_before, wins = None, 0, Counter()
+    lost = games.filter(format=Race.Format.TEAM).exclude(seats__won=True).count()
+    if is_over(room.best_of, max(wins.values(), default=0), lost):
+        room.series_start_id, room.played_before, room.lost_before, wins = None, 0, 0, Counter()
     else:
-        room.series_start_id, room.played_before = start, played
+        room.series_start_id, room.played_before, room.lost_before = start, games.count(), lost
     for seat in room.seats.all():
         if seat.wins_before != wins[_identity(seat)]:
             Seat.objects.filter(pk=seat.pk).update(wins_before=wins[_identity(seat)])

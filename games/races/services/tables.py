@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from games.common.background import server_was_behind
 from games.common.batches import in_batches
 from games.common.errors import isolated
 from games.engine import Status
@@ -28,6 +29,8 @@ def keep_records(games: Sequence[Game]) -> None:
 def end_deserted_tables() -> datetime | None:
     """Ends a table where someone is waiting, and only those who have gone could still move.
     Nothing wakes it, since the scheduler's poll is often enough."""
+    if server_was_behind(LONGEST_ABSENCE.total_seconds()):  # as after a restart: they may be back
+        return None
     now = timezone.now()
     seats = Seat.objects.filter(race=OuterRef("race"))
     tables = SharedTable.objects.filter(

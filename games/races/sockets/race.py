@@ -31,7 +31,7 @@ from games.races.services.seats import progress_topic, race_topic
 _SECONDS_BETWEEN_READS, _SECONDS_WHEN_BUSY = 0.02, 0.2  # changes merge meanwhile
 _READ_AT_ONCE = 24
 # Cards that go home at shared tables. Their own feed shows them at once, so here they can queue.
-_PROGRESS_AT_ONCE, _SECONDS_BETWEEN_PROGRESS = 8, 0.2
+_PROGRESS_AT_ONCE, _SECONDS_BETWEEN_PROGRESS = 4, 0.2
 _OVERDUE_TICK = timedelta(seconds=1)
 _WATCHER_INTERVAL = timedelta(seconds=0.5)  # between frames to those who are not racing
 _STAND_IN_TICK = timedelta(seconds=0.5)

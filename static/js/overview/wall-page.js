@@ -155,8 +155,8 @@ function footnote(others) {
 /** Follows only a rematch that starts while the wall is open, so old results stay reachable. */
 function followRematch() {
   if (!(live instanceof LiveRace) || (first.race.rematch && !first.race.rematch_waiting)) return;
-  const { rematch, rematch_waiting: isWaiting } = live.race;
-  if (rematch && !isWaiting) location.replace(`/race/${rematch}/wall/`);
+  const { kind, rematch, rematch_waiting: isWaiting } = live.race;
+  if (kind === "private" && rematch && !isWaiting) location.replace(`/race/${rematch}/wall/`);
 }
 
 function tick() {

@@ -45,7 +45,9 @@ export function showResults({ race, me }) {
   write("rematch", rematchLabel(race));
   byId("change-game").hidden = !(me?.host && race.kind === "private") || hasBegun;
   showLink("see-rematch", Boolean(race.rematch) && (hasBegun || !me) && `/race/${race.rematch}/`);
-  if (!me && hasBegun && mayFollow) setTimeout(goToRace, FOLLOW_MS, race.rematch);
+  // A quick match is public, and its rematch is the pair's own room.
+  if (!me && hasBegun && mayFollow && race.kind === "private")
+    setTimeout(goToRace, FOLLOW_MS, race.rematch);
   mayFollow = !hasBegun;
   const isRace = race.format === "race";
   write("see-replay", isRace ? gettext("Side by side") : pgettext("noun", "Replay"));
