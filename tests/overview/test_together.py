@@ -50,6 +50,7 @@ def test_only_those_who_follow_each_other_see_who_is_here(account):
 
 
 @pytest.mark.slow
+@pytest.mark.sqlite_is_enough  # Redis expires keys by its own clock
 def test_a_friend_who_has_closed_their_page_is_soon_gone(account, clock):
     ann, bob = account("ann"), account("bob")
     ok(ann.put("following/bob/"))

@@ -4,6 +4,7 @@ from datetime import timedelta
 from unittest.mock import Mock
 
 import pytest
+from django.db import transaction
 
 from games.models import Relation
 from games.play.services.guests import move_the_rest
@@ -90,7 +91,8 @@ def test_wins_outlast_a_missed_game_a_tie_and_a_rivals_deletion(ann, bob, api, c
 def test_a_guest_keeps_their_wins_on_logging_in(ann, bob, api, clock):
     first = room(ann, api)
     play(clock, first, api, ann)
-    move_the_rest(api.player, bob.player)
+    with transaction.atomic():
+        move_the_rest(api.player, bob.player)
     assert score(rematch(first, ann, bob)) == (1, {"ann": 0, "bob": 1})
 
 

@@ -17,16 +17,17 @@ from games.common import broadcast
 from games.common.background import server_is_busy
 from games.common.errors import NotFoundError
 from games.common.feed import Feed, Viewer
-from games.common.socket import Socket, encode_frame, query
+from games.common.socket import encode_frame, query
 from games.models import Seat
 from games.models.race import Phase
 from games.play.services.endings import timekeeper
-from games.races.queries.races import RaceStandings, race_by_code, standings_of_races
+from games.races.queries.races import RaceStandings, standings_of_races
 from games.races.reasons import RaceReason
 from games.races.schemas.races import RaceView, race_view
 from games.races.services import presence
 from games.races.services.clock import STARTED_AT_ONCE, start_if_due
 from games.races.services.seats import progress_topic, race_topic
+from games.races.sockets.room import RoomSocket
 
 _SECONDS_BETWEEN_READS, _SECONDS_WHEN_BUSY = 0.02, 0.2  # changes merge meanwhile
 _READ_AT_ONCE = 24
@@ -38,22 +39,9 @@ _STAND_IN_TICK = timedelta(seconds=0.5)
 _PRESENCE_RENEWAL = presence.LEASE / 3
 
 
-class RaceSocket(Socket):
-    player_id: int | None = None
-    _feed: "RaceFeed | None" = None
-
-    async def connect(self) -> None:
-        await self.accept()
-        viewer = await self.admit_player_or_watcher()
-        self.player_id = viewer.pk if viewer else None
-        race = await query(race_by_code, self.scope["url_route"]["kwargs"]["code"])
-        self.race_id = race.pk
-        self._feed = RaceFeed.running.get(None) or RaceFeed()
-        self._feed.add_viewer(race.pk, self)
-
-    async def disconnect(self, code: int) -> None:
-        if self._feed:
-            self._feed.remove_viewer(self.race_id, self)
+class RaceSocket(RoomSocket):
+    def feed(self) -> "RaceFeed":
+        return RaceFeed.running.get(None) or RaceFeed()
 
 
 @dataclass

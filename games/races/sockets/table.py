@@ -16,13 +16,14 @@ from msgspec.structs import asdict
 from games.common import broadcast
 from games.common.errors import DamagedGameError, ForbiddenError, NotFoundError
 from games.common.feed import Feed, Viewer
-from games.common.socket import Socket, encode_frame, query
+from games.common.socket import encode_frame, query
 from games.models.race import Phase
-from games.races.queries.races import RaceStandings, race_by_code, standings_of_races
+from games.races.queries.races import RaceStandings, standings_of_races
 from games.races.queries.tables import Layout, layouts, why_tables_are_hidden
 from games.races.reasons import RaceReason
 from games.races.schemas.tables import table_view
 from games.races.services.seats import race_topic, table_topic
+from games.races.sockets.room import RoomSocket
 
 _SECONDS_BETWEEN_READS = 0.02  # changes merge meanwhile
 _READ_AT_ONCE = 64
@@ -30,22 +31,9 @@ _WATCHER_INTERVAL = 0.25  # seconds between frames to those who have no seat
 _STAND_IN_TICK, _IDLE_TICK = 0.5, 15
 
 
-class TableSocket(Socket):
-    player_id: int | None = None
-    _feed: "TableFeed | None" = None
-
-    async def connect(self) -> None:
-        await self.accept()
-        viewer = await self.admit_player_or_watcher()
-        self.player_id = viewer.pk if viewer else None
-        race = await query(race_by_code, self.scope["url_route"]["kwargs"]["code"])
-        self.race_id = race.pk
-        self._feed = TableFeed.running.get(None) or TableFeed()
-        self._feed.add_viewer(race.pk, self)
-
-    async def disconnect(self, code: int) -> None:
-        if self._feed:
-            self._feed.remove_viewer(self.race_id, self)
+class TableSocket(RoomSocket):
+    def feed(self) -> "TableFeed":
+        return TableFeed.running.get(None) or TableFeed()
 
 
 @dataclass
