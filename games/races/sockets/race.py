@@ -40,7 +40,7 @@ _PRESENCE_RENEWAL = presence.LEASE / 3
 
 
 class RaceSocket(RoomSocket):
-    def feed(self) -> "RaceFeed":
+    def room_feed(self) -> "RaceFeed":
         return RaceFeed.running.get(None) or RaceFeed()
 
 

@@ -17,7 +17,7 @@ class RoomSocket(Socket):
     player_id: int | None = None
     _feed: RoomFeed | None = None
 
-    def feed(self) -> RoomFeed:
+    def room_feed(self) -> RoomFeed:
         raise NotImplementedError
 
     async def connect(self) -> None:
@@ -25,7 +25,7 @@ class RoomSocket(Socket):
         viewer = await self.admit_player_or_watcher()
         self.player_id = viewer.pk if viewer else None
         race = await query(race_by_code, self.scope["url_route"]["kwargs"]["code"])
-        self.race_id, self._feed = race.pk, self.feed()
+        self.race_id, self._feed = race.pk, self.room_feed()
         self._feed.add_viewer(race.pk, self)
 
     async def disconnect(self, code: int) -> None:

@@ -32,7 +32,7 @@ _STAND_IN_TICK, _IDLE_TICK = 0.5, 15
 
 
 class TableSocket(RoomSocket):
-    def feed(self) -> "TableFeed":
+    def room_feed(self) -> "TableFeed":
         return TableFeed.running.get(None) or TableFeed()
 
 
