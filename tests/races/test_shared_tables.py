@@ -122,6 +122,24 @@ def test_a_stuck_player_waits_a_minute_for_one_who_has_gone(clock, new_api, monk
         assert look(code)["status"] == status
 
 
+def test_one_who_has_gone_is_stopped_once_only_bots_would_keep_the_others_waiting(
+    clock, new_api, monkeypatch
+):
+    monkeypatch.setattr(gate, "was_behind", lambda _: False)
+    ann, bob = new_api(), new_api()
+    code = room(ann, bob, format="double")
+    ann.post(f"races/{code}/bots/", {"level": "easy"})
+    ann.post(f"races/{code}/start/")
+    clock.shift(timedelta(seconds=70))
+    look(code)
+    presence.set_connected(Seat.objects.filter(player=ann.player), True)
+    end_deserted_tables()
+    assert column(look(code), "status") == [("playing",)] * 3
+    ann.post(f"races/{code}/leave/")
+    end_deserted_tables()
+    assert column(look(code), "status") == [("lost",), ("lost",), ("playing",)]
+
+
 def test_a_racing_bots_table_follows_the_clock_and_its_damage_is_reported(clock, api, solver):
     code = room(api, open_tables=True)
     api.post(f"races/{code}/bots/", {"level": "hard"})

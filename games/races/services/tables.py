@@ -27,8 +27,8 @@ def keep_records(games: Sequence[Game]) -> None:
 
 
 def end_deserted_tables() -> datetime | None:
-    """Ends a table where someone is waiting, and only those who have gone could still move.
-    Nothing wakes it, since the scheduler's poll is often enough."""
+    """Where someone is waiting, stops waiting for those who have gone. Nothing wakes it, since the
+    scheduler's poll is often enough."""
     if server_was_behind(LONGEST_ABSENCE.total_seconds()):  # as after a restart: they may be back
         return None
     now = timezone.now()
@@ -40,16 +40,20 @@ def end_deserted_tables() -> datetime | None:
     )
     for batch in in_batches(list(tables)):
         for table in batch:
-            gone = set(
-                _gone(Seat.objects.filter(race=table.pk), now).values_list("game", flat=True)
-            )
-            position = table.position
-            if gone >= {
-                game for seat, game in enumerate(table.game_ids) if position.can_move(seat)
-            }:
-                with isolated(f"table {table.pk}"):
-                    call_time(Game.objects.filter(race=table.pk))
+            with isolated(f"table {table.pk}"):
+                _end_if_deserted(table, now)
     return None
+
+
+def _end_if_deserted(table: SharedTable, now: datetime) -> None:
+    seats, position = Seat.objects.filter(race=table.pk), table.position
+    gone = set(_gone(seats, now).values_list("game", flat=True))
+    can_move = {game for seat, game in enumerate(table.game_ids) if position.can_move(seat)}
+    people = seats.filter(level="", game__status=Status.PLAYING)
+    if gone >= can_move:
+        call_time(Game.objects.filter(race=table.pk))
+    elif not people.exclude(game__in=gone).exists():  # so the bots can hurry to the end
+        call_time(Game.objects.filter(pk__in=gone))
 
 
 def _gone(seats: QuerySet[Seat], now: datetime) -> QuerySet[Seat]:

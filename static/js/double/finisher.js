@@ -29,10 +29,15 @@ export class Finisher {
     return canFinish(position) && (this.isWanted ?? byDefault);
   }
 
+  /** @param {SharedGame} live */
+  nextMove(live) {
+    return finishingMove(live.position, cardsHomeOf(live.piles, this.#seat));
+  }
+
   /** The others' moves do not put off a move that is planned already. @param {SharedGame} live */
   plan(live) {
     const isReady = live.takesMoves && live.isSettled && !live.isDropped && this.isOn(live);
-    const move = isReady && finishingMove(live.position, cardsHomeOf(live.piles, this.#seat));
+    const move = isReady && this.nextMove(live);
     const planned = move ? `${live.seq} ${move}` : "";
     if (planned === this.#planned) return;
     this.#planned = planned;

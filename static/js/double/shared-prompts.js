@@ -29,7 +29,7 @@ export class SharedPrompts {
     this.#noteFreed(live);
     if (!live.isOpen || isDropped) return hidePrompt();
     if (live.game.stuck) return this.#showStuck();
-    if (this.#finisher.isOn(live)) return this.#showFinishing();
+    if (this.#finisher.isOn(live)) return this.#showFinishing(live);
     if (live.seq === this.#freedAt)
       return showPrompt(gettext("You can move again: a pile now takes one of your cards."), {});
     if (canFinish(live.position) && !this.#isOfferClosed) return this.#offerFinish();
@@ -56,8 +56,13 @@ export class SharedPrompts {
     });
   }
 
-  #showFinishing() {
-    showPrompt(gettext("Your cards go home by themselves as they fit."), {
+  /** Finishing moves nothing between columns, which may be all that is left. @param {SharedGame} live */
+  #showFinishing(live) {
+    const text =
+      live.isSettled && !this.#finisher.nextMove(live)
+        ? gettext("No card can go home as they lie, but you can still move one by hand.")
+        : gettext("Your cards go home by themselves as they fit.");
+    showPrompt(text, {
       [gettext("Play by hand")]: this.#answer(() => {
         this.#finisher.isWanted = false;
       }),

@@ -66,6 +66,8 @@ export function eventsBetween(before, race) {
     if (racer.seat === race.seat || was.status === racer.status) return [];
     // A shared table's end stops everyone, and its results say why.
     if (race.format !== "race" && race.status === "finished") return [];
+    if (racer.status !== "won" && race.format === "team")
+      return [gettext("%(name)s has stopped, so the team cannot win.", { name })];
     if (racer.status !== "won") return [gettext("%(name)s has stopped.", { name })];
     if (race.format === "team") return [gettext("%(name)s sent all 52 cards home.", { name })];
     return [gettext("%(name)s won in %(time)s.", { name, time: formatTime(racer.ms) })];

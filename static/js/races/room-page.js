@@ -7,7 +7,7 @@ import { winInWords } from "../game/words.js";
 import { byId, pageData, write } from "../lib/dom.js";
 import { formatTime } from "../lib/format.js";
 import { gettext } from "../lib/i18n.js";
-/** @import { Race } from "./types.js" */
+/** @import { Race, Racer } from "./types.js" */
 import { poll, reasonOf, retryWhileBusy } from "../net/api.js";
 import { sounds } from "../settings/sound.js";
 import { bindDialogs } from "../table/dialogs.js";
@@ -134,14 +134,18 @@ function showHeld() {
   byId("call-off").hidden = !me;
 }
 
+/** @param {Racer} racer */
+const isStandIn = ({ label }) => label === "bot" || label === "recording";
+
 function resignQuestion() {
   if (live.race.rated)
     return gettext(
       "Resign? Your rating follows your own result, so it may fall even in first place.",
     );
-  const standIns = live.race.players.filter(
-    ({ label }) => label === "bot" || label === "recording",
-  );
+  const rivals = live.race.players.filter((racer) => racer !== live.me);
+  // Stand-ins are credited only once the last person stops.
+  const isLast = rivals.every((racer) => isStandIn(racer) || racer.status !== "playing");
+  const standIns = isLast ? rivals.filter(isStandIn) : [];
   if (standIns.length > 1)
     return gettext("Resign? The bots are credited with the rest of their games, and may pass you.");
   const [standIn] = standIns;
