@@ -56,6 +56,20 @@ def test_a_best_of_three_changes_format_and_keeps_its_watcher_and_link(easy_serv
     assert watcher.page.url == host.page.url
 
 
+def test_a_removed_player_is_told_and_can_join_once_let_back_in(easy_server, new_table):
+    table, host = new_table(at=easy_server), easy_server.guest()
+    code = host.post("races/").json()["code"]
+    seat = as_guest(table).post(f"/api/v1/races/{code}/join/").json()["seat"]
+    table.page.goto(f"/race/{code}/")
+    host.post(f"races/{code}/remove/", json={"seat": seat}).raise_for_status()
+    for _ in range(2):
+        expect(table.page.locator("#lobby-news")).to_contain_text("The host has removed you")
+        expect(table.page.locator("#join")).to_be_hidden()
+        table.page.reload()
+    host.delete(f"races/{code}/removed/{seat}/").raise_for_status()
+    expect(table.button("Join the race")).to_be_visible()
+
+
 def test_remove_asks_first_and_can_be_undone(easy_server, new_table):
     table, other = new_table(at=easy_server), easy_server.guest()
     page, code = table.page, lobby(table, other)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.racing import set_hidden
+from tests.browser.racing import lobby, set_hidden
 from tests.browser.table import Table, phone
 from tests.browser.test_events import with_account
 from tests.browser.test_race_waiting import search
@@ -65,13 +65,22 @@ def test_the_tab_in_view_is_taken_to_the_race_and_the_other_stays(easy_server, n
 
 def test_a_timed_game_ends_the_search(easy_server, new_table):
     table = new_table(at=easy_server)
-    search(table)
-    code = table.post("/api/v1/races/").json()["code"]
-    easy_server.guest().post(f"races/{code}/join/").raise_for_status()
-    table.page.goto(f"/race/{code}/")
+    lobby(table, easy_server.guest())
+    search(Table(table.page.context.new_page()))
     expect(strip(table)).to_be_visible()
     with table.page.expect_response(lambda response: response.request.method == "DELETE"):
         table.button("Start the race").click()
+    expect(strip(table)).to_be_hidden()
+    assert not table.page.request.get("/api/v1/quick-match/").json()["queued"]
+
+
+def test_taking_a_seat_ends_the_search(easy_server, new_table):
+    table, code = new_table(at=easy_server), easy_server.guest().post("races/").json()["code"]
+    search(table)
+    table.page.goto(f"/race/{code}/")
+    expect(strip(table)).to_be_visible()
+    with table.page.expect_response(lambda response: response.request.method == "DELETE"):
+        table.button("Join the race").click()
     expect(strip(table)).to_be_hidden()
     assert not table.page.request.get("/api/v1/quick-match/").json()["queued"]
 
@@ -85,6 +94,10 @@ def test_a_friend_who_arrives_is_shown_and_invited_to_a_new_room(easy_server, ne
         expect(one.button("Follow")).to_be_hidden()
         one.page.goto("/together/")
     ann.button("Invite").click()
-    ann.page.wait_for_url(A_RACE)
+    expect(ann.page.locator("#headline")).to_have_text("Invitation sent.")
     bob.page.locator("#own-rooms").get_by_role("link", name="invites you to a room").click()
     bob.page.wait_for_url(ann.page.url)
+    expect(bob.button("Join the race")).to_be_visible()
+    expect(bob.page.locator("#invite")).to_be_hidden()
+    bob.button("Join the race").click()
+    expect(bob.page.locator("#invite")).to_be_visible()

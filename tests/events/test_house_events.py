@@ -61,6 +61,17 @@ def test_processes_that_start_it_together_make_one_for_tomorrow(first, clock):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("is_entered", "status"), [(False, "cancelled"), (True, "running")])
+def test_a_missed_one_is_skipped_only_if_empty(first, clock, account, is_entered, status):
+    if is_entered:
+        ok(account("ann").post(f"events/{first.code}/join/"))
+    wait(clock, 20 * 3600)
+    first.refresh_from_db()
+    assert first.status == status
+    assert listed()[-1] == "2026-06-11T19:00:00Z"
+
+
+@pytest.mark.slow
 def test_the_operator_finds_it_in_the_settings_and_stops_it_for_good(first, clock, account):
     root = account("root", is_staff=True, is_superuser=True).client
     settings = root.get("/admin/siteconfig/settings/", follow=True).text

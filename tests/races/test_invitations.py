@@ -104,6 +104,18 @@ def test_inviting_again_rings_again_and_lists_it_once(people):
     assert [each["read"] for each in ok(bob.get("notifications/"))["results"]] == [False]
 
 
+def test_an_unread_invitation_is_sent_anew_and_goes_when_its_sender_blocks(people):
+    ann, bob, _ = people
+    code, listed = room(ann), []
+    for _ in range(2):
+        ok(invite(ann, "bob", race=code))
+        listed += ok(bob.get("notifications/"))["results"]
+    first, second = listed
+    assert second["id"] > first["id"]
+    ok(ann.put("blocked/bob/"))
+    assert news(bob) == []
+
+
 @pytest.mark.slow
 def test_a_challenge_stays_until_it_is_taken_or_its_game_is_deleted(people, account, clock):
     ann, bob, cy = people

@@ -21,7 +21,7 @@ from games.events.queries.points import stored_points
 from games.events.queries.standings import compute_standings
 from games.events.services import news
 from games.events.services.changes import announce, locked
-from games.events.services.plans import REMINDER, inherit_wall, schedule_sequel
+from games.events.services.plans import REMINDER, inherit_wall, schedule_sequel, skip_if_missed
 from games.models import Entrant, Event, Game, Round
 from games.models.game import new_salt
 from games.play.services.endings import end_overdue
@@ -109,6 +109,8 @@ def _take_steps(event: Event, now: datetime) -> bool:
         news.about_to_start(event)
     if event.is_announced and event.repeat:
         inherit_wall(event)
+    if skip_if_missed(event):
+        return True
     if event.call_at and now >= event.call_at:
         event.call_at = None
         news.notify_absent_entrants(event, now)

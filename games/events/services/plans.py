@@ -147,6 +147,20 @@ def schedule_sequel(event: Event) -> None:
     event.save(update_fields=["sequel"])
 
 
+def skip_if_missed(event: Event) -> bool:
+    """Cancels a public series' tournament that nobody entered, if the site was down through its
+    start. The series goes on."""
+    is_late = event.status == Event.Status.SCHEDULED and (
+        event.starts_at < timezone.now() - _START_GRACE
+    )
+    is_house_tournament = event.is_listed and event.repeat and not event.is_league
+    if not (is_late and is_house_tournament) or event.entrants.exists():
+        return False
+    schedule_sequel(event)
+    _cancel(event)
+    return True
+
+
 def inherit_wall(event: Event) -> None:
     """Takes over the wall link of the series' previous, ended event, so that screens follow."""
     shared = Event.objects.filter(sequel=event, ended_at__isnull=False).exclude(wall_key="")

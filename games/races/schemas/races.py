@@ -76,6 +76,7 @@ class RaceView(Struct):
     best_of: int = 1
     series_winners: list[int] | None = None  # seats, if this game has ended the series
     has_removed: bool = False  # whether `removed/` has anyone for the host to let back in
+    removed: bool = False  # whether the host has removed the caller
     is_rematch: bool = False
     auto_start: bool = False
     out_of_time: bool = False
@@ -141,6 +142,7 @@ def race_view(standings: RaceStandings, viewer_id: int | None) -> RaceView:
         best_of=race.best_of,
         series_winners=score.winners,
         has_removed=bool(race.removed_seats),
+        removed=viewer_id in race.removed,
         is_rematch=race.first_game_id is not None,
         auto_start=race.auto_start,
         out_of_time=race.is_out_of_time,

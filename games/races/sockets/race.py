@@ -153,11 +153,11 @@ class RaceFeed(Feed[int, _Audience]):
             due_at = now + _OVERDUE_TICK
         read_again_at = [now + _PRESENCE_RENEWAL, *filter(None, [due_at])]
         for viewer, last in list(audience.shown.items()):
-            is_racer = viewer.player_id in audience.seats
-            view = race_view(found, viewer.player_id) if is_racer else public
+            has_own_view = viewer.player_id in audience.seats or viewer.player_id in race.removed
+            view = race_view(found, viewer.player_id) if has_own_view else public
             if view == last or viewer not in audience.shown:
                 continue
-            if is_racer:
+            if has_own_view:
                 text = encode_frame("race", race=view, now=now)
             elif watchers_are_due or last is None or last.status != view.status:
                 text = frame = frame or encode_frame("race", race=view, now=now)

@@ -11,18 +11,20 @@ from games.social.queries import is_blocked
 from games.social.reasons import SocialReason
 from games.social.services import notifications
 
+_INVITATION_KINDS = (Notification.Kind.ROOM_INVITATION, Notification.Kind.CHALLENGE_INVITATION)
 _invitations = Rate("invitations", 60, 3600, SocialReason.MANY_INVITATIONS)
 
 
 @transaction.atomic
 def relate(player: Player, other: Player, kind: Relation.Kind) -> None:
-    """A block ends a follow in either direction, and only `unrelate` lifts it."""
+    """A block ends a follow or an invitation in either direction. Only `unrelate` lifts it."""
     _require_two_accounts(player, other)
     if player.relations.filter(kind=kind).exclude(other=other).count() >= MOST_RELATIONS:
         raise ForbiddenError(SocialReason.TOO_MANY_RELATIONS, most=MOST_RELATIONS)
     if kind == Relation.Kind.BLOCK:
         unrelate(other, player, Relation.Kind.FOLLOW)
         notifications.withdraw(player.pk, actor=other)
+        notifications.withdraw(other.pk, actor=player, kind__in=_INVITATION_KINDS)
     else:
         _require_no_block(player, other, SocialReason.CANNOT_FOLLOW)
     Relation.objects.update_or_create(player=player, other=other, defaults={"kind": kind})
@@ -34,13 +36,13 @@ def unrelate(player: Player, other: Player, kind: Relation.Kind) -> None:
 
 @transaction.atomic
 def invite(sender: Player, invitee: Player, kind: Notification.Kind, path: str) -> None:
-    """Unless it raises, the invitee then has the invitation, once and unread."""
+    """Unless it raises, the invitee then has the invitation, once, new and unread."""
     _require_two_accounts(sender, invitee)
     if invitee.is_bot:
         raise ForbiddenError(SocialReason.INVITED_A_BOT, name=invitee.username)
     _invitations.spend(sender.pk)
     _require_no_block(sender, invitee, SocialReason.CANNOT_INVITE)
-    invitee.notifications.filter(kind=kind, path=path, actor=sender, is_read=True).delete()
+    invitee.notifications.filter(kind=kind, path=path, actor=sender).delete()
     notifications.notify_from(sender, invitee.pk, kind, path)
 
 

@@ -30,6 +30,8 @@ export function showPanel(frame, playable) {
   write("advice", needsAccount(frame) && !isOver ? "" : adviceFor(frame, playable));
   write("next-round", nextRoundOf(event));
   write("round-heading", opened ? gettext("Round %(number)s", { number: opened }) : "");
+  // A cancelled event's file updates a calendar that has it already.
+  if (event.status === "cancelled") write("ics", gettext("Mark as cancelled in your calendar"));
   write("play", playLabel(frame, playable));
   showRows(byId("standings-rows"), rows.map(tableRow));
   showRows(byId("podium"), podium.map(podiumStep));

@@ -1,11 +1,11 @@
 /** Together's page: what is on, quick match, a room for friends, and races against a bot or a recording. */
 
 /** @import { Search } from "./search.js" */
-import { bindRequest, whileBusy } from "../forms/requests.js";
+import { bindRequest, navigateTo, whileBusy } from "../forms/requests.js";
 import { byId, write } from "../lib/dom.js";
 import { post } from "../net/api.js";
 import { cancelSearch, searchProgress, startSearch, watchSearch } from "./search.js";
-import { goToRace, startRace } from "./start.js";
+import { startRace } from "./start.js";
 import { watchWhatsOn } from "./whats-on.js";
 
 const OFFER_STAND_INS_MS = 5000;
@@ -48,7 +48,7 @@ async function invite({ invite: player, room }) {
   if (!(await cancelSearch())) return;
   const race = room ?? (await post("races/", { draw: draw() })).code;
   await post("invitations/", { player, race });
-  await goToRace(race);
+  await navigateTo(`/race/${race}/#invited`);
 }
 
 /**

@@ -3,11 +3,13 @@
 /** @import { LiveRace } from "./live-race.js" */
 /** @import { Race } from "./types.js" */
 import { bindRequest, navigateTo, tryRequest, whileBusy } from "../forms/requests.js";
+import { showHeadline } from "../lib/banners.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 import { RoomOptions } from "./room-options.js";
+import { giveWayToRoom } from "./search.js";
 import { Seats } from "./seats.js";
 import { gameInSeries } from "./series.js";
 
@@ -15,6 +17,7 @@ export class Lobby {
   #name = byId("nickname", HTMLInputElement);
   /** @type {Promise<Race | undefined> | undefined} The last save of the options, until answered. */
   #saving;
+  #wasSeated = false;
   #options;
   #seats;
   #live;
@@ -48,6 +51,11 @@ export class Lobby {
       await live.leave();
       await navigateTo("/race/");
     });
+    // "Invite", on Together's page.
+    if (location.hash === "#invited") {
+      history.replaceState(null, "", location.pathname);
+      showHeadline(gettext("Invitation sent."));
+    }
   }
 
   show() {
@@ -55,10 +63,13 @@ export class Lobby {
     const isFull = race.players.length >= race.most_players;
     const isAccount = document.body.dataset.player === "account";
     const isRace = race.format === "race";
+    if (me && !this.#wasSeated) giveWayToRoom();
+    this.#wasSeated = Boolean(me);
     this.#seats.show();
     // The lobby is taller than a phone, so errors go in the part that stays in view.
     if (!byId("lobby").contains(byId("error"))) byId("lobby-news").before(byId("error"));
-    byId("join-form").hidden = me ? isAccount : isFull;
+    byId("join-form").hidden = me ? isAccount : isFull || race.removed;
+    document.getElementById("invite")?.toggleAttribute("hidden", !me);
     byId("nickname-field").hidden = isAccount;
     const join = isRace ? gettext("Join the race") : gettext("Join the game");
     write("join", me ? pgettext("change one's own name", "Rename") : join);
@@ -82,6 +93,8 @@ export class Lobby {
   /** @param {boolean} isFull */
   #statusText(isFull) {
     const { race, me } = this.#live;
+    if (!me && race.removed)
+      return gettext("The host has removed you from this room. You can stay and watch.");
     if (!me)
       return isFull
         ? gettext("This room is full. You can stay and watch.")

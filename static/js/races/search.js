@@ -106,10 +106,20 @@ function followStored({ takesHold = false } = {}) {
 /** A solo game waits for its player, but a daily or a race would run out. */
 function giveWayToTimedGame() {
   hasTimedGame = true;
+  endSearch(gettext("This game is timed, so your search for a rival has ended."));
+}
+
+/** A match would take the player from a room that is counting on them. */
+export function giveWayToRoom() {
+  endSearch(gettext("You have a seat in this room, so your search for a rival has ended."));
+}
+
+/** @param {string} why */
+function endSearch(why) {
   if (!search) return;
   cancelSearch().catch(() => {}); // the ticket lapses anyway
   setSearch(undefined);
-  showHeadline(gettext("This game is timed, so your search for a rival has ended."));
+  showHeadline(why);
 }
 
 /** Changes it for every tab, and has this one hold it. @param {Search | undefined} next */

@@ -52,6 +52,7 @@
  * @property {number} best_of
  * @property {number[] | null} series_winners
  * @property {boolean} has_removed
+ * @property {boolean} removed
  * @property {boolean} is_rematch
  * @property {boolean} auto_start
  * @property {boolean} out_of_time
