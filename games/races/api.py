@@ -228,10 +228,10 @@ class Rematch(APIView):
     def post(self, request: Request, code: str) -> Response:
         """Joins the rematch of a finished race, and gives that new race."""
         race, player = current_race(code), player_of(request)
+        auto_start = read(request.data, RematchRequest).auto_start
         new_rooms.spend(player.pk)
         if race.kind in (Race.Kind.BOT, Race.Kind.RECORDING):
             return _answer(request, stand_ins.rematch(race, player))
-        auto_start = read(request.data, RematchRequest).auto_start
         return _answer(request, rematches.rematch(race, player, auto_start))
 
 
