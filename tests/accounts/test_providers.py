@@ -14,6 +14,7 @@ from tests.accounts.provider import Provider as LoopbackProvider
 from tests.accounts.provider import running_provider
 
 pytestmark = [
+    pytest.mark.slow,
     pytest.mark.django_db(transaction=True),
     pytest.mark.usefixtures("provider"),
     pytest.mark.sqlite_is_enough,

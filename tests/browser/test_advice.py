@@ -3,7 +3,6 @@ from playwright.sync_api import expect
 
 from tests.browser.table import WINNING_MOVE
 from tests.decks import EASY, EASY_WIN, TRAP
-from tests.marks import slow
 
 pytestmark = pytest.mark.usefixtures("warm_server")
 LOWEST_CARD = "(lit) => lit.sort((a, b) => a.style.zIndex - b.style.zIndex)[0].dataset.card"
@@ -29,7 +28,8 @@ def test_a_first_start_deals_a_random_game_and_says_so(cold_server, new_table):
     expect(table.page.locator("#offer")).to_contain_text("solver is not ready")
 
 
-@pytest.mark.parametrize(("played", "is_peeking"), [slow(0, True), (26, False)])
+@pytest.mark.slow
+@pytest.mark.parametrize(("played", "is_peeking"), [(0, True), (26, False)])
 def test_clicking_what_each_hint_lights_wins(table, played, is_peeking):
     table.start(EASY, *EASY_WIN[:played])
     while (game := table.server_game())["status"] == "playing" and not game["can_finish"]:

@@ -105,6 +105,7 @@ def stop(event):
 
 
 @pytest.mark.parametrize(("seed", "kind"), [(1, "league"), (2, "tournament"), (3, "league")])
+@pytest.mark.slow
 def test_any_changes_leave_what_a_full_recount_gives(clock, root, seed, kind):
     chance, event = random.Random(seed), new_event(kind, ended=True)
     for game in Game.objects.order_by("pk"):  # with many ties and absences

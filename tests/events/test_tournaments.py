@@ -32,7 +32,7 @@ from tests.events.organising import (
     wait,
 )
 
-pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock", "easy_deals")]
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from tests.client import Api
 from tests.decks import EASY, EASY_WIN
 from tests.factories import ranked_game
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("clock")]
 
 LISTS = ["accounts/player", "games/game", "games/daily", "games/flag", "games/ruling", "games/race"]
 
