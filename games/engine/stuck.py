@@ -32,7 +32,7 @@ def is_stuck(board: Board, rules: Rules, seen: Set[Card]) -> bool:
     """Whether no play can turn a card, show or play a stock card, or add to the foundations."""
     if not seen >= set(board.stock) or board.is_won:
         return False
-    covering, waste_tops = _covering(board), _waste_tops(board, rules)
+    covering, waste_tops = covering_cards(board), waste_tops_of(board, rules)
     goals = covering | waste_tops  # moving any of these is progress
     if any(map(board.can_go_home, [*waste_tops, *_tops(board)])) or _fits_a_column(board, goals):
         return False  # fast path: nearly every position skips the search
@@ -55,12 +55,12 @@ def awaited_cards(board: Board, rules: Rules, seen: Set[Card]) -> frozenset[Card
     if not seen >= set(board.stock):
         return None
     without_stock = Board(board.tableau, foundations=board.foundations)
-    return _awaited(without_stock, frozenset(_waste_tops(board, rules)))
+    return _awaited(without_stock, frozenset(waste_tops_of(board, rules)))
 
 
 @lru_cache(maxsize=2048)  # most moves are draws, which seldom change either argument
 def _awaited(board: Board, waste_tops: frozenset[Card]) -> frozenset[Card] | None:
-    covering = _covering(board)
+    covering = covering_cards(board)
     goals = covering | waste_tops
     if _fits_a_column(board, goals):
         return None
@@ -78,12 +78,12 @@ def _awaited(board: Board, waste_tops: frozenset[Card]) -> frozenset[Card] | Non
     return frozenset(reachable)
 
 
-def _covering(board: Board) -> frozenset[Card]:
+def covering_cards(board: Board) -> frozenset[Card]:
     """The face-up cards that lie on a face-down one."""
     return frozenset([up[0] for down, up in board.tableau if down])
 
 
-def _waste_tops(board: Board, rules: Rules) -> set[Card]:
+def waste_tops_of(board: Board, rules: Rules) -> set[Card]:
     return {*this_pass(board, rules), *next_pass(board, rules)}
 
 

@@ -82,8 +82,7 @@ class SharedMode(RaceMode):
     allows_peeks = False
 
     def title(self, game: Game) -> str:
-        is_team = _race_of(game).format == Race.Format.TEAM
-        return gettext("Team game") if is_team else gettext("Double Solitaire")
+        return gettext("Team game") if _race_of(game).is_team else gettext("Double Solitaire")
 
     def check_move(self, game: Game, state: State, move: Move, via_api: bool) -> None:
         if state.seq >= LONGEST_LOG_AT_A_TABLE and move is not Action.RESIGN:

@@ -21,16 +21,6 @@ from tests.races.racing import (
 pytestmark = pytest.mark.usefixtures("clock", "easy_deals")
 
 
-@pytest.fixture
-def ann(account):
-    return account("ann")
-
-
-@pytest.fixture
-def bob(account):
-    return account("bob")
-
-
 def test_a_room_is_joined_by_its_code_in_any_case_and_guests_choose_names(ann, new_api):
     code = room(ann, draw=3)
     guests = [new_api() for _ in range(3)]

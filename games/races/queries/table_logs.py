@@ -44,12 +44,11 @@ def differences(table: SharedTable) -> list[str]:
     try:
         moves = [(each.seat, parse_move(each.move)) for each in merged(table.order, logs)]
         decks = [parse_deck(seat.deck) for seat in seats]
-        is_team = table.race.format == Race.Format.TEAM
-        replayed, _ = replay_table(decks, table.race.seat_rules, is_team, moves)
+        replayed, _ = replay_table(decks, table.race.seat_rules, table.race.is_team, moves)
     except ValueError as error:
         return [f"its moves do not replay: {error}"]
     found = [] if replayed.piles == stored.piles else ["its piles differ from its moves"]
-    if stored.is_team != is_team:
+    if stored.is_team != table.race.is_team:
         found.append("its format differs from its room's")
     for index, (seat, log) in enumerate(zip(seats, logs, strict=True)):
         found += [f"seat {index} {each}" for each in _of_seat(table, replayed, index, seat, log)]

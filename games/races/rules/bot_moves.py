@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from games.engine import CARDS, UNSEEN, Action, Board, Card, CardMove, Move, Sight, Table
 from games.engine.cards import KING, RANK, SUIT, card_of, fits_on
-from games.engine.steps import next_pass, this_pass
+from games.engine.stuck import covering_cards, waste_tops_of
 from games.solver.verdicts import Difficulty
 
 _PARENTS = {card: [other for other in CARDS if fits_on(card, other)] for card in CARDS}
@@ -39,7 +39,7 @@ _Chance: TypeAlias = tuple[_Worth, Move]
 def choose(sight: Sight, table: Table, seat: int, level: Difficulty) -> Move | None:
     """None if it has to wait for another's card. `sight` must be facing `table`."""
     board, rules = sight.board, sight.rules
-    in_hand = {*this_pass(board, rules), *next_pass(board, rules)} - {UNSEEN}
+    in_hand = waste_tops_of(board, rules) - {UNSEEN}
     kept = _worth_keeping(board, in_hand, table, seat, level)
     chances = [*_in_columns(sight, in_hand, kept), *_in_stock(sight, in_hand, kept)]
     return max(chances, key=itemgetter(0))[1] if chances else None
@@ -53,7 +53,7 @@ def _worth_keeping(
     Keeping all that may be needed gets the most cards home in the end, so a team does that. But a
     rival takes the places meanwhile, so the stronger a bot is, the fewer it keeps against one.
     """
-    homeless = _covering(board)
+    homeless = covering_cards(board)
     if table.is_team or level is Difficulty.EASY:
         stacked = (card for column in board.tableau for card in column.up)
         homeless |= set(CARDS).difference(stacked, _sent_home(table, seat))
@@ -77,7 +77,7 @@ def _freeing_others(table: Table) -> set[Card]:
 def _in_columns(sight: Sight, in_hand: Set[Card], kept: Set[Card]) -> Iterator[_Chance]:
     """Of equal chances the first is taken, so the column with the most to turn comes first."""
     board = sight.board
-    has_king = any(RANK[card] == KING for card in _covering(board) | in_hand)
+    has_king = any(RANK[card] == KING for card in covering_cards(board) | in_hand)
     needs_space = has_king and all(column.up for column in board.tableau)
     for down, up in sorted(board.tableau, key=lambda column: -len(column.down)):
         for depth, card in enumerate(up):
@@ -104,10 +104,6 @@ def _in_stock(sight: Sight, in_hand: Set[Card], kept: Set[Card]) -> Iterator[_Ch
             yield (_Worth.FROM_WASTE, move) if is_on_top else (_Worth.DRAW, Action.DRAW)
         elif home:
             yield (_Worth.KEPT_HOME, home) if is_on_top else (_Worth.DRAW_TO_KEPT, Action.DRAW)
-
-
-def _covering(board: Board) -> set[Card]:
-    return {up[0] for down, up in board.tableau if down}
 
 
 def _to_a_column(board: Board, card: Card) -> CardMove | None:

@@ -15,8 +15,9 @@ from django.utils import timezone
 
 from games.common.background import Chore
 from games.engine import IllegalMoveError, Move, State, Status, Table
-from games.models import Game, Race, Seat, SharedTable
+from games.models import Game, Race, Seat
 from games.play.queries import states
+from games.play.queries.tables import tables_of
 from games.play.services import writer
 from games.play.services.bots import STRENGTHS
 from games.play.services.moves import PendingMove
@@ -75,7 +76,7 @@ class TableBots:
         self._searched_at = now
 
     def _take_turns(self, due: Sequence[_Turn], now: datetime) -> None:
-        rows = SharedTable.objects.in_bulk({turn.race_id for turn in due})
+        rows = tables_of({turn.race_id for turn in due})
         tables = {race_id: row.position for race_id, row in rows.items()}
         own = []
         for turn in due:

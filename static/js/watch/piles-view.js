@@ -71,11 +71,6 @@ export class PilesView {
       if (origin) flyIn(element, origin);
     }
   }
-
-  /** Where a pile is on the screen, started or not. @param {number} index */
-  rectOf(index) {
-    return this.places[index].getBoundingClientRect();
-  }
 }
 
 /** @param {Card} card @param {number} seat */
