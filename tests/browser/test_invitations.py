@@ -66,6 +66,13 @@ def test_a_refusal_is_shown_and_keeps_the_name_and_the_block(new_table):
     expect(ann.page.locator("main .error")).to_contain_text("Unblock them first")
 
 
+def test_a_win_whose_cards_are_still_secret_is_not_offered_as_a_challenge(easy_server, new_table):
+    table = new_table(at=easy_server)  # where EASY is today's daily
+    table.start(EASY, *EASY_WIN[:-2]).play(EASY_WIN[-2])
+    expect(table.page.locator("#result-review")).to_be_visible()
+    expect(table.button("Challenge a friend")).to_be_hidden()
+
+
 def test_a_challenge_is_sent_by_name_and_its_sender_sees_it_taken(new_table):
     ann, bob = (with_account(new_table(), name) for name in ("ann", "bob"))
     ann.start(EASY, *EASY_WIN[:-2]).play(EASY_WIN[-2])

@@ -68,7 +68,8 @@ def test_a_games_page_leads_to_its_table_but_tells_no_stranger_the_room(clock, a
 
 
 def test_the_coach_and_challenges_take_no_such_game(clock, ann, bob):
-    _, hers, _ = played(clock, ann, bob)
+    code, hers, _ = played(clock, ann, bob)
+    assert column(look(code, ann), "raceable") == [(False,), (False,)]
     for answer in (
         ann.get(f"games/{hers['id']}/review/"),
         ann.get(f"games/{hers['id']}/analysis/"),

@@ -177,7 +177,7 @@ def _racer_view(race: Race, racer: Racer) -> RacerView:
         rating_change=change,
         # A recording's id would open its deck.
         game=seat.game.public_id if seat.game and race.finished_at else None,
-        raceable=bool(race.finished_at and seat.game and seat.game.moves),
+        raceable=bool(race.finished_at and seat.game and seat.game.moves and not race.is_shared),
         away=not race.is_dealt and seat.is_absent,
         home_before_credit=home_before_credit(race, seat),
         provisional=None if change is None else seat.provisional,

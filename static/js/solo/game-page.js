@@ -37,6 +37,7 @@ const table = new Table((game) => {
     // So that a reload, or Back from the review, comes to this result and not to another deal.
     history.replaceState({ ended: game.id }, "", isLinked() ? null : homePath());
     markResultSeen(game);
+    byId("result-challenge").hidden = !game.allows_hints; // secret cards cannot be raced
     return showResult(game);
   }
   if (starting) return;
