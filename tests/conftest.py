@@ -68,11 +68,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that leave it running. It must log no fault, and its games
-    must all verify."""
+    must all verify. A race on EASY would make later tests' EASY games secret, as its lookalikes."""
     with Server(tmp_path_factory.mktemp("server")).running() as running:
         yield running
     assert running.log.read_text() == ""
     running.verify()
+    races = running.shell(f"print(Game.objects.filter(deck={EASY!r}, source='race').count())")
+    assert int(races) == 0, "A test dealt EASY to a race on the shared server. Use easy_server."
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import takewhile
 
 import pytest
 
@@ -11,6 +12,8 @@ from benchmarks.bursts.browser import Browser
 from tests.browser.first_visit import first_visit
 from tests.browser.network import Link
 
+# The table does not wait for these, but they come ahead of its socket if the deal is slow.
+ON_TIMERS = ("GET /service-worker.js", "GET /ws/me/")
 BUSY_AND_RECORDING = """window.sockets = [];
 document.onreadystatechange = () => { document.body.dataset.serverBusy = ""; };
 WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(url); } };"""
@@ -23,8 +26,9 @@ def visit(browser, server):
 
 
 def test_a_first_visit_makes_few_requests(visit):
+    needed = takewhile(lambda each: each not in ON_TIMERS, visit.to_the_table)
     # A browser with a window also asks for the page's icon and its manifest.
-    assert len({*visit.to_the_table, "the icon", "the manifest"}) <= 12, visit.to_the_table
+    assert len({*needed, "the icon", "the manifest"}) <= 12, visit.to_the_table
     assert len(visit.in_all) <= 24, visit.in_all
     assert [each for each in visit.in_all if "/js/" in each and "/bundles/" not in each] == []
 

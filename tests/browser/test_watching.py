@@ -82,9 +82,14 @@ def assert_accessible(table):
     assert Axe().run(table.page).response["violations"] == []
 
 
-def test_a_shared_table_is_watched_on_a_phone_and_a_wall_and_then_replayed(server, new_table):
-    room = Room(server, 3, format="double")
-    watcher, wall = new_table(phone(360, 640), **MOTION), new_table()
+@pytest.fixture
+def table(new_table, easy_server):
+    return new_table(at=easy_server)
+
+
+def test_a_shared_table_is_watched_on_a_phone_and_a_wall_and_then_replayed(easy_server, new_table):
+    room = Room(easy_server, 3, format="double")
+    watcher, wall = new_table(phone(360, 640), at=easy_server, **MOTION), new_table(at=easy_server)
     page = watcher.page
     page.goto(room.path)
     wall.page.goto(f"{room.path}wall/")
@@ -133,8 +138,8 @@ def test_a_shared_table_is_watched_on_a_phone_and_a_wall_and_then_replayed(serve
     assert page.evaluate(SCREEN) == room.cards()
 
 
-def test_a_watcher_catches_up_after_a_lost_connection_and_a_reload(server, table):
-    room, wire, page = Room(server, format="double"), Wire(table.page), table.page
+def test_a_watcher_catches_up_after_a_lost_connection_and_a_reload(easy_server, table):
+    room, wire, page = Room(easy_server, format="double"), Wire(table.page), table.page
     page.goto(room.path)
     expect(seat(table, 0).locator("[data-face='AC']")).to_be_visible()
     page.evaluate(NOTE_FLIGHTS)
@@ -151,9 +156,9 @@ def test_a_watcher_catches_up_after_a_lost_connection_and_a_reload(server, table
     assert page.evaluate(SCREEN) == room.cards()
 
 
-def test_a_racer_gets_no_rivals_card_until_their_own_game_is_over(server, table, new_table):
-    room = Room(server, browser=table, open_tables=True)
-    page, watcher, frames = table.page, new_table(), []
+def test_a_racer_gets_no_rivals_card_until_their_own_game_is_over(easy_server, table, new_table):
+    room = Room(easy_server, browser=table, open_tables=True)
+    page, watcher, frames = table.page, new_table(at=easy_server), []
     page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
     page.goto(room.path)
     table.wait_for_deal()
@@ -176,10 +181,10 @@ def test_a_racer_gets_no_rivals_card_until_their_own_game_is_over(server, table,
 
 
 def test_closed_tables_stay_off_the_wall_even_in_a_finished_racers_browser(
-    server, table, new_table
+    easy_server, table, new_table
 ):
-    room = Room(server, browser=table)
-    watcher, sockets = new_table(), []
+    room = Room(easy_server, browser=table)
+    watcher, sockets = new_table(at=easy_server), []
     watcher.page.goto(room.path)
     expect(watcher.page.locator("#watching-closed")).to_contain_text("host has not opened")
     expect(watcher.page.locator(".small-card")).to_have_count(0)
@@ -198,8 +203,8 @@ def test_closed_tables_stay_off_the_wall_even_in_a_finished_racers_browser(
     assert not [url for url in sockets if url.endswith("/table/")]
 
 
-def test_a_player_who_stops_at_a_shared_table_keeps_watching(server, table):
-    room = Room(server, 1, browser=table, format="team")
+def test_a_player_who_stops_at_a_shared_table_keeps_watching(easy_server, table):
+    room = Room(easy_server, 1, browser=table, format="team")
     table.page.goto(room.path)
     table.wait_for_deal()
     table.page.click("#resign")
