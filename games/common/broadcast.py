@@ -44,8 +44,6 @@ def stream_topic(player_id: int) -> str:
 def subscribe(topic: str, listener: Listener) -> None:
     """The listener is called from any thread, and must not block."""
     with _lock:
-        if topic not in _listeners and (link := bridge()):
-            link.follow(topic)
         _listeners.setdefault(topic, set()).add(listener)
 
 
@@ -54,14 +52,6 @@ def unsubscribe(topic: str, listener: Listener) -> None:
         _listeners[topic].discard(listener)
         if not _listeners[topic]:
             del _listeners[topic]
-            if link := bridge():
-                link.unfollow(topic)
-
-
-async def subscribed() -> None:
-    """Await this between subscribing and reading, or another process's change may fall between."""
-    if link := bridge():
-        await link.subscribed()
 
 
 def publish(topic: str, skip: Listener | None = None) -> None:

@@ -103,7 +103,6 @@ class Feed(Generic[Subscriber, State]):
                 await asyncio.sleep(pause)
 
     async def _run(self) -> None:
-        await broadcast.subscribed()
         while self._is_open:  # `timeout` can swallow a cancellation made by `refresh` itself
             self._woken.clear()
             try:

@@ -180,7 +180,6 @@ class Socket(AsyncWebsocketConsumer):
         self._count_towards_limit(caller.player.pk, socket_limits.SOCKETS_A_PLAYER)
         self.watch(broadcast.player_topic(caller.player.pk), recheck)
         self.watch(broadcast.ACCESS_TOPIC, recheck)
-        await broadcast.subscribed()
         if broadcast.login_mark() != mark:  # it may have ended before we were subscribed
             await recheck()
         return caller

@@ -31,7 +31,6 @@ class GameSocket(Socket):
         self.public_id = self.scope["url_route"]["kwargs"]["game_id"]
         # Subscribe first: a change between the two is then sent twice rather than never.
         self.listener = self.watch(broadcast.game_topic(self.public_id), self.send_state)
-        await broadcast.subscribed()
         await self.send_state()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:

@@ -25,7 +25,6 @@ class PlayerSocket(Socket):
             presence.page_opened(player.pk)
         self.watch(broadcast.stream_topic(self.player_id), self.send_changed)
         self.watch(inbox_topic(self.player_id), self.send_inbox)
-        await broadcast.subscribed()
         await self.send_frame("watching", **await query(self._inbox))
 
     async def disconnect(self, code: int) -> None:

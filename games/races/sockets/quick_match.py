@@ -25,7 +25,6 @@ class QuickMatchSocket(Socket):
         player, self.via_api = await self.admit()
         self.player_id = player.pk
         self.watch(broadcast.stream_topic(self.player_id), self.send_ticket)
-        await broadcast.subscribed()
         await self.send_ticket()
         self.roll_calls = asyncio.create_task(self._send_roll_calls())
 

@@ -13,7 +13,6 @@ from itertools import islice
 
 from django.utils import timezone
 
-from games.common import broadcast
 from games.common.background import server_is_busy
 from games.common.errors import NotFoundError
 from games.common.feed import Feed, Viewer
@@ -132,7 +131,6 @@ class RaceFeed(Feed[int, _Audience]):
     async def _read_and_send(self, race_ids: list[int], leaving: list[Seat]) -> None:
         connected = {race_id: self._players_at(race_id) for race_id in race_ids}
         gone = [seat for seat in leaving if seat.player_id not in self._players_at(seat.race_id)]
-        await broadcast.subscribed()
         by_race = {found.race.pk: found for found in await query(_read, connected, gone)}
         for race_id in race_ids:
             audience = self.subscribers.get(race_id)

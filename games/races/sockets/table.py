@@ -13,7 +13,6 @@ from time import monotonic
 
 from msgspec.structs import asdict
 
-from games.common import broadcast
 from games.common.errors import DamagedGameError, ForbiddenError, NotFoundError
 from games.common.feed import Feed, Viewer
 from games.common.socket import encode_frame, query
@@ -79,7 +78,6 @@ class TableFeed(Feed[int, _Audience]):
         earlier = [audience.layout for audience in audiences.values() if audience.layout]
         stale = [key for key, audience in audiences.items() if batch[key] or not audience.layout]
         try:
-            await broadcast.subscribed()
             found = await query(_read, stale, earlier)
         except Exception:
             for race_id in batch:
