@@ -6,14 +6,10 @@ from accounts.models import Player
 from accounts.signals import ban_changed, guest_logging_in, player_leaving
 from games.common.batches import delete_in_batches
 from games.models import Notification, Relation
-from games.social.services import notifications
+from games.social.services import friends, notifications
 
 # These ask for an answer, which nobody can give to a player who has gone.
-_REQUESTS = (
-    Notification.Kind.ROOM_INVITATION,
-    Notification.Kind.CHALLENGE_INVITATION,
-    Notification.Kind.JOIN_REQUEST,
-)
+_REQUESTS = (*friends.INVITATION_KINDS, Notification.Kind.JOIN_REQUEST)
 
 
 @receiver(guest_logging_in)
@@ -28,7 +24,7 @@ def drop_the_players_followers(player: Player, **_: Any) -> None:
 
 @receiver(player_leaving)
 def withdraw_the_players_requests(player: Player, **_: Any) -> None:
-    notifications.withdraw_from_all(actor=player, kind__in=_REQUESTS)
+    notifications.withdraw(actor=player, kind__in=_REQUESTS)
 
 
 @receiver(ban_changed)

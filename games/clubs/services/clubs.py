@@ -220,10 +220,10 @@ def _notify(club: Club, member: Membership, kind: Notification.Kind) -> None:
 
 
 def _withdraw_request(club: Club, player: Player) -> None:
-    notifications.withdraw_from_all(actor=player, kind=Notification.Kind.JOIN_REQUEST, club=club)
+    notifications.withdraw(actor=player, kind=Notification.Kind.JOIN_REQUEST, club=club)
 
 
 def _on_member_left(club: Club, player: Player) -> None:
     signals.member_left.send(Club, club=club, player=player)
-    notifications.withdraw(player.pk, club=club)
+    notifications.withdraw(player=player.pk, club=club)
     signals.access_changed.send(Club, club=club)

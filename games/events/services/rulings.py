@@ -69,7 +69,7 @@ def restore(event: Event, number: int, entrant_id: int) -> None:
 
 def _notify_of_removal(event: Event, player_id: int, removed: bool) -> None:
     kinds = Notification.Kind.REMOVED, Notification.Kind.READMITTED
-    notifications.withdraw(player_id, kind__in=kinds, path=event.get_absolute_url())  # outdated
+    notifications.withdraw(player=player_id, kind__in=kinds, path=event.get_absolute_url())
     news.notify_player(event, player_id, kinds[0] if removed else kinds[1])
 
 

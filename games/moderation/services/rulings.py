@@ -80,5 +80,5 @@ def _save_ruling(action: str, player: Player, name: str, operator: Player, reaso
 
 def _notify_of_name(player: Player, kind: Notification.Kind) -> None:
     outdated = Notification.Kind.RENAMED, Notification.Kind.NAME_RESTORED
-    notifications.withdraw(player.pk, kind__in=outdated)
+    notifications.withdraw(player=player.pk, kind__in=outdated)
     notifications.notify([player.pk], kind, reverse("change_name"))

@@ -37,7 +37,7 @@ def send_challenge(recording: Game, sender: Player, invitee: Player) -> None:
 
 
 def withdraw_to_room(room: Race, **whose: object) -> None:
-    notifications.withdraw_from_all(kind=_TO_A_ROOM, path=_room_path(room), **whose)
+    notifications.withdraw(kind=_TO_A_ROOM, path=_room_path(room), **whose)
 
 
 def on_attempt(race: Race) -> None:
@@ -47,14 +47,14 @@ def on_attempt(race: Race) -> None:
     if sender.player_id and sender.game:
         notifications.announce_inbox(sender.player_id)
         path = _challenge_path(sender.game.public_id)
-        notifications.withdraw_from_all(player=taker.player_id, kind=_TO_A_CHALLENGE, path=path)
+        notifications.withdraw(player=taker.player_id, kind=_TO_A_CHALLENGE, path=path)
 
 
 def withdraw_to_games_of(player: Player) -> None:
     """Whoever sent them: anyone may pass on a public game as a challenge."""
     before, after = _challenge_path("ID").split("ID")
     paths = player.games.values(path=Concat(Value(before), "public_id", Value(after)))
-    notifications.withdraw_from_all(kind=_TO_A_CHALLENGE, path__in=paths)
+    notifications.withdraw(kind=_TO_A_CHALLENGE, path__in=paths)
 
 
 def _require_a_seat_for(room: Race, invitee: Player) -> None:

@@ -11,7 +11,7 @@ from games.social.queries import is_blocked
 from games.social.reasons import SocialReason
 from games.social.services import notifications
 
-_INVITATION_KINDS = (Notification.Kind.ROOM_INVITATION, Notification.Kind.CHALLENGE_INVITATION)
+INVITATION_KINDS = (Notification.Kind.ROOM_INVITATION, Notification.Kind.CHALLENGE_INVITATION)
 _invitations = Rate("invitations", 60, 3600, SocialReason.MANY_INVITATIONS)
 
 
@@ -23,8 +23,8 @@ def relate(player: Player, other: Player, kind: Relation.Kind) -> None:
         raise ForbiddenError(SocialReason.TOO_MANY_RELATIONS, most=MOST_RELATIONS)
     if kind == Relation.Kind.BLOCK:
         unrelate(other, player, Relation.Kind.FOLLOW)
-        notifications.withdraw(player.pk, actor=other)
-        notifications.withdraw(other.pk, actor=player, kind__in=_INVITATION_KINDS)
+        notifications.withdraw(player=player.pk, actor=other)
+        notifications.withdraw(player=other.pk, actor=player, kind__in=INVITATION_KINDS)
     else:
         _require_no_block(player, other, SocialReason.CANNOT_FOLLOW)
     Relation.objects.update_or_create(player=player, other=other, defaults={"kind": kind})

@@ -79,12 +79,7 @@ def mark_read(player: Player, through: int | None) -> None:
         announce_inbox(player.pk)
 
 
-def withdraw(player_id: int, **matching: object) -> None:
-    Notification.objects.filter(player=player_id, **matching).delete()
-    announce_inbox(player_id)
-
-
-def withdraw_from_all(**matching: object) -> None:
+def withdraw(**matching: object) -> None:
     """For what has stopped being true, such as an invitation to a room that has gone."""
     outdated = Notification.objects.filter(**matching)
     if player_ids := set(outdated.values_list("player", flat=True)):
