@@ -164,10 +164,18 @@ class Options(APIView):
     @route("set_race_options", {200: RaceView}, _REFUSALS, body=LobbyOptions)
     def post(self, request: Request, code: str) -> Response:
         """The host replaces the options and the time limit."""
+        return self._set(request, current_race(code), read(request.data, LobbyOptions))
+
+    @route("change_race_options", {200: RaceView}, _REFUSALS, body=LobbyOptions)
+    def patch(self, request: Request, code: str) -> Response:
+        """The host changes the options that are given. The others stay as they are."""
         race, asked = current_race(code), read(request.data, LobbyOptions)
+        return self._set(request, race, asked.filled_from(race, request.data))
+
+    def _set(self, request: Request, race: Race, asked: LobbyOptions) -> Response:
         rooms.set_options(race, player_of(request), asked.rules, asked.seconds, **asked.style)
         if asked.auto_start is True:
-            starting.start_if_all_are_back(current_race(code), player_of(request))
+            starting.start_if_all_are_back(current_race(race.code), player_of(request))
         return _answer(request, race)
 
 

@@ -21,8 +21,8 @@ def test_the_banner_takes_its_taps_and_goes_with_its_room(easy_server, new_table
     listening.value.wait_for_event("framereceived")
     banner = bob.page.locator("#headline")
 
-    def invite():
-        code = ann.post("/api/v1/races/").json()["code"]
+    def invite(code=None):
+        code = code or ann.post("/api/v1/races/").json()["code"]
         ann.post("/api/v1/invitations/", player=bob.name, race=code)
         expect(banner).to_have_text(f"{ann.name} invites you to a room.")
         banner.get_by_role("link").focus()  # which keeps it there, however slow the machine
@@ -33,6 +33,10 @@ def test_the_banner_takes_its_taps_and_goes_with_its_room(easy_server, new_table
     expect(bob.page.locator(".bar .unread b")).to_be_hidden()
 
     code = invite()
+    banner.get_by_role("button").click()
+    expect(banner).to_be_empty()
+    invite(code)
+    expect(bob.page.locator(".bar .unread b")).to_have_text("1")
     bob.page.evaluate(PAST_STRAY_TAPS)
     box = banner.bounding_box()
     bob.page.touchscreen.tap(box["x"] + 6, box["y"] + box["height"] / 2)
@@ -57,6 +61,8 @@ def test_a_refusal_is_shown_and_keeps_the_name_and_the_block(new_table):
         f"{bob.name} is in this room already."
     )
     expect(name).to_have_value(bob.name)
+    bob.post(f"/api/v1/races/{code}/leave/")
+    expect(ann.page.locator("#invite .outcome")).to_have_count(0)
 
     for path, action in (("/friends/?blocked", "Block"), ("/friends/", "Follow")):
         ann.page.goto(path)

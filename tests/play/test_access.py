@@ -67,6 +67,7 @@ ROUTES = {
     "POST races/{room}/react/": (204, 204, 204, 401),
     "POST races/{room}/ready/": (204, 204, 204, 401),
     "POST races/{room}/options/": (200, 403, 403, 401),
+    "PATCH races/{room}/options/": (200, 403, 403, 401),
     "POST races/{room}/remove/": (404, 403, 403, 401),
     "GET races/{room}/removed/": (200, 403, 403, 401),
     "DELETE races/{room}/removed/999/": (404, 403, 403, 401),

@@ -136,6 +136,23 @@ def test_every_link_leads_to_the_rooms_current_game(ann, bob, clock):
     assert bob.client.get(f"/race/{second}/").status_code == 200  # which offers the rematch
 
 
+def test_a_patch_changes_only_the_options_that_it_names(ann):
+    code = room(ann, scoring="vegas", seconds=60, best_of=3)
+
+    def after(**change):
+        race = ann.patch(f"races/{code}/options/", change).json()
+        rules = (race["rules"][name] for name in ("draw", "scoring", "max_recycles"))
+        return *rules, race["seconds"], race["best_of"]
+
+    assert after(draw=3) == (3, "vegas", 2, 60, 3)
+    assert after(max_recycles=5) == (3, "vegas", 5, 60, 3)
+    assert after(draw=1, seconds=90) == (1, "vegas", 5, 90, 3)
+    assert after() == (1, "vegas", 5, 90, 3)
+    assert after(format="team") == (1, "standard", None, 90, 3)
+    for bad in ({"scoring": "vegas"}, {"seconds": 0}, ["draw"]):
+        assert ann.patch(f"races/{code}/options/", bad).status_code == 400
+
+
 def test_options_keep_the_fields_that_an_older_program_does_not_know(ann):
     options = {"format": "team", "best_of": 3, "difficulty": "hard", "open_tables": True}
     code = room(ann, **options)

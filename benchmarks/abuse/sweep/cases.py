@@ -167,6 +167,7 @@ _RACES = [
     Case(f"POST {_ROOM}/join/", 200, {"name": "x" * 20}, "guest"),
     Case(f"POST {_ROOM}/ready/", 204, {}),
     Case(f"POST {_ROOM}/options/", 200, {"draw": 3}),
+    Case(f"PATCH {_ROOM}/options/", 200, {"draw": 3}),
     Case(f"POST {_ROOM}/remove/", 200, lambda scene: {"seat": scene.seat.pk}),
     Case(f"GET {_ROOM}/removed/"),
     Case(f"DELETE {_ROOM}/removed/{{seat.pk}}/", 404),

@@ -1,14 +1,13 @@
 """What a client may send about a room, a race or an invitation."""
 
-from typing import Annotated, Any, Literal
+from collections.abc import Collection
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from games.common.reading import Slug, if_invalid
-from games.models.race import (
-    LONGEST_SECONDS,
-    USUAL_SECONDS,
-)
+from games.models.race import LONGEST_SECONDS, USUAL_SECONDS, Race
 from games.play.reasons import GameReason
 from games.play.schemas.requests import GameId, Options
 from games.races.reasons import RaceReason
@@ -59,6 +58,16 @@ class LobbyOptions(RoomOptions):
     @property
     def style(self) -> dict[str, Any]:
         return super().style | ({} if self.auto_start is UNSET else {"auto_start": self.auto_start})
+
+    def filled_from(self, room: Race, given: Collection[str]) -> Self:
+        """With the room's values for the fields that were not given. The usual limit on recycles
+        follows the draw and scoring, and a change to shared foundations brings their rules."""
+        kept: dict[str, Any] = {"draw": room.draw, "seconds": room.seconds}
+        if self.format in (UNSET, "race"):
+            kept["scoring"] = room.rules.scoring
+            if not room.rules.has_default_recycles:
+                kept["max_recycles"] = room.rules.max_recycles
+        return replace(self, **{name: kept[name] for name in kept.keys() - given})
 
 
 class NewRaceRequest(RoomOptions):

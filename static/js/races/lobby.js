@@ -7,6 +7,7 @@ import { showHeadline } from "../lib/banners.js";
 import { bindCopyButton } from "../lib/copy-button.js";
 import { byId, write } from "../lib/dom.js";
 import { gettext, pgettext } from "../lib/i18n.js";
+import { call } from "../net/api.js";
 import { preferences, setPreferences } from "../settings/preferences.js";
 import { RoomOptions } from "./room-options.js";
 import { giveWayToRoom } from "./search.js";
@@ -18,6 +19,7 @@ export class Lobby {
   /** @type {Promise<Race | undefined> | undefined} The last save of the options, until answered. */
   #saving;
   #wasSeated = false;
+  #seating = "";
   #options;
   #seats;
   #live;
@@ -66,6 +68,7 @@ export class Lobby {
     if (me && !this.#wasSeated) giveWayToRoom();
     this.#wasSeated = Boolean(me);
     this.#seats.show();
+    this.#dropOutdatedRefusal();
     // The lobby is taller than a phone, so errors go in the part that stays in view.
     if (!byId("lobby").contains(byId("error"))) byId("lobby-news").before(byId("error"));
     byId("join-form").hidden = me ? isAccount : isFull || race.removed;
@@ -88,6 +91,14 @@ export class Lobby {
   close() {
     this.#seats.close();
     if (byId("lobby").contains(byId("error"))) byId("reactions-between").before(byId("error"));
+  }
+
+  /** An invitation is refused for who is seated or removed, so that lasts only until they change. */
+  #dropOutdatedRefusal() {
+    const { players, has_removed, most_players } = this.#live.race;
+    const seating = [players.map(({ seat }) => seat), has_removed, most_players].join();
+    if (seating !== this.#seating) document.querySelector("#invite .error")?.remove();
+    this.#seating = seating;
   }
 
   /** @param {boolean} isFull */
@@ -114,7 +125,8 @@ export class Lobby {
 
   /** Saves go one at a time, so that the last choice is the one that stays. @param {object} options */
   #save(options) {
-    const send = () => tryRequest(() => this.#live.ask("options", options));
+    const url = `/api/v1/races/${this.#live.race.code}/options/`;
+    const send = () => tryRequest(() => call("PATCH", url, options));
     const saving = Promise.resolve(this.#saving).then(send);
     this.#saving = saving;
     return saving.finally(() => {

@@ -6,6 +6,7 @@ import { bindRequest } from "../forms/requests.js";
 import { byId, make, write } from "../lib/dom.js";
 import { formatScore, formatTime, rating, signed } from "../lib/format.js";
 import { gettext, ngettext, pgettext } from "../lib/i18n.js";
+import { get } from "../net/api.js";
 import { bindChallengeButton } from "./challenge-button.js";
 import { outcomeTitle, whyItEnded } from "./outcome.js";
 import { nameplate, standInName } from "./racers.js";
@@ -45,9 +46,7 @@ export function showResults({ race, me }) {
   write("rematch", rematchLabel(race));
   byId("change-game").hidden = !(me?.host && race.kind === "private") || hasBegun;
   showLink("see-rematch", Boolean(race.rematch) && (hasBegun || !me) && `/race/${race.rematch}/`);
-  // A quick match is public, and its rematch is the pair's own room.
-  if (!me && hasBegun && mayFollow && race.kind === "private")
-    setTimeout(goToRace, FOLLOW_MS, race.rematch);
+  if (hasBegun && mayFollow) followIntoRematch(race);
   mayFollow = !hasBegun;
   const isRace = race.format === "race";
   write("see-replay", isRace ? gettext("Side by side") : pgettext("noun", "Replay"));
@@ -56,6 +55,18 @@ export function showResults({ race, me }) {
   showLink("see-attempts", me && recording ? `/challenge/${recording}/` : false);
   byId("challenge-back").hidden = !(race.challenge && me?.raceable);
   write("results-news", news(race, Boolean(me) && !hasBegun));
+}
+
+/** Takes along a watcher, and a player who has joined it on another device. @param {Race} race */
+async function followIntoRematch({ rematch, seat, kind }) {
+  if (seat === null) {
+    // A quick match is public, and its rematch is the pair's own room.
+    if (kind === "private") setTimeout(goToRace, FOLLOW_MS, rematch);
+  } else if (!document.hidden) {
+    const next = await get(`races/${rematch}/`).catch(() => null); // the link to it remains
+    const isOnTheWay = byId("rematch").ariaBusy === "true";
+    if (next?.seat && !isOnTheWay) goToRace(next.code);
+  }
 }
 
 /** @param {LiveRace} live */

@@ -8,6 +8,9 @@ import { optionsIn, usualLimit } from "../table/options.js";
 export class RoomOptions {
   #form = byId("room-options", HTMLFormElement);
   #unsaved = 0;
+  /** @type {Set<string>} Fields changed here since all was last saved. No others are sent, since
+   * the host may have changed those on another device. */
+  #changed = new Set();
   #latest;
   #save;
 
@@ -19,8 +22,10 @@ export class RoomOptions {
     this.#latest = race;
     this.#save = save;
     this.#form.addEventListener("change", ({ target }) => {
+      const { name } = /** @type {HTMLInputElement} */ (target);
       // A rematch must not start by itself while its host is choosing.
-      if (target !== this.#input("auto_start")) this.#input("auto_start").checked = false;
+      if (name !== "auto_start") this.#input("auto_start").checked = false;
+      this.#changed.add(name === "recycles" ? "max_recycles" : name);
       this.#submit();
     });
   }
@@ -55,21 +60,30 @@ export class RoomOptions {
   }
 
   async #submit() {
-    const form = new FormData(this.#form);
-    const format = form.get("format");
     this.#unsaved++;
-    const saved = await this.#save({
+    const saved = await this.#save(this.#changes());
+    if (--this.#unsaved === 0) this.#changed.clear();
+    this.show(saved ?? this.#latest);
+  }
+
+  #changes() {
+    const form = new FormData(this.#form);
+    const [format, rules] = [form.get("format"), optionsIn(form)];
+    // The server would let a limit that happens to be the usual one follow the draw and scoring.
+    const changesUsual = this.#changed.has("draw") || this.#changed.has("scoring");
+    if (changesUsual && rules.max_recycles === usualLimit(this.#latest.rules))
+      this.#changed.add("max_recycles");
+    const all = {
       // With shared foundations, cards home decide, and recycles are unlimited.
-      ...(format === "race" ? optionsIn(form) : { draw: Number(form.get("draw")) }),
+      ...(format === "race" ? { max_recycles: usualLimit(rules), ...rules } : { draw: rules.draw }),
       format,
       seconds: Number(form.get("seconds")),
       best_of: Number(form.get("best_of")),
       difficulty: form.get("difficulty") || null,
       open_tables: form.has("open_tables"),
-      auto_start: form.has("auto_start"),
-    });
-    this.#unsaved--;
-    this.show(saved ?? this.#latest);
+    };
+    const changed = Object.entries(all).filter(([name]) => this.#changed.has(name));
+    return { ...Object.fromEntries(changed), auto_start: form.has("auto_start") };
   }
 
   /** @param {string} name @param {string} value */

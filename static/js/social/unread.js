@@ -11,6 +11,9 @@ const LISTEN_AFTER_MS = 2000;
 
 /** @type {{id: number, hide: () => void} | undefined} The latest one that had the banner. */
 let announced;
+/** @type {number | undefined} The highest id so far. An invitation that is sent again has a new
+ * one, and leaves the count as it was. */
+let newestId;
 
 /** Listens only while the tab is visible, or many tabs would use up the player's socket limit. */
 export function watchUnread() {
@@ -36,7 +39,9 @@ export const unreadShown = () =>
 /** @param {{unread?: number, latest?: Latest | null}} frame */
 export function showUnread({ unread, latest }) {
   if (unread === undefined) return;
-  const isNews = latest && unread > unreadShown() && latest.url !== location.pathname;
+  const isNew = latest && (unread > unreadShown() || latest.id > (newestId ?? latest.id));
+  const isNews = isNew && latest.url !== location.pathname;
+  newestId = Math.max(newestId ?? 0, latest?.id ?? 0);
   if (isNews) announced = { id: latest.id, hide: showHeadline(latest.text, latest.url) };
   else if (latest?.id !== announced?.id) announced?.hide(); // it was withdrawn, or read elsewhere
   for (const bell of document.querySelectorAll("[data-unread]")) {
