@@ -20,7 +20,7 @@ from tests.client import PASSWORD
 from tests.events.organising import new_club
 from tests.shared import ROOT
 
-pytestmark = [pytest.mark.django_db, pytest.mark.sqlite_is_enough]
+pytestmark = [pytest.mark.slow, pytest.mark.django_db, pytest.mark.sqlite_is_enough]
 
 # ruff: noqa: RUF001
 CASES = list(csv.reader((ROOT / "tests/data/names.tsv").read_text().splitlines(), "excel-tab"))[1:]

@@ -24,6 +24,7 @@ CHECKS = [
 ]
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_leaves_no_route_out(server, tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema")
     paths = server.get("/api/schema/").json()["paths"]

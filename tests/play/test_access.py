@@ -264,6 +264,7 @@ def scene(clock, account, api, solver, easy_deals):
     return [owner, account("other"), Api(api.player), Api()], names
 
 
+@pytest.mark.slow
 def test_every_route(scene):
     callers, names = scene
     found, reached = {}, set()
@@ -284,6 +285,7 @@ def test_every_route(scene):
     assert reached == {pattern.callback for pattern in urlpatterns}
 
 
+@pytest.mark.slow
 def test_every_page(scene):
     callers, names = scene
     found = {

@@ -40,6 +40,7 @@ def play(capsys, tmp_path, monkeypatch):
 
 @pytest.mark.usefixtures("solver")
 @pytest.mark.parametrize("player", ["blind", "coach", "own:homeward", "own.py:homeward"])
+@pytest.mark.slow
 def test_each_deck_gets_a_line_and_the_summary_an_interval(play, player, tmp_path):
     deck = EASY if "homeward" in player else format_deck(numbered(3))
     (tmp_path / "decks.txt").write_text(f"{HOPELESS}\n{deck}\n")
