@@ -63,26 +63,26 @@ def test_the_tab_in_view_is_taken_to_the_race_and_the_other_stays(easy_server, n
     assert (first.page.url, second.errors) == (f"{easy_server.url}/race/", [])
 
 
+def assert_ends_the_search(table, button):
+    expect(strip(table)).to_be_visible()
+    with table.page.expect_response(lambda response: response.request.method == "DELETE"):
+        table.button(button).click()
+    expect(strip(table)).to_be_hidden()
+    assert not table.page.request.get("/api/v1/quick-match/").json()["queued"]
+
+
 def test_a_timed_game_ends_the_search(easy_server, new_table):
     table = new_table(at=easy_server)
     lobby(table, easy_server.guest())
     search(Table(table.page.context.new_page()))
-    expect(strip(table)).to_be_visible()
-    with table.page.expect_response(lambda response: response.request.method == "DELETE"):
-        table.button("Start the race").click()
-    expect(strip(table)).to_be_hidden()
-    assert not table.page.request.get("/api/v1/quick-match/").json()["queued"]
+    assert_ends_the_search(table, "Start the race")
 
 
 def test_taking_a_seat_ends_the_search(easy_server, new_table):
     table, code = new_table(at=easy_server), easy_server.guest().post("races/").json()["code"]
     search(table)
     table.page.goto(f"/race/{code}/")
-    expect(strip(table)).to_be_visible()
-    with table.page.expect_response(lambda response: response.request.method == "DELETE"):
-        table.button("Join the race").click()
-    expect(strip(table)).to_be_hidden()
-    assert not table.page.request.get("/api/v1/quick-match/").json()["queued"]
+    assert_ends_the_search(table, "Join the race")
 
 
 def test_a_friend_who_arrives_is_shown_and_invited_to_a_new_room(easy_server, new_table):

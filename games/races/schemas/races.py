@@ -14,6 +14,7 @@ from games.models.race import (
     Ticket,
 )
 from games.play.schemas.games import RulesView, rules_view
+from games.races.queries.history import can_be_raced
 from games.races.queries.races import Racer, RaceStandings, home_before_credit
 from games.races.queries.series import score_of
 from games.races.queries.tables import why_tables_are_hidden
@@ -177,7 +178,7 @@ def _racer_view(race: Race, racer: Racer) -> RacerView:
         rating_change=change,
         # A recording's id would open its deck.
         game=seat.game.public_id if seat.game and race.finished_at else None,
-        raceable=bool(race.finished_at and seat.game and seat.game.moves and not race.is_shared),
+        raceable=bool(race.finished_at and seat.game and can_be_raced(seat.game)),
         away=not race.is_dealt and seat.is_absent,
         home_before_credit=home_before_credit(race, seat),
         provisional=None if change is None else seat.provisional,
